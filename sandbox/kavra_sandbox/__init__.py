@@ -1,0 +1,20 @@
+"""Runs untrusted Python under confinement: a Job goes in, and an Outcome comes out."""
+
+from .job import Call, CallResult, Job, Limits, Outcome, Raised, SandboxError, Status
+from .runner.values import Opaque, decode, encode
+from .sandbox import Sandbox
+
+__all__ = [
+    "Call",
+    "CallResult",
+    "Job",
+    "Limits",
+    "Opaque",
+    "Outcome",
+    "Raised",
+    "Sandbox",
+    "SandboxError",
+    "Status",
+    "decode",
+    "encode",
+]

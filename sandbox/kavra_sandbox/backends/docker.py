@@ -1,0 +1,147 @@
+"""The runner inside a container of its own, which adds an outer wall."""
+
+import logging
+import os
+import struct
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import docker
+from docker.errors import DockerException, ImageNotFound
+from docker.types import LogConfig
+
+from ..job import SandboxError
+from ..link import ENVIRONMENT, Link, python_arguments
+
+logger = logging.getLogger(__name__)
+
+LABEL = "kavra.sandbox"
+DEFAULT_IMAGE = "kavra-sandbox:1"
+CHILD_UID = 60000
+# The largest budget a job may ask for, and room for the runner itself.
+MEMORY_BYTES = (1024 + 256) * 2**20
+PIDS = 16
+ATTACH_HEADER = struct.Struct(">BxxxI")
+
+WALLS: dict[str, Any] = {
+    "network_mode": "none",
+    "ipc_mode": "none",
+    "read_only": True,
+    "cap_drop": ["ALL"],
+    # To give the child its own uid, and to end it once it has one.
+    "cap_add": ["SETUID", "SETGID", "KILL"],
+    "security_opt": ["no-new-privileges"],
+    "mem_limit": MEMORY_BYTES,
+    "memswap_limit": MEMORY_BYTES,
+    "pids_limit": PIDS,
+    # The default driver keeps every byte of every run.
+    "log_config": LogConfig(type="none"),
+    # A proxy's address may hold a password.
+    "use_config_proxy": False,
+}
+
+
+def _recipe() -> Path:
+    package = Path(__file__).resolve().parents[1]
+    return package / "image" if (package / "image").is_dir() else package.parent
+
+
+def _image(client: docker.DockerClient) -> str:
+    name = os.environ.get("KAVRA_SANDBOX_IMAGE") or DEFAULT_IMAGE
+    try:
+        client.images.get(name)
+    except ImageNotFound:
+        logger.warning("Building the sandbox image %s. This happens once.", name)
+        base = os.environ.get("KAVRA_PYTHON_IMAGE")
+        arguments = {"PYTHON_IMAGE": base} if base else {}
+        try:
+            client.images.build(path=str(_recipe()), tag=name, buildargs=arguments, forcerm=True)
+        except DockerException as error:
+            raise SandboxError(
+                f"The sandbox image {name} is missing, and building it failed: {error}\n"
+                "Without a registry, run scripts/offline-images."
+            ) from error
+    return name
+
+
+def _sweep(client: docker.DockerClient) -> None:
+    """A container removes itself, unless its worker died between creating and starting it."""
+    for entry in client.api.containers(all=True, filters={"label": LABEL, "status": "created"}):
+        if entry["Created"] < time.time() - 60:
+            with suppress(DockerException):
+                client.api.remove_container(entry["Id"])
+
+
+class DockerLink(Link):
+    advice = "Check that the engine runs, that this user may use it, and that it has cgroups."
+
+    def __init__(self, client: docker.DockerClient) -> None:
+        self.settings = {
+            "path": [],
+            "container": {"uid": CHILD_UID, "memory": MEMORY_BYTES, "pids": PIDS},
+        }
+        self._client = client
+        self._wrapped = bytearray()
+        self._stderr = b""
+        # Made without `detach`, so that the runner gets EOF, and goes, when its worker dies.
+        self._container = client.containers.create(
+            _image(client),
+            entrypoint=["python3"],
+            command=python_arguments(),
+            environment=ENVIRONMENT,
+            user="0",
+            working_dir="/",
+            labels={LABEL: str(os.getpid())},
+            stdin_open=True,
+            auto_remove=True,
+            **WALLS,
+        )
+        try:
+            streams = {"stdin": 1, "stdout": 1, "stderr": 1, "stream": 1}
+            self._attachment: Any = self._container.attach_socket(params=streams)
+            super().__init__(getattr(self._attachment, "_sock", self._attachment))
+            self._container.start()
+        except BaseException:
+            self._remove()
+            raise
+
+    def unwrap(self, chunk: bytes) -> bytes:
+        self._wrapped += chunk
+        stdout = b""
+        while len(self._wrapped) >= ATTACH_HEADER.size:
+            stream, size = ATTACH_HEADER.unpack_from(self._wrapped)
+            end = ATTACH_HEADER.size + size
+            if len(self._wrapped) < end:
+                break
+            if stream == 1:
+                stdout += self._wrapped[ATTACH_HEADER.size : end]
+            else:
+                self._stderr = (self._stderr + self._wrapped[ATTACH_HEADER.size : end])[-4000:]
+            del self._wrapped[:end]
+        return stdout
+
+    def last_words(self) -> str:
+        return self._stderr.decode(errors="replace").strip()
+
+    def close(self) -> None:
+        self._remove()
+        # The HTTP response owns the socket, and complains if it is closed behind its back.
+        getattr(self._attachment, "_response", self._attachment).close()
+        self._stream.close()
+        self._client.close()
+
+    def _remove(self) -> None:
+        with suppress(DockerException, OSError):
+            self._container.remove(force=True)
+
+
+def connect() -> Link:
+    try:
+        client = docker.from_env()
+        _sweep(client)
+        return DockerLink(client)
+    except (DockerException, OSError) as error:
+        message = f"The docker sandbox did not start: {error}\n{DockerLink.advice}"
+        raise SandboxError(message) from error

@@ -1,0 +1,74 @@
+"""What a sandbox is asked, and what it answers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+
+class SandboxError(Exception):
+    """The sandbox could not do its work. This is never the fault of the program it was given."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float = 2
+    memory_mb: int = 256
+
+
+@dataclass(frozen=True)
+class Call:
+    """An expression to evaluate after the program, with extra `names` in scope."""
+
+    expression: str
+    names: Mapping[str, object] = field(default_factory=dict)
+    watched: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Job:
+    """A program. Each of `inputs` replaces the first top-level assignment to its name."""
+
+    program: str
+    inputs: Mapping[str, object] = field(default_factory=dict)
+    calls: tuple[Call, ...] = ()
+    limits: Limits = Limits()
+
+
+class Status(StrEnum):
+    OK = "ok"
+    ERROR = "error"
+    TIMEOUT = "timeout"
+    MEMORY = "memory"
+    OUTPUT_LIMIT = "output-limit"
+
+
+@dataclass(frozen=True)
+class Raised:
+    """An exception, or a death without one: then `type` is `Signal` or `Exit`."""
+
+    type: str
+    message: str
+    traceback: str = ""
+    line: int | None = None
+    shapes: tuple[tuple[int, ...] | None, ...] = ()
+    """Of the failed operation's operands, where they could be found."""
+
+
+@dataclass(frozen=True)
+class CallResult:
+    value: object = None
+    error: Raised | None = None
+    changed: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """With status `ok` there is one entry in `calls` for each call of the job."""
+
+    status: Status
+    stdout: str = ""
+    stderr: str = ""
+    call_stdout: str = ""
+    error: Raised | None = None
+    calls: tuple[CallResult, ...] = ()
+    unassigned: tuple[str, ...] = ()

@@ -1,0 +1,81 @@
+"""The one stream between a worker and its runner. Each back end subclasses Link."""
+
+import socket
+import time
+from abc import ABC, abstractmethod
+from importlib.resources import files
+from typing import Any, ClassVar
+
+from .job import SandboxError
+from .runner import frames
+
+ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "PYTHONDONTWRITEBYTECODE": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+}
+
+
+def runner_sources() -> dict[str, str]:
+    """The runner is sent at each start, so it is never older than the worker that talks to it."""
+    return {
+        file.name.removesuffix(".py"): file.read_text(encoding="utf-8")
+        for file in (files(__package__) / "runner").iterdir()
+        if file.name.endswith(".py")
+    }
+
+
+def python_arguments() -> list[str]:
+    # Not -I, which would ignore PYTHONHASHSEED.
+    return ["-s", "-P", "-c", runner_sources()["boot"]]
+
+
+class Link(ABC):
+    advice: ClassVar[str]
+    """What to do when this back end does not start."""
+
+    settings: dict[str, Any]
+    """What the runner is told at its start: see runner.supervisor.main."""
+
+    def __init__(self, stream: socket.socket) -> None:
+        self._stream = stream
+        self._received = bytearray()
+
+    def send(self, data: bytes) -> None:
+        self._stream.settimeout(30)
+        try:
+            self._stream.sendall(data)
+        except OSError as error:
+            raise SandboxError(f"the runner has gone: {self.last_words() or error}") from error
+
+    def receive(self, seconds: float) -> list[bytes]:
+        deadline = time.monotonic() + seconds
+
+        def take(size: int) -> bytes:
+            while len(self._received) < size:
+                self._stream.settimeout(max(deadline - time.monotonic(), 0.001))
+                if not (chunk := self._stream.recv(1 << 16)):
+                    raise EOFError("its stream ended")
+                self._received += self.unwrap(chunk)
+            data = bytes(self._received[:size])
+            del self._received[:size]
+            return data
+
+        try:
+            return frames.read(take)
+        except (OSError, EOFError, ValueError) as error:
+            raise SandboxError(f"no answer from the runner: {self.last_words() or error}") from None
+
+    def unwrap(self, chunk: bytes) -> bytes:
+        """The part of what was received that is the runner's stdout."""
+        return chunk
+
+    @abstractmethod
+    def last_words(self) -> str:
+        """What the runner wrote to its stderr."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Ends the runner, whatever state it is in."""

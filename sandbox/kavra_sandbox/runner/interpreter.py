@@ -1,0 +1,65 @@
+"""Sets the zygote up as every program should find it: warm, seeded, and printing in full."""
+
+import io
+import os
+import random
+import sys
+from collections.abc import Callable
+from functools import wraps
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from .program import FILENAME, compile_program, describe
+
+PRELOADED = ("numpy.random", "numpy.linalg", "math", "collections", "itertools", "functools")
+
+WARM_UP = """
+import numpy as np
+a = np.random.default_rng(0).normal(size=(300, 300))
+a = np.linalg.inv(a @ a.T)[:3, :4]
+e = np.exp(np.where(np.tril(np.ones((3, 4), dtype=bool)), a - a.max(-1, keepdims=True), -np.inf))
+print(np.round(e / e.sum(axis=-1, keepdims=True), 3), repr(e), np.arange(3), e > 0, e.shape)
+"""
+
+
+def _without_shortening(function: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(function)
+    def in_full(*arguments: Any, **options: Any) -> Any:
+        if len(arguments) > 1:
+            return function(arguments[0], sys.maxsize, *arguments[2:], **options)
+        return function(*arguments, **options | {"threshold": sys.maxsize})
+
+    return in_full
+
+
+def prepare_interpreter() -> None:
+    for name in PRELOADED:
+        import_module(name)
+    for name in ("set_printoptions", "printoptions"):
+        setattr(np, name, _without_shortening(getattr(np, name)))
+    np.set_printoptions()
+
+    # Fresh streams: the inherited ones have learned things about the worker's socket.
+    for name, descriptor in (("stdin", 0), ("stdout", 1), ("stderr", 2)):
+        raw = io.FileIO(descriptor, "w" if descriptor else "r", closefd=False)
+        raw.seekable = lambda: False  # type: ignore[method-assign]
+        buffer = io.BufferedWriter(raw) if descriptor else io.BufferedReader(raw)
+        stream = io.TextIOWrapper(buffer, "utf-8", "backslashreplace", line_buffering=True)
+        setattr(sys, name, stream)
+        setattr(sys, f"__{name}__", stream)
+
+    # Python specialises code after a few runs, and OpenBLAS takes its buffers at the first.
+    for _ in range(10):
+        exec(compile_program(WARM_UP, {"unused": 0})[0], {})
+    describe(ValueError())
+
+    np.random.seed(0)
+    # Where default_rng() gets its seed when it is given none.
+    vars(import_module("numpy.random.bit_generator"))["randbits"] = random.Random(0).getrandbits
+    os.environ.clear()
+    sys.argv = [FILENAME]
+    sys.path = [entry for entry in sys.path if Path(entry).is_relative_to(Path(os.__file__).parent)]
+    sys.path = [entry for entry in sys.path if not entry.endswith("-packages")]

@@ -1,0 +1,121 @@
+"""Everything that a child may do. This file can be reviewed alone."""
+
+import ctypes
+import errno
+import fcntl
+import mmap
+import os
+import resource
+import signal
+import struct
+from collections.abc import Iterable
+from pathlib import Path
+
+import pyseccomp
+from pyseccomp import EQ, LT, MASKED_EQ, Arg
+
+from . import kernel
+
+ALLOWED = """
+    read readv pread64 write writev lseek close dup dup2 dup3 getdents64 getcwd
+    fstat stat lstat newfstatat statx readlink readlinkat access faccessat faccessat2
+    brk mmap munmap mremap mprotect futex
+    rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall alarm setitimer getitimer
+    clock_gettime clock_getres gettimeofday time times getrusage
+    nanosleep clock_nanosleep pause select pselect6 poll ppoll sched_yield
+    getpid getppid gettid getuid geteuid getgid getegid getrandom uname exit exit_group
+"""
+WRITING = os.O_ACCMODE | os.O_CREAT | os.O_TRUNC | os.O_PATH | (os.O_TMPFILE & ~os.O_DIRECTORY)
+FCNTL_COMMANDS = (fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_DUPFD_CLOEXEC)
+ADVICE = (mmap.MADV_DONTNEED, mmap.MADV_HUGEPAGE)
+# The filter is compiled once; each child writes its own pid over this number.
+OWN_PID = 0x7E57AB1E
+
+RESOURCE_LIMITS = {
+    resource.RLIMIT_CORE: 0,
+    resource.RLIMIT_FSIZE: 0,
+    resource.RLIMIT_NPROC: 0,
+    resource.RLIMIT_NOFILE: 64,
+    # Only a backstop: the supervisor keeps the job's own limit.
+    resource.RLIMIT_CPU: 60,
+}
+
+LANDLOCK_CREATE, LANDLOCK_ADD, LANDLOCK_RESTRICT = 444, 445, 446
+READ_FILE, READ_DIR = 1 << 2, 1 << 3
+# How many kinds of file access each version of Landlock knows; later ones know at least the last.
+ACCESS_KINDS = {1: 13, 2: 14, 3: 15, 4: 15, 5: 16}
+
+
+def _system_call_filter() -> bytes:
+    rules: list[tuple[str, list[Arg]]] = [(name, []) for name in ALLOWED.split()]
+    rules += [
+        ("open", [Arg(1, MASKED_EQ, WRITING, 0)]),
+        ("openat", [Arg(2, MASKED_EQ, WRITING, 0)]),
+        ("sched_getaffinity", [Arg(0, EQ, 0)]),
+        ("prlimit64", [Arg(0, EQ, 0), Arg(2, EQ, 0)]),
+        ("prlimit64", [Arg(0, EQ, 0), Arg(1, EQ, resource.RLIMIT_AS)]),
+        # Without SIGKILL and SIGTERM, so that a death by either is known to come from outside.
+        ("kill", [Arg(0, EQ, OWN_PID), Arg(1, LT, signal.SIGKILL)]),
+        ("tgkill", [Arg(0, EQ, OWN_PID), Arg(2, LT, signal.SIGKILL)]),
+        *[("fcntl", [Arg(1, EQ, command)]) for command in FCNTL_COMMANDS],
+        *[("madvise", [Arg(2, EQ, advice)]) for advice in ADVICE],
+    ]
+    # libseccomp adds the check of the architecture, and skips calls that this one lacks.
+    allow_list = pyseccomp.SyscallFilter(pyseccomp.ERRNO(errno.EPERM))
+    allow_list.set_attr(pyseccomp.Attr.ACT_BADARCH, pyseccomp.KILL_PROCESS)
+    for name, conditions in rules:
+        allow_list.add_rule(pyseccomp.ALLOW, name, *conditions)
+    with os.fdopen(os.memfd_create("filter"), "w+b") as file:
+        allow_list.export_bpf(file)
+        file.seek(0)
+        return file.read()
+
+
+def _file_rules(readable: Iterable[Path], listable: Iterable[Path]) -> int | None:
+    try:
+        version = kernel.call("syscall", LANDLOCK_CREATE, 0, 0, 1)
+    except OSError:
+        return None
+    handled = struct.pack("Q", (1 << ACCESS_KINDS[min(version, 5)]) - 1)
+    ruleset = kernel.call("syscall", LANDLOCK_CREATE, handled, len(handled), 0)
+    grants = [(path, READ_FILE | (READ_DIR if path.is_dir() else 0)) for path in readable]
+    for path, access in grants + [(path, READ_DIR) for path in listable]:
+        target = os.open(path, os.O_PATH)
+        kernel.call("syscall", LANDLOCK_ADD, ruleset, 1, struct.pack("=Qi", access, target), 0)
+        os.close(target)
+    return ruleset
+
+
+class Policy:
+    """Built once in the zygote. `uid` is given only in a container, which holds nothing secret."""
+
+    def __init__(self, readable: Iterable[Path], listable: Iterable[Path], uid: int | None) -> None:
+        self._uid = uid
+        self._filter = _system_call_filter()
+        self._ruleset = _file_rules(readable, listable)
+        if self._ruleset is None and uid is None:
+            raise OSError("this kernel has no Landlock")
+
+    def drop_rights(self) -> None:
+        if self._uid is not None:
+            os.setgroups([])
+            os.setresgid(self._uid, self._uid, self._uid)
+            os.setresuid(self._uid, self._uid, self._uid)
+            kernel.hide_memory()
+        kernel.call("capset", struct.pack("Ii", 0x20080522, 0), bytes(24))
+        kernel.prctl(kernel.PR_SET_NO_NEW_PRIVS, 1)
+        for kind, most in RESOURCE_LIMITS.items():
+            resource.setrlimit(kind, (most, most))
+
+    def restrict_files(self) -> None:
+        if self._ruleset is not None:
+            kernel.call("syscall", LANDLOCK_RESTRICT, self._ruleset, 0)
+
+    def restrict_system_calls(self) -> None:
+        program = self._filter.replace(struct.pack("I", OWN_PID), struct.pack("I", os.getpid()))
+        buffer = ctypes.create_string_buffer(program)
+        header = struct.pack("HP", len(program) // 8, ctypes.addressof(buffer))
+        kernel.prctl(kernel.PR_SET_SECCOMP, 2, header)
+
+    def limit_memory(self, size: int) -> None:
+        resource.setrlimit(resource.RLIMIT_AS, (size, size))

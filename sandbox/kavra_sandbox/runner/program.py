@@ -1,0 +1,100 @@
+"""Compiles a program with its inputs replaced, and describes its exceptions by its own lines."""
+
+import ast
+import linecache
+import traceback
+from collections.abc import Iterator
+from contextlib import suppress
+from types import CodeType
+from typing import Any
+
+from .operands import operand_shapes
+
+FILENAME = "main.py"
+INPUTS = "__inputs__"
+MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
+
+
+def _top_level(block: list[ast.stmt]) -> Iterator[tuple[list[ast.stmt], ast.stmt]]:
+    for statement in list(block):
+        if isinstance(statement, ast.With | ast.Try) or (
+            isinstance(statement, ast.If) and ast.unparse(statement.test) in MAIN_GUARDS
+        ):
+            yield from _top_level(statement.body)
+        else:
+            yield block, statement
+
+
+def _bound(target: ast.expr) -> list[str]:
+    if isinstance(target, ast.Tuple | ast.List):
+        return [name for element in target.elts for name in _bound(element)]
+    return [target.id] if isinstance(target, ast.Name) else []
+
+
+def _replace_inputs(tree: ast.Module, names: list[str]) -> list[str]:
+    """Gives back the names that the program never assigns."""
+    left = list(names)
+    for block, statement in _top_level(tree.body):
+        if not isinstance(statement, ast.Assign | ast.AnnAssign) or not statement.value:
+            continue
+        targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
+        bound = [name for target in targets for name in _bound(target)]
+        found = [name for name in left if name in bound]
+        replacements: list[ast.stmt] = []
+        for name in found:
+            left.remove(name)
+            value = ast.Subscript(ast.Name(INPUTS, ast.Load()), ast.Constant(name), ast.Load())
+            assignment = ast.Assign([ast.Name(name, ast.Store())], value)
+            replacements.append(ast.fix_missing_locations(ast.copy_location(assignment, statement)))
+        if found:
+            # In `q, n = ...` the statement must still run for the name that is not an input.
+            kept = [] if set(found) == set(bound) else [statement]
+            at = block.index(statement)
+            block[at : at + 1] = kept + replacements
+    return left
+
+
+def compile_program(source: str, inputs: dict[str, object]) -> tuple[CodeType, list[str]]:
+    source = source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    lines = [f"{line}\n" for line in source.split("\n")]
+    linecache.cache[FILENAME] = (len(source), None, lines, FILENAME)
+    if not inputs:
+        return compile(source, FILENAME, "exec", dont_inherit=True), []
+    tree = ast.parse(source, FILENAME)
+    unassigned = _replace_inputs(tree, list(inputs))
+    return compile(tree, FILENAME, "exec", dont_inherit=True), unassigned
+
+
+def _keep_own_frames(summary: traceback.TracebackException) -> None:
+    pending = [summary]
+    while pending:
+        current = pending.pop()
+        current.stack[:] = [frame for frame in current.stack if frame.filename == FILENAME]
+        pending += filter(None, (current.__cause__, current.__context__))
+        pending += current.exceptions or []
+
+
+def _shapes(error: BaseException) -> list[tuple[int, ...] | None]:
+    own, entry = None, error.__traceback__
+    while entry:
+        own = entry if entry.tb_frame.f_code.co_filename == FILENAME else own
+        entry = entry.tb_next
+    if own and isinstance(error, ValueError):
+        with suppress(Exception):
+            return operand_shapes(own, "".join(linecache.getlines(FILENAME)))
+    return []
+
+
+def describe(error: BaseException) -> dict[str, Any]:
+    summary = traceback.TracebackException.from_exception(error, lookup_lines=False)
+    _keep_own_frames(summary)
+    line = summary.stack[-1].lineno if summary.stack else None
+    if isinstance(error, SyntaxError) and error.filename == FILENAME:
+        line = error.lineno
+    return {
+        "type": type(error).__name__,
+        "message": str(summary)[:1000],
+        "trace": "".join(summary.format())[-8000:],
+        "line": line,
+        "shapes": _shapes(error),
+    }

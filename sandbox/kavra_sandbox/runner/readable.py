@@ -1,0 +1,46 @@
+"""Finds the files that a program needs: the standard library, numpy, and their shared libraries."""
+
+import os
+import sysconfig
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+
+import numpy as np
+
+# Installed packages may include the lessons, with their solutions.
+NOT_STANDARD = {"site-packages", "dist-packages", "test", "sitecustomize.py"}
+LINKED_MODULES = ("zlib", "bz2", "lzma", "hashlib", "decimal", "pyexpat", "sqlite3", "ssl", "uuid")
+
+
+def _shared_libraries() -> set[Path]:
+    """Loads them in a process of its own, since each one mapped in the zygote slows every fork."""
+    reader, writer = os.pipe()
+    if not (pid := os.fork()):
+        try:
+            for name in LINKED_MODULES:
+                with suppress(ImportError):
+                    import_module(name)
+            with os.fdopen(writer, "wb") as stream:
+                stream.write(Path("/proc/self/maps").read_bytes())
+        finally:
+            os._exit(0)
+    os.close(writer)
+    with os.fdopen(reader) as stream:
+        mapped = {Path(line.split(maxsplit=5)[-1]) for line in stream.read().splitlines()}
+    os.waitpid(pid, 0)
+    return {path for path in mapped if path.is_absolute() and ".so" in path.suffixes}
+
+
+def library_folders() -> set[Path]:
+    base = {"platbase": sysconfig.get_config_var("installed_platbase")}
+    return {Path(sysconfig.get_path(name, vars=base)) for name in ("stdlib", "platstdlib")}
+
+
+def readable_paths() -> set[Path]:
+    numpy = Path(np.__file__).parent
+    trees = {numpy, numpy.with_name("numpy.libs"), Path("/etc/ld.so.cache")}
+    for folder in library_folders():
+        trees |= {entry for entry in folder.iterdir() if entry.name not in NOT_STANDARD}
+    libraries = {path for path in _shared_libraries() if trees.isdisjoint(path.parents)}
+    return {path for path in trees | libraries if path.exists()}

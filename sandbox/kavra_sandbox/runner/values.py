@@ -1,0 +1,107 @@
+"""Plain data as JSON and back. Decoding builds only built-in values and numeric arrays."""
+
+import math
+import re
+from binascii import a2b_base64, b2a_base64
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+MAX_DEPTH = 32
+MAX_CELLS = 2**20
+# Keys can be chosen to collide, which makes building a dict or a set quadratic.
+MAX_KEYS = 5000
+DTYPE = re.compile(r"[<|](b1|[iu][1248]|f[248]|c8|c16)")
+
+
+@dataclass(frozen=True, eq=False)
+class Opaque:
+    """Stands for a value that is not plain data. It equals nothing else."""
+
+    type: str
+
+
+def _cells(shape: tuple[int, ...]) -> int:
+    # An empty array may still have a huge side, which costs as much to list.
+    return math.prod(max(side, 1) for side in shape)
+
+
+def _encode_array(array: np.ndarray[Any, Any], depth: int) -> object:
+    if _cells(array.shape) > MAX_CELLS or array.ndim > MAX_DEPTH:
+        return {"opaque": f"array of shape {array.shape}"}
+    if array.dtype.kind not in "biufc":
+        return encode(array.tolist(), depth + 1)
+    if not DTYPE.fullmatch(array.dtype.str):
+        array = array.astype({"f": "<f8", "c": "<c16"}.get(array.dtype.kind, "<i8"))
+    data = b2a_base64(array.tobytes(), newline=False).decode()
+    return {"array": [array.dtype.str, array.shape, data]}
+
+
+def encode(value: object, depth: int = 0) -> object:
+    if depth > MAX_DEPTH:
+        return {"opaque": "deeply nested value"}
+    match value:
+        case np.ndarray():
+            return _encode_array(np.asarray(value), depth)
+        case np.number() | np.bool_():
+            return {"scalar": _encode_array(np.asarray(value), depth)}
+        case None | bool() | float() | str():
+            return value
+        case int():
+            return value if abs(value) < 2**63 else {"int": hex(value)}
+        case complex():
+            return {"complex": [value.real, value.imag]}
+        case bytes():
+            return {"bytes": value.hex()}
+        case list() | range() if len(value) <= MAX_CELLS:
+            return [encode(item, depth + 1) for item in value]
+        case tuple():
+            return {"tuple": [encode(item, depth + 1) for item in value]}
+        case set() | frozenset() if len(value) <= MAX_KEYS:
+            return {"set": [encode(item, depth + 1) for item in value]}
+        case Mapping() if len(value) <= MAX_KEYS:
+            return {"dict": [[encode(k, depth + 1), encode(value[k], depth + 1)] for k in value]}
+        case Opaque():
+            return {"opaque": value.type}
+    return {"opaque": type(value).__name__}
+
+
+def decode(data: Any, depth: int = 0) -> Any:
+    """Raises ValueError or TypeError on what `encode` cannot have made."""
+    if depth > MAX_DEPTH + 2:
+        raise ValueError("nested too deeply")
+    match data:
+        case None | bool() | int() | float() | str():
+            return data
+        case list():
+            return [decode(item, depth + 1) for item in data]
+        case {"array": [str(dtype), [*shape], str(cells)]} if DTYPE.fullmatch(dtype):
+            if len(shape) > MAX_DEPTH or min(shape, default=0) < 0 or _cells((*shape,)) > MAX_CELLS:
+                raise ValueError("impossible shape")
+            array = np.frombuffer(a2b_base64(cells), dtype).reshape(shape)
+            return (array.view(np.uint8).astype(bool)) if dtype.endswith("b1") else array.copy()
+        case {"scalar": {"array": [_, [], _]} as array}:
+            return decode(array, depth)[()]
+        case {"int": str(digits)}:
+            return int(digits, 16)
+        case {"complex": [float(real), float(imaginary)]}:
+            return complex(real, imaginary)
+        case {"bytes": str(digits)}:
+            return bytes.fromhex(digits)
+        case {"tuple": list(items)}:
+            return tuple(decode(items, depth))
+        case {"set": list(items)} if len(items) <= MAX_KEYS:
+            return set(map(_hashable, decode(items, depth)))
+        case {"dict": list(pairs)} if len(pairs) <= MAX_KEYS:
+            return {_hashable(decode(k, depth + 1)): decode(v, depth + 1) for k, v in pairs}
+        case {"opaque": str(name)}:
+            return Opaque(name[:100])
+    raise ValueError("not plain data")
+
+
+def _hashable(key: Any) -> Any:
+    if isinstance(key, set):
+        return frozenset(key)
+    return tuple(map(_hashable, key)) if isinstance(key, tuple | list) else key

@@ -1,0 +1,57 @@
+"""Holds numpy loaded and forks a child for each job. It never sees a byte of one."""
+
+import ctypes
+import gc
+import mmap
+import os
+import socket
+import struct
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from . import child, kernel
+from .interpreter import prepare_interpreter
+from .readable import library_folders, readable_paths
+
+SIGINFO_BYTES = 128
+
+
+def main(supervisor: socket.socket, uid: int | None) -> NoReturn:
+    nothing = os.open(os.devnull, os.O_RDWR)
+    for descriptor in (0, 1):
+        os.dup2(nothing, descriptor)
+    try:
+        from .policy import Policy
+
+        policy = Policy(readable_paths(), library_folders(), uid)
+    except (OSError, RuntimeError) as error:
+        sys.exit(str(error))
+    prepare_interpreter()
+    kernel.hide_memory()
+
+    # An exit status is a byte of the program's choosing, so it stays on a page no child inherits.
+    ending = mmap.mmap(-1, mmap.PAGESIZE, flags=mmap.MAP_PRIVATE)
+    ending.madvise(mmap.MADV_DONTFORK)
+    address = ctypes.addressof(ctypes.c_char.from_buffer(ending))
+
+    # Frozen objects are left alone by the collector, so children copy fewer pages.
+    gc.collect()
+    gc.freeze()
+    size = int(Path("/proc/self/statm").read_text().split()[0]) * mmap.PAGESIZE
+    zygote, ended = os.getpid(), 0
+    while True:
+        message, pipes, _, _ = socket.recv_fds(supervisor, 4, 5)
+        if not message:
+            os._exit(0)
+        if not (pid := os.fork()):
+            child.main(pipes, policy, zygote, size)
+        for pipe in pipes:
+            os.close(pipe)
+        supervisor.send(struct.pack("i", pid))
+        if ended:
+            kernel.call("waitpid", ended, 0, 0)
+        (ended,) = struct.unpack("i", message)
+        if ended:
+            kernel.call("waitid", os.P_PID, ended, address, os.WEXITED | os.WNOWAIT)
+            supervisor.send(memoryview(ending)[:SIGINFO_BYTES])

@@ -1,0 +1,92 @@
+"""One slot: a warm runner that is started on demand, tested, and replaced when it breaks."""
+
+import json
+import os
+import sys
+import threading
+from importlib import import_module
+from typing import Self
+
+from . import link
+from .job import Job, Outcome, SandboxError
+from .runner import frames
+from .runner.supervisor import WALL_FACTOR
+from .self_test import self_test
+from .wire import job_frame, read_outcome
+
+BACKENDS = ("local", "docker")
+START_SECONDS = 60
+GRACE_SECONDS = 10
+
+
+class Sandbox:
+    """Runs one job at a time. `backend` defaults to KAVRA_SANDBOX, then to what fits the system."""
+
+    def __init__(self, backend: str | None = None) -> None:
+        default = "local" if sys.platform == "linux" else "docker"
+        self.backend = backend or os.environ.get("KAVRA_SANDBOX") or default
+        if self.backend not in BACKENDS:
+            raise SandboxError(f"KAVRA_SANDBOX is {self.backend!r}; it must be local or docker.")
+        self._link: link.Link | None = None
+        self._lock = threading.RLock()
+
+    def start(self) -> None:
+        """Starts the runner now rather than at the first job."""
+        with self._lock:
+            self._link = self._link or self._connect()
+
+    def run(self, job: Job) -> Outcome:
+        with self._lock:
+            try:
+                return self._run_once(job)
+            except _Lost:
+                # A job has no effects, so it is safe to repeat on a new runner.
+                return self._run_once(job)
+
+    def close(self) -> None:
+        with self._lock:
+            if self._link:
+                closing, self._link = self._link, None
+                closing.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _run_once(self, job: Job) -> Outcome:
+        self.start()
+        assert self._link
+        try:
+            return _exchange(self._link, job)
+        except BaseException as error:
+            # Its answer may still be on the way, and must not be taken for the next job's.
+            self.close()
+            if isinstance(error, SandboxError):
+                raise _Lost(str(error)) from error
+            raise
+
+    def _connect(self) -> link.Link:
+        opened: link.Link = import_module(f".backends.{self.backend}", __package__).connect()
+        try:
+            greeting = {"sources": link.runner_sources(), "settings": opened.settings}
+            opened.send(frames.pack([json.dumps(greeting).encode()]))
+            opened.receive(START_SECONDS)
+            self_test(lambda job: _exchange(opened, job))
+        except BaseException as error:
+            opened.close()
+            if isinstance(error, SandboxError):
+                message = f"The {self.backend} sandbox did not start: {error}\n{opened.advice}"
+                raise SandboxError(message) from None
+            raise
+        return opened
+
+
+class _Lost(SandboxError):
+    """A runner that had started stopped answering."""
+
+
+def _exchange(runner: link.Link, job: Job) -> Outcome:
+    runner.send(frames.pack(job_frame(job)))
+    return read_outcome(runner.receive(job.limits.seconds * WALL_FACTOR + GRACE_SECONDS), job)

@@ -1,0 +1,94 @@
+"""Turns a Job into a frame for the runner, and the runner's frame into an Outcome."""
+
+import json
+import signal
+from dataclasses import dataclass, field
+from typing import Any
+
+from .job import CallResult, Job, Outcome, Raised, Status
+from .runner.values import decode, encode
+
+UNREADABLE = Raised("Exit", "the program overwrote its own results")
+NOT_REACHED = CallResult(error=Raised("Exit", "the program ended before the call returned"))
+
+
+def job_frame(job: Job) -> list[bytes]:
+    payload = {
+        "program": job.program,
+        "inputs": {name: encode(value) for name, value in job.inputs.items()},
+        "calls": [
+            {
+                "expression": call.expression,
+                "names": {name: encode(value) for name, value in call.names.items()},
+                "watched": call.watched,
+            }
+            for call in job.calls
+        ],
+        "memory_mb": job.limits.memory_mb,
+    }
+    return [repr(job.limits.seconds).encode(), json.dumps(payload).encode()]
+
+
+@dataclass
+class _Report:
+    """The child's own account. The program can write to it, so every field is checked."""
+
+    error: Raised | None = None
+    out_of_memory: bool = False
+    unassigned: tuple[str, ...] = ()
+    calls: list[CallResult] = field(default_factory=list)
+
+
+def _raised(record: dict[str, Any]) -> Raised:
+    texts = [record[key].encode(errors="replace").decode() for key in ("type", "message", "trace")]
+    line = record["line"]
+    line = line if type(line) is int and 0 < line < 10**6 else None
+    shapes = tuple(
+        None if shape is None else tuple(int(side) % 2**63 for side in shape[:32])
+        for shape in record["shapes"][:2]
+    )
+    return Raised(texts[0][:100], texts[1][:1000], texts[2][-8000:], line, shapes)
+
+
+def _read_report(data: bytes, job: Job) -> _Report:
+    report = _Report()
+    # The text after the last line end is a record that the child died in the middle of.
+    for line in data.split(b"\n")[:-1][: len(job.calls) + 2]:
+        match json.loads(line):
+            case {"unassigned": list(names)}:
+                report.unassigned = tuple(name for name in job.inputs if name in names)
+            case {"error": dict(error)}:
+                report.error = _raised(error)
+            case {"memory": True}:
+                report.out_of_memory = True
+            case {"raised": dict(error)}:
+                report.calls.append(CallResult(error=_raised(error)))
+            case {"value": value, "changed": list(names)}:
+                watched = job.calls[len(report.calls)].watched
+                changed = tuple(name for name in watched if name in names)
+                report.calls.append(CallResult(decode(value), changed=changed))
+            case _:
+                raise ValueError("unknown record")
+    return report
+
+
+def read_outcome(frame: list[bytes], job: Job) -> Outcome:
+    ending = json.loads(frame[0])
+    stdout, stderr, call_stdout = (part.decode(errors="replace") for part in frame[1:4])
+    if ending["limit"]:
+        return Outcome(Status(ending["limit"]), stdout, stderr, call_stdout)
+    try:
+        report = _read_report(frame[4], job)
+    except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError):
+        report = _Report(error=UNREADABLE)
+    if report.out_of_memory:
+        return Outcome(Status.MEMORY, stdout, stderr, call_stdout)
+    error = report.error
+    if not error and ending["signal"]:
+        error = Raised("Signal", signal.strsignal(ending["signal"]) or str(ending["signal"]))
+    elif not error and ending["code"]:
+        error = Raised("Exit", f"exit status {ending['code']}")
+    if error:
+        return Outcome(Status.ERROR, stdout, stderr, call_stdout, error, (), report.unassigned)
+    calls = (*report.calls, *[NOT_REACHED] * len(job.calls))[: len(job.calls)]
+    return Outcome(Status.OK, stdout, stderr, call_stdout, None, calls, report.unassigned)
