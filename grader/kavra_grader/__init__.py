@@ -1,0 +1,1 @@
+"""Lesson files, question types and grading. Nothing here knows of Django."""

@@ -100,8 +100,9 @@ class DockerLink(Link):
         )
         try:
             streams = {"stdin": 1, "stdout": 1, "stderr": 1, "stream": 1}
-            self._attachment: Any = self._container.attach_socket(params=streams)
-            super().__init__(getattr(self._attachment, "_sock", self._attachment))
+            attachment: Any = self._container.attach_socket(params=streams)
+            self._attachment: Any = attachment
+            super().__init__(getattr(attachment, "_sock", attachment))
             self._container.start()
         except BaseException:
             self._remove()

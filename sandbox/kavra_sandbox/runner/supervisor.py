@@ -76,7 +76,9 @@ def _watch(child: Child, spare: Child, zygote: socket.socket, seconds: float) ->
     deadline = time.monotonic() + seconds * WALL_FACTOR
     limit = how = status = None
     while waiting:
-        for descriptor, _ in poller.poll(None if limit else max(look_at - time.monotonic(), 0) * 1e3):
+        for descriptor, _ in poller.poll(
+            None if limit else max(look_at - time.monotonic(), 0) * 1e3
+        ):
             if descriptor == 0:
                 sys.exit("the worker has gone")
             elif descriptor != zygote.fileno():

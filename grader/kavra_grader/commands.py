@@ -1,0 +1,133 @@
+"""`kavra check` and `kavra grade`, which need no database."""
+
+import json
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import click
+
+from kavra_sandbox import Sandbox, SandboxError
+
+from .bench import Bench
+from .check import check_path
+from .files.lesson import Lesson, load_lesson
+from .files.problems import LessonError
+from .files.schema import suggestion
+from .grading import grade_answer
+from .result import Result, as_code
+from .text import Text
+
+BAD_LINE = Text.of(
+    en="Each line must be a JSON object with `question` and `answer`.",
+    tr="Her satır, `question` ve `answer` alanları olan bir JSON nesnesi olmalı.",
+)
+NO_QUESTION = Text.of(
+    en="This lesson has no question {id}.", tr="Bu derste {id} diye bir soru yok."
+)
+CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+@contextmanager
+def _bench() -> Iterator[Bench]:
+    try:
+        with Sandbox() as sandbox:
+            yield Bench(sandbox)
+    except SandboxError as error:
+        raise click.ClickException(str(error)) from None
+
+
+@click.command()
+@click.argument("path", type=click.Path(exists=True, path_type=Path))
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+def check(path: Path, strict: bool) -> None:
+    """Check a lesson file or a course folder."""
+    levels = []
+    with _bench() as bench:
+        for problem in check_path(path, bench):
+            click.echo(problem)
+            levels.append(problem.level)
+    click.echo(f"Errors: {levels.count('error')}. Warnings: {levels.count('warning')}.", err=True)
+    sys.exit(int("error" in levels or (strict and bool(levels))))
+
+
+def _as_json(question: object, result: Result, language: str) -> str:
+    data = result.model_dump(mode="json", exclude={"line"})
+    for entry, item in zip(data["feedback"], result.feedback, strict=True):
+        entry["message"] = item.message.get(language)
+    for entry, tried in zip(data["checks"], result.checks, strict=True):
+        entry["name"] = tried.name.get(language)
+    return json.dumps({"question": question, **data})
+
+
+def _grade_line(lesson: Lesson, line: bytes, language: str, bench: Bench) -> str:
+    try:
+        entry = json.loads(line)
+    except (ValueError, RecursionError):
+        entry = None
+    name = entry.get("question") if isinstance(entry, dict) else None
+    if not isinstance(name, str):
+        return _as_json(None, Result.invalid(BAD_LINE), language)
+    language = str(entry.get("language") or language).lower().replace("_", "-")
+    if "answer" not in entry:
+        result = Result.invalid(BAD_LINE)
+    elif question := lesson.questions.get(name):
+        result = grade_answer(question, entry["answer"], language, bench)
+    else:
+        result = Result.invalid(NO_QUESTION.format(id=as_code(name)))
+    return _as_json(name, result, language)
+
+
+def _for_people(result: Result, language: str) -> str:
+    score = "" if result.score is None else f" ({result.score:.0%})"
+    lines = [f"{result.verdict}{score}" + (f": {result.mistake}" if result.mistake else "")]
+    lines += [f"- {item.message.get(language)}" for item in result.feedback]
+    lines += [f"[{'pass' if c.passed else 'FAIL'}] {c.name.get(language)}" for c in result.checks]
+    streams = {"stdout": result.stdout, "stderr": result.stderr}
+    lines += [f"\n{name}:\n{text.rstrip()}" for name, text in streams.items() if text]
+    # A program's output must not steer the terminal.
+    return CONTROLS.sub(lambda found: ascii(found[0])[1:-1], "\n".join(lines))
+
+
+def _read_answer(file: BinaryIO, *, is_program: bool) -> Any:
+    try:
+        data = file.read()
+        return data.decode(json.detect_encoding(data)) if is_program else json.loads(data)
+    except UnicodeDecodeError:
+        raise click.ClickException(f"{file.name} is not UTF-8; save it as UTF-8.") from None
+    except (ValueError, RecursionError) as error:
+        message = f'{file.name} must hold the answer as JSON, such as ["inf"]: {error}'
+        raise click.ClickException(message) from None
+
+
+@click.command()
+@click.argument("lesson_file", metavar="LESSON", type=click.Path(exists=True, path_type=Path))
+@click.argument("file", type=click.File("rb"))
+@click.option("--question", metavar="ID", help="FILE is one answer to this question.")
+@click.option("--batch", is_flag=True, help="FILE is JSON Lines of question and answer.")
+@click.option("--language", help="Of answers and feedback. The lesson's own by default.")
+def grade(
+    lesson_file: Path, file: BinaryIO, question: str | None, batch: bool, language: str | None
+) -> None:
+    """Grade answers to a lesson. A program is given as it is, other answers as JSON."""
+    if bool(question) == batch:
+        raise click.UsageError("Give either --question ID or --batch.")
+    try:
+        lesson = load_lesson(lesson_file)
+    except LessonError as error:
+        sys.exit(str(error))
+    language = language or lesson.language
+    if question and question not in lesson.questions:
+        mend = suggestion(question, lesson.questions) or f"; it has {', '.join(lesson.questions)}"
+        raise click.ClickException(f"The lesson has no question `{question}`{mend}")
+    with _bench() as bench:
+        if question:
+            asked = lesson.questions[question]
+            answer = _read_answer(file, is_program=asked.needs_sandbox)
+            click.echo(_for_people(grade_answer(asked, answer, language, bench), language))
+            return
+        for line in filter(bytes.strip, file):
+            click.echo(_grade_line(lesson, line, language, bench))

@@ -1,0 +1,1 @@
+"""Reading lesson and course files, with every problem at its line."""

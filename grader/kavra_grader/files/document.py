@@ -1,0 +1,150 @@
+"""A YAML file as maps, lists and the very text that was typed, with the position of each part."""
+
+import codecs
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from ruamel.yaml import YAML, events
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+
+from ..question import Place
+from .problems import LessonError, Problem
+
+MAX_BYTES = 2**20
+MAX_DEPTH = 50
+
+
+@dataclass
+class Document:
+    path: Path
+    data: Any = None
+    positions: dict[Place, tuple[int, int]] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+
+    def problem(
+        self, place: Place, message: str, level: Literal["error", "warning"] = "error"
+    ) -> Problem:
+        """At `place`, or as near to it as the file has anything."""
+        nearest: Place = ()
+        for part in place:
+            if (*nearest, part) in self.positions:
+                nearest = (*nearest, part)
+        return Problem(self.path, *self.positions.get(nearest, (1, 1)), message, level)
+
+
+class _Builder:
+    def __init__(self, document: Document, stream: Iterator[Any]) -> None:
+        self._document = document
+        self._stream = stream
+        self._anchors: dict[str, tuple[Any, int, int]] = {}
+        self._size = 0
+        self._deepest = 0
+
+    def _problem(self, event: Any, message: str) -> Problem:
+        mark = event.start_mark
+        return Problem(self._document.path, mark.line + 1, mark.column + 1, message)
+
+    def _grow(self, event: Any, size: int, depth: int) -> None:
+        self._size += size
+        self._deepest = max(self._deepest, depth)
+        if self._size > MAX_BYTES:
+            raise LessonError([self._problem(event, "aliases expand past the limit of 1 MB")])
+        if depth > MAX_DEPTH:
+            message = f"nested deeper than the limit of {MAX_DEPTH} levels"
+            raise LessonError([self._problem(event, message)])
+
+    def build(self, event: Any, place: Place) -> Any:
+        mark = event.start_mark
+        self._document.positions.setdefault(place, (mark.line + 1, mark.column + 1))
+        if isinstance(event, events.AliasEvent):
+            if event.anchor not in self._anchors:
+                message = f"`*{event.anchor}` names no anchor; quote text that starts with *"
+                raise LessonError([self._problem(event, message)])
+            value, size, height = self._anchors[event.anchor]
+            self._grow(event, size, len(place) + height)
+            return value
+        size_before, deepest_before, self._deepest = self._size, self._deepest, 0
+        self._grow(event, 1 + len(getattr(event, "value", "")), len(place))
+        if isinstance(event, events.SequenceStartEvent):
+            value = []
+            while not isinstance(item := next(self._stream), events.SequenceEndEvent):
+                value.append(self.build(item, (*place, len(value))))
+        elif isinstance(event, events.MappingStartEvent):
+            value = self._mapping(place)
+        else:
+            value = self._text(event)
+        if event.anchor:
+            height = self._deepest - len(place)
+            self._anchors[event.anchor] = (value, self._size - size_before, height)
+        self._deepest = max(self._deepest, deepest_before)
+        return value
+
+    def _text(self, event: Any) -> str:
+        # A folded scalar comes with a bell character at each fold.
+        text: str = event.value.replace("\a", "") if event.style == ">" else event.value
+        if "\0" in text or text.encode(errors="replace").decode() != text:
+            raise LessonError([self._problem(event, "an escape here gives no usable character")])
+        return text
+
+    def _mapping(self, place: Place) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        while not isinstance(event := next(self._stream), events.MappingEndEvent):
+            if not isinstance(event, events.ScalarEvent):
+                message = "a key must be plain text; quote text that starts with [ or {"
+                raise LessonError([self._problem(event, message)])
+            key = self.build(event, (*place, event.value))
+            if key in mapping:
+                self._document.problems.append(self._problem(event, f"`{key}` stands twice"))
+            mapping[key] = self.build(next(self._stream), (*place, key))
+        return mapping
+
+
+def _read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise LessonError([Problem(path, 1, 1, f"cannot be read: {error.strerror}")]) from None
+    if len(data) > MAX_BYTES:
+        raise LessonError([Problem(path, 1, 1, "the file is over the limit of 1 MB")])
+    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return data.decode("utf-16" if utf16 else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise LessonError([Problem(path, line, 1, "this is not UTF-8; save it as UTF-8")]) from None
+
+
+def _syntax_problem(path: Path, text: str, error: YAMLError) -> Problem:
+    if not isinstance(error, MarkedYAMLError) or not error.problem_mark:
+        line = text.count("\n", 0, getattr(error, "position", 0)) + 1
+        return Problem(path, line, 1, str(error).splitlines()[0])
+    mark = error.problem_mark
+    message = " ".join(filter(None, (error.context, error.problem)))
+    match text[mark.index : mark.index + 1]:
+        case "\t":
+            message = "YAML allows no tab here; indent with spaces"
+        case "@" | "`" | "%" | "*" | ":" as sign:
+            message += f"; put text that holds this `{sign}` in quotes"
+    return Problem(path, mark.line + 1, mark.column + 1, message)
+
+
+def read_document(path: Path) -> Document:
+    """Raises LessonError where the file cannot be read to its end."""
+    text = _read_text(path).replace("\r\n", "\n")
+    document = Document(path)
+    try:
+        stream = iter(YAML(typ="safe", pure=True).parse(text))
+        for event in stream:
+            if isinstance(event, events.NodeEvent):
+                if document.positions:
+                    line = event.start_mark.line + 1
+                    raise LessonError([Problem(path, line, 1, "a file holds one document")])
+                document.data = _Builder(document, stream).build(event, ())
+    except YAMLError as error:
+        raise LessonError([_syntax_problem(path, text, error)]) from None
+    except (ValueError, OverflowError, AssertionError) as error:
+        raise LessonError([Problem(path, 1, 1, f"this is not valid YAML: {error}")]) from None
+    return document

@@ -1,0 +1,46 @@
+"""From an answer as it arrives to a result."""
+
+import json
+import logging
+from typing import Any
+
+from kavra_sandbox import SandboxError
+
+from .bench import Bench
+from .question import Flaw, InvalidAnswer, Question
+from .result import Result
+from .text import Text
+
+logger = logging.getLogger(__name__)
+
+ANSWER_BYTES = 64 * 1024
+TOO_LONG = Text.of(
+    en="This answer is over the limit of 64 KB.", tr="Bu yanıt 64 KB sınırını aşıyor."
+)
+BROKEN_TEXT = Text.of(
+    en="This answer holds a broken character. Type it again rather than pasting it.",
+    tr="Bu yanıtta bozuk bir karakter var. Yapıştırmak yerine yeniden yaz.",
+)
+
+
+def parse_answer(question: Question[Any], raw: object, language: str) -> Any:
+    """Raises InvalidAnswer."""
+    try:
+        size = len((raw if isinstance(raw, str) else json.dumps(raw, ensure_ascii=False)).encode())
+    except UnicodeEncodeError:
+        raise InvalidAnswer(BROKEN_TEXT) from None
+    if size > ANSWER_BYTES:
+        raise InvalidAnswer(TOO_LONG)
+    return question.parse(raw, language)
+
+
+def grade_answer(question: Question[Any], raw: object, language: str, bench: Bench) -> Result:
+    try:
+        return question.grade(parse_answer(question, raw, language), language, bench)
+    except InvalidAnswer as error:
+        return Result.invalid(error.message)
+    except (SandboxError, Flaw) as error:
+        logger.error("Could not grade %s: %s", question.id, error)
+    except Exception:
+        logger.exception("Could not grade %s", question.id)
+    return Result.failed()

@@ -1,0 +1,50 @@
+"""What one blank accepts."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import Field, NonNegativeInt, model_validator
+
+from ...cleaning import clean, same_code, same_words
+from ...compare.tolerance import Tolerance
+from ...numbers import Number, read_number, read_shape
+from ...question import Amount, Spec
+
+
+class Key(Spec):
+    accepted: Annotated[tuple[str, ...], Field(min_length=1)] | None = None
+    number: Number | None = None
+    atol: Amount | None = None
+    shape: tuple[NonNegativeInt, ...] | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _strings_alone(cls, value: Any) -> Any:
+        if isinstance(value, dict):
+            if "accepted" in value:
+                raise ValueError("unknown key `accepted`; write the list of strings alone")
+            return value
+        return {"accepted": [value] if isinstance(value, str) else value}
+
+    @model_validator(mode="after")
+    def _sound(self) -> Self:
+        if sum(part is not None for part in (self.accepted, self.number, self.shape)) != 1:
+            raise ValueError("give a string, a list of strings, `number` or `shape`")
+        if self.atol is not None and self.number is None:
+            raise ValueError("`atol` goes with `number`")
+        if not all(map(clean, self.accepted or ())):
+            raise ValueError("an accepted answer is empty")
+        return self
+
+    def accepts(self, typed: str, language: str, *, in_code: bool) -> bool:
+        """Raises InvalidAnswer where a number or a shape is wanted and `typed` is none."""
+        if self.number is not None:
+            number = read_number(typed, language)
+            if self.atol is None:
+                return Tolerance().accepts(self.number, number)
+            return Tolerance(atol=self.atol, rtol=0).accepts(float(self.number), number)
+        if self.shape is not None:
+            return read_shape(typed) == self.shape
+        return any(
+            same_code(key, typed) if in_code else same_words(key, typed, language)
+            for key in self.accepted or ()
+        )

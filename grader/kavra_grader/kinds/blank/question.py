@@ -1,0 +1,83 @@
+"""Fill in the blanks of a sentence or of some code."""
+
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from ...bench import Bench
+from ...cleaning import clean
+from ...markup import BLANK
+from ...question import Flaw, Form, InvalidAnswer, Question, strings
+from ...result import Feedback, Result, as_code
+from ...text import Text
+from .keys import Key
+
+ALL_EMPTY = Text.of(en="Fill in the blank first.", tr="Önce boşluğu doldur.")
+WRONG_COUNT = Text.of(
+    en="This question needs {wanted} answer(s), one for each blank, and got {got}.",
+    tr="Bu soruda {wanted} boşluk var, ama {got} yanıt geldi.",
+)
+NOT_RIGHT = Text.of(
+    en="Blank {number}: {typed} is not right.", tr="{number}. boşluk: {typed} doğru değil."
+)
+LEFT_EMPTY = Text.of(en="Blank {number} is empty.", tr="{number}. boşluk boş kaldı.")
+
+
+@dataclass(frozen=True)
+class ShownBlank:
+    """`source` is Markdown, or with `in_code` a program, with `____` for each blank."""
+
+    source: str
+    in_code: bool
+    typed: list[str]
+
+
+class BlankQuestion(Question[list[str]]):
+    text: Text | None = None
+    code: str | None = None
+    answers: Annotated[tuple[Key, ...], Field(min_length=1, max_length=100)]
+
+    @model_validator(mode="after")
+    def _sound(self) -> Self:
+        if (self.text is None) == (self.code is None):
+            raise Flaw("give either `text` or `code`")
+        for source in self.text.root.values() if self.text else [self.code or ""]:
+            if (blanks := len(BLANK.findall(source))) != len(self.answers):
+                message = f"there are {blanks} blanks (____) but {len(self.answers)} answers"
+                raise Flaw(message, "answers")
+        return self
+
+    def present(self, language: str, seed: str, answer: list[str] | None = None) -> ShownBlank:
+        source = self.text.get(language) if self.text else self.code or ""
+        typed = [*(answer or ()), *[""] * len(self.answers)][: len(self.answers)]
+        return ShownBlank(source, self.text is None, typed)
+
+    def read_form(self, form: Form, language: str) -> list[str]:
+        return list(form.get("blank", ()))
+
+    def parse(self, raw: object, language: str) -> list[str]:
+        typed = strings(raw)
+        if len(typed) != len(self.answers):
+            raise InvalidAnswer(WRONG_COUNT.format(wanted=len(self.answers), got=len(typed)))
+        if not any(map(clean, typed)):
+            raise InvalidAnswer(ALL_EMPTY)
+        self._marks(typed, language)
+        return typed
+
+    def _marks(self, answer: list[str], language: str) -> list[bool]:
+        return [
+            key.accepts(typed, language, in_code=self.text is None)
+            for key, typed in zip(self.answers, answer, strict=True)
+        ]
+
+    def grade(self, answer: list[str], language: str, bench: Bench) -> Result:
+        marks = self._marks(answer, language)
+        feedback = []
+        for number, (typed, right) in enumerate(zip(map(clean, answer), marks, strict=True), 1):
+            if not right:
+                message = (NOT_RIGHT if typed else LEFT_EMPTY).format(
+                    number=number, typed=as_code(typed)
+                )
+                feedback.append(Feedback(code="blank", message=message))
+        return Result.scored(sum(marks) / len(marks), feedback=feedback)

@@ -1,0 +1,71 @@
+"""Pick the right option, or all the right ones."""
+
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from ...bench import Bench
+from ...items import Item, ShownItem, find, names_for, refuse_repeats, show, shuffled
+from ...question import Flaw, Form, InvalidAnswer, Question, strings
+from ...result import Feedback, Result
+from ...text import Text
+
+NOTHING_CHOSEN = Text.of(en="Choose an option first.", tr="Önce bir seçenek işaretle.")
+MORE_ARE_RIGHT = Text.of(
+    en="What you chose is right, but it is not everything.",
+    tr="İşaretlediklerin doğru, ama başka doğru seçenek de var.",
+)
+
+
+class Option(Item):
+    correct: bool = False
+    feedback: Text | None = None
+
+
+@dataclass(frozen=True)
+class ShownChoice:
+    options: list[ShownItem]
+    several: bool
+    chosen: list[str]
+
+
+class ChoiceQuestion(Question[list[str]]):
+    options: Annotated[tuple[Option, ...], Field(min_length=2, max_length=100)]
+
+    @model_validator(mode="after")
+    def _sound(self) -> Self:
+        refuse_repeats(self.options, "options")
+        if not self._right_count:
+            raise Flaw("no option has `correct: true`", "options")
+        return self
+
+    @property
+    def _right_count(self) -> int:
+        return sum(option.correct for option in self.options)
+
+    def present(self, language: str, seed: str, answer: list[str] | None = None) -> ShownChoice:
+        options = shuffled(self.options, seed)
+        return ShownChoice(
+            [show(option, language) for option in options],
+            several=self._right_count > 1,
+            chosen=[option.token for option in options if option.key in (answer or ())],
+        )
+
+    def read_form(self, form: Form, language: str) -> list[str]:
+        return names_for(self.options, form.get("option", ()), language)
+
+    def parse(self, raw: object, language: str) -> list[str]:
+        keys = {find(self.options, name, language).key for name in set(strings(raw))}
+        if not keys:
+            raise InvalidAnswer(NOTHING_CHOSEN)
+        return sorted(keys)
+
+    def grade(self, answer: list[str], language: str, bench: Bench) -> Result:
+        # In the answer's order, since the author's order may tell which option is right.
+        chosen = [option for key in answer for option in self.options if option.key == key]
+        balance = sum(1 if option.correct else -1 for option in chosen)
+        feedback = [Feedback(code="option", message=o.feedback) for o in chosen if o.feedback]
+        if balance == len(chosen) < self._right_count:
+            feedback.append(Feedback(code="incomplete", message=MORE_ARE_RIGHT))
+        return Result.scored(max(balance, 0) / self._right_count, feedback=feedback)

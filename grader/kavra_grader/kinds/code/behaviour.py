@@ -1,0 +1,54 @@
+"""What a program did in one run, in the form in which it is compared and stored."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+from kavra_sandbox import Outcome, Raised, decode, encode
+
+from ...compare.grid import normalise
+from ...compare.output import Comparison
+
+
+@dataclass(frozen=True)
+class Observation:
+    """One graded thing: the printed output, or the value of one call."""
+
+    raw: Any = None
+    error: tuple[str, str] | None = None
+    """The exception's type and message."""
+    reader: Comparison | None = None
+    """Set where `raw` is printed text."""
+
+    @cached_property
+    def value(self) -> Any:
+        return self.reader.read(self.raw) if self.reader else normalise(self.raw)
+
+    def matches(self, got: "Observation", compare: Comparison) -> bool:
+        """With this one as the expected. An exception matches nothing."""
+        if self.error or got.error:
+            return False
+        return (bool(self.reader) and self.raw == got.raw) or compare.same(self.value, got.value)
+
+    def to_json(self) -> list[Any]:
+        return [encode(self.raw), self.error, bool(self.reader)]
+
+    @classmethod
+    def from_json(cls, data: list[Any], compare: Comparison) -> Self:
+        return cls(decode(data[0]), data[1] and tuple(data[1]), compare if data[2] else None)
+
+
+def _failure(error: Raised) -> Observation:
+    return Observation(error=(error.type, error.message))
+
+
+def observe(
+    outcome: Outcome, calls: int, compare: Comparison, *, prints: bool
+) -> list[Observation]:
+    """The output first, if it is graded, and then each call. Not for a run that hit a limit."""
+    if outcome.error:
+        return [_failure(outcome.error)] * (prints + calls)
+    printed = [Observation(outcome.stdout, reader=compare)] if prints else []
+    return printed + [
+        _failure(call.error) if call.error else Observation(call.value) for call in outcome.calls
+    ]

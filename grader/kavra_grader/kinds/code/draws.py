@@ -1,0 +1,67 @@
+"""Makes the inputs of hidden runs and tests, in a child that no learner's code shares."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Any
+
+from kavra_sandbox import Call, Job, Limits, Opaque, Sandbox, Status
+
+from ...question import Flaw, Place
+
+DRAWER = """
+import random
+import numpy as np
+
+def draw(statements, expressions, seed, wanted):
+    random.seed(seed)
+    np.random.seed(seed % 2**32)
+    rng = np.random.default_rng(seed)
+    scope = {"np": np, "rng": rng}
+    exec(statements, scope)
+    for name, expression in expressions:
+        scope[name] = eval(expression.strip(), scope)
+    made = {name: value for name, value in scope.items() if value is not np and value is not rng}
+    return {name: made[name] for name in wanted if name in made}
+"""
+
+
+@dataclass(frozen=True)
+class Draw:
+    """Of the names that it makes, only the `wanted` ones go on to the program."""
+
+    place: Place
+    number: int
+    wanted: frozenset[str]
+    statements: str = ""
+    expressions: tuple[tuple[str, str], ...] = ()
+
+    def call(self) -> Call:
+        # From the recipe alone, so that a change of wording keeps every grade.
+        recipe = repr((self.number, self.statements, self.expressions)).encode()
+        seed = int.from_bytes(hashlib.sha256(recipe).digest()[:8])
+        arguments = (self.statements, self.expressions, seed, sorted(self.wanted))
+        return Call("draw(*arguments)", {"arguments": arguments})
+
+
+def find_opaque(value: Any) -> Opaque | None:
+    if isinstance(value, dict):
+        value = [*value, *value.values()]
+    if isinstance(value, list | tuple | set):
+        return next(filter(None, map(find_opaque, value)), None)
+    return value if isinstance(value, Opaque) else None
+
+
+def make(draw: Draw, sandbox: Sandbox, limits: Limits) -> dict[str, Any]:
+    if not draw.statements and not draw.expressions:
+        return {}
+    outcome = sandbox.run(Job(DRAWER, calls=(draw.call(),), limits=limits))
+    error = outcome.calls[0].error if outcome.status is Status.OK else outcome.error
+    if error or outcome.status is not Status.OK:
+        why = f"{error.type}: {error.message}" if error else outcome.status
+        raise Flaw(f"making the inputs failed: {why}", *draw.place)
+    names = outcome.calls[0].value
+    assert isinstance(names, dict)
+    for name, value in names.items():
+        if opaque := find_opaque(value):
+            raise Flaw(f"`{name}` must be plain data, and holds: {opaque.type}", *draw.place)
+    return names

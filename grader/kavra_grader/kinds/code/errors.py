@@ -1,0 +1,163 @@
+"""One plain sentence for a program that raised or hit a limit."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from kavra_sandbox import Raised, Status
+
+from ...result import Feedback, as_code
+from ...text import Text
+from .spec import RunLimits
+
+RAISED = Text.of(en="Your program stopped: {error}", tr="Programın durdu: {error}")
+RAISED_AT = Text.of(
+    en="Your program stopped at line {line}: {error}",
+    tr="Programın {line}. satırda durdu: {error}",
+)
+CHARACTER = Text.of(
+    en="Line {line} holds a character that Python cannot read there: {name}. "
+    "It usually comes with pasted text. Delete it and type it again.",
+    tr="{line}. satırda Python'un orada okuyamadığı bir karakter var: {name}. "
+    "Çoğunlukla yapıştırılan metinle gelir. Silip klavyeden yeniden yaz.",
+)
+BROADCAST = Text.of(
+    en="The shapes {shapes} do not fit together: counted from the right, "
+    "each pair of axes must be equal, or one of the two must be 1.",
+    tr="{shapes} boyutları birbirine uymuyor: sağdan sayıldığında karşılıklı eksenler "
+    "ya eşit olmalı ya da biri 1 olmalı.",
+)
+IN_PLACE = Text.of(
+    en="A result of shape {result} does not fit into an array of shape {target}.",
+    tr="{result} boyutlu bir sonuç, {target} boyutlu bir diziye sığmaz.",
+)
+MATMUL = Text.of(
+    en="A matrix product needs as many columns on the left as rows on the right, "
+    "but you have {columns} and {rows}{shapes}.",
+    tr="Matris çarpımında soldakinin sütun sayısı sağdakinin satır sayısına eşit olmalı, "
+    "ama sende bunlar {columns} ve {rows}{shapes}.",
+)
+MATMUL_SHAPES = Text.of(en=", in {product}", tr="; çarpımın {product}")
+AXIS = Text.of(
+    en="There is no axis {axis} in an array with {count} axes{shape}; they are counted from 0.",
+    tr="{count} eksenli bir dizide{shape} {axis} numaralı eksen yok; eksenler 0'dan sayılır.",
+)
+AXIS_SHAPE = Text.of(en=", here of shape {shape}", tr=" (boyutu {shape})")
+RESHAPE = Text.of(
+    en="{size} numbers cannot be arranged as {shape}: the sides must multiply to {size}.",
+    tr="{size} sayı {shape} biçiminde dizilemez: kenarların çarpımı {size} olmalı.",
+)
+NO_KEYBOARD = Text.of(
+    en="There is no keyboard here, so `input()` cannot work. Write the values into the program.",
+    tr="Burada klavye yok, bu yüzden `input()` çalışmaz. Değerleri programın içine yaz.",
+)
+REFUSED = Text.of(
+    en="Programs here only compute and print. They cannot use files, the network, "
+    "threads or other processes.",
+    tr="Buradaki programlar yalnız hesap yapar ve yazdırır. Dosya, ağ, iş parçacığı "
+    "ya da başka süreç kullanamaz.",
+)
+NO_MODULE = Text.of(
+    en="You can import numpy and Python's standard library, and nothing else.",
+    tr="Yalnız numpy'ı ve Python'un standart kitaplığını içe aktarabilirsin.",
+)
+LIMITS = {
+    Status.TIMEOUT: Text.of(
+        en="Your program did not finish within its {seconds} s{where}. Look for an endless loop.",
+        tr="Programın{where} {seconds} saniyelik sürede bitmedi. Sonsuz döngü var mı, bak.",
+    ),
+    Status.MEMORY: Text.of(
+        en="Your program needed more than its {memory} MB of memory{where}. "
+        "Look for an array that is far larger than you meant.",
+        tr="Programın{where} {memory} MB bellek sınırını aştı. "
+        "Düşündüğünden çok daha büyük bir dizi var mı, bak.",
+    ),
+    Status.OUTPUT_LIMIT: Text.of(
+        en="Your program's output passed the limit of 64 KB{where}. Look for a `print` in a loop.",
+        tr="Programının çıktısı{where} 64 KB sınırını aştı. Döngü içinde `print` var mı, bak.",
+    ),
+}
+ON_HIDDEN = Text.of(en=" on hidden inputs", tr=" gizli girdilerde")
+
+SHAPE = r"\([-0-9a-z, ]*\)"
+REFUSALS = re.compile(r"can't start new thread|Operation not permitted|Permission denied")
+
+
+def _shape(text: str) -> str:
+    return as_code(re.sub(r", ?(?!\))", ", ", text))
+
+
+def _matmul(error: Raised, columns: str, rows: str) -> Text:
+    shapes: Text | str = ""
+    if len(error.shapes) == 2 and any(error.shapes):
+        product = " @ ".join("…" if shape is None else str(shape) for shape in error.shapes)
+        shapes = MATMUL_SHAPES.format(product=as_code(product))
+    return MATMUL.format(columns=columns, rows=rows, shapes=shapes)
+
+
+def _numpy_advice(error: Raised) -> tuple[str, Text] | None:
+    message = error.message
+    if "could not be broadcast together" in message or "shape mismatch" in message:
+        shapes = re.findall(rf"(?<!->){SHAPE}", message.partition("requested shape")[0])
+        if shapes:
+            return "broadcast", BROADCAST.format(shapes=", ".join(map(_shape, shapes)))
+    if found := re.search(rf"from shape ({SHAPE}) into shape ({SHAPE})", message):
+        return "broadcast", IN_PLACE.format(result=_shape(found[1]), target=_shape(found[2]))
+    if found := re.search(rf"output operand with shape ({SHAPE}) .* shape ({SHAPE})", message):
+        return "broadcast", IN_PLACE.format(result=_shape(found[2]), target=_shape(found[1]))
+    if found := re.search(r"matmul: .*size (\d+) is different from (\d+)", message):
+        return "matmul", _matmul(error, columns=found[2], rows=found[1])
+    if found := re.search(rf"({SHAPE}) and ({SHAPE}) not aligned: (\d+) .*!= (\d+)", message):
+        shown = MATMUL_SHAPES.format(product=_shape(f"{found[1]} @ {found[2]}"))
+        return "matmul", MATMUL.format(columns=found[3], rows=found[4], shapes=shown)
+    if found := re.search(r"axis (-?\d+) is out of bounds for array of dimension (\d+)", message):
+        known = error.shapes[0] if error.shapes else None
+        fits = known is not None and str(len(known)) == found[2]
+        shape = AXIS_SHAPE.format(shape=as_code(known)) if fits else ""
+        return "axis", AXIS.format(axis=found[1], count=found[2], shape=shape)
+    if found := re.search(rf"cannot reshape array of size (\d+) into shape ({SHAPE})", message):
+        return "reshape", RESHAPE.format(size=found[1], shape=_shape(found[2]))
+    return None
+
+
+def _pasted_character(error: Raised, program: str) -> str | None:
+    if found := re.search(
+        r"invalid (?:non-printable )?character .*U\+([0-9A-F]{4,5})", error.message
+    ):
+        return chr(int(found[1], 16))
+    lines = re.split(r"\r\n?|\n", program)
+    if "unterminated string" in error.message and error.line and error.line <= len(lines):
+        return next((mark for mark in lines[error.line - 1] if mark in "‘’“”"), None)
+    return None
+
+
+def advice(error: Raised, program: str) -> Iterator[Feedback]:
+    if error.type == "SyntaxError" and (mark := _pasted_character(error, program)):
+        name = as_code(f"{unicodedata.name(mark, '').lower()} (U+{ord(mark):04X})".strip())
+        yield Feedback(code="character", message=CHARACTER.format(line=error.line, name=name))
+    elif error.type == "EOFError":
+        yield Feedback(code="input", message=NO_KEYBOARD)
+    elif error.type == "ModuleNotFoundError":
+        yield Feedback(code="module", message=NO_MODULE)
+    elif error.type == "PermissionError" or REFUSALS.search(error.message):
+        yield Feedback(code="refused", message=REFUSED)
+    elif found := _numpy_advice(error):
+        yield Feedback(code=found[0], message=found[1])
+
+
+def summary(error: Raised) -> str:
+    text = error.message.partition(" (main.py, line")[0]
+    own_words = error.type in ("Signal", "Exit")
+    return as_code(text if own_words else f"{error.type}: {text}".removesuffix(": "), longest=240)
+
+
+def error_feedback(error: Raised, program: str) -> list[Feedback]:
+    message = (RAISED_AT if error.line else RAISED).format(line=error.line, error=summary(error))
+    return [*advice(error, program), Feedback(code="exception", message=message)]
+
+
+def limit_feedback(status: Status, limits: RunLimits, *, hidden: bool) -> Feedback:
+    message = LIMITS[status].format(
+        seconds=f"{limits.seconds:g}", memory=limits.memory_mb, where=ON_HIDDEN if hidden else ""
+    )
+    return Feedback(code=status.value, message=message)

@@ -1,0 +1,93 @@
+"""Runs an answer, for a grade or just to see what it does."""
+
+from typing import Any
+
+from kavra_sandbox import Outcome, Raised, Status
+
+from ...bench import Bench
+from ...compare.display import written
+from ...compare.grid import normalise
+from ...result import Check, Feedback, Result, Verdict
+from . import errors
+from .behaviour import Observation, observe
+from .diagnosis import behaves_like, diagnose
+from .marking import Marking, written_names
+from .plan import given_run
+from .reference import reference_for
+from .spec import CodeSpec
+
+FINISHED = (Status.OK, Status.ERROR)
+
+
+def _streams(given: Outcome, error: Raised | None = None) -> dict[str, Any]:
+    error = error or given.error
+    return {
+        "stdout": given.stdout + given.call_stdout,
+        "stderr": given.stderr + (error.traceback if error else ""),
+        "line": error.line if error else None,
+    }
+
+
+def _stopped(spec: CodeSpec, program: str, given: Outcome) -> list[Feedback]:
+    if given.error:
+        return errors.error_feedback(given.error, program)
+    return [errors.limit_feedback(given.status, spec.limits, hidden=False)]
+
+
+def judge(spec: CodeSpec, program: str, bench: Bench) -> Result:
+    reference = reference_for(spec, bench)
+    marking = Marking(spec, program, reference.prints)
+    given = bench.sandbox.run(reference.runs[0].job(spec, program))
+    if given.status not in FINISHED:
+        feedback = tuple(_stopped(spec, program, given))
+        return Result(verdict=Verdict(given.status), score=0, feedback=feedback, **_streams(given))
+
+    suspects = reference.suspects
+    seen: list[Observation] = []
+    for run, expected in zip(reference.runs, reference.expected, strict=True):
+        outcome = given if run.role == "given" else bench.sandbox.run(run.job(spec, program))
+        if outcome.status not in FINISHED:
+            if given.error:
+                suspects = []
+                break
+            limit = (errors.limit_feedback(outcome.status, spec.limits, hidden=True),)
+            verdict = Verdict(outcome.status)
+            return Result(verdict=verdict, score=0, feedback=limit, **_streams(given))
+        got = observe(outcome, len(run.probes), spec.compare, prints=reference.prints)
+        seen += got
+        if not given.error:
+            marking.add(run, outcome, expected, got)
+            continue
+        # The verdict is settled, so more runs are worth it only while they may name a mistake.
+        suspects = [s for s in suspects if got and behaves_like(s, seen, spec.compare)]
+        if not suspects:
+            break
+
+    score = 0 if given.error else marking.finish()
+    mistake = diagnose(suspects, seen, spec.compare) if score < 1 else None
+    named = [Feedback(code="mistake", message=mistake.say)] if mistake else []
+    details = {"mistake": mistake and mistake.id, **_streams(given, marking.first_error)}
+    if given.error:
+        feedback = (*named, *_stopped(spec, program, given))
+        return Result(verdict=Verdict.ERROR, score=0, feedback=feedback, **details)
+    return Result.scored(score, feedback=named + marking.feedback, checks=marking.checks, **details)
+
+
+def try_out(spec: CodeSpec, program: str, bench: Bench) -> Result:
+    """The given inputs and the shown calls, with nothing of what is expected."""
+    run = bench.remember(f"given {spec.model_dump_json()}", lambda: given_run(spec, bench.sandbox))
+    given = bench.sandbox.run(run.job(spec, program))
+    if given.status is not Status.OK:
+        feedback = tuple(_stopped(spec, program, given))
+        return Result(verdict=Verdict(given.status), feedback=feedback, **_streams(given))
+    checks = tuple(
+        Check(
+            name=spec.tests[probe.test].name,
+            passed=None,
+            call=spec.tests[probe.test].call.strip(),
+            inputs=written_names(probe.names),
+            actual=call.error.traceback if call.error else written(normalise(call.value)),
+        )
+        for probe, call in zip(run.probes, given.calls, strict=True)
+    )
+    return Result(verdict=Verdict.RAN, checks=checks, **_streams(given))

@@ -1,0 +1,50 @@
+"""Write a program."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ...bench import Bench
+from ...cleaning import clean
+from ...question import WRONG_FORM, Finding, Form, InvalidAnswer
+from ...result import Result
+from ...text import Text
+from .judge import judge, try_out
+from .soundness import findings
+from .spec import CodeSpec
+
+A_PROGRAM = Text.of(en="a program, as a string", tr="metin olarak bir program")
+EMPTY = Text.of(en="Write a program first.", tr="Önce bir program yaz.")
+
+
+@dataclass(frozen=True)
+class ShownCode:
+    starter: str
+    program: str
+
+
+class CodeQuestion(CodeSpec):
+    needs_sandbox = True
+
+    def present(self, language: str, seed: str, answer: str | None = None) -> ShownCode:
+        starter = self.starter.get(language)
+        return ShownCode(starter, answer or starter)
+
+    def read_form(self, form: Form, language: str) -> str:
+        # Browsers send a textarea's line ends as CRLF.
+        return "".join(form.get("program", ())).replace("\r\n", "\n")
+
+    def parse(self, raw: object, language: str) -> str:
+        if not isinstance(raw, str):
+            raise InvalidAnswer(WRONG_FORM.format(form=A_PROGRAM))
+        if not any(map(clean, raw.split())):
+            raise InvalidAnswer(EMPTY)
+        return raw
+
+    def grade(self, answer: str, language: str, bench: Bench) -> Result:
+        return judge(self, answer, bench)
+
+    def run(self, answer: str, bench: Bench) -> Result:
+        return try_out(self, answer, bench)
+
+    def check(self, bench: Bench) -> Iterator[Finding]:
+        return findings(self, bench)

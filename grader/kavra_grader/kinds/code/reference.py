@@ -1,0 +1,147 @@
+"""What the solution and the known mistakes do on every run. Worked out once, then stored."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from kavra_sandbox import Outcome, Sandbox, Status, decode, encode
+
+from ...bench import Bench
+from ...question import Flaw
+from .behaviour import Observation, observe
+from .diagnosis import Suspect, worth_keeping
+from .draws import find_opaque
+from .mistakes import Mistake, derive
+from .plan import Probe, Run, given_run, hidden_runs
+from .spec import CodeSpec
+
+# Raise this when the same question would get other runs, or the stored form changes.
+REVISION = 1
+BEHAVIOUR_KEYS = {"solution", "vary", "tests", "compare", "limits"}
+
+
+@dataclass(frozen=True)
+class Reference:
+    """`expected` has an entry for each run."""
+
+    prints: bool
+    runs: list[Run]
+    expected: list[list[Observation]]
+    suspects: list[Suspect]
+
+
+def authors_mistakes(spec: CodeSpec) -> list[Mistake]:
+    return [Mistake(m.id, spec.solution.replace(*m.replace), m.say) for m in spec.mistakes]
+
+
+def _hold_to_account(spec: CodeSpec, run: Run, outcome: Outcome) -> None:
+    """Raises Flaw unless the solution did in this run all that an answer must do."""
+    inputs = "the given inputs" if run.role == "given" else "hidden inputs"
+    if outcome.unassigned:
+        raise Flaw(f"the solution does not assign `{outcome.unassigned[0]}` at top level", "vary")
+    if error := outcome.error:
+        line = f" in its line {error.line}" if error.line else ""
+        raise Flaw(
+            f"the solution fails on {inputs}{line}: {error.type}: {error.message}", "solution"
+        )
+    if outcome.status is not Status.OK:
+        raise Flaw(f"the solution ends with `{outcome.status}` on {inputs}", "solution")
+    for probe, call in zip(run.probes, outcome.calls, strict=True):
+        place = ("tests", probe.test, "call")
+        if call.error:
+            raise Flaw(f"the call fails: {call.error.type}: {call.error.message}", *place)
+        if opaque := find_opaque(call.value):
+            raise Flaw(f"the call must give plain data, and gives: {opaque.type}", *place)
+        if call.changed:
+            raise Flaw(f"the solution itself changes `{call.changed[0]}`", *place)
+
+
+def _behaviour(
+    spec: CodeSpec, program: str, runs: Sequence[Run], prints: bool, sandbox: Sandbox
+) -> list[Observation] | None:
+    seen = []
+    for run in runs:
+        outcome = sandbox.run(run.job(spec, program))
+        if outcome.status not in (Status.OK, Status.ERROR):
+            return None
+        seen += observe(outcome, len(run.probes), spec.compare, prints=prints)
+    return seen
+
+
+def work_out(spec: CodeSpec, mistakes: Sequence[Mistake], sandbox: Sandbox) -> Reference:
+    """`mistakes` starts with the author's. Raises Flaw where the question cannot be graded."""
+
+    def solve(run: Run) -> Outcome:
+        outcome = sandbox.run(run.job(spec, spec.solution))
+        _hold_to_account(spec, run, outcome)
+        return outcome
+
+    runs = [given_run(spec, sandbox)]
+    outcomes = [solve(runs[0])]
+    prints = bool(spec.compare.read(outcomes[0].stdout))
+    if not prints and not spec.tests:
+        raise Flaw("the solution prints nothing, and there are no `tests`", "solution")
+    runs += hidden_runs(spec, sandbox, prints=prints)
+    outcomes += map(solve, runs[1:])
+    expected = [observe(o, len(o.calls), spec.compare, prints=prints) for o in outcomes]
+    flat = [observation for run in expected for observation in run]
+    suspects = []
+    for index, mistake in enumerate(mistakes):
+        if seen := _behaviour(spec, mistake.program, runs, prints, sandbox):
+            suspect = Suspect(mistake, index < len(spec.mistakes), seen)
+            if worth_keeping(suspect, flat, spec.compare):
+                suspects.append(suspect)
+    return Reference(prints, runs, expected, suspects)
+
+
+def _dump(reference: Reference, mistakes: Sequence[Mistake]) -> str:
+    def names(values: dict[str, Any]) -> dict[str, object]:
+        return {name: encode(value) for name, value in values.items()}
+
+    runs = [
+        [run.role, names(run.inputs), [[probe.test, names(probe.names)] for probe in run.probes]]
+        for run in reference.runs
+    ]
+    expected = [[seen.to_json() for seen in run] for run in reference.expected]
+    suspects = [
+        [mistakes.index(suspect.mistake), [seen.to_json() for seen in suspect.behaviour]]
+        for suspect in reference.suspects
+    ]
+    return json.dumps([reference.prints, runs, expected, suspects])
+
+
+def _load(data: str, spec: CodeSpec, mistakes: Sequence[Mistake]) -> Reference:
+    def names(values: dict[str, object]) -> dict[str, Any]:
+        return {name: decode(value) for name, value in values.items()}
+
+    def observations(entries: list[Any]) -> list[Observation]:
+        return [Observation.from_json(entry, spec.compare) for entry in entries]
+
+    prints, runs, expected, suspects = json.loads(data)
+    return Reference(
+        prints,
+        [
+            Run(role, names(inputs), tuple(Probe(test, names(drawn)) for test, drawn in probes))
+            for role, inputs, probes in runs
+        ],
+        [observations(run) for run in expected],
+        [Suspect(mistakes[at], at < len(spec.mistakes), observations(s)) for at, s in suspects],
+    )
+
+
+def reference_for(spec: CodeSpec, bench: Bench) -> Reference:
+    def fetch() -> Reference:
+        mistakes = authors_mistakes(spec) + derive(spec.solution)
+        programs = [mistake.program for mistake in mistakes]
+        recipe = [REVISION, spec.model_dump_json(include=BEHAVIOUR_KEYS), len(spec.mistakes)]
+        key = hashlib.sha256(json.dumps([*recipe, programs]).encode()).hexdigest()
+        if bench.store and (stored := bench.store.get(key)):
+            return _load(stored, spec, mistakes)
+        reference = work_out(spec, mistakes, bench.sandbox)
+        if bench.store:
+            bench.store.put(key, _dump(reference, mistakes))
+        return reference
+
+    return bench.remember(spec.model_dump_json(), fetch)

@@ -1,0 +1,3 @@
+from .question import MatchQuestion
+
+KIND = MatchQuestion

@@ -1,0 +1,95 @@
+"""Authors' Markdown as sanitised HTML, with maths as MathML and no inline styles."""
+
+import re
+from functools import lru_cache
+from html import escape
+from typing import Any
+
+import nh3
+from markdown_it import MarkdownIt
+from math_core import LatexError, LatexToMathML
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import get_lexer_by_name
+from pygments.util import ClassNotFound
+
+# Exactly four, so that `__init__` and a longer rule of underscores stay as they are.
+BLANK = re.compile(r"(?<!_)_{4}(?!_)")
+# A letter, so that Markdown and the highlighter take it for a word, and one that no lesson uses.
+STAND_IN = "\ua66e"
+
+MATH_TAGS = set(
+    "math mrow mi mn mo ms mtext mspace mfrac msqrt mroot msub msup msubsup munder mover munderover"  # noqa: SIM905
+    " mmultiscripts mprescripts mtable mtr mtd mstyle mpadded mphantom menclose".split()
+)
+MATH_ATTRIBUTES = set(
+    "class display displaystyle scriptlevel mathvariant stretchy symmetric largeop movablelimits"  # noqa: SIM905
+    " form lspace rspace minsize maxsize accent accentunder linethickness width height depth"
+    " notation columnspan rowspan".split()
+)
+_cleaner = nh3.Cleaner(
+    tags=nh3.ALLOWED_TAGS | MATH_TAGS,
+    attributes={
+        "a": {"href", "title"},
+        "img": {"src", "alt", "title"},
+        "ol": {"start"},
+        **{tag: {"class"} for tag in ("span", "code", "div", "td", "th")},
+        **dict.fromkeys(MATH_TAGS, MATH_ATTRIBUTES),
+    },
+    url_schemes={"http", "https", "mailto"},
+)
+
+
+def _math(latex: str, options: dict[str, Any]) -> str:
+    try:
+        converter = LatexToMathML(fancy_error=False)
+        return converter.convert_with_local_state(latex, displaystyle=options["display_mode"])
+    except LatexError:
+        return f"<code>{escape(latex)}</code>"
+
+
+def highlighted(code: str, language: str = "python", _options: str = "") -> str:
+    try:
+        lexer = get_lexer_by_name(language, stripnl=False)
+    except ClassNotFound:
+        return escape(code)
+    return highlight(code, lexer, HtmlFormatter(nowrap=True))
+
+
+_markdown = (
+    MarkdownIt("commonmark", {"html": False, "highlight": highlighted})
+    .enable(["table", "strikethrough"])
+    .use(dollarmath_plugin, renderer=_math, allow_labels=False, allow_space=False)
+)
+
+
+def _finished(html: str) -> str:
+    # A strict Content-Security-Policy refuses style attributes.
+    return _cleaner.clean(re.sub(r'style="[^"]*text-align: ?(\w+)[^"]*"', r'class="to-\1"', html))
+
+
+@lru_cache(maxsize=2048)
+def to_html(markdown: str) -> str:
+    return _finished(_markdown.render(markdown))
+
+
+@lru_cache(maxsize=2048)
+def to_inline_html(markdown: str) -> str:
+    return _finished(_markdown.renderInline(markdown.strip()))
+
+
+def to_plain(markdown: str) -> str:
+    """For places that take no markup, such as the options of a list box."""
+    tokens = _markdown.parseInline(markdown.strip())[0].children or ()
+    return "".join(token.content or " " * token.type.endswith("break") for token in tokens)
+
+
+def around_blanks(source: str, *, in_code: bool) -> list[str]:
+    """The HTML before, between and after the blanks."""
+    marked = BLANK.sub(STAND_IN, source.replace(STAND_IN, ""))
+    html = f"<pre><code>{highlighted(marked)}</code></pre>" if in_code else to_html(marked)
+    # A blank in a link's address or title would put the input inside a tag.
+    html = re.sub(r"<[^>]*>", lambda tag: tag[0].replace(STAND_IN, ""), html)
+    pieces = html.split(STAND_IN)
+    return pieces + [""] * (marked.count(STAND_IN) + 1 - len(pieces))

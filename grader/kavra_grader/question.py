@@ -1,0 +1,98 @@
+"""What every question type provides: load (the model itself), present, parse and grade."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from .bench import Bench
+from .result import Result
+from .text import Text
+
+AnswerT = TypeVar("AnswerT")
+Form = Mapping[str, Sequence[str]]
+Place = tuple[str | int, ...]
+Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$", max_length=64)]
+Points = Annotated[float, Field(gt=0, le=1000)]
+Amount = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
+
+class Spec(BaseModel):
+    """A part of a lesson file."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class InvalidAnswer(Exception):
+    """There is no usable answer. It costs no attempt."""
+
+    def __init__(self, message: Text) -> None:
+        super().__init__(message.own)
+        self.message = message
+
+
+class Flaw(ValueError):
+    """An author's error, at `place` within the question."""
+
+    def __init__(self, message: str, *place: str | int) -> None:
+        super().__init__(message)
+        self.place = place
+
+
+@dataclass(frozen=True)
+class Finding:
+    place: Place
+    message: str
+    level: Literal["error", "warning"] = "error"
+
+
+WRONG_FORM = Text.of(
+    en="This question takes {form} as its answer.",
+    tr="Bu sorunun yanıtı şu biçimde olmalı: {form}.",
+)
+STRINGS = Text.of(en="a list of strings", tr="metinlerden oluşan bir liste")
+
+
+def strings(raw: object, form: Text = STRINGS) -> list[str]:
+    if not isinstance(raw, list | tuple) or not all(isinstance(entry, str) for entry in raw):
+        raise InvalidAnswer(WRONG_FORM.format(form=form))
+    return list(raw)
+
+
+class Question(Spec, Generic[AnswerT]):
+    """A parsed answer is plain JSON data, fit to be stored."""
+
+    needs_sandbox: ClassVar[bool] = False
+
+    id: Id
+    type: str
+    prompt: Text
+    explanation: Text | None = None
+    hints: tuple[Text, ...] = ()
+    points: Points = 1
+
+    @abstractmethod
+    def present(self, language: str, seed: str, answer: AnswerT | None = None) -> Any:
+        """What a learner may see, with their own `answer` filled in. `seed` fixes any shuffle."""
+
+    @abstractmethod
+    def read_form(self, form: Form, language: str) -> object:
+        """The answer in a form that was built from `present`, ready for `parse`."""
+
+    @abstractmethod
+    def parse(self, raw: object, language: str) -> AnswerT:
+        """Raises InvalidAnswer."""
+
+    @abstractmethod
+    def grade(self, answer: AnswerT, language: str, bench: Bench) -> Result:
+        """Raises SandboxError or Flaw, neither of which is the learner's fault."""
+
+    def run(self, answer: AnswerT, bench: Bench) -> Result:
+        """Tries an answer without grading it. Only for types that need a sandbox."""
+        raise TypeError(f"a {self.type} question cannot be run")
+
+    def check(self, bench: Bench) -> Iterator[Finding]:
+        """The author's errors that only running something can find."""
+        return iter(())

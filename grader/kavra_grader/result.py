@@ -1,0 +1,100 @@
+"""What grading gives. Everything in a Result may be shown to the learner."""
+
+from enum import StrEnum
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict
+
+from .text import Text
+
+
+class Verdict(StrEnum):
+    CORRECT = "correct"
+    PARTIAL = "partial"
+    WRONG = "wrong"
+    ERROR = "error"
+    TIMEOUT = "timeout"
+    MEMORY = "memory"
+    OUTPUT_LIMIT = "output-limit"
+    INVALID = "invalid"
+    FAILED = "failed"
+    RAN = "ran"
+    """An ungraded run that ended normally."""
+
+
+class _Value(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Feedback(_Value):
+    """`message` is Markdown, in which whatever came from the learner stands as code."""
+
+    code: str
+    message: Text
+
+
+class Array(_Value):
+    """`cells` is flat, row by row, and None if there are too many. NaN and infinities are text."""
+
+    shape: tuple[int, ...]
+    cells: tuple[bool | int | float | str, ...] | None
+
+
+class ArrayPair(_Value):
+    expected: Array
+    actual: Array | None
+    differing: tuple[int, ...] = ()
+
+
+class Check(_Value):
+    """One thing that was tried on a program. A hidden one has only its name and `passed`."""
+
+    name: Text
+    passed: bool | None
+    hidden: bool = False
+    call: str = ""
+    inputs: dict[str, str] = {}
+    expected: str | None = None
+    actual: str | None = None
+    arrays: tuple[ArrayPair, ...] = ()
+
+
+class Result(_Value):
+    verdict: Verdict
+    score: float | None = None
+    mistake: str | None = None
+    feedback: tuple[Feedback, ...] = ()
+    stdout: str = ""
+    stderr: str = ""
+    line: int | None = None
+    """Where the program raised."""
+    checks: tuple[Check, ...] = ()
+
+    @classmethod
+    def scored(cls, score: float, **details: Any) -> Self:
+        partial = Verdict.PARTIAL if score > 0 else Verdict.WRONG
+        return cls(verdict=Verdict.CORRECT if score >= 1 else partial, score=score, **details)
+
+    @classmethod
+    def invalid(cls, message: Text) -> Self:
+        return cls(verdict=Verdict.INVALID, feedback=(Feedback(code="invalid", message=message),))
+
+    @classmethod
+    def failed(cls) -> Self:
+        return cls(verdict=Verdict.FAILED, feedback=(Feedback(code="failed", message=OUR_FAULT),))
+
+
+OUR_FAULT = Text.of(
+    en="We could not grade this, and the fault is ours. It used no attempt; please try again.",
+    tr="Bu yanıtı değerlendiremedik; hata bizde. Deneme hakkından düşmedi, lütfen yeniden dene.",
+)
+
+
+def as_code(text: object, longest: int = 80) -> str:
+    """Markdown that shows `text` literally, on one line, whatever it holds."""
+    line = " ".join(str(text).encode(errors="replace").decode().splitlines()) or " "
+    line = line if len(line) <= longest else f"{line[:longest]}…"
+    fence = "`"
+    while fence in line:
+        fence += "`"
+    return f"{fence} {line} {fence}" if len(fence) > 1 else f"`{line}`"

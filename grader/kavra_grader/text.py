@@ -1,0 +1,46 @@
+"""Text for people, in one or more languages."""
+
+import re
+from typing import Any, Self
+
+from pydantic import ConfigDict, RootModel, ValidationInfo, model_validator
+
+LANGUAGE = r"[a-z]{2,3}(-[A-Za-z]{2,4})?"
+
+
+class Text(RootModel[dict[str, str]]):
+    """Language to string. The lesson's own language comes first, and is the fallback."""
+
+    model_config = ConfigDict(frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _own_language_first(cls, value: Any, info: ValidationInfo) -> Any:
+        own = (info.context or {}).get("language")
+        if isinstance(value, str):
+            return {own or "en": value}
+        if not isinstance(value, dict) or not value:
+            raise ValueError("expected text, or a map from language to text; quote it if need be")
+        for language in value:
+            if not re.fullmatch(LANGUAGE, language):
+                raise ValueError(f"`{language}` is not a language code, such as en or tr")
+        return dict(sorted(value.items(), key=lambda entry: entry[0] != own))
+
+    @classmethod
+    def of(cls, *, en: str, tr: str) -> Self:
+        return cls({"en": en, "tr": tr})
+
+    @property
+    def own(self) -> str:
+        return next(iter(self.root.values()))
+
+    def get(self, language: str) -> str:
+        return self.root.get(language, self.root.get(language.partition("-")[0], self.own))
+
+    def format(self, **values: object) -> "Text":
+        """Fills in `{names}`. A value that is itself a Text gives each language its own words."""
+
+        def within(language: str) -> dict[str, object]:
+            return {k: v.get(language) if isinstance(v, Text) else v for k, v in values.items()}
+
+        return Text({code: text.format(**within(code)) for code, text in self.root.items()})
