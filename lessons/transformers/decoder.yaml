@@ -307,7 +307,7 @@ steps:
             That is where the queries come from. If the keys and values did too, this would be
             self-attention again, and the decoder would learn nothing about what it is translating.
           tr: >-
-            Oradan gelen, query'lerdir. Key ve value'lar da oradan gelseydi bu yine self-attention
+            Oradan query'ler gelir. Key ve value'lar da oradan gelseydi bu yine self-attention
             olurdu ve decoder, çevirdiği cümle hakkında hiçbir şey öğrenemezdi.
       - text: {en: The position encoding, tr: Konum kodlamasından}
         feedback:
@@ -485,7 +485,7 @@ steps:
             Your mask hides the diagonal too. The first token is left with nothing to look at, and
             its row turns into `nan`. Let each token see itself.
           tr: >-
-            Masken köşegeni de gizliyor. İlk token'ın bakabileceği hiçbir şey kalmadığı için satırı
+            Kurduğun maske köşegeni de gizliyor. İlk token'ın bakabileceği hiçbir şey kalmadığı için satırı
             `nan` oluyor. Her token kendini görebilmeli.
       - id: scaled-by-length
         replace: ["np.sqrt(d)", "np.sqrt(n)"]
@@ -643,7 +643,7 @@ steps:
       - name: {en: Two sentences of the same length, tr: Aynı uzunlukta iki cümle}
         setup: |
           y, enc = rng.uniform(-1.5, 1.5, size=(2, 3, 4)).round(1)
-          w_q, w_k, w_v = (rng.uniform(-1, 1, size=(4, d)).round(1) for d in (2, 2, 5))
+          w_q, w_k, w_v = (rng.uniform(-1, 1, size=(4, d)).round(1) for d in (5, 5, 2))
         call: *cross
       - name: {en: A target longer than its source, tr: Kaynağından uzun bir hedef}
         hidden: true
@@ -1001,7 +1001,7 @@ steps:
         replace: ["variance + 1e-5", variance]
         say:
           en: Your layer norm has no $\varepsilon$. Add `1e-5` to the variance before taking the root.
-          tr: Layer norm'unda $\varepsilon$ yok. Karekökü almadan önce varyansa `1e-5` ekle.
+          tr: Yazdığın layer norm'da $\varepsilon$ yok. Karekökü almadan önce varyansa `1e-5` ekle.
       - id: no-residual
         replace:
           - &sublayers |-
@@ -1047,7 +1047,7 @@ steps:
         replace: [causal=True, causal=False]
         say:
           en: Your self-attention can see later tokens. It needs the causal mask.
-          tr: Self-attention'ın sonraki token'ları görebiliyor. Ona nedensel maske gerek.
+          tr: Self-attention adımında token'lar kendilerinden sonrakileri görüyor. Nedensel maskeyi ekle.
       - id: masked-cross
         replace: [causal=False, causal=True]
         say: *masked-cross
