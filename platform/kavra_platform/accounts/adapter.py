@@ -1,0 +1,10 @@
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def add_message(self, request: Any, level: int, template: str = "", *a: Any, **k: Any) -> None:
+        # The header already shows who is signed in.
+        if not template.endswith(("logged_in.txt", "logged_out.txt")):
+            super().add_message(request, level, template, *a, **k)

@@ -1,0 +1,39 @@
+"""The one-time link that makes the first admin, so that no installation has a default password."""
+
+import hashlib
+import secrets
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from .models import SetupLink, User
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def _has_admin() -> bool:
+    return User.objects.filter(is_superuser=True).exists()
+
+
+@transaction.atomic
+def new_setup_token() -> str | None:
+    """Ends any earlier link. Gives None once there is an admin."""
+    SetupLink.objects.all().delete()
+    if _has_admin():
+        return None
+    token = secrets.token_urlsafe(32)
+    SetupLink.objects.create(digest=_digest(token))
+    return token
+
+
+def open_links(token: str) -> QuerySet[SetupLink]:
+    links = SetupLink.objects.filter(digest=_digest(token))
+    return links.none() if _has_admin() else links
+
+
+@transaction.atomic
+def make_first_admin(token: str, *, email: str, name: str, password: str) -> User | None:
+    deleted, _ = open_links(token).delete()
+    return User.objects.create_superuser(email, password, name=name) if deleted else None

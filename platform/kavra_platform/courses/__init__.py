@@ -1,0 +1,1 @@
+"""Courses, lessons and the versions of their questions."""

@@ -1,0 +1,106 @@
+"""Titles and summaries are maps from language to text, the course's own language first."""
+
+import json
+from functools import lru_cache
+from typing import Any, NoReturn
+
+from django.db import models
+from django.urls import reverse
+
+from kavra_grader.kinds import load_question
+from kavra_grader.question import Question as Spec
+
+from ..fields import ExactJSONField
+
+
+class Course(models.Model):
+    slug = models.SlugField(max_length=64, unique=True)
+    title = ExactJSONField()
+    summary = ExactJSONField()
+    sections = ExactJSONField(help_text="Each with its title, level and lessons' slugs.")
+
+    class Meta:
+        ordering = ["slug"]
+
+    def __str__(self) -> str:
+        return self.slug
+
+    def get_absolute_url(self) -> str:
+        return reverse("course", args=[self.slug])
+
+
+class Lesson(models.Model):
+    course = models.ForeignKey(Course, models.PROTECT, related_name="lessons")
+    slug = models.SlugField(max_length=64)
+    title = ExactJSONField()
+    position = models.PositiveIntegerField()
+    steps = ExactJSONField(help_text="Each a text, a figure, or a question's slug.")
+    archived = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["course", "slug"], name="one_lesson_a_slug")]
+
+    def __str__(self) -> str:
+        return self.slug
+
+    def get_absolute_url(self) -> str:
+        return reverse("lesson", args=[self.course.slug, self.slug])
+
+
+class Question(models.Model):
+    """What progress is counted on. It outlives every edit, and a move to another lesson."""
+
+    course = models.ForeignKey(Course, models.PROTECT, related_name="questions")
+    slug = models.SlugField(max_length=64)
+    lesson = models.ForeignKey(Lesson, models.PROTECT, related_name="questions")
+    current = models.OneToOneField("QuestionVersion", models.PROTECT, null=True, related_name="+")
+    archived = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["course", "slug"], name="one_question_a_slug")
+        ]
+
+    def __str__(self) -> str:
+        return self.slug
+
+    @property
+    def version(self) -> "QuestionVersion":
+        # Null only inside the transaction that makes the question.
+        assert self.current
+        return self.current
+
+
+@lru_cache(maxsize=1024)
+def _spec(source: str, language: str) -> Spec[Any]:
+    return load_question(json.loads(source), language)
+
+
+class Unchangeable(models.QuerySet["QuestionVersion"]):
+    def update(self, **_: Any) -> NoReturn:
+        raise TypeError("a question version never changes; make a new one")
+
+
+class QuestionVersion(models.Model):
+    question = models.ForeignKey(Question, models.PROTECT, related_name="versions")
+    type = models.CharField(max_length=32)
+    language = models.CharField(max_length=8)
+    source = models.TextField(help_text="The question as its author wrote it, in JSON.")
+    points = models.FloatField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = Unchangeable.as_manager()
+
+    def __str__(self) -> str:
+        return f"version {self.pk}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise TypeError("a question version never changes; make a new one")
+        super().save(*args, **kwargs)
+
+    @property
+    def spec(self) -> Spec[Any]:
+        """Holds the key, so it never goes to a template."""
+        return _spec(self.source, self.language)

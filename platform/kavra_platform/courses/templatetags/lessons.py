@@ -1,0 +1,42 @@
+"""Filters for what authors wrote: the reader's language, then sanitised Markdown."""
+
+from typing import Any
+
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+from kavra_grader import markup
+from kavra_grader.text import Text
+
+register = template.Library()
+Words = Text | dict[str, str] | str
+
+
+@register.filter
+def translated(words: Words) -> str:
+    if isinstance(words, str):
+        return words
+    return (words if isinstance(words, Text) else Text(words)).get(get_language())
+
+
+@register.filter
+def markdown(words: Words) -> SafeString:
+    return mark_safe(markup.to_html(translated(words)))
+
+
+@register.filter
+def inline_markdown(words: Words) -> SafeString:
+    return mark_safe(markup.to_inline_html(translated(words)))
+
+
+@register.filter
+def plain(words: Words) -> str:
+    return markup.to_plain(translated(words))
+
+
+@register.filter
+def with_blanks(shown: Any) -> list[tuple[SafeString, str | None]]:
+    """Each piece of HTML, with what is typed in the blank after it; None after the last."""
+    pieces = markup.around_blanks(shown.source, in_code=shown.in_code)
+    return list(zip(map(mark_safe, pieces), [*shown.typed, None], strict=True))

@@ -1,0 +1,101 @@
+"""Reads the KAVRA_* variables. A bad one stops the start, and says what it should be."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+
+def secret(name: str) -> str:
+    """The variable, or the contents of the file that `<name>_FILE` gives."""
+    if path := os.environ.get(f"{name}_FILE"):
+        try:
+            return Path(path).read_text(encoding="utf-8").strip()
+        except OSError as error:
+            raise ImproperlyConfigured(f"{name}_FILE cannot be read: {error}") from None
+    return os.environ.get(name, "")
+
+
+def count(name: str, default: int) -> int:
+    value = os.environ.get(name) or str(default)
+    if not value.isdecimal() or int(value) < 1:
+        raise ImproperlyConfigured(f"{name} is {value!r}; it must be a whole number above 0.")
+    return int(value)
+
+
+def home() -> Path:
+    shared = Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share")
+    folder = Path(os.environ.get("KAVRA_HOME") or shared / "kavra").expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"KAVRA_HOME cannot be made: {error}") from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if given := secret("KAVRA_SECRET_KEY"):
+        return given
+    path = folder / "secret-key"
+    try:
+        if not path.exists():
+            # Linked into place whole, so that processes that start together agree on one key.
+            with tempfile.NamedTemporaryFile("w", dir=folder) as file:
+                print(secrets.token_urlsafe(50), file=file, flush=True)
+                os.link(file.name, path)
+    except FileExistsError:
+        pass
+    except OSError as error:
+        raise ImproperlyConfigured(f"KAVRA_HOME cannot be written to: {error}") from None
+    return path.read_text().strip()
+
+
+def public_url() -> SplitResult | None:
+    if not (value := os.environ.get("KAVRA_URL", "").rstrip("/")):
+        return None
+    url = urlsplit(value)
+    if url.scheme not in ("http", "https") or not url.hostname or url.path:
+        raise ImproperlyConfigured(
+            f"KAVRA_URL is {value!r}; it must look like https://kavra.example.org, with no path."
+        )
+    return url
+
+
+def database(folder: Path) -> dict[str, Any]:
+    kept_open = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+    if not (url := secret("KAVRA_DATABASE_URL")):
+        options = {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL",
+        }
+        name = folder / "kavra.sqlite3"
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": name,
+            "OPTIONS": options,
+        } | kept_open
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured(
+            "KAVRA_DATABASE_URL must look like postgres://user:password@host/name. "
+            "Leave it unset for SQLite."
+        )
+    config: dict[str, Any] = environ.Env.db_url_config(url)
+    # Without these, a database that has vanished holds a connection for many minutes.
+    timeouts = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 15000}
+    return config | kept_open | {"OPTIONS": timeouts | config.get("OPTIONS", {})}
+
+
+def broker_url() -> str:
+    url = secret("KAVRA_BROKER_URL")
+    if url and not url.startswith(("redis://", "rediss://")):
+        raise ImproperlyConfigured(
+            "KAVRA_BROKER_URL must look like redis://host:6379/0. "
+            "Leave it unset to grade inside the server."
+        )
+    return url

@@ -1,0 +1,1 @@
+"""The queue of programs, and the slots that grade them."""

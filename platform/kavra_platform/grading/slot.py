@@ -1,0 +1,148 @@
+"""One sandbox at work on the queue: the same in a Celery process and in the server's threads."""
+
+import logging
+import threading
+import time
+import uuid
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.db import connection
+
+from kavra_grader.bench import Bench
+from kavra_grader.question import Flaw
+from kavra_grader.result import Result
+from kavra_sandbox import Job, Sandbox, SandboxError
+
+from ..submissions.models import Submission
+from . import bell, health, queue
+from .references import StoredReferences
+
+logger = logging.getLogger(__name__)
+
+TICK_SECONDS = 2
+PROBE_SECONDS = 10
+SHIFT_SECONDS = 5
+RING_AGAIN_AFTER = timedelta(seconds=1)
+# After this an idle slot stops waiting for the broker to say what the database already shows.
+PATIENCE = timedelta(seconds=15)
+
+
+class Slot:
+    def __init__(self, sandbox: Sandbox | None = None) -> None:
+        self._id = uuid.uuid4()
+        self._bench = Bench(sandbox or Sandbox(), StoredReferences())
+        self._working = threading.Lock()
+        self._stopping = threading.Event()
+        self._claim: queue.Claim | None = None
+        self._proved_at: float | None = None
+        self._complaint = ""
+
+    def start(self) -> None:
+        for chore in (self._keep_lease, self._look_for_work):
+            threading.Thread(target=self._repeat, args=[chore], daemon=True).start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        with self._working:
+            self._bench.sandbox.close()
+
+    def work(self) -> None:
+        """Grades what is waiting, for a short shift, so that a worker can always stop soon."""
+        with self._working:
+            try:
+                self._work_shift()
+            except DatabaseError:
+                # The connection may only have died with an earlier database process.
+                connection.close()
+                self._work_shift()
+
+    def _work_shift(self) -> None:
+        ends = time.monotonic() + SHIFT_SECONDS
+        while not self._stopping.is_set() and self._sandbox_works():
+            if time.monotonic() > ends:
+                bell.ring()
+                return
+            if not (claim := queue.claim_next()):
+                return
+            self._claim = claim
+            try:
+                self._grade(claim)
+            finally:
+                self._claim = None
+
+    def _sandbox_works(self) -> bool:
+        """A slot claims nothing without a sandbox, so an outage uses up nobody's tries."""
+        if self._proved_at is None or time.monotonic() > self._proved_at + PROBE_SECONDS:
+            try:
+                self._bench.sandbox.run(Job(""))
+            except SandboxError as error:
+                if str(error) != self._complaint:
+                    logger.error("%s", error)
+                self._proved_at, self._complaint = None, str(error)
+                return False
+            self._proved_at, self._complaint = time.monotonic(), ""
+        return True
+
+    def _grade(self, claim: queue.Claim) -> None:
+        submission = (
+            Submission.objects.select_related("version").filter(pk=claim.submission).first()
+        )
+        if not submission:
+            return
+        try:
+            spec = submission.version.spec
+            if submission.mode == Submission.Mode.RUN:
+                result = spec.run(submission.answer, self._bench)
+            else:
+                result = spec.grade(submission.answer, submission.language, self._bench)
+        except SandboxError as error:
+            logger.error("Submission %s lost its sandbox: %s", submission.pk, error)
+            self._proved_at = None
+            queue.give_back(claim, after=timedelta(seconds=1))
+            return
+        except DatabaseError:
+            raise
+        except Exception as error:
+            trace = not isinstance(error, Flaw)
+            logger.error("Submission %s cannot be graded: %s", submission.pk, error, exc_info=trace)
+            result = Result.failed()
+        if queue.finish(claim, result):
+            logger.info("Submission %s: %s", submission.pk, result.verdict)
+
+    def _repeat(self, chore: Callable[[], None]) -> None:
+        while not self._stopping.is_set():
+            try:
+                chore()
+            except Exception as error:
+                trace = not isinstance(error, DatabaseError)
+                logger.warning("A slot will try again: %s", error, exc_info=trace)
+                connection.close()
+                self._stopping.wait(TICK_SECONDS)
+        connection.close()
+
+    def _keep_lease(self) -> None:
+        if claim := self._claim:
+            queue.renew(claim)
+        health.report(self._id, ready=self._proved_at is not None)
+        queue.sweep()
+        self._stopping.wait(TICK_SECONDS if self._proved_at else 0.2 + bool(self._complaint))
+
+    def _look_for_work(self) -> None:
+        if not settings.KAVRA_BROKER_URL:
+            self.work()
+            bell.wait(TICK_SECONDS)
+            return
+        if self._working.acquire(blocking=False):
+            try:
+                ready = not self._stopping.is_set() and self._sandbox_works()
+            finally:
+                self._working.release()
+            if ready and queue.claimable(PATIENCE).exists():
+                logger.warning("No word from the broker; grading what has waited")
+                self.work()
+            elif ready and queue.claimable(RING_AGAIN_AFTER).exists():
+                bell.ring()
+        self._stopping.wait(TICK_SECONDS)

@@ -1,0 +1,33 @@
+"""`kavra worker`."""
+
+import os
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+
+from kavra_sandbox import Sandbox
+
+
+def run_worker() -> int:
+    if not settings.KAVRA_BROKER_URL:
+        raise ImproperlyConfigured(
+            "A worker needs KAVRA_BROKER_URL. Without a broker, `kavra serve` grades by itself."
+        )
+    # Fails here, with advice, rather than in every process of the pool.
+    with Sandbox() as sandbox:
+        sandbox.start()
+    # Celery's warning against root is about pickle, which this worker does not accept.
+    os.environ["C_FORCE_ROOT"] = "1"
+    from .tasks import app
+
+    worker = app.Worker(
+        hostname=f"kavra-{os.getpid()}@{os.uname().nodename}",
+        concurrency=settings.KAVRA_SLOTS,
+        pool="prefork",
+        quiet=True,
+        without_gossip=True,
+        without_mingle=True,
+        without_heartbeat=True,
+    )
+    worker.start()
+    return int(worker.exitcode or 0)

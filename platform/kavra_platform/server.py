@@ -1,0 +1,97 @@
+"""`kavra serve`: gets the database ready, then hands over to the web server."""
+
+import multiprocessing
+import os
+import socket
+import sys
+import threading
+from typing import Any
+
+import click
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import connections
+from django.urls import reverse
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from kavra_sandbox import Sandbox
+
+from . import environment
+from .accounts.first_admin import new_setup_token
+from .courses.sync import sync_bundled
+from .grading.health import forget_this_host
+from .submissions.waiting import WEB_THREADS
+
+
+def _claim(host: str, port: int) -> str:
+    """Gives the address to bind. Granian would share a busy port without a word."""
+    try:
+        family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        socket.create_server((str(address[0]), port), family=family).close()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port or --host."
+        ) from None
+    return str(address[0])
+
+
+def _announce(host: str, port: int) -> None:
+    everywhere = host in ("0.0.0.0", "::")
+    name = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
+    settings.ALLOWED_HOSTS.append(name)
+    public = environment.public_url()
+    url = public.geturl() if public else f"http://{name}:{port}"
+    click.echo(f"Kavra is at {url}/")
+    if token := new_setup_token():
+        link = url + reverse("first_admin", args=[token])
+        click.echo(f"Make the first admin with this one-time link: {link}")
+    if everywhere and not public:
+        click.echo(
+            "For other machines to connect, set KAVRA_URL to the address they use.", err=True
+        )
+
+
+def _leave_with_parent() -> None:
+    """Otherwise a killed server leaves its web process behind, holding the port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _application(_: str) -> Any:
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    from .wsgi import application
+
+    return application
+
+
+def run_server(host: str, port: int) -> None:
+    address = _claim(host, port)
+    if not settings.KAVRA_BROKER_URL:
+        with Sandbox() as sandbox:
+            sandbox.start()
+    call_command("migrate", interactive=False, verbosity=0, stdout=sys.stderr)
+    sync_bundled()
+    if not settings.KAVRA_BROKER_URL:
+        forget_this_host()
+    _announce(host, port)
+    connections.close_all()
+    # The web process must inherit the loaded Django, and no thread has been started yet.
+    multiprocessing.set_start_method("fork", force=True)
+    Granian(
+        "kavra_platform.wsgi",
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        blocking_threads=WEB_THREADS,
+        # Counts connections, idle ones too, and every open browser keeps a few.
+        backpressure=4096,
+        backlog=4096,
+        websockets=False,
+        respawn_failed_workers=True,
+        workers_kill_timeout=5,
+        log_level=LogLevels.error,
+    ).serve(target_loader=_application)

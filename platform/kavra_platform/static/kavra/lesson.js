@@ -1,0 +1,17 @@
+import { sendAnswers } from "./answers.js";
+import { keepDraft } from "./drafts.js";
+import { addEditors } from "./editor.js";
+
+const lesson = document.querySelector(".lesson");
+
+function countSolved() {
+  const solved = lesson.querySelectorAll(".question.solved").length;
+  lesson.querySelector("[data-solved-count]").textContent = solved;
+  lesson.querySelector(".tally progress").value = solved;
+}
+
+for (const question of lesson.querySelectorAll(".question")) {
+  keepDraft(question.querySelector("form"), lesson.dataset.learner);
+  sendAnswers(question, countSolved);
+}
+addEditors([...lesson.querySelectorAll("textarea[name=program]")], lesson.dataset.ace);

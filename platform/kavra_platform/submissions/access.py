@@ -1,0 +1,11 @@
+"""The only way by which views load a submission."""
+
+from django.shortcuts import get_object_or_404
+
+from ..accounts.models import User
+from .models import Submission
+
+
+def get_submission(user: User, number: int) -> Submission:
+    own = Submission.objects.filter(learner=user).select_related("version", "result")
+    return get_object_or_404(own, pk=number)

@@ -1,0 +1,62 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from kavra_grader import result as grader
+
+from ..courses.models import Question, QuestionVersion
+from ..fields import ExactJSONField
+
+
+class Submission(models.Model):
+    """An answer as it was received. It never changes."""
+
+    class Mode(models.TextChoices):
+        SUBMIT = "submit"
+        RUN = "run"
+
+    learner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
+    question = models.ForeignKey(Question, models.PROTECT)
+    version = models.ForeignKey(QuestionVersion, models.PROTECT)
+    mode = models.CharField(max_length=8, choices=Mode)
+    answer = ExactJSONField()
+    language = models.CharField(max_length=8)
+    received_at = models.DateTimeField()
+
+    class Meta:
+        indexes = [models.Index(fields=["learner", "question", "id"], name="learners_history")]
+
+    def __str__(self) -> str:
+        return f"submission {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("submission", args=[self.pk])
+
+
+class Result(models.Model):
+    """At most one for a submission. A null score, as of a run or a fault, counts for nothing."""
+
+    submission = models.OneToOneField(Submission, models.CASCADE, primary_key=True)
+    verdict = models.CharField(max_length=16)
+    score = models.FloatField(null=True)
+    mistake = models.CharField(max_length=64, blank=True)
+    details = ExactJSONField(help_text="The rest of the grader's result.")
+    graded_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.verdict
+
+    @classmethod
+    def record(cls, submission: int, result: grader.Result) -> "Result":
+        details = result.model_dump(mode="json", exclude={"verdict", "score", "mistake"})
+        return cls.objects.create(
+            submission_id=submission,
+            verdict=result.verdict,
+            score=result.score,
+            mistake=result.mistake or "",
+            details=details,
+        )
+
+    def restored(self) -> grader.Result:
+        own = {"verdict": self.verdict, "score": self.score, "mistake": self.mistake or None}
+        return grader.Result.model_validate(self.details | own)

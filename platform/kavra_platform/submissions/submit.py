@@ -1,0 +1,70 @@
+"""Accepts an answer: stores it, then grades it at once or queues it for a sandbox."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from kavra_grader.bench import Bench
+from kavra_grader.grading import parse_answer
+from kavra_grader.result import Verdict
+from kavra_sandbox import Sandbox
+
+from ..accounts.models import User
+from ..courses.models import Question
+from ..grading import queue
+from .models import Result, Submission
+
+MOST_WAITING = 10
+DOUBLE_CLICK = timedelta(seconds=3)
+
+
+class TooManyWaiting(Exception):
+    """The learner already has MOST_WAITING programs in the queue."""
+
+
+def _repeated(new: Submission, now: datetime) -> Submission | None:
+    """The same answer sent again: by a double click, or while the first is still waiting."""
+    own = Submission.objects.filter(learner=new.learner, question=new.question)
+    last = own.order_by("-pk").first()
+    if not last or (last.version_id, last.mode, last.answer, last.language) != (
+        new.version_id,
+        new.mode,
+        new.answer,
+        new.language,
+    ):
+        return None
+    result: Result | None = getattr(last, "result", None)
+    recent = now - last.received_at < DOUBLE_CLICK
+    return last if not result or (recent and result.verdict != Verdict.FAILED) else None
+
+
+def submit(
+    learner: User, question: Question, raw: object, language: str, *, run: bool = False
+) -> Submission:
+    """With `run`, a program is tried and not graded. Raises InvalidAnswer or TooManyWaiting."""
+    now, spec = timezone.now(), question.version.spec
+    submission = Submission(
+        learner=learner,
+        question=question,
+        version=question.version,
+        mode=Submission.Mode.RUN if run and spec.needs_sandbox else Submission.Mode.SUBMIT,
+        answer=parse_answer(spec, raw, language),
+        language=language,
+        received_at=now,
+    )
+    with transaction.atomic():
+        # One learner's requests take turns here. On SQLite, the transaction itself does that.
+        User.objects.select_for_update(no_key=True).values_list("pk").get(pk=learner.pk)
+        if earlier := _repeated(submission, now):
+            return earlier
+        if spec.needs_sandbox and queue.waiting_for(learner) >= MOST_WAITING:
+            raise TooManyWaiting
+        submission.save()
+        if spec.needs_sandbox:
+            queue.enqueue(submission)
+        else:
+            # A sandbox starts only at its first job, and this type has none.
+            result = spec.grade(submission.answer, language, Bench(Sandbox()))
+            submission.result = Result.record(submission.pk, result)
+    return submission
