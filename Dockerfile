@@ -1,29 +1,28 @@
 # The web server and the worker. Learners' code runs in the image of sandbox/Dockerfile.
 ARG PYTHON_IMAGE=python:3.13-slim-trixie
 
-FROM ${PYTHON_IMAGE} AS dependencies
-ENV UV_NO_CACHE=1 UV_COMPILE_BYTECODE=1 UV_PYTHON_DOWNLOADS=never
+FROM ${PYTHON_IMAGE} AS base
+ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_ROOT_USER_ACTION=ignore \
+    PYTHONUNBUFFERED=1 KAVRA_HOME=/var/lib/kavra
+
+FROM base AS build
 WORKDIR /src
 COPY pyproject.toml uv.lock ./
-RUN python3 -m pip install --no-cache-dir --disable-pip-version-check --root-user-action ignore \
-        "uv==$(grep -A 1 -x 'name = "uv"' uv.lock | tail -n 1 | cut -d '"' -f 2)"
-# Exported first, as `uv sync` would fetch from the lock's own addresses and ignore a mirror.
-RUN uv export --quiet --frozen --no-emit-project --no-dev --output-file /tmp/runtime.txt \
-    && uv export --quiet --frozen --only-dev --no-hashes --output-file /tmp/build.txt \
-    && uv venv --python python3 /opt/kavra \
-    && uv pip install --quiet --python /opt/kavra --require-hashes --requirements /tmp/runtime.txt
-
-FROM dependencies AS app
+# The lock file also fixes the versions of uv itself and of the build back end.
+RUN python3 -m pip install "uv==$(grep -A 1 -x 'name = "uv"' uv.lock | tail -n 1 | cut -d '"' -f 2)" \
+    && uv export --quiet --frozen --no-dev --no-emit-project --output-file /tmp/runtime.txt \
+    && uv export --quiet --frozen --only-dev --no-hashes --output-file /tmp/build.txt
 COPY . .
-RUN uv build --wheel --build-constraints /tmp/build.txt --out-dir /tmp/dist \
-    && uv pip install --python /opt/kavra --prefix /app --no-deps /tmp/dist/*.whl
+RUN uv build --no-cache --wheel --build-constraints /tmp/build.txt --out-dir /tmp/app \
+    && cp deploy/make_secrets.py /tmp/app/
 
-FROM ${PYTHON_IMAGE}
-RUN useradd --uid 10001 --user-group --home-dir /var/lib/kavra --create-home kavra
-COPY --from=dependencies /opt/kavra /opt/kavra
-COPY deploy/make_secrets.py /opt/kavra/
-COPY --from=app /app /opt/kavra
-ENV PATH=/opt/kavra/bin:$PATH KAVRA_HOME=/var/lib/kavra PYTHONUNBUFFERED=1
-USER kavra
+FROM base
 EXPOSE 8000
 CMD ["kavra", "serve", "--host", "0.0.0.0", "--port", "8000"]
+COPY --from=build /tmp/runtime.txt /opt/kavra/requirements.txt
+RUN useradd --uid 10001 --user-group --home-dir "$KAVRA_HOME" --create-home kavra \
+    && python3 -m pip install --quiet --no-deps --ignore-installed --require-hashes \
+        --requirement /opt/kavra/requirements.txt
+COPY --from=build /tmp/app /opt/kavra
+RUN python3 -m pip install --no-deps /opt/kavra/*.whl
+USER kavra
