@@ -1,0 +1,1 @@
+"""Finds the parts of a solution that rules edit, in whatever style they are written."""

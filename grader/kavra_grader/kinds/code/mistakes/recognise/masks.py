@@ -1,0 +1,109 @@
+"""Where scores are hidden: by `np.where`, by assigning to an index, or by adding a mask."""
+
+import ast
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..edits import Edit, code, together
+from ..flow import origins, trace
+from ..solution import Solution, once
+from .infinities import building, is_blank, is_fill, is_huge, is_vast
+from .operations import operation
+from .softmaxes import before_softmax, stabilised
+
+# What a row with nothing left to see becomes: NaN, equal weights, or the unmasked weights.
+HIDINGS = (
+    "_np.where(hidden, -_np.inf, scores)",
+    "_np.where(hidden, -1e9, scores)",
+    "scores + _np.where(hidden, -1e9, 0)",
+)
+
+
+@dataclass(frozen=True)
+class Mask:
+    node: ast.expr | ast.Assign
+    scores: ast.expr
+    hidden: ast.expr
+    """True in the cells that are hidden."""
+    source: ast.expr
+    """The part of the solution that says which cells those are."""
+    on_scores: bool
+    """False where this only builds an array of 0 and minus infinity."""
+
+    def becomes(self, value: ast.expr) -> Edit:
+        if isinstance(self.node, ast.expr):
+            return {self.node: value}
+        return {self.node: ast.Assign([code("scores[...]", scores=self.scores)], value)}
+
+    def rewritten(self, template: str, *, flipped: bool = False) -> Edit:
+        hidden = code("~hidden", hidden=self.hidden) if flipped else self.hidden
+        return self.becomes(code(template, hidden=hidden, scores=self.scores))
+
+
+def _direct(solution: Solution, node: ast.AST) -> Mask | None:
+    if (call := operation(solution, node, "where")) and len(call.args) == 3:
+        condition, yes, no = call.args
+        for fill, scores, test in ((no, yes, "logical_not(x)"), (yes, no, "not_equal(x, 0)")):
+            if is_fill(solution, fill):
+                hidden = code(f"_np.{test}", x=condition)
+                return Mask(call.node, scores, hidden, condition, not is_blank(solution, scores))
+    match node:
+        case ast.Assign(targets=[ast.Subscript(value=scores, slice=index)], value=fill):
+            counters = (solution.names.definitions(part) for part in ast.walk(index))
+            # A loop hides a little at a time, so no one pass of it knows the whole mask.
+            looped = any(isinstance(source, ast.For) for found in counters for source in found)
+            if is_fill(solution, fill) and not looped:
+                picked = ast.Subscript(code("_np.s_"), index, ast.Load())
+                hidden = code("_kavra_picked(scores, index)", scores=scores, index=picked)
+                return Mask(node, scores, hidden, index, not is_blank(solution, scores))
+    return None
+
+
+def _added(solution: Solution, node: ast.AST, blanks: list[Mask]) -> Mask | None:
+    if not isinstance(node, ast.BinOp) or not isinstance(node.op, ast.Add | ast.Sub):
+        return None
+    words = ast.unparse(node) + solution.names.labels(node)
+    if node not in before_softmax(solution) and not re.search("mask|tri[lu]|causal", words):
+        return None
+    filled = {source for mask in blanks for source in origins(solution, mask.scores)}
+    for scores, addend in ((node.left, node.right), (node.right, node.left)):
+        parts = trace(solution, addend, building)
+        given = all(isinstance(source, ast.arg) for source in origins(solution, addend))
+        named = given and "mask" in ast.unparse(addend) and node in before_softmax(solution)
+        huge = any(is_huge(part) or part in filled for part in parts)
+        weighted = any(
+            isinstance(part, ast.BinOp)
+            and isinstance(part.op, ast.Mult)
+            and (is_vast(solution, part.left) or is_vast(solution, part.right))
+            for part in origins(solution, addend)
+        )
+        built = huge and is_blank(solution, addend) and not is_vast(solution, addend)
+        if named or weighted or built:
+            return Mask(node, scores, code("_np.abs(x) > 1e3", x=addend), addend, on_scores=True)
+    return None
+
+
+@once
+def fills(solution: Solution) -> list[Mask]:
+    """Wherever minus infinity is written into chosen cells, of scores or of a blank array."""
+    return [mask for node in solution.nodes if (mask := _direct(solution, node))]
+
+
+@once
+def masks(solution: Solution) -> list[Mask]:
+    direct = fills(solution)
+    blanks = [mask for mask in direct if not mask.on_scores]
+    added = [mask for node in solution.expressions if (mask := _added(solution, node, blanks))]
+    return [mask for mask in direct if mask.on_scores] + added or blanks
+
+
+def score_masks(solution: Solution) -> list[Mask]:
+    return [mask for mask in masks(solution) if mask.on_scores]
+
+
+def in_every_hiding(solution: Solution, chosen: list[Mask], *, flipped: bool) -> Iterator[Edit]:
+    """For mistakes that can hide a whole row, where the way of hiding starts to matter."""
+    for index, template in enumerate(HIDINGS):
+        edit = together(mask.rewritten(template, flipped=flipped) for mask in chosen)
+        yield edit | stabilised(solution) if edit and index else edit

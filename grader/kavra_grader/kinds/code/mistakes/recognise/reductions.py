@@ -1,0 +1,103 @@
+"""Sums, means, maxima and the like, with their axis and whatever puts that axis back."""
+
+import ast
+from dataclasses import dataclass
+
+from .....text import Text
+from ..edits import Edit, code
+from ..flow import constant, trace
+from ..solution import Solution, once
+from .operations import Operation, cellwise, operation
+
+SUM = Text.of(en="sum", tr="toplam")
+MAXIMUM = Text.of(en="maximum", tr="maksimum")
+MINIMUM = Text.of(en="minimum", tr="minimum")
+NOUNS = {
+    "sum": SUM,
+    "max": MAXIMUM,
+    "amax": MAXIMUM,
+    "argmax": MAXIMUM,
+    "min": MINIMUM,
+    "amin": MINIMUM,
+    "argmin": MINIMUM,
+    "mean": Text.of(en="mean", tr="ortalama"),
+    "var": Text.of(en="variance", tr="varyans"),
+    "std": Text.of(en="standard deviation", tr="standart sapma"),
+    "prod": Text.of(en="product", tr="çarpım"),
+    "norm": Text.of(en="norm", tr="norm"),
+}
+
+
+@dataclass(frozen=True)
+class Reduction:
+    call: Operation
+    axis: ast.expr | None
+    number: int | None
+    """The axis, where it is plainly one number."""
+    restorers: Edit
+    """Takes away each `[:, None]` or the like that stands in for `keepdims`."""
+
+    @property
+    def node(self) -> ast.Call:
+        return self.call.node
+
+    @property
+    def keeps(self) -> bool:
+        keepdims = self.call.keywords.get("keepdims")
+        return bool(self.restorers) or bool(keepdims and getattr(keepdims, "value", True))
+
+    def along(self, axis: ast.expr | int | None, *, keep: bool) -> Edit:
+        before_axis = _axis_index(self.call) - (len(self.call.args) - len(self.node.args))
+        keywords = [k for k in self.node.keywords if k.arg not in ("axis", "keepdims")]
+        keywords.append(ast.keyword("axis", code("axis", axis=axis)))
+        if keep:
+            keywords.append(ast.keyword("keepdims", ast.Constant(True)))
+        new = ast.Call(self.node.func, self.node.args[:before_axis], keywords)
+        return {**self.restorers, self.node: new}
+
+
+def _axis_index(call: Operation) -> int:
+    return 2 if call.name == "norm" else 1
+
+
+def without_new_axis(solution: Solution, node: ast.AST) -> ast.expr | None:
+    """The `x` of `x[:, None]`, `np.expand_dims(x, -1)` or `x.reshape(-1, 1)`."""
+    if isinstance(node, ast.Subscript):
+        index = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
+        parts = {ast.unparse(part).rpartition(".")[2] or "..." for part in index}
+        return node.value if parts - {":", "..."} in ({"None"}, {"newaxis"}) else None
+    if call := operation(solution, node, "expand_dims"):
+        return call.args[0]
+    if call := operation(solution, node, "reshape"):
+        last = call.args[-1]
+        sizes = last.elts if isinstance(last, ast.Tuple) else call.args[1:]
+        return call.args[0] if len(sizes) > 1 and "1" in map(ast.unparse, sizes) else None
+    return None
+
+
+@once
+def reductions(solution: Solution) -> dict[ast.AST, Reduction]:
+    restorers: dict[ast.AST, Edit] = {}
+    for node in solution.expressions:
+        if inner := without_new_axis(solution, node):
+            for source in trace(solution, inner, cellwise):
+                restorers.setdefault(source, {})[node] = inner
+    found: dict[ast.AST, Reduction] = {}
+    for node in solution.expressions:
+        if call := operation(solution, node, *NOUNS):
+            axis = call.argument(_axis_index(call), "axis")
+            number = constant(solution, axis)
+            whole = number if isinstance(number, int) else None
+            own = restorers.get(node, {}) if "keepdims" not in call.keywords else {}
+            found[node] = Reduction(call, axis, whole, own)
+    return found
+
+
+def by_function(solution: Solution, found: list[Reduction]) -> list[list[Reduction]]:
+    """Those of one function belong together, as the mean and variance of a layer norm do."""
+    groups: dict[object, list[Reduction]] = {}
+    for reduction in found:
+        groups.setdefault((solution.names.scope(reduction.node), reduction.number), []).append(
+            reduction
+        )
+    return list(groups.values())

@@ -1,0 +1,1 @@
+"""One module for each mistake. They are found by this folder, with no list."""

@@ -1,0 +1,26 @@
+"""`.T` on a batch, which turns all axes round."""
+
+from collections.abc import Iterator
+
+from .....text import Text
+from ..edits import together
+from ..recognise.products import products
+from ..rule import Variant
+from ..solution import Solution
+
+ID = "batch-transpose"
+SAY = Text.of(
+    en="Your transpose reverses all the axes, as `.T` does. That is fine for one matrix, but "
+    "in a batch the leading axes must stay where they are.",
+    tr="Aldığın devrik, `.T` gibi bütün eksenleri ters çeviriyor. Tek bir matriste bu sorun "
+    "olmaz, ama bir batch'te baştaki eksenler yerinde kalmalı.",
+)
+
+
+def variants(solution: Solution) -> Iterator[Variant]:
+    edit = together(
+        product.rewritten("a @ _np.transpose(b)")
+        for product in products(solution).values()
+        if product.by_rows and product.plain and not (product.turned and product.turned.reverses)
+    )
+    yield Variant(edit, SAY, "crash")

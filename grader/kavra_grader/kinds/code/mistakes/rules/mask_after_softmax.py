@@ -1,0 +1,28 @@
+"""The weights masked, and not the scores."""
+
+from collections.abc import Iterator
+
+from .....text import Text
+from ..edits import code, together
+from ..recognise.masks import score_masks
+from ..recognise.softmaxes import deferred, resuming
+from ..rule import Variant
+from ..solution import Solution
+
+ID = "mask-after-softmax"
+SAY = Text.of(
+    en="You mask after the softmax. By then the hidden positions have taken their share, so "
+    "what is left no longer adds up to 1.",
+    tr="Maskeyi softmax'tan sonra uyguluyorsun. O ana kadar gizli konumlar paylarını almış "
+    "oluyor; kalan ağırlıkların toplamı da 1 etmiyor.",
+)
+
+
+def variants(solution: Solution) -> Iterator[Variant]:
+    for fill in ("0.0", "-_np.inf", "-1e9"):
+        template = f"_np.where(hidden, {fill}, _weights)"
+        edit = together(
+            mask.becomes(deferred(mask.scores, code(template, hidden=mask.hidden)))
+            for mask in score_masks(solution)
+        )
+        yield Variant(resuming(solution, edit), SAY)

@@ -1,0 +1,51 @@
+"""Pre-norm for post-norm, or the reverse."""
+
+import ast
+import re
+from collections.abc import Iterator
+
+from .....text import Text
+from ..edits import Edit
+from ..flow import origins
+from ..recognise.operations import called_name
+from ..recognise.residuals import residuals
+from ..rule import Variant
+from ..solution import Solution
+
+ID = "norm-order"
+TOO_EARLY = Text.of(
+    en="You normalise what goes into each sub-layer, which is pre-norm. This block is post-norm.",
+    tr="Alt katmana giren değeri normalleştiriyorsun; bu, pre-norm düzenidir. Bu blok ise "
+    "post-norm olmalı.",
+)
+TOO_LATE = Text.of(
+    en="You normalise after adding the residual, which is post-norm. This block is pre-norm.",
+    tr="Normalleştirmeyi artık bağlantıyı ekledikten sonra yapıyorsun; bu, post-norm "
+    "düzenidir. Bu blok ise pre-norm olmalı.",
+)
+NORM = re.compile(r"norm(?!al$)|^ln\d?$")
+
+
+def _applied(norm: ast.Call, value: ast.expr) -> ast.Call:
+    return ast.Call(norm.func, [value, *norm.args[1:]], norm.keywords)
+
+
+def variants(solution: Solution) -> Iterator[Variant]:
+    norms = [
+        node
+        for node in solution.expressions
+        if isinstance(node, ast.Call) and node.args and NORM.search(called_name(node))
+    ]
+    early: Edit = {}
+    late: Edit = {}
+    for residual in residuals(solution):
+        before = [norm for norm in norms if norm.args[0] in residual.uses]
+        after = [norm for norm in norms if origins(solution, norm.args[0]) == [residual.node]]
+        if before:
+            late |= {norm: norm.args[0] for norm in before}
+            late[residual.node] = _applied(before[0], residual.node)
+        elif after:
+            early |= {use: _applied(after[0], use) for use in residual.uses}
+            early[after[0]] = after[0].args[0]
+    yield Variant(early, TOO_EARLY)
+    yield Variant(late, TOO_LATE)

@@ -1,0 +1,24 @@
+"""The root of the number of positions, for the root of the width."""
+
+from collections.abc import Iterator
+
+from .....text import Text
+from ..edits import code
+from ..recognise.scales import attention_scales
+from ..rule import Variant
+from ..solution import Solution
+
+ID = "scale-by-length"
+SAY = Text.of(
+    en="Your scale comes from the number of positions. It should come from the vectors being "
+    "compared, however many of them there are.",
+    tr="Ölçeği konum sayısından hesaplıyorsun. Oysa ölçek, kaç konum olduğuna değil, "
+    "karşılaştırılan vektörlerin kendisine bağlı olmalı.",
+)
+
+
+def variants(solution: Solution) -> Iterator[Variant]:
+    scales = attention_scales(solution)
+    for axis in (-2, -1):
+        template = f"x / _np.sqrt(_np.shape(x)[{axis}])"
+        yield Variant({scale.node: code(template, x=scale.scaled) for scale in scales}, SAY)

@@ -1,0 +1,30 @@
+"""A variance divided by n - 1."""
+
+from collections.abc import Iterator
+
+from .....text import Text
+from ..edits import Edit, code
+from ..recognise.norms import epsilon_outside, variances
+from ..rule import Variant
+from ..solution import Solution
+
+ID = "unbiased-variance"
+SAY = Text.of(
+    en="Your variance divides by one less than the number of values, as an estimate from a "
+    "sample does. Here the values are all there is.",
+    tr="Varyansı hesaplarken, örneklemden tahmin yapar gibi değer sayısının bir eksiğine "
+    "bölüyorsun. Oysa burada değerlerin tamamı elinde.",
+)
+
+
+def variants(solution: Solution) -> Iterator[Variant]:
+    edit: Edit = {}
+    for variance in variances(solution):
+        if "ddof" not in variance.call.keywords:
+            exponent = 0.5 if variance.call.name == "std" else 1
+            template = f"v / (1 - _np.size(v) / _np.size(x)) ** {exponent}"
+            edit[variance.node] = code(template, v=variance.node, x=variance.call.args[0])
+    yield Variant(edit, SAY)
+    # Whoever takes a sample's standard deviation often adds epsilon to that.
+    if edit and (outside := epsilon_outside(solution)):
+        yield Variant(edit | outside, SAY)
