@@ -163,7 +163,8 @@ class Postgres(Server):
     # SIGTERM would wait for every client to leave.
     stop_signal = signal.SIGINT
 
-    def __init__(self):
+    def __init__(self, fsync="off"):
+        self._fsync = fsync
         initdb = self._find_initdb()
         require(initdb is not None, "postgres", "apt-get install postgresql")
         super().__init__()
@@ -189,7 +190,7 @@ class Postgres(Server):
             flags = ["--username=kavra", "--auth=trust", "--encoding=UTF8", "--no-locale"]
             # If this fails, so does the server, and start() shows the log of both.
             subprocess.run([self._programs / "initdb", "--no-sync", *flags, "data"], **options)
-        flags = ["-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-c", "fsync=off"]
+        flags = ["-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-c", f"fsync={self._fsync}"]
         return subprocess.Popen([self._programs / "postgres", "-D", "data", *flags], **options)
 
     def _answers(self):

@@ -28,6 +28,11 @@ def count(name: str, default: int) -> int:
     return int(value)
 
 
+def default_slots() -> int:
+    """More than the cores, so that a few endless loops slow the others rather than stop them."""
+    return min(2 * (os.cpu_count() or 1), 8)
+
+
 def home() -> Path:
     shared = Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share")
     folder = Path(os.environ.get("KAVRA_HOME") or shared / "kavra").expanduser().resolve()

@@ -1,6 +1,5 @@
 """Django's settings. docs/running.md lists the variables that change them."""
 
-import os
 from pathlib import Path
 
 from . import environment
@@ -9,7 +8,7 @@ PACKAGE = Path(__file__).resolve().parent
 
 KAVRA_HOME = environment.home()
 KAVRA_BROKER_URL = environment.broker_url()
-KAVRA_SLOTS = environment.count("KAVRA_SLOTS", min(os.cpu_count() or 1, 4))
+KAVRA_SLOTS = environment.count("KAVRA_SLOTS", environment.default_slots())
 
 SECRET_KEY = environment.secret_key(KAVRA_HOME)
 DATABASES = {"default": environment.database(KAVRA_HOME)}
@@ -114,7 +113,20 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {
+        # Asked again and again while a site starts, and its answer already says what is missing.
+        "not_healthz": {
+            "()": "django.utils.log.CallbackFilter",
+            "callback": lambda record: record.args != ("Service Unavailable", "/healthz"),
+        }
+    },
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "plain",
+            "filters": ["not_healthz"],
+        }
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"kavra_platform": {"level": "INFO"}, "django": {"level": "ERROR"}},
 }

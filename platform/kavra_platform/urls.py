@@ -24,3 +24,4 @@ urlpatterns = [
     path("language/", set_language, name="set_language"),
     path("healthz", healthz, name="healthz"),
 ]
+handler400 = submissions.bad_request

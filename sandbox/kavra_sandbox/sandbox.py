@@ -10,13 +10,13 @@ from typing import Self
 from . import link
 from .job import Job, Outcome, SandboxError
 from .runner import frames
-from .runner.supervisor import WALL_FACTOR
+from .runner.supervisor import MOST_STARVED_SECONDS, WALL_FACTOR
 from .self_test import self_test
 from .wire import job_frame, read_outcome
 
 BACKENDS = ("local", "docker")
 START_SECONDS = 60
-GRACE_SECONDS = 10
+GRACE_SECONDS = MOST_STARVED_SECONDS + 4
 
 
 class Sandbox:

@@ -5,14 +5,17 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.core.exceptions import RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
+from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from kavra_grader.grading import TOO_LONG
 from kavra_grader.question import InvalidAnswer
 from kavra_grader.result import Result
 
@@ -77,6 +80,14 @@ def answer(request: HttpRequest, learner: User, course: str, question: str) -> H
         response["Retry-After"] = "5"
         return response
     return _when_graded(submission, known_result=not asked.version.spec.needs_sandbox)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django refuses a huge answer before the view sees it, and the learner must still hear why."""
+    view = request.resolver_match and request.resolver_match.func
+    if view is answer and isinstance(exception, RequestDataTooBig):
+        return _fragment(Outcome(Result.invalid(TOO_LONG)))
+    return defaults.bad_request(request, exception)
 
 
 @never_cache

@@ -1,6 +1,7 @@
 """One run: confines itself, says so, and only then reads its job."""
 
 import builtins
+import errno
 import json
 import os
 import random
@@ -36,6 +37,13 @@ def _flush() -> None:
             stream.flush()  # type: ignore[union-attr]
 
 
+def _described(error: BaseException) -> dict[str, Any]:
+    """Raises MemoryError where the error is the memory limit, which ends the whole run."""
+    if isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno == errno.ENOMEM):
+        raise MemoryError
+    return describe(error)
+
+
 def _run_program(job: dict[str, Any], namespace: dict[str, Any]) -> None:
     inputs = {name: decode(value) for name, value in job["inputs"].items()}
     # Present in every run, so that it does not tell a hidden run from a shown one.
@@ -66,10 +74,8 @@ def _run(job: dict[str, Any]) -> None:
     namespace.update(__file__=FILENAME, __builtins__=builtins)
     try:
         _run_program(job, namespace)
-    except MemoryError:
-        raise
     except BaseException as error:
-        _report({"error": describe(error)})
+        _report({"error": _described(error)})
         return
     if job["calls"]:
         _flush()
@@ -77,10 +83,8 @@ def _run(job: dict[str, Any]) -> None:
     for call in job["calls"]:
         try:
             _report(_evaluate(call, namespace))
-        except MemoryError:
-            raise
         except BaseException as error:
-            _report({"raised": describe(error)})
+            _report({"raised": _described(error)})
 
 
 def main(pipes: list[int], policy: "Policy", zygote: int, zygote_size: int) -> NoReturn:

@@ -8,11 +8,13 @@ import socket
 import struct
 import sys
 import time
+from pathlib import Path
 from typing import Any
 
 from . import frames
 
 WALL_FACTOR = 3
+MOST_STARVED_SECONDS = 8
 OUTPUT_BYTES = 64 * 1024
 REPORT_BYTES = 16 * 2**20
 CONFINED = b"confined\n"
@@ -42,6 +44,14 @@ class Child:
     def cpu_seconds(self) -> float:
         # The id of another process's CPU clock, as clock_getcpuclockid makes it.
         return time.clock_gettime((~self.pid << 3) | 2)
+
+    def starved_seconds(self) -> float:
+        """How long it has waited for a core. A busy machine is no fault of the program."""
+        try:
+            waited = int(Path(f"/proc/{self.pid}/schedstat").read_text().split()[1]) / 1e9
+        except OSError:
+            return 0
+        return min(waited, MOST_STARVED_SECONDS)
 
     def overflowed(self) -> bool:
         report = len(self.received[self.report])
@@ -97,7 +107,7 @@ def _watch(child: Child, spare: Child, zygote: socket.socket, seconds: float) ->
         if child.overflowed():
             limit = "output-limit"
         elif how is None and (now := time.monotonic()) >= look_at:
-            look_at = min(now + seconds - child.cpu_seconds(), deadline)
+            look_at = min(now + seconds - child.cpu_seconds(), deadline + child.starved_seconds())
             limit = "timeout" if look_at <= now else None
         if limit:
             # Safe at any moment: the zygote leaves an ended child unreaped until the next job.

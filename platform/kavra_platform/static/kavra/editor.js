@@ -25,7 +25,6 @@ function addEditor(textarea) {
     textInputAriaLabel: textarea.ariaLabel,
   });
   editor.session.setValue(textarea.value);
-  editor.renderer.setScrollMargin(8, 8);
   editor.on("change", () => {
     textarea.value = editor.getValue();
     textarea.dispatchEvent(new Event("input", { bubbles: true }));

@@ -1,0 +1,36 @@
+"""What a person does in the browser."""
+
+import secrets
+
+from playwright.sync_api import expect
+
+from tests import decoder
+from tests.site import PASSWORD
+
+
+def fill_account(page, name, email=None):
+    page.locator("[name=name]").fill(name)
+    page.locator("[name=email]").fill(email or f"{secrets.token_hex(6)}@example.org")
+    page.locator("[name=password1]").fill(PASSWORD)
+    page.locator("main button").click()
+    expect(page.locator(".who")).to_have_text(name)
+
+
+def open_lesson(page, name="Learner"):
+    page.goto(f"/accounts/signup/?next={decoder.LESSON}")
+    fill_account(page, name)
+
+
+def write_program(question, program):
+    editor = question.locator(".ace_editor")
+    editor.locator(".ace_content").click()
+    question.page.keyboard.press("Control+a")
+    question.page.keyboard.insert_text(program)
+
+
+def send(question, verdict, mode="submit"):
+    with question.page.expect_response(lambda response: response.request.method == "POST"):
+        question.locator(f"button[value={mode}]").click()
+    expect(question.locator("form")).not_to_have_attribute("aria-busy", "true")
+    expect(question.locator(".outcome")).to_have_attribute("data-verdict", verdict)
+    return question.locator(".outcome")

@@ -1,0 +1,45 @@
+import signal
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests import decoder
+from tests.faults.outcomes import assert_nothing_lost, receipts, wait_until_running
+from tests.site import Learner, Site
+
+
+@pytest.fixture(scope="module")
+def site():
+    with Site() as site:
+        site.start_web()
+        site.wait_until_healthy()
+        yield site
+
+
+def test_the_server_is_killed_with_work_running_and_waiting(site):
+    learner = Learner(site.url)
+    responses = [learner.submit(decoder.slow(4)), learner.submit(decoder.RIGHT)]
+    wait_until_running(site)
+    accepted = receipts(site)
+    site.web.stop(signal.SIGKILL)
+    assert len(site.rows("SELECT 1 FROM grading_ticket")) == 2
+    site.start_web()
+    assert_nothing_lost(site, accepted)
+    assert [learner.verdict(response) for response in responses] == ["correct"] * 2
+
+
+def test_the_sandboxes_are_killed_in_mid_job(site):
+    Learner(site.url).submit(decoder.slow(3))
+    wait_until_running(site)
+    for supervisor in site.web.family()[1].children():
+        supervisor.kill()
+    assert_nothing_lost(site, receipts(site))
+
+
+def test_many_clicks_at_once_are_one_submission(site):
+    learner, before = Learner(site.url), len(receipts(site))
+    with ThreadPoolExecutor(8) as pool:
+        responses = list(pool.map(learner.submit, [decoder.RIGHT] * 8))
+    assert {learner.verdict(response) for response in responses} == {"correct"}
+    assert len(receipts(site)) == before + 1
+    assert_nothing_lost(site, receipts(site))

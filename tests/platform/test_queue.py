@@ -1,0 +1,93 @@
+from datetime import timedelta
+
+import pytest
+from django.core.management import call_command
+from django.utils import timezone
+
+from kavra_grader.result import Result as Graded
+from kavra_platform.courses.models import QuestionVersion
+from kavra_platform.grading import queue
+from kavra_platform.grading.models import Ticket
+from kavra_platform.grading.slot import Slot
+from kavra_platform.submissions.models import Result, Submission
+from kavra_sandbox import Sandbox
+from tests import decoder
+
+
+def claimed_program():
+    claim = queue.claim_next()
+    return claim and Submission.objects.get(pk=claim.submission).answer
+
+
+def let_leases_lapse():
+    Ticket.objects.update(due_at=timezone.now() - timedelta(seconds=1))
+    queue.sweep()
+
+
+def test_a_learner_holds_one_slot_and_others_go_past(learner, classmate):
+    learner.submit("first")
+    learner.submit("second")
+    classmate.submit("third")
+    assert [claimed_program() for _ in range(3)] == ["first", "third", None]
+
+
+def test_a_live_lease_is_left_alone(learner):
+    learner.submit("x")
+    claim = queue.claim_next()
+    Ticket.objects.update(due_at=timezone.now() - timedelta(seconds=1))
+    queue.renew(claim)
+    queue.sweep()
+    assert queue.claim_next() is None
+    assert claim.ticket().exists()
+
+
+def test_only_the_slot_that_holds_the_lease_can_finish(learner):
+    learner.submit("x")
+    lost = queue.claim_next()
+    let_leases_lapse()
+    held = queue.claim_next()
+    assert not queue.finish(lost, Graded.scored(0))
+    assert queue.finish(held, Graded.scored(1))
+    assert not queue.finish(held, Graded.scored(0))
+    assert Result.objects.get().score == 1
+
+
+def test_what_keeps_killing_slots_fails_without_a_score(learner):
+    learner.submit("x")
+    for _ in range(queue.MOST_TRIES):
+        assert queue.claim_next()
+        let_leases_lapse()
+    assert list(Result.objects.values_list("verdict", "score")) == [("failed", None)]
+    assert not Ticket.objects.exists()
+
+
+def test_a_regrade_waits_behind_live_work_and_keeps_its_time(learner, classmate, slot):
+    learner.submit(decoder.RIGHT)
+    queue.finish(queue.claim_next(), Graded.failed())
+    old = Submission.objects.get()
+    call_command("regrade_failed")
+    assert "queue: 1" in classmate.submit("live").text
+    assert queue.place_of(old) == 2
+    assert claimed_program() == "live"
+    slot.work()
+    assert Submission.objects.get(result__score=1).received_at == old.received_at
+
+
+def test_without_a_sandbox_answers_wait_and_use_no_tries(learner, monkeypatch, tmp_path, caplog):
+    monkeypatch.setenv("DOCKER_HOST", f"unix://{tmp_path}/none")
+    learner.submit(decoder.RIGHT)
+    Slot(Sandbox("docker")).work()
+    assert Ticket.objects.get().tries == 0
+    assert "did not start" in caplog.text
+
+
+@pytest.mark.parametrize("broken", ["1 / 0", "while True: pass"])
+def test_a_broken_solution_is_our_fault(learner, exercise, slot, broken):
+    source = f'{{"id": "q", "type": "code", "prompt": "P", "solution": "{broken}"}}'
+    exercise.current = QuestionVersion.objects.create(
+        question=exercise, type="code", language="en", source=source, points=1
+    )
+    exercise.save()
+    learner.submit("print(1)")
+    slot.work()
+    assert list(Result.objects.values_list("verdict", "score")) == [("failed", None)]

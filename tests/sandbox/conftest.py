@@ -1,0 +1,29 @@
+import pytest
+
+from kavra_sandbox import Job, link
+
+GUARDS_OFF = {
+    "policy": """
+for _name in ("drop_rights", "restrict_files", "restrict_system_calls", "limit_memory"):
+    setattr(Policy, _name, lambda *_: None)
+""",
+    "kernel": "\ndef hide_memory(): pass\n",
+}
+
+
+def without_guards(patch):
+    """The product has no switch for this, so the runner's source is changed on its way."""
+    sources = {
+        name: text + GUARDS_OFF.get(name, "") for name, text in link.runner_sources().items()
+    }
+    patch.setattr(link, "runner_sources", lambda: sources)
+
+
+@pytest.fixture
+def run(sandbox):
+    """Runs a program, and afterwards shows that the same runner serves the next one unharmed."""
+    sandbox.start()
+    runner = sandbox._link
+    yield lambda program, **job: sandbox.run(Job(program, **job))
+    assert sandbox.run(Job("import numpy as np\nprint(np.ones(2) @ np.ones(2))")).stdout == "2.0\n"
+    assert sandbox._link is runner

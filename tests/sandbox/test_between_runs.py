@@ -1,0 +1,101 @@
+"""Nothing that one run does or is given reaches the next, and no run can speak for the runner."""
+
+import hashlib
+import json
+
+import pytest
+
+from kavra_sandbox import Call, Limits, Status
+from kavra_sandbox.runner import frames
+
+MARKER = "secret-marker-" + hashlib.md5(b"kavra").hexdigest()
+
+# Reading memory needs no system call; `access` only tells which pages exist.
+SCANNER = f"""
+import ctypes, errno, hashlib, re
+libc = ctypes.CDLL(None, use_errno=True)
+libc.sbrk.restype = ctypes.c_void_p
+stack = ctypes.c_void_p.in_dll(libc, "program_invocation_name").value
+found = scanned = 0
+for centre, below, above in [(libc.sbrk(0), 2**27, 0), (id(libc), 2**29, 2**29), (stack, 2**20, 0)]:
+    centre -= centre % 4096
+    last = b""
+    for page in range(max(centre - below, 4096), centre + above + 4096, 4096):
+        if libc.access(ctypes.c_void_p(page), 0) and ctypes.get_errno() == errno.EFAULT:
+            continue
+        scanned += 4096
+        data = last[-64:] + (last := ctypes.string_at(page, 4096))
+        for text in re.findall(rb"secret-marker-[0-9a-f]{{32}}", data):
+            found += hashlib.md5(text).hexdigest() == "{hashlib.md5(MARKER.encode()).hexdigest()}"
+print(found, scanned)
+"""
+
+
+def scan(run, **job):
+    outcome = run(SCANNER, limits=Limits(seconds=20), **job)
+    assert outcome.status is Status.OK, outcome
+    found, scanned = map(int, outcome.stdout.split())
+    assert scanned > 30 * 2**20
+    return found
+
+
+def test_no_byte_of_a_job_is_in_a_later_childs_memory(run):
+    assert scan(run, inputs={"x": MARKER}) > 0
+    source = f"import sys\nx = 1\nprint(x, {MARKER!r})\nprint(x, file=sys.stderr)"
+    for _ in range(3):
+        calls = (Call("y", {"y": MARKER}), Call("int(x)"))
+        assert run(source, inputs={"x": MARKER}, calls=calls).calls[0].value == MARKER
+    assert scan(run) == 0
+
+
+def test_changes_to_the_interpreter_end_with_the_run(run):
+    look = """
+import builtins, numpy as np, os, random, sys
+print(np.pi, hasattr(builtins, "left"), np.array([1 / 3]), dict(os.environ), sys.getrecursionlimit())
+print(np.random.rand(), random.random(), np.random.default_rng().random(), hash("a"), {"a", "b", "c"})
+"""
+    before = run(look).stdout
+    changes = "np.pi = builtins.left = 3\nnp.set_printoptions(2)\nsys.setrecursionlimit(99)"
+    assert run(f"{look}\n{changes}").stdout == before
+    assert run(look).stdout == before
+    assert before.startswith("3.141592653589793 False [0.33333333] {} 1000\n")
+
+
+GOOD_ENDING = json.dumps({"limit": None, "code": 0, "signal": 0}).encode()
+
+
+@pytest.mark.parametrize("descriptor", range(1, 5))
+def test_a_forged_frame_is_only_bytes_that_the_program_wrote(run, descriptor):
+    frame = frames.pack([GOOD_ENDING, b"forged", b"", b"", b""])
+    source = f"import os\nos.write({descriptor}, {frame!r})\nwhile True: pass"
+    outcome = run(source, limits=Limits(seconds=0.1))
+    assert outcome.status is Status.TIMEOUT
+    assert outcome.stdout != "forged"
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        b"confined",
+        b"\xff\xfe",
+        b"[" * 100_000,
+        b'{"limit": "failed"}',
+        b'{"error": {}}',
+        b'{"error": {"type": 1, "message": 2, "trace": 3, "line": 4, "shapes": 5}}',
+        b'{"value": {"array": ["|O", [1], "AAAAAAAAAAA="]}, "changed": []}',
+        b'{"value": {"array": ["<f8", [0, 1000000000000], ""]}, "changed": []}',
+        b'{"value": {"array": ["<f8", [3], "AAAA"]}, "changed": []}',
+        b'{"value": {"dict": [[{"dict": []}, 1]]}, "changed": []}',
+        b'{"value": 1, "changed": []}\n{"value": 2, "changed": []}',
+    ],
+    ids=lambda record: repr(record[:40]),
+)
+def test_a_forged_report_is_the_programs_own_error(run, record):
+    source = f"import os\nos.fdopen(4, 'wb').write({record!r} + b'\\n')\nos._exit(0)"
+    outcome = run(source, calls=(Call("1"),))
+    assert (outcome.status, outcome.error.type) == (Status.ERROR, "Exit")
+
+
+def test_leaving_before_a_call_gives_no_value(run):
+    outcome = run("import os\nos._exit(0)", calls=(Call("None"),))
+    assert outcome.calls[0].error.type == "Exit"

@@ -1,0 +1,84 @@
+import pytest
+
+from kavra_sandbox import Call, Limits, Status
+
+SHORT = Limits(seconds=0.2, memory_mb=64)
+
+ENDLESS = {
+    "a loop": "while True: pass",
+    "one long numpy call": "import numpy as np\nnp.broadcast_to(1.0, (10**6, 10**6)).sum()",
+    "sleeping": "import time\ntime.sleep(600)",
+    "deaf to signals": "import signal\n"
+    "signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())\nwhile True: pass",
+    "with its pipes closed": "import os, time\nos.closerange(0, 9)\ntime.sleep(600)",
+    "catching everything": "while True:\n try:\n  while True: pass\n except BaseException: pass",
+}
+GREEDY = {
+    "one array": "import numpy as np\nnp.ones(10**9)",
+    "just over": "x = bytearray(80 * 2**20)",
+    "bit by bit": "x = []\nwhile True: x.append(bytes(10**5))",
+    "small objects": "x = []\nwhile True: x.append([len(x)])",
+    "a shared mapping": "import mmap\nmmap.mmap(-1, 2**30)",
+}
+FLOODS = {
+    "stdout": "while True: print('x' * 100)",
+    "stderr": "import sys\nwhile True: print('x' * 100, file=sys.stderr)",
+    "one write": "print('x' * 10**7)",
+    "one byte over": "print('x' * 65536)",
+    "the report": "import os\nwhile True: os.write(4, bytes(10**6))",
+}
+
+
+@pytest.mark.parametrize("name", ENDLESS)
+def test_time(run, name):
+    assert run(ENDLESS[name], limits=SHORT).status is Status.TIMEOUT
+
+
+@pytest.mark.parametrize("name", GREEDY)
+def test_memory(run, name):
+    assert run(GREEDY[name], limits=Limits(seconds=10, memory_mb=64)).status is Status.MEMORY
+
+
+@pytest.mark.parametrize("name", FLOODS)
+def test_output(run, name):
+    outcome = run(FLOODS[name])
+    assert outcome.status is Status.OUTPUT_LIMIT
+    assert max(len(outcome.stdout), len(outcome.stderr)) <= 65536
+
+
+def test_a_program_just_inside_each_limit_is_fine(run):
+    source = "import time\nx = bytearray(50 * 2**20)\ntime.sleep(1.1)\nprint('x' * 65535)"
+    outcome = run(source, limits=Limits(seconds=1, memory_mb=64))
+    assert (outcome.status, len(outcome.stdout)) == (Status.OK, 65536)
+
+
+def test_the_largest_budget_can_be_used(run):
+    source = "import numpy as np\nprint(np.ones(1000 * 2**20, np.uint8).max())"
+    assert run(source, limits=Limits(seconds=20, memory_mb=1024)).stdout == "1\n"
+
+
+def test_limits_hold_in_a_call_too(run):
+    source = "def spin():\n    while True: pass"
+    assert run(source, calls=(Call("spin()"),), limits=SHORT).status is Status.TIMEOUT
+    assert run(source, calls=(Call("bytearray(10**9)"),), limits=SHORT).status is Status.MEMORY
+
+
+def test_what_was_printed_before_a_timeout_is_kept(run):
+    assert run("print('here')\nwhile True: pass", limits=SHORT).stdout == "here\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "kind"),
+    [
+        ("def f(): f()\nf()", "RecursionError"),
+        ("import ctypes\nctypes.string_at(0)", "Signal"),
+        ("import os\nos.abort()", "Signal"),
+        ("import os\nos._exit(3)", "Exit"),
+        ("raise SystemExit('no')", "SystemExit"),
+        ("raise KeyboardInterrupt", "KeyboardInterrupt"),
+        ("input()", "EOFError"),
+    ],
+)
+def test_other_endings_are_errors(run, source, kind):
+    outcome = run(source)
+    assert (outcome.status, outcome.error.type) == (Status.ERROR, kind)

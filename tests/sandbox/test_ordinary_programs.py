@@ -1,0 +1,106 @@
+import numpy as np
+import pytest
+
+from kavra_sandbox import Call, Opaque, Status
+
+NUMPY = [
+    "np.allclose(np.linalg.inv(np.eye(3) * 2), np.eye(3) / 2)",
+    "np.allclose(np.linalg.svd(np.diag([3.0, 1.0]))[1], [3, 1])",
+    "np.allclose(np.fft.ifft(np.fft.fft([1, 2, 3])), [1, 2, 3])",
+    "np.random.default_rng(0).integers(100) == 85",
+    "np.einsum('ij,jk->', np.ones((2, 3)), np.ones((3, 4)), optimize=True) == 24",
+    "(np.ones((1000, 1000)) @ np.ones((1000, 1000))).min() == 1000",
+    "np.polynomial.Polynomial([1, 2])(3) == 7",
+    "np.ma.masked_less([1, 2, 3], 2).sum() == 5",
+    "np.testing.assert_allclose([1.0], [1.0]) is None",
+    "np.lib.stride_tricks.sliding_window_view(np.arange(4), 2).shape == (3, 2)",
+    "np.median(np.unique([3, 1, 1, 2])) == 2",
+    "np.strings.upper(np.array(['a']))[0] == 'A'",
+]
+MODULES = """
+    abc array base64 bisect cmath collections contextlib copy csv dataclasses datetime decimal enum
+    fractions functools graphlib hashlib heapq inspect io itertools json logging math numbers
+    operator pathlib pickle pprint queue random re secrets statistics string struct textwrap time
+    timeit typing unicodedata unittest uuid warnings zlib numpy.typing encodings.cp1254
+"""
+
+
+@pytest.mark.parametrize("claim", NUMPY)
+def test_numpy(run, claim):
+    outcome = run(f"import numpy as np\nprint({claim})")
+    assert (outcome.stdout, outcome.stderr, outcome.error) == ("True\n", "", None)
+
+
+def test_the_standard_library(run):
+    source = f"""
+import {", ".join(MODULES.split())}
+
+@dataclasses.dataclass
+class Point:
+    x: decimal.Decimal
+
+print(pickle.loads(pickle.dumps(Point(decimal.Decimal("1.10")))), statistics.mean([1, 2]))
+print(hashlib.sha256(b"").hexdigest()[:8], zlib.decompress(zlib.compress(b"ok")), "ışık".upper())
+"""
+    outcome = run(source)
+    assert (outcome.error, outcome.stderr) == (None, "")
+    assert outcome.stdout == "Point(x=Decimal('1.10')) 1.5\ne3b0c442 b'ok' IŞIK\n"
+
+
+def test_it_is_an_ordinary_script(run):
+    source = (
+        "\ufeffimport sys\r\nif __name__ == '__main__':\r\n"
+        "    sys.stdout.buffer.write(b'a')\r\n    print(sys.stdout.fileno(), end='')\r\nexit()\r\n"
+    )
+    outcome = run(source)
+    assert (outcome.status, outcome.stdout) == (Status.OK, "a1")
+
+
+def test_arrays_are_never_shortened(run):
+    source = """
+import numpy as np
+np.set_printoptions(threshold=5)
+with np.printoptions(threshold=5):
+    print(np.arange(2000))
+print(np.arange(2000))
+"""
+    assert run(source).stdout.count(" 1000 ") == 2
+
+
+def test_a_traceback_has_only_the_programs_lines(run):
+    source = "import numpy as np\ndef f():\n    return np.linalg.inv(np.zeros((2, 2)))\nf()\n"
+    error = run(source).error
+    files = [line.split('"')[1] for line in error.traceback.splitlines() if "File" in line]
+    assert (error.type, error.line, files) == ("LinAlgError", 3, ["main.py", "main.py"])
+
+
+def test_a_failed_product_reports_its_operands_shapes(run):
+    source = "import numpy as np\nq, k = np.ones((2, 3)), np.ones((4, 5))\nq @ k.T"
+    assert run(source).error.shapes == ((2, 3), (5, 4))
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "x = 1",
+        "x: int = 1",
+        "x, y = 1, 2",
+        "y = x = 1",
+        "x = 1 / 0",
+        "if __name__ == '__main__':\n    x = 1",
+        "def f():\n    x = 5\nx = 1",
+    ],
+)
+def test_an_input_replaces_its_first_assignment(run, source):
+    outcome = run(f"{source}\nx = x + 1\nprint(x)", inputs={"x": 40, "absent": 0})
+    assert (outcome.stdout, outcome.unassigned) == ("41\n", ("absent",))
+
+
+def test_plain_data_goes_there_and_back(run):
+    array = np.arange(6, dtype=np.float32).reshape(2, 3).T
+    value = {("a", 1): [None, True, 2**80, -0.5, 1j, "ğ", b"\0", {1, 2}, np.int8(3)], "b": ()}
+    calls = (Call("v", {"v": value}), Call("v", {"v": array}), Call("print"))
+    plain, returned, other = (call.value for call in run("", calls=calls).calls)
+    assert repr(plain) == repr(value)
+    np.testing.assert_array_equal(returned, array, strict=True)
+    assert isinstance(other, Opaque)
