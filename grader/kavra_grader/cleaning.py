@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import groupby
 
 TYPOGRAPHY = str.maketrans(
     dict.fromkeys("‘’‚‛′", "'") | dict.fromkeys("“”„‟″", '"') | dict.fromkeys("−–‐‑‒", "-")
@@ -10,39 +11,60 @@ TYPOGRAPHY = str.maketrans(
 FILLERS = re.compile("[\u034f\u115f\u1160\u180b-\u180d\u3164\ufe00-\ufe0f\uffa0]")
 TURKISH_CAPITALS = str.maketrans("Iİ", "ıi")
 CODE_TOKEN = re.compile(r"""'([^']*+)'|"([^"]*+)"|(\w++|\S)""")
+SUBSCRIPTS = re.compile(r"[A-Za-z., ]++->[A-Za-z. ]*+")
+
+
+def _composed(text: str) -> str:
+    """NFC. Python sorts a run of combining marks in quadratic time, so they go in sorted."""
+    parts = "".join(unicodedata.normalize("NFD", character) for character in text)
+    runs = groupby(parts, key=lambda character: unicodedata.combining(character) > 0)
+    ordered = "".join("".join(sorted(run, key=unicodedata.combining)) for _, run in runs)
+    return unicodedata.normalize("NFC", ordered)
 
 
 def clean(text: str) -> str:
-    visible = "".join(
-        character
-        for character in FILLERS.sub("", text)
-        if character.isspace() or unicodedata.category(character) not in ("Cf", "Cc")
-    )
-    return " ".join(unicodedata.normalize("NFC", visible).translate(TYPOGRAPHY).split())
+    if not (text.isascii() and text.isprintable()):
+        visible = "".join(
+            character
+            for character in FILLERS.sub("", text)
+            if character.isspace() or unicodedata.category(character) not in ("Cf", "Cc")
+        )
+        text = _composed(visible).translate(TYPOGRAPHY)
+    return " ".join(text.split())
+
+
+def _folded(text: str) -> str:
+    # Outside Turkish, lowering İ leaves its dot behind as a combining mark.
+    return text.casefold().replace("i\u0307", "i")
 
 
 def _same_turkish_word(key: str, typed: str) -> bool:
-    if key.isascii() and typed.isascii() and key.lower() == typed.lower():
-        # An English term, where I is the capital of i.
+    lowered = _folded(typed.translate(TURKISH_CAPITALS))
+    # A key in plain ASCII may be an English term, where I is the capital of i.
+    if key.isascii() and key.lower() in (lowered, _folded(typed)):
         return True
-    return (
-        key.translate(TURKISH_CAPITALS).casefold() == typed.translate(TURKISH_CAPITALS).casefold()
-    )
+    return _folded(key.translate(TURKISH_CAPITALS)) == lowered
 
 
 def same_words(key: str, typed: str, language: str) -> bool:
-    key, typed = clean(key), clean(typed)
+    """Takes cleaned text."""
     if language.partition("-")[0] not in ("tr", "az"):
-        return key.casefold() == typed.casefold()
+        return _folded(key) == _folded(typed)
     # Word by word, since a phrase may mix Turkish with English terms.
-    keys, words = re.split(r"(\W)", key), re.split(r"(\W)", typed)
+    keys, words = (re.split(r"([^\w\u0307])", text) for text in (key, typed))
     return len(keys) == len(words) and all(map(_same_turkish_word, keys, words))
 
 
+def _literal(content: str) -> str:
+    # Spaces in a string are data, except in einsum's subscripts.
+    return repr(content.replace(" ", "") if SUBSCRIPTS.fullmatch(content) else content)
+
+
 def _code_tokens(code: str) -> list[str]:
-    tokens = CODE_TOKEN.findall(clean(code))
-    return [other.replace('"', "'") or f"'{single}{double}'" for single, double, other in tokens]
+    tokens = CODE_TOKEN.findall(code)
+    return [other.replace('"', "'") or _literal(one + two) for one, two, other in tokens]
 
 
 def same_code(key: str, typed: str) -> bool:
+    """Takes cleaned text."""
     return _code_tokens(key) == _code_tokens(typed)

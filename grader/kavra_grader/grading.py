@@ -2,6 +2,7 @@
 
 import json
 import logging
+from collections.abc import Callable
 from typing import Any
 
 from kavra_sandbox import SandboxError
@@ -21,6 +22,10 @@ BROKEN_TEXT = Text.of(
     en="This answer holds a broken character. Type it again rather than pasting it.",
     tr="Bu yanıtta bozuk bir karakter var. Yapıştırmak yerine yeniden yaz.",
 )
+UNREADABLE = Text.of(
+    en="This answer is not in a form that the question takes.",
+    tr="Bu yanıt, sorunun beklediği biçimde değil.",
+)
 
 
 def parse_answer(question: Question[Any], raw: object, language: str) -> Any:
@@ -29,14 +34,18 @@ def parse_answer(question: Question[Any], raw: object, language: str) -> Any:
         size = len((raw if isinstance(raw, str) else json.dumps(raw, ensure_ascii=False)).encode())
     except UnicodeEncodeError:
         raise InvalidAnswer(BROKEN_TEXT) from None
+    except (RecursionError, TypeError, ValueError):
+        raise InvalidAnswer(UNREADABLE) from None
     if size > ANSWER_BYTES:
         raise InvalidAnswer(TOO_LONG)
     return question.parse(raw, language)
 
 
-def grade_answer(question: Question[Any], raw: object, language: str, bench: Bench) -> Result:
+def _graded(
+    question: Question[Any], read: Callable[[], Any], language: str, bench: Bench
+) -> Result:
     try:
-        return question.grade(parse_answer(question, raw, language), language, bench)
+        return question.grade(read(), language, bench)
     except InvalidAnswer as error:
         return Result.invalid(error.message)
     except (SandboxError, Flaw) as error:
@@ -44,3 +53,12 @@ def grade_answer(question: Question[Any], raw: object, language: str, bench: Ben
     except Exception:
         logger.exception("Could not grade %s", question.id)
     return Result.failed()
+
+
+def grade_answer(question: Question[Any], raw: object, language: str, bench: Bench) -> Result:
+    return _graded(question, lambda: parse_answer(question, raw, language), language, bench)
+
+
+def grade_stored(question: Question[Any], answer: object, language: str, bench: Bench) -> Result:
+    """For what `parse_answer` gave. `invalid` means that it no longer fits the question."""
+    return _graded(question, lambda: question.reread(answer, language), language, bench)

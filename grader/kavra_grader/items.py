@@ -5,7 +5,7 @@ import hmac
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from pydantic import model_validator
 
@@ -18,6 +18,8 @@ UNKNOWN = Text.of(
     en="{name} is not among this question's choices.",
     tr="{name} bu sorunun seçenekleri arasında yok.",
 )
+# In place of a language, for a stored answer: its keys may be other items' texts in translation.
+STORED = ""
 
 
 class Item(Spec):
@@ -30,6 +32,12 @@ class Item(Spec):
         has_keys = isinstance(value, dict) and not cls.model_fields.keys().isdisjoint(value)
         return value if has_keys else {"text": value}
 
+    @model_validator(mode="after")
+    def _visible(self) -> Self:
+        if not all(self.text.root.values()):
+            raise Flaw("the text is empty; put it in quotes if it starts with #", "text")
+        return self
+
     @property
     def key(self) -> str:
         """What a stored answer calls this item."""
@@ -38,12 +46,10 @@ class Item(Spec):
     @property
     def token(self) -> str:
         """What a page calls it. Made from its text, as an id or a position could give the key."""
-        return hashlib.sha256(self.text.own.encode()).hexdigest()[:16]
+        return hashlib.sha256(repr(sorted(self.text.root.items())).encode()).hexdigest()[:16]
 
     def reads_like(self, other: "Item", language: str) -> bool:
-        return self.text.own == other.text.own or self.text.get(language) == other.text.get(
-            language
-        )
+        return self.key == other.key or self.text.get(language) == other.text.get(language)
 
 
 ItemT = TypeVar("ItemT", bound=Item)
@@ -59,20 +65,23 @@ def show(item: Item, language: str) -> ShownItem:
     return ShownItem(item.token, item.text.get(language))
 
 
-def find(items: Sequence[ItemT], name: str, language: str) -> ItemT:
-    """By id, or by text in any language, the answer's own first. Raises InvalidAnswer."""
-    names: list[Callable[[ItemT], Iterable[str]]] = [
-        lambda item: [item.text.get(language)],
-        lambda item: [item.key],
-        lambda item: item.text.root.values(),
-    ]
-    for tidy in (str, clean):
-        wanted = tidy(name)
-        for names_of in names:
-            for item in items:
-                if wanted in map(tidy, names_of(item)):
-                    return item
-    raise InvalidAnswer(UNKNOWN.format(name=as_code(name)))
+class Names:
+    """Finds items by id, or by text in any language, the answer's own first."""
+
+    def __init__(self, items: Sequence[Item], language: str) -> None:
+        shown = [] if language == STORED else [(i.text.get(language), i.key) for i in items]
+        keys = [(item.key, item.key) for item in items]
+        texts = [(text, item.key) for item in items for text in item.text.root.values()]
+        # Backwards, so that the first to claim a name keeps it.
+        claims = [*shown, *keys, *texts][::-1]
+        self._exact = dict(claims)
+        self._cleaned = {clean(name): key for name, key in claims}
+
+    def key_of(self, name: str) -> str:
+        """Raises InvalidAnswer."""
+        if key := self._exact.get(name) or self._cleaned.get(clean(name)):
+            return key
+        raise InvalidAnswer(UNKNOWN.format(name=as_code(name)))
 
 
 def by_key(items: Iterable[ItemT]) -> dict[str, ItemT]:
@@ -80,14 +89,14 @@ def by_key(items: Iterable[ItemT]) -> dict[str, ItemT]:
 
 
 def names_for(items: Iterable[Item], tokens: Iterable[str], language: str) -> list[str]:
-    """Turns a form's tokens into names for `find`. An unknown one is left for it to refuse."""
+    """Turns a form's tokens into names for `Names`. An unknown one is left for it to refuse."""
     names = {item.token: item.text.get(language) for item in items}
     return [names.get(token, token) for token in tokens]
 
 
 def refuse_repeats(items: Sequence[Item], field: str, *, texts: bool = True) -> None:
     """Two items must not share an id, nor, with `texts`, read alike in any language."""
-    languages = {language for item in items for language in item.text.root}
+    languages = sorted({language for item in items for language in item.text.root})
     seen: dict[tuple[str, str], str] = {}
     for index, item in enumerate(items):
         names = [("", item.key)]

@@ -18,6 +18,7 @@ from pygments.util import ClassNotFound
 BLANK = re.compile(r"(?<!_)_{4}(?!_)")
 # A letter, so that Markdown and the highlighter take it for a word, and one that no lesson uses.
 STAND_IN = "\ua66e"
+TAG = re.compile(r'<(?:"[^"]*+"|[^">])*+>')
 
 MATH_TAGS = set(
     "math mrow mi mn mo ms mtext mspace mfrac msqrt mroot msub msup msubsup munder mover munderover"  # noqa: SIM905
@@ -90,6 +91,6 @@ def around_blanks(source: str, *, in_code: bool) -> list[str]:
     marked = BLANK.sub(STAND_IN, source.replace(STAND_IN, ""))
     html = f"<pre><code>{highlighted(marked)}</code></pre>" if in_code else to_html(marked)
     # A blank in a link's address or title would put the input inside a tag.
-    html = re.sub(r"<[^>]*>", lambda tag: tag[0].replace(STAND_IN, ""), html)
+    html = TAG.sub(lambda tag: tag[0].replace(STAND_IN, ""), html)
     pieces = html.split(STAND_IN)
     return pieces + [""] * (marked.count(STAND_IN) + 1 - len(pieces))

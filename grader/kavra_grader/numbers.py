@@ -19,12 +19,12 @@ SHAPE = re.compile(r"(?:[0-9]{1,12}(?: ?[,x×X] ?| |$))*+")
 
 NO_NUMBER = Text.of(
     en="{typed} is not a number. Write it like 0.25, 2.5e-1 or 1/4.",
-    tr="{typed} bir sayı değil. 0,25 ya da 2.5e-1 ya da 1/4 gibi yaz.",
+    tr="{typed} bir sayı değil. Şunlar gibi yaz: 0,25; 2.5e-1; 1/4.",
 )
-EMPTY = Text.of(en="A number is still missing.", tr="Yazılmamış bir sayı kaldı.")
+EMPTY = Text.of(en="nothing is written here yet.", tr="buraya henüz bir şey yazmadın.")
 NO_SHAPE = Text.of(
     en="{typed} is not a shape. Write it like (2, 7).",
-    tr="{typed} bir boyut değil. (2, 7) gibi yaz.",
+    tr="{typed} bir dizi boyutu değil. (2, 7) gibi yaz.",
 )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from .bench import Bench
 from .result import Result
@@ -73,6 +73,13 @@ class Question(Spec, Generic[AnswerT]):
     hints: tuple[Text, ...] = ()
     points: Points = 1
 
+    @field_validator("prompt")
+    @classmethod
+    def _asks_something(cls, prompt: Text) -> Text:
+        if not prompt.own.strip():
+            raise ValueError("`prompt` is empty; put it in quotes if it starts with #")
+        return prompt
+
     @abstractmethod
     def present(self, language: str, seed: str, answer: AnswerT | None = None) -> Any:
         """What a learner may see, with their own `answer` filled in. `seed` fixes any shuffle."""
@@ -84,6 +91,10 @@ class Question(Spec, Generic[AnswerT]):
     @abstractmethod
     def parse(self, raw: object, language: str) -> AnswerT:
         """Raises InvalidAnswer."""
+
+    def reread(self, stored: object, language: str) -> AnswerT:
+        """Takes what `parse` gave, perhaps for an older version. Raises InvalidAnswer."""
+        return self.parse(stored, language)
 
     @abstractmethod
     def grade(self, answer: AnswerT, language: str, bench: Bench) -> Result:

@@ -92,8 +92,10 @@ OUR_FAULT = Text.of(
 
 def as_code(text: object, longest: int = 80) -> str:
     """Markdown that shows `text` literally, on one line, whatever it holds."""
-    line = " ".join(str(text).encode(errors="replace").decode().splitlines()) or " "
+    line = " ".join(str(text).splitlines()) or " "
     line = line if len(line) <= longest else f"{line[:longest]}…"
+    # Otherwise an invisible character would stay unseen, or turn the sentence around it.
+    line = "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in line)
     fence = "`"
     while fence in line:
         fence += "`"

@@ -35,7 +35,9 @@ class Text(RootModel[dict[str, str]]):
         return next(iter(self.root.values()))
 
     def get(self, language: str) -> str:
-        return self.root.get(language, self.root.get(language.partition("-")[0], self.own))
+        texts = {code.lower(): text for code, text in self.root.items()}
+        language = language.lower()
+        return texts.get(language, texts.get(language.partition("-")[0], self.own))
 
     def format(self, **values: object) -> "Text":
         """Fills in `{names}`. A value that is itself a Text gives each language its own words."""

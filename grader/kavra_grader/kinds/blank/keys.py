@@ -40,11 +40,14 @@ class Key(Spec):
         if self.number is not None:
             number = read_number(typed, language)
             if self.atol is None:
-                return Tolerance().accepts(self.number, number)
+                # The usual atol would take 0 for an epsilon of 1e-9.
+                atol = min(Tolerance().atol, abs(self.number) / 1000)
+                return Tolerance(atol=atol).accepts(self.number, number)
             return Tolerance(atol=self.atol, rtol=0).accepts(float(self.number), number)
         if self.shape is not None:
             return read_shape(typed) == self.shape
+        typed = clean(typed)
         return any(
             same_code(key, typed) if in_code else same_words(key, typed, language)
-            for key in self.accepted or ()
+            for key in map(clean, self.accepted or ())
         )

@@ -18,10 +18,12 @@ WRONG_COUNT = Text.of(
     en="This question needs {wanted} answer(s), one for each blank, and got {got}.",
     tr="Bu soruda {wanted} boşluk var, ama {got} yanıt geldi.",
 )
+# Markdown would take a line that starts with "1." for a list.
 NOT_RIGHT = Text.of(
-    en="Blank {number}: {typed} is not right.", tr="{number}. boşluk: {typed} doğru değil."
+    en="Blank {number}: {typed} is not right.", tr="Boşluk {number}: {typed} doğru değil."
 )
-LEFT_EMPTY = Text.of(en="Blank {number} is empty.", tr="{number}. boşluk boş kaldı.")
+LEFT_EMPTY = Text.of(en="Blank {number} is empty.", tr="Boşluk {number} doldurulmamış.")
+UNUSABLE = Text.of(en="Blank {number}: {problem}", tr="Boşluk {number}: {problem}")
 
 
 @dataclass(frozen=True)
@@ -66,10 +68,13 @@ class BlankQuestion(Question[list[str]]):
         return typed
 
     def _marks(self, answer: list[str], language: str) -> list[bool]:
-        return [
-            key.accepts(typed, language, in_code=self.text is None)
-            for key, typed in zip(self.answers, answer, strict=True)
-        ]
+        marks = []
+        for number, (key, typed) in enumerate(zip(self.answers, answer, strict=True), 1):
+            try:
+                marks.append(key.accepts(typed, language, in_code=self.text is None))
+            except InvalidAnswer as error:
+                raise InvalidAnswer(UNUSABLE.format(number=number, problem=error.message)) from None
+        return marks
 
     def grade(self, answer: list[str], language: str, bench: Bench) -> Result:
         marks = self._marks(answer, language)

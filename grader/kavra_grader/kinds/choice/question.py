@@ -6,14 +6,14 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from ...bench import Bench
-from ...items import Item, ShownItem, find, names_for, refuse_repeats, show, shuffled
+from ...items import STORED, Item, Names, ShownItem, names_for, refuse_repeats, show, shuffled
 from ...question import Flaw, Form, InvalidAnswer, Question, strings
 from ...result import Feedback, Result
 from ...text import Text
 
 NOTHING_CHOSEN = Text.of(en="Choose an option first.", tr="Önce bir seçenek işaretle.")
 MORE_ARE_RIGHT = Text.of(
-    en="What you chose is right, but it is not everything.",
+    en="What you chose is right, but there are more right options.",
     tr="İşaretlediklerin doğru, ama başka doğru seçenek de var.",
 )
 
@@ -56,10 +56,13 @@ class ChoiceQuestion(Question[list[str]]):
         return names_for(self.options, form.get("option", ()), language)
 
     def parse(self, raw: object, language: str) -> list[str]:
-        keys = {find(self.options, name, language).key for name in set(strings(raw))}
+        keys = set(map(Names(self.options, language).key_of, strings(raw)))
         if not keys:
             raise InvalidAnswer(NOTHING_CHOSEN)
         return sorted(keys)
+
+    def reread(self, stored: object, language: str) -> list[str]:
+        return self.parse(stored, STORED)
 
     def grade(self, answer: list[str], language: str, bench: Bench) -> Result:
         # In the answer's order, since the author's order may tell which option is right.

@@ -6,7 +6,17 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from ...bench import Bench
-from ...items import Item, ShownItem, by_key, find, names_for, refuse_repeats, show, shuffled
+from ...items import (
+    STORED,
+    Item,
+    Names,
+    ShownItem,
+    by_key,
+    names_for,
+    refuse_repeats,
+    show,
+    shuffled,
+)
 from ...question import WRONG_FORM, Form, InvalidAnswer, Question, strings
 from ...result import Feedback, Result
 from ...text import Text
@@ -78,15 +88,19 @@ class MatchQuestion(Question[dict[str, str]]):
         if not isinstance(raw, dict):
             raise InvalidAnswer(WRONG_FORM.format(form=A_MAP))
         strings([*raw, *raw.values()], A_MAP)
+        lefts, rights = Names(self._lefts, language), Names(self._rights, language)
         answer = {}
         for left, right in raw.items():
-            if (key := find(self._lefts, left, language).key) in answer:
+            if (key := lefts.key_of(left)) in answer:
                 raise InvalidAnswer(MATCHED_TWICE)
             if right:
-                answer[key] = find(self._rights, right, language).key
+                answer[key] = rights.key_of(right)
         if not answer:
             raise InvalidAnswer(NOTHING_MATCHED)
         return dict(sorted(answer.items()))
+
+    def reread(self, stored: object, language: str) -> dict[str, str]:
+        return self.parse(stored, STORED)
 
     def grade(self, answer: dict[str, str], language: str, bench: Bench) -> Result:
         rights = by_key(self._rights)

@@ -15,8 +15,8 @@ from ...text import Text
 ROWS = Text.of(
     en="{rows} row(s) of {columns} string(s)", tr="her birinde {columns} metin olan {rows} satır"
 )
-CELL = Text.of(en="row {row}, column {column}", tr="{row}. satır {column}. sütun")
-BAD_CELL = Text.of(en="In {cell}: {problem}", tr="{cell}: {problem}")
+CELL = Text.of(en="row {row}, column {column}", tr="satır {row}, sütun {column}")
+BAD_CELL = Text.of(en="In {cell}: {problem}", tr="Hücre ({cell}): {problem}")
 WRONG_CELLS = Text.of(
     en="Not right yet: {count} of {total} cells. The first is in {cell}.",
     tr="{total} hücreden {count} tanesi henüz doğru değil. İlki: {cell}.",

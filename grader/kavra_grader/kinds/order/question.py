@@ -7,7 +7,17 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from ...bench import Bench
-from ...items import Item, ShownItem, by_key, find, names_for, refuse_repeats, show, shuffled
+from ...items import (
+    STORED,
+    Item,
+    Names,
+    ShownItem,
+    by_key,
+    names_for,
+    refuse_repeats,
+    show,
+    shuffled,
+)
 from ...question import Flaw, Form, InvalidAnswer, Question, strings
 from ...result import Feedback, Result
 from ...text import Text
@@ -17,7 +27,9 @@ TOO_MANY = Text.of(
     en="This answer has more lines than the question offers.",
     tr="Bu yanıtta sorudakinden daha çok satır var.",
 )
-EXTRA = Text.of(en="A line of yours does not belong.", tr="Satırlarından biri buraya ait değil.")
+EXTRA = Text.of(
+    en="At least one of your lines does not belong.", tr="Satırlarından en az biri fazla."
+)
 MISSING = Text.of(en="A line is missing.", tr="Eksik satır var.")
 DISORDER = Text.of(
     en="These are the right lines, but not in the right order.",
@@ -41,7 +53,7 @@ class OrderQuestion(Question[list[str]]):
     def _sound(self) -> Self:
         refuse_repeats(self._offered, "lines", texts=False)
         for index, distractor in enumerate(self.distractors):
-            if any(distractor.token == line.token for line in self.lines):
+            if any(distractor.text.own == line.text.own for line in self.lines):
                 raise Flaw("a distractor is also one of the lines", "distractors", index)
         return self
 
@@ -77,7 +89,11 @@ class OrderQuestion(Question[list[str]]):
             raise InvalidAnswer(NO_LINES)
         if len(names) > 2 * len(self._offered):
             raise InvalidAnswer(TOO_MANY)
-        return [find(self._offered, name, language).key for name in names]
+        known = Names(self._offered, language)
+        return [known.key_of(name) for name in names]
+
+    def reread(self, stored: object, language: str) -> list[str]:
+        return self.parse(stored, STORED)
 
     def grade(self, answer: list[str], language: str, bench: Bench) -> Result:
         known = by_key(self._offered)

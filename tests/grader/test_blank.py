@@ -1,0 +1,143 @@
+import unicodedata
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kavra_grader.cleaning import clean
+from tests.grader.questions import grade, question, said
+
+
+def verdict(key, typed, language="en", where="text"):
+    return grade(question("blank", **{where: "x ____"}, answers=[key]), [typed], language).verdict
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "language"),
+    [
+        ("ışık", "IŞIK", "tr"),
+        ("IŞIK", "ışık", "tr"),
+        ("ileri", "İLERİ", "tr"),
+        ("İleri", "ileri", "tr-TR"),
+        ("ileri", "I\u0307LERI\u0307", "tr"),
+        ("ileri", "İLERİ".lower(), "tr"),
+        ("attention", "ATTENTION", "tr"),
+        ("attention", "ATTENTİON", "tr"),
+        ("Input", "İNPUT", "tr"),
+        ("attention ağırlığı", "ATTENTION AĞIRLIĞI", "tr"),
+        ("embedding'ı", "EMBEDDING’I", "tr"),
+        ("İstanbul", "istanbul", "en"),
+        ("straße", "STRASSE", "de"),
+        ("self attention", " Self \u00a0\tAttention\n", "en"),
+        ("softmax", "\ufeffsoft\u00admax\u200d\u2060", "en"),
+        ("-inf", "−inf", "en"),
+        ("−inf", "-inf", "en"),
+        ('"key"', "“key”", "en"),
+        ("c\u0327", "c\u200b\u0327", "tr"),
+        ("a.*", "A.*", "en"),
+        (["one", "two"], "TWO", "en"),
+    ],
+)
+def test_the_same_words(key, typed, language):
+    assert verdict(key, typed, language) == "correct"
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "language"),
+    [
+        ("sınır", "sinir", "tr"),
+        ("sinir", "sınır", "tr"),
+        ("sınır", "SİNİR", "tr"),
+        ("ışık", "isik", "tr"),
+        ("ölçü", "olcu", "tr"),
+        ("işik", "IŞIK", "tr"),
+        ("a.*", "abc", "en"),
+        ("self attention", "selfattention", "en"),
+        ("010", "10", "en"),
+        ("1.10", "1.1", "en"),
+    ],
+)
+def test_other_words(key, typed, language):
+    assert verdict(key, typed, language) == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "expected"),
+    [
+        ("axis=-1", "axis = −1", "correct"),
+        ("x['a']", "x[ “a” ]", "correct"),
+        ("'ij,jk->ik'", '"ij, jk -> ik"', "correct"),
+        ("k.T", "k . T", "correct"),
+        ("k.T", "k.t", "wrong"),
+        ("not x", "notx", "wrong"),
+        ("' '.join", "''.join", "wrong"),
+        ("'a'", "a", "wrong"),
+        ("12", "1 2", "wrong"),
+    ],
+)
+def test_code(key, typed, expected):
+    assert verdict(key, typed, "tr", where="code") == expected
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "language", "expected"),
+    [
+        *[({"number": "0.25"}, t, "en", "correct") for t in (".25", "2.5E-1", " 1 / 4", "+0.250")],
+        *[({"number": "-0.25"}, t, "tr", "correct") for t in ("−0,25", "-0.25", "-0,5/2")],
+        *[
+            ({"number": "0.25"}, typed, "en", "invalid")
+            for typed in ("0,25", "1/0", "nan", "1e999", "1_0", "0x1", "25%", "1/2/2", "9" * 5000)
+        ],
+        ({"number": "0.25"}, "1.000,5", "tr", "invalid"),
+        ({"number": "0.25"}, "inf", "en", "wrong"),
+        ({"number": "-inf"}, "−∞", "en", "correct"),
+        ({"number": "1/3"}, "0.333333", "en", "correct"),
+        ({"number": "1000000"}, "1000001", "en", "wrong"),
+        ({"number": "1000000"}, "1e6", "en", "correct"),
+        ({"number": "1e-9"}, "0", "en", "wrong"),
+        ({"number": "1e-9"}, "0.000000001", "en", "correct"),
+        ({"number": "0.25", "atol": "0.01"}, "0.26", "en", "correct"),
+        ({"number": "0.0001", "atol": "0.3"}, "0.3001", "en", "correct"),
+        ({"number": "0.25", "atol": "0.01"}, "0.2601", "en", "wrong"),
+        ({"number": "3", "atol": "0.5"}, "3.4", "en", "correct"),
+        *[({"shape": [3, 5]}, t, "tr", "correct") for t in ("3,5", "[3 5]", "3 × 5", "(3, 5,)")],
+        *[({"shape": [3, 5]}, t, "en", "wrong") for t in ("35", "(3, 5, 1)", "()")],
+        *[({"shape": [3, 5]}, t, "en", "invalid") for t in ("3.5", "(3, 5", "three")],
+        ({"shape": [3]}, "(3,)", "tr", "correct"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_numbers_and_shapes(key, typed, language, expected):
+    assert verdict(key, typed, language) == expected
+
+
+THREE = question("blank", text="____ ____ ____", answers=["a", "b", {"number": "1"}])
+
+
+def test_the_score_is_the_share_of_blanks_and_feedback_keeps_the_key():
+    result = grade(THREE, ["a", "", "2"])
+    assert (result.verdict, result.score) == ("partial", 1 / 3)
+    assert said(result) == "Blank 2 is empty.\nBlank 3: `2` is not right."
+
+
+def test_an_unusable_blank_is_named():
+    assert said(grade(THREE, ["a", "b", "one"])).startswith("Blank 3: `one` is not a number")
+
+
+@pytest.mark.parametrize("answer", [["a", "b"], ["", " ", "\u200b"], "a", ["a", "b", 1], None])
+def test_no_usable_answer(answer):
+    result = grade(THREE, answer)
+    assert (result.verdict, result.score) == ("invalid", None)
+
+
+def test_the_form_round_trip():
+    answer = THREE.parse(THREE.read_form({"blank": ["A", "b", "1,0"]}, "tr"), "tr")
+    assert THREE.grade(answer, "tr", None).verdict == "correct"
+    assert THREE.present("tr", "seed", answer).typed == ["A", "b", "1,0"]
+    assert THREE.present("tr", "seed").typed == ["", "", ""]
+
+
+@settings(derandomize=True, database=None, deadline=None)
+@given(st.text("aceIİ\u0301\u0307\u0323\u0327\u0344\u1112\u1161\u11ab\u0f73\u212b"))
+def test_cleaning_composes_as_nfc_does(text):
+    assert clean(text) == unicodedata.normalize("NFC", text)
