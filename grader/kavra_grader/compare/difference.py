@@ -1,5 +1,6 @@
 """Finds the first place where two normalised values differ."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,14 +27,14 @@ def _items(value: Any) -> Any:
     return value.rows() if isinstance(value, Grid) else value
 
 
-def parts(expected: Any, got: Any) -> list[tuple[Any, Any, Any]] | None:
+def parts(expected: Any, got: Any) -> Iterable[tuple[Any, Any, Any]] | None:
     """(index or key, expected part, got part), where both are containers with the same layout."""
     if isinstance(expected, Grid) and isinstance(got, Grid):
         return None
     if isinstance(expected, dict) and isinstance(got, dict) and expected.keys() == got.keys():
         return [(key, expected[key], got[key]) for key in expected]
     if (length := _length(expected)) is not None and length == _length(got):
-        return list(zip(range(length), _items(expected), _items(got), strict=True))
+        return zip(range(length), _items(expected), _items(got), strict=True)
     return None
 
 

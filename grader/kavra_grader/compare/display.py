@@ -19,40 +19,44 @@ DRAWN_ARRAYS = 8
 LONGEST = 4000
 
 
-def _written(value: Any) -> Iterator[str]:
+def _written(value: Any, digits: int) -> Iterator[str]:
     """Piece by piece, so that a huge value costs no more than the part that is shown."""
-    if isinstance(value, Grid | list | tuple | set):
+    if isinstance(value, Grid | list | tuple):
         round_brackets = isinstance(value, tuple) or getattr(value, "from_tuple", False)
-        brackets = "()" if round_brackets else "{}" if isinstance(value, set) else "[]"
-        if isinstance(value, Grid):
-            value = Grid(value.values[:LONGEST], value.kinds[:LONGEST]).rows()
-        yield brackets[0]
-        for index, item in enumerate(value):
-            yield ", " if index else ""
-            yield from _written(item)
-        yield ",)" if round_brackets and len(value) == 1 else brackets[1]
+        yield "(" if round_brackets else "["
+        count = 0
+        for count, item in enumerate(value.rows() if isinstance(value, Grid) else value, 1):
+            yield ", " if count > 1 else ""
+            yield from _written(item, digits)
+        yield "]" if not round_brackets else ",)" if count == 1 else ")"
+    elif isinstance(value, set | frozenset):
+        # Sorted, since the order of a set changes from one process to the next.
+        members = sorted(written(member, digits) for member in value)
+        yield f"{{{', '.join(members)}}}" if members else "set()"
     elif isinstance(value, dict):
         yield "{"
         for index, (key, item) in enumerate(value.items()):
-            yield from (", " if index else "", *_written(key), ": ")
-            yield from _written(item)
+            yield from (", " if index else "", written(key, digits), ": ")
+            yield from _written(item, digits)
         yield "}"
     elif isinstance(value, Opaque):
         yield f"<{value.type}>"
-    elif isinstance(value, np.generic | frozenset):
-        yield from _written(value.item() if isinstance(value, np.generic) else set(value))
     elif isinstance(value, float) and math.isfinite(value):
-        yield repr(float(f"{value:.9g}"))
+        yield repr(float(f"{value:.{digits}g}"))
     elif isinstance(value, int) and value.bit_length() > 4000:
         yield "<int>"
     else:
-        yield repr(value)
+        yield repr(value[:LONGEST] if isinstance(value, str | bytes) else value)
 
 
-def written(value: Any) -> str:
-    text = "".join(piece[:LONGEST] for piece in islice(_written(value), LONGEST))
-    text = text.encode(errors="replace").decode()
-    return text if len(text) < LONGEST else f"{text[:LONGEST]}…"
+def written(value: Any, digits: int = 9) -> str:
+    """Takes a normalised value."""
+    text = ""
+    for piece in _written(value, digits):
+        text += piece.encode(errors="replace").decode()
+        if len(text) > LONGEST:
+            return f"{text[:LONGEST]}…"
+    return text
 
 
 def _drawn_cell(cell: Scalar) -> bool | int | float | str:

@@ -1,19 +1,22 @@
 """Says in words how a value differs from the expected one."""
 
+import re
 from collections.abc import Iterator, Set
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
 
 from ..result import Feedback, as_code
 from ..text import Text
-from . import wording
+from . import patterns, wording
 from .difference import Difference
 from .display import written
-from .grid import BOOLEAN, REAL, Grid, normalise
+from .grid import BOOLEAN, Grid, normalise
 from .tolerance import Scalar, Tolerance
 
 SHORT = 6
+LEAD = 20
 Remark = tuple[str, Text]
 
 
@@ -25,47 +28,20 @@ def _first(cells: np.ndarray[Any, Any]) -> tuple[int, ...]:
     return tuple(int(side) for side in np.unravel_index(cells.argmax(), cells.shape))
 
 
-def _transposed(expected: Grid, got: Grid, tolerance: Tolerance) -> bool:
-    return len(got.shape) > 1 and any(
-        expected.matches(got.swapped(all_axes=all_axes), tolerance) for all_axes in (False, True)
-    )
-
-
-def _rounded_to(values: np.ndarray[Any, Any], decimals: int) -> bool:
-    return np.allclose(np.round(values, decimals), values, rtol=1e-7, atol=1e-12)
-
-
-def _rounding(expected: Grid, got: Grid, roundings: Set[int]) -> Text | None:
-    """`roundings` holds the numbers of decimals that the solution rounds to."""
-    real = np.isfinite(expected.values) & (expected.kinds == REAL)
-    if not real.any() or (expected.values[~real] != got.values[~real]).any():
-        return None
-    wanted, given = expected.values[real], got.values[real]
-    gap = np.abs(wanted - given).max()
-    asked = max((d for d in roundings if _rounded_to(wanted, d)), default=None)
-    used = next((d for d in range(9) if _rounded_to(given, d)), 9)
-    if asked is not None and (used > 0 or asked == 0) and used != asked:
-        if gap <= 0.5001 * 10.0 ** -min(asked, used):
-            return wording.ROUND_TO.format(decimals=asked)
-    elif asked is None and 2 <= used < 9 and gap <= 0.5001 * 10.0**-used:
-        return wording.DO_NOT_ROUND
-    return None
-
-
-def _factor(expected: Grid, got: Grid, tolerance: Tolerance) -> float | None:
-    usable = np.isfinite(expected.values) & (expected.values != 0) & (expected.kinds != BOOLEAN)
-    wanted, given = expected.values[usable], got.values[usable]
-    # Any two single numbers differ by some factor, and so do two constant arrays.
-    if len(np.unique(wanted)) < 2 or np.iscomplexobj(given) or np.iscomplexobj(wanted):
-        return None
-    factor = float(wanted @ given / (wanted @ wanted))
-    scaled = np.where(usable, expected.values * factor, expected.values)
-    fits = np.isfinite(factor) and factor and tolerance.near(scaled, got.values).all()
-    return factor if fits and f"{factor:.4g}" != "1" else None
+def _side_by_side(expected: Any, got: Any) -> dict[str, str]:
+    """With enough digits, or from far enough in, that the two do not look alike."""
+    if isinstance(expected, str) and isinstance(got, str):
+        alike = sum(takewhile(bool, map(str.__eq__, expected, got)))
+        if (start := alike - LEAD) > LEAD:
+            expected, got = f"…{expected[start:]}", f"…{got[start:]}"
+        return {"expected": _code(expected), "got": _code(got)}
+    short = [re.sub(r"\.0\b", "", written(value)).strip("[(,)]") for value in (expected, got)]
+    digits = 17 if short[0] == short[1] else 9
+    return {"expected": as_code(written(expected, digits)), "got": as_code(written(got, digits))}
 
 
 def _cells(
-    expected: Grid, got: Grid, tolerance: Tolerance, roundings: Set[int]
+    expected: Grid, got: Grid, tolerance: Tolerance, roundings: Set[int] | None
 ) -> Iterator[Remark]:
     differs = expected.differs(got, tolerance)
     counts = {"count": int(differs.sum()), "total": differs.size}
@@ -74,28 +50,35 @@ def _cells(
         message = wording.NAN_CELLS.format(count=int(nan.sum()), total=nan.size, cell=cell)
         yield "nan", message if nan.size > 1 else wording.NAN
         return
-    if ((expected.kinds == BOOLEAN) != (got.kinds == BOOLEAN)).all():
-        wants_booleans = (expected.kinds == BOOLEAN).all()
-        yield "values", wording.WANTS_BOOLEANS if wants_booleans else wording.WANTS_NUMBERS
+    wants_booleans, gave_booleans = (grid.kinds == BOOLEAN for grid in (expected, got))
+    if wants_booleans.all() and not gave_booleans.any():
+        yield "values", wording.WANTS_BOOLEANS
         return
-    if rounding := _rounding(expected, got, roundings):
-        yield "rounding", rounding
-        # Where the solution does not round, lost digits may as well be a wrong computation.
-        if rounding is not wording.DO_NOT_ROUND:
+    if gave_booleans.all() and not wants_booleans.any():
+        yield "values", wording.WANTS_NUMBERS
+        return
+    if roundings is not None and (found := patterns.rounding(expected, got, tolerance, roundings)):
+        if found.decimals is not None:
+            advice = wording.ROUND_TO if found.decimals else wording.ROUND_TO_WHOLE
+            yield "rounding", advice.format(decimals=found.decimals)
             return
-    if differs.ndim == 1 and differs.size <= SHORT:
-        pair = [grid.cell((0,)) if grid.shape == (1,) else grid for grid in (expected, got)]
-        yield "values", wording.VALUE.format(expected=_code(pair[0]), got=_code(pair[1]))
+        # Lost digits may as well be a wrong computation, so the cells are told too.
+        yield "rounding", wording.DO_NOT_ROUND
+    if differs.shape == (1,) and not expected.from_tuple:
+        yield "values", wording.VALUE.format(**_side_by_side(expected.cell((0,)), got.cell((0,))))
+    elif expected.from_tuple and differs.size <= SHORT:
+        yield "values", wording.VALUE.format(**_side_by_side(expected, got))
     else:
         at = _first(differs)
-        cells = {"expected": _code(expected.cell(at)), "got": _code(got.cell(at))}
+        cells = _side_by_side(expected.cell(at), got.cell(at))
         yield "values", wording.CELLS.format(cell=as_code(list(at)), **counts, **cells)
-    if factor := _factor(expected, got, tolerance):
+    factor = patterns.factor(expected, got, tolerance, roundings or frozenset())
+    if factor and not expected.from_tuple:
         yield "factor", wording.FACTOR.format(factor=as_code(f"{factor:.4g}"))
 
 
 def _described(value: Any) -> Text:
-    if isinstance(value, Grid):
+    if isinstance(value, Grid) and not value.from_tuple:
         return wording.AN_ARRAY.format(shape=as_code(value.shape))
     if isinstance(value, list | tuple):
         return wording.A_LIST.format(count=len(value), value=_code(value))
@@ -103,7 +86,7 @@ def _described(value: Any) -> Text:
 
 
 def _remarks(
-    expected: Any, got: Any, tolerance: Tolerance, roundings: Set[int]
+    expected: Any, got: Any, tolerance: Tolerance, roundings: Set[int] | None
 ) -> Iterator[Remark]:
     if isinstance(expected, Scalar) and isinstance(got, Scalar):
         single = [normalise([number]) for number in (expected, got)]
@@ -111,12 +94,19 @@ def _remarks(
             expected, got = single
     if isinstance(expected, Grid) and isinstance(got, Grid):
         shapes = {"expected": as_code(expected.shape), "got": as_code(got.shape)}
-        if _transposed(expected, got, tolerance):
-            yield "transposed", wording.TRANSPOSED.format(**shapes)
-        elif expected.shape != got.shape:
-            yield "shape", wording.SHAPE.format(**shapes)
-        else:
+        same_shape = expected.shape == got.shape
+        if patterns.transposed(expected, got, tolerance):
+            message = wording.TRANSPOSED if same_shape else wording.TRANSPOSED_SHAPES
+            yield "transposed", message.format(**shapes)
+        elif same_shape:
             yield from _cells(expected, got, tolerance, roundings)
+        elif expected.from_tuple and got.from_tuple:
+            # These are mostly shapes themselves, and the shape of a shape only confuses.
+            yield "shape", wording.VALUE.format(**_side_by_side(expected, got))
+        else:
+            yield "shape", wording.SHAPE.format(**shapes)
+    elif isinstance(expected, str) and isinstance(got, str):
+        yield "text", wording.VALUE.format(**_side_by_side(expected, got))
     elif isinstance(expected, dict) and isinstance(got, dict):
         if missing := [key for key in expected if key not in got]:
             yield "keys", wording.MISSING_KEY.format(key=_code(missing[0]))
@@ -134,8 +124,9 @@ def _remarks(
 
 
 def explain(
-    difference: Difference, where: Text, tolerance: Tolerance, roundings: Set[int]
+    difference: Difference, where: Text, tolerance: Tolerance, roundings: Set[int] | None
 ) -> list[Feedback]:
+    """With `roundings` None, rounding is known not to be the cause."""
     if difference.path:
         path = "".join(f"[{written(key)}]" for key in difference.path)
         where = wording.WITHIN.format(where=where, path=as_code(path))

@@ -44,7 +44,7 @@ class Comparison(Tolerance):
         return first_difference(expected, got, self) is None
 
     def explain_output(
-        self, expected: list[Any], got: list[Any], roundings: Set[int]
+        self, expected: list[Any], got: list[Any], roundings: Set[int] | None
     ) -> list[Feedback]:
         """Takes two results of `read`. There is no feedback exactly when they match."""
 

@@ -19,8 +19,8 @@ TOKEN = re.compile(
     | (?P<complex>[-+]?{_PART}(?:\ *+[-+]{_PART})?j(?!\w))
     | (?P<number>[-+]?(?:{_DECIMAL}|{_SPECIAL}(?!\w)))
     | (?P<boolean>(?:True|False|(?:np|numpy)\.(?:True_|False_))(?!\w))
-    | (?P<wrapper>(?:array|matrix|(?:np|numpy)\.(?:array|bool_?|str_|u?int[0-9]*+|float[0-9]++
-        |complex[0-9]++|u?longlong))\()
+    | (?P<wrapper>(?:array|matrix|list|(?:np|numpy)\.(?:array|bool_?|str_|u?int[0-9]*+|float[0-9]++
+        |complex[0-9]++|u?longlong|c?longdouble))\()
     | (?P<word>[^\W0-9]\w*+)
     | (?P<open>[(\[{{])
     | (?P<close>[)\]}}])
@@ -28,8 +28,10 @@ TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-SUFFIX = re.compile(r"""dtype=['"]?[\w<>|.]{1,30}+['"]?|shape=\([0-9, ]{0,200}+\)""")
-QUOTED = re.compile(r"""(?<!\w)(['"])((?:(?!\1)[^\\\n]|\\.){0,200}+)\1""")
+SUFFIX = re.compile(
+    r"""dtype=(?:'[^'\n]{1,40}+'|"[^"\n]{1,40}+"|[\w.]{1,40}+)|shape=\([0-9, ]{0,200}+\)"""
+)
+QUOTED = re.compile(r"""(?<![\w\\])(['"])((?:(?!\1)[^\\\n]|\\.){0,200}+)\1""")
 
 
 @dataclass
@@ -62,6 +64,10 @@ def read_output(text: str) -> list[Any]:
         items = stack[-1].items
         if len(stack[-1].opening) > 1 and (suffix := SUFFIX.match(text, at)):
             at = suffix.end()
+            continue
+        if text[at] == "'" and stack[-1].opening.endswith("longdouble("):
+            # numpy puts these numbers in quotes.
+            at += 1
             continue
         if len(stack) > 1 and text[at] in "'\"" and (quoted := QUOTED.match(text, at)):
             # A string in a list is one word, with whatever spaces and brackets it holds.

@@ -1,6 +1,6 @@
 """When two numbers count as equal."""
 
-import cmath
+import math
 import sys
 from typing import Any
 
@@ -25,14 +25,22 @@ class Tolerance(Spec):
         if isinstance(expected, int) or got == expected:
             return got == expected
         try:
-            if not cmath.isfinite(expected) or not cmath.isfinite(got):
-                return cmath.isnan(expected) and cmath.isnan(got)
-            return abs(got - expected) <= self.atol + (self.rtol + SLACK) * abs(expected)
+            if isinstance(expected, complex) or isinstance(got, complex):
+                return bool(self.near(np.array(complex(expected)), np.array(complex(got))))
+            if not math.isfinite(expected) or not math.isfinite(got):
+                return math.isnan(expected) and math.isnan(got)
         except OverflowError:
             return False
+        return abs(got - expected) <= self.atol * (1 + SLACK) + (self.rtol + SLACK) * abs(expected)
 
     def near(self, expected: NDArray[Any], got: NDArray[Any]) -> NDArray[np.bool_]:
+        finite = np.isfinite(expected) & np.isfinite(got)
         with np.errstate(all="ignore"):
-            close = np.abs(got - expected) <= self.atol + (self.rtol + SLACK) * np.abs(expected)
-        both_nan = np.isnan(expected) & np.isnan(got)
-        return np.asarray((close & np.isfinite(expected)) | (got == expected) | both_nan)
+            # Halved, since the size of a finite complex number can overflow.
+            allowed = self.atol * (1 + SLACK) / 2 + (self.rtol + SLACK) * np.abs(expected / 2)
+            close = np.abs(got / 2 - expected / 2) <= allowed
+        if np.iscomplexobj(expected) or np.iscomplexobj(got):
+            special = self.near(expected.real, got.real) & self.near(expected.imag, got.imag)
+        else:
+            special = (got == expected) | (np.isnan(expected) & np.isnan(got))
+        return np.where(finite, close, special)

@@ -3,7 +3,7 @@
 from ..text import Text
 
 PLACED = Text.of(en="{where}: {remark}", tr="{where}: {remark}")
-WITHIN = Text.of(en="{where}, at {path}", tr="{where}, {path} konumu")
+WITHIN = Text.of(en="{where}, at {path}", tr="{where}, {path} konumunda")
 OUTPUT = Text.of(en="Output", tr="Çıktı")
 OUTPUT_ITEM = Text.of(en="Output, item {number}", tr="Çıktının {number}. öğesi")
 OUTPUT_LINE = Text.of(en="Output, line {number}", tr="Çıktının {number}. satırı")
@@ -18,35 +18,41 @@ SHAPE = Text.of(
     tr="boyut {expected} olmalı, seninki ise {got}.",
 )
 TRANSPOSED = Text.of(
-    en="this is the transpose of the right answer: rows and columns have changed places. "
-    "Expected shape: {expected}; yours: {got}.",
-    tr="bu, doğru yanıtın devriği (transpozu): satırlarla sütunlar yer değiştirmiş. "
-    "Beklenen boyut {expected}, seninki {got}.",
+    en="this is the transpose of the right answer: rows and columns have changed places.",
+    tr="bu, doğru yanıtın devriği (transpozu): satırlarla sütunlar yer değiştirmiş.",
 )
+TRANSPOSED_SHAPES = Text.of(
+    en="{what} The shape should be {{expected}}, but yours is {{got}}.",
+    tr="{what} Boyut {{expected}} olmalı, seninki ise {{got}}.",
+).format(what=TRANSPOSED)
 CELLS = Text.of(
-    en="the shape is right, but {count} of {total} cells are not. "
-    "The first is {cell}: expected {expected}, but got {got}.",
-    tr="boyut doğru, ama {total} hücreden {count} tanesi farklı. "
-    "İlki {cell}: beklenen {expected}, seninki {got}.",
+    en="the shape is right, but the values differ in {count} of {total} cells. "
+    "The first is at {cell}: expected {expected}, but got {got}.",
+    tr="boyut doğru, ama {total} hücreden {count} tanesinin değeri farklı. "
+    "İlk fark {cell} konumunda: beklenen {expected}, seninki ise {got}.",
 )
 FACTOR = Text.of(
     en="each of your values is {factor} times the expected one. Check what you scale by.",
     tr="değerlerinin her biri beklenenin {factor} katı. Neyle ölçeklediğine bak.",
 )
 _NAN_CAUSES = Text.of(
-    en="It comes from 0/0, inf/inf or inf − inf, often after an `exp` that overflowed.",
-    tr="Bu değer 0/0, inf/inf ya da inf − inf işleminden, çoğu kez de taşan bir `exp`'ten çıkar.",
+    en="NaN comes from steps like 0/0, inf/inf or inf − inf, often after an `exp` overflowed.",
+    tr="NaN; 0/0, inf/inf, inf − inf gibi işlemlerden, çoğu kez de `exp` taşınca ortaya çıkar.",
 )
 NAN = Text.of(
     en="you got NaN (not a number). {causes}", tr="sonucun NaN (sayı değil). {causes}"
 ).format(causes=_NAN_CAUSES)
 NAN_CELLS = Text.of(
-    en="NaN (not a number) stands in {{count}} of {{total}} cells, first at {{cell}}. {causes}",
-    tr="{{total}} hücreden {{count}} tanesi NaN (sayı değil); ilki {{cell}}. {causes}",
+    en="you have NaN (not a number) in {{count}} of {{total}} cells, first at {{cell}}. {causes}",
+    tr="{{total}} hücreden {{count}} tanesi NaN (sayı değil); ilki {{cell}} konumunda. {causes}",
 ).format(causes=_NAN_CAUSES)
 ROUND_TO = Text.of(
-    en="your numbers are right but for the rounding. Round them to {decimals} decimal(s).",
+    en="your numbers are right, apart from the rounding. Round to {decimals} decimal place(s).",
     tr="sayıların doğru, yalnız yuvarlama farklı. Virgülden sonra {decimals} basamağa yuvarla.",
+)
+ROUND_TO_WHOLE = Text.of(
+    en="your numbers are right, apart from the rounding. Round to whole numbers.",
+    tr="sayıların doğru, yalnız yuvarlama farklı. En yakın tam sayıya yuvarla.",
 )
 DO_NOT_ROUND = Text.of(
     en="your numbers look rounded. Keep all their digits.",
@@ -73,12 +79,13 @@ NOTHING_PRINTED = Text.of(
 )
 MISSING_OUTPUT = Text.of(
     en="What you printed is right, but something is missing: {item}.",
-    tr="Yazdırdıkların doğru, ama eksik var: {item}.",
+    tr="Yazdırdıkların doğru, ama şu eksik: {item}.",
 )
 EXTRA_OUTPUT = Text.of(
     en="The expected output is there, but so is more, starting with {item}. "
     "Print only what is asked for.",
-    tr="Beklenen çıktı var, ama fazlası da var; fazlalığın başı: {item}. Yalnız isteneni yazdır.",
+    tr="Beklenen çıktının yanında başka şeyler de yazdırmışsın; ilki {item}. "
+    "Yalnız isteneni yazdır.",
 )
 FEWER_ITEMS = Text.of(
     en="Your output is also shorter than expected.", tr="Ayrıca çıktın beklenenden kısa."

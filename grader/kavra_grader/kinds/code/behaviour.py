@@ -19,6 +19,8 @@ class Observation:
     """The exception's type and message."""
     reader: Comparison | None = None
     """Set where `raw` is printed text."""
+    changed: tuple[str, ...] = ()
+    """The names under `unchanged` that the call modified."""
 
     @cached_property
     def value(self) -> Any:
@@ -26,16 +28,17 @@ class Observation:
 
     def matches(self, got: "Observation", compare: Comparison) -> bool:
         """With this one as the expected. An exception matches nothing."""
-        if self.error or got.error:
+        if self.error or got.error or self.changed != got.changed:
             return False
         return (bool(self.reader) and self.raw == got.raw) or compare.same(self.value, got.value)
 
     def to_json(self) -> list[Any]:
-        return [encode(self.raw), self.error, bool(self.reader)]
+        return [encode(self.raw), self.error, bool(self.reader), self.changed]
 
     @classmethod
     def from_json(cls, data: list[Any], compare: Comparison) -> Self:
-        return cls(decode(data[0]), data[1] and tuple(data[1]), compare if data[2] else None)
+        raw, error, printed, changed = data
+        return cls(decode(raw), error and tuple(error), compare if printed else None, (*changed,))
 
 
 def _failure(error: Raised) -> Observation:
@@ -50,5 +53,6 @@ def observe(
         return [_failure(outcome.error)] * (prints + calls)
     printed = [Observation(outcome.stdout, reader=compare)] if prints else []
     return printed + [
-        _failure(call.error) if call.error else Observation(call.value) for call in outcome.calls
+        _failure(call.error) if call.error else Observation(call.value, changed=call.changed)
+        for call in outcome.calls
     ]

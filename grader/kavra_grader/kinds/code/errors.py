@@ -16,9 +16,9 @@ RAISED_AT = Text.of(
     tr="Programın {line}. satırda durdu: {error}",
 )
 CHARACTER = Text.of(
-    en="Line {line} holds a character that Python cannot read there: {name}. "
+    en="Line {line} holds a character that Python cannot read: {name}. "
     "It usually comes with pasted text. Delete it and type it again.",
-    tr="{line}. satırda Python'un orada okuyamadığı bir karakter var: {name}. "
+    tr="Programının {line}. satırında Python'un okuyamadığı bir karakter var: {name}. "
     "Çoğunlukla yapıştırılan metinle gelir. Silip klavyeden yeniden yaz.",
 )
 BROADCAST = Text.of(
@@ -26,6 +26,16 @@ BROADCAST = Text.of(
     "each pair of axes must be equal, or one of the two must be 1.",
     tr="{shapes} boyutları birbirine uymuyor: sağdan sayıldığında karşılıklı eksenler "
     "ya eşit olmalı ya da biri 1 olmalı.",
+)
+UNPAIRED = Text.of(
+    en="The shapes {shapes} do not fit together in this product: "
+    "the axes that it pairs up, such as those of a batch, must have the same size.",
+    tr="{shapes} boyutları bu çarpımda birbirine uymuyor: "
+    "eşleşen eksenler (örneğin batch eksenleri) aynı uzunlukta olmalı.",
+)
+NO_MATRIX = Text.of(
+    en="One side of this matrix product is a single number. To scale by a number, use `*`.",
+    tr="Bu matris çarpımının bir yanı tek bir sayı. Sayıyla çarpmak için `*` kullan.",
 )
 IN_PLACE = Text.of(
     en="A result of shape {result} does not fit into an array of shape {target}.",
@@ -37,15 +47,16 @@ MATMUL = Text.of(
     tr="Matris çarpımında soldakinin sütun sayısı sağdakinin satır sayısına eşit olmalı, "
     "ama sende bunlar {columns} ve {rows}{shapes}.",
 )
-MATMUL_SHAPES = Text.of(en=", in {product}", tr="; çarpımın {product}")
+MATMUL_SHAPES = Text.of(en=", in {product}", tr=" (çarptığın boyutlar: {product})")
 AXIS = Text.of(
-    en="There is no axis {axis} in an array with {count} axes{shape}; they are counted from 0.",
+    en="There is no axis {axis} in a {count}-dimensional array{shape}. Axes are counted from 0.",
     tr="{count} eksenli bir dizide{shape} {axis} numaralı eksen yok; eksenler 0'dan sayılır.",
 )
-AXIS_SHAPE = Text.of(en=", here of shape {shape}", tr=" (boyutu {shape})")
+AXIS_SHAPE = Text.of(en=" of shape {shape}", tr=" (boyutu {shape})")
 RESHAPE = Text.of(
-    en="{size} numbers cannot be arranged as {shape}: the sides must multiply to {size}.",
-    tr="{size} sayı {shape} biçiminde dizilemez: kenarların çarpımı {size} olmalı.",
+    en="{size} numbers cannot be arranged as {shape}: the sizes must multiply to {size}.",
+    tr="{size} sayıdan {shape} boyutlu bir dizi çıkmaz: eksen uzunluklarının çarpımı "
+    "{size} olmalı.",
 )
 NO_KEYBOARD = Text.of(
     en="There is no keyboard here, so `input()` cannot work. Write the values into the program.",
@@ -64,17 +75,17 @@ NO_MODULE = Text.of(
 LIMITS = {
     Status.TIMEOUT: Text.of(
         en="Your program did not finish within its {seconds} s{where}. Look for an endless loop.",
-        tr="Programın{where} {seconds} saniyelik sürede bitmedi. Sonsuz döngü var mı, bak.",
+        tr="Programın{where} {seconds} saniyelik sürede bitmedi. Sonsuz döngü olabilir mi?",
     ),
     Status.MEMORY: Text.of(
         en="Your program needed more than its {memory} MB of memory{where}. "
         "Look for an array that is far larger than you meant.",
         tr="Programın{where} {memory} MB bellek sınırını aştı. "
-        "Düşündüğünden çok daha büyük bir dizi var mı, bak.",
+        "Sandığından çok daha büyük bir dizi oluşturmuş olabilirsin.",
     ),
     Status.OUTPUT_LIMIT: Text.of(
         en="Your program's output passed the limit of 64 KB{where}. Look for a `print` in a loop.",
-        tr="Programının çıktısı{where} 64 KB sınırını aştı. Döngü içinde `print` var mı, bak.",
+        tr="Programının çıktısı{where} 64 KB sınırını aştı. Döngü içinde `print` olabilir mi?",
     ),
 }
 ON_HIDDEN = Text.of(en=" on hidden inputs", tr=" gizli girdilerde")
@@ -100,7 +111,10 @@ def _numpy_advice(error: Raised) -> tuple[str, Text] | None:
     if "could not be broadcast together" in message or "shape mismatch" in message:
         shapes = re.findall(rf"(?<!->){SHAPE}", message.partition("requested shape")[0])
         if shapes:
-            return "broadcast", BROADCAST.format(shapes=", ".join(map(_shape, shapes)))
+            sentence = UNPAIRED if "newaxis" in message else BROADCAST
+            return "broadcast", sentence.format(shapes=", ".join(map(_shape, shapes)))
+    if re.match(r"matmul: .* does not have enough dimensions", message):
+        return "matmul", NO_MATRIX
     if found := re.search(rf"from shape ({SHAPE}) into shape ({SHAPE})", message):
         return "broadcast", IN_PLACE.format(result=_shape(found[1]), target=_shape(found[2]))
     if found := re.search(rf"output operand with shape ({SHAPE}) .* shape ({SHAPE})", message):
@@ -126,13 +140,15 @@ def _pasted_character(error: Raised, program: str) -> str | None:
     ):
         return chr(int(found[1], 16))
     lines = re.split(r"\r\n?|\n", program)
-    if "unterminated string" in error.message and error.line and error.line <= len(lines):
-        return next((mark for mark in lines[error.line - 1] if mark in "‘’“”"), None)
+    # Some versions of Python blame the string or the number that the character touches.
+    if re.search("unterminated|invalid decimal", error.message) and error.line:
+        line = "".join(lines[error.line - 1 : error.line])
+        return next((mark for mark in line if mark in "‘’“”−–×\u00a0\u200b"), None)
     return None
 
 
 def advice(error: Raised, program: str) -> Iterator[Feedback]:
-    if error.type == "SyntaxError" and (mark := _pasted_character(error, program)):
+    if error.type == "SyntaxError" and error.line and (mark := _pasted_character(error, program)):
         name = as_code(f"{unicodedata.name(mark, '').lower()} (U+{ord(mark):04X})".strip())
         yield Feedback(code="character", message=CHARACTER.format(line=error.line, name=name))
     elif error.type == "EOFError":
@@ -149,6 +165,11 @@ def summary(error: Raised) -> str:
     text = error.message.partition(" (main.py, line")[0]
     own_words = error.type in ("Signal", "Exit")
     return as_code(text if own_words else f"{error.type}: {text}".removesuffix(": "), longest=240)
+
+
+def account(error: Raised) -> str:
+    """A program that died leaves no traceback."""
+    return error.traceback or error.message
 
 
 def error_feedback(error: Raised, program: str) -> list[Feedback]:

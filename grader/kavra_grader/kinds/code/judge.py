@@ -86,8 +86,10 @@ def try_out(spec: CodeSpec, program: str, bench: Bench) -> Result:
             passed=None,
             call=spec.tests[probe.test].call.strip(),
             inputs=written_names(probe.names),
-            actual=call.error.traceback if call.error else written(normalise(call.value)),
+            actual=errors.account(call.error) if call.error else written(normalise(call.value)),
         )
         for probe, call in zip(run.probes, given.calls, strict=True)
     )
-    return Result(verdict=Verdict.RAN, checks=checks, **_streams(given))
+    raised = next((call.error for call in given.calls if call.error), None)
+    feedback = tuple(errors.advice(raised, program)) if raised else ()
+    return Result(verdict=Verdict.RAN, feedback=feedback, checks=checks, **_streams(given))

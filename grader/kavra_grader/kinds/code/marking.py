@@ -1,6 +1,7 @@
 """Turns the runs of an answer into points, and into what the learner may be told of them."""
 
 from dataclasses import dataclass, field
+from functools import partial
 
 from kavra_sandbox import CallResult, Outcome, Raised
 
@@ -18,24 +19,25 @@ from .roundings import roundings
 from .spec import CodeSpec
 
 MISSING_INPUT = Text.of(
-    en="Keep the line that assigns {name}, outside any function. "
-    "We try your program with other values of it.",
-    tr="{name} değişkenine değer atayan satırı, fonksiyonların dışında, yerinde bırak. "
-    "Programını bu değişkenin başka değerleriyle de deniyoruz.",
+    en="Keep the assignment to {name}, outside any function. "
+    "We try your program with other values too.",
+    tr="{name} için değer atayan satırı silme, bir fonksiyonun içine de taşıma. "
+    "Programını başka değerlerle de deniyoruz.",
 )
 HIDDEN_INPUTS = Text.of(
     en="Your program is right for the given inputs, but not for others. "
     "Compute the result from the inputs, without fixing their values or sizes.",
     tr="Programın verilen girdilerde doğru, ama başka girdilerde değil. "
-    "Sonucu, değerleri ya da boyutları sabitlemeden, girdilerden hesapla.",
+    "Değerleri ya da boyutları elle yazma; sonucu girdilerden hesapla.",
 )
 HIDDEN_TEST = Text.of(
-    en="{name}: this hidden test does not pass.", tr="{name}: bu gizli test geçmiyor."
+    en="{name}: your program does not pass this hidden test.",
+    tr="{name}: programın bu gizli testten geçemedi.",
 )
 CHANGED_INPUT = Text.of(
-    en="your code changed {name}, which belongs to the caller. "
+    en="your code changed {name}, which it should leave as it was. "
     "Operations such as `-=` work in place; make a new array instead.",
-    tr="kodun, çağırana ait olan {name} değerini değiştirdi. "
+    tr="kodun {name} girdisini değiştirdi; oysa olduğu gibi kalmalıydı. "
     "`-=` gibi işlemler diziyi yerinde değiştirir; onun yerine yeni bir dizi üret.",
 )
 CALL_RAISED = Text.of(en="the call stopped with {error}", tr="çağrı şu hatayla durdu: {error}")
@@ -60,6 +62,8 @@ class Marking:
     _failed_tests: set[int] = field(default_factory=set)
     _hidden_outputs: list[bool] = field(default_factory=list)
     _given_output_right: bool = True
+    _output_items: int = 0
+    _without_rounding: list[Feedback] = field(default_factory=list)
     _unassigned: set[str] = field(default_factory=set)
 
     def add(
@@ -71,11 +75,26 @@ class Marking:
             self._add_output(run, outcome, *pairs.pop(0))
         calls = outcome.calls or [CallResult(error=outcome.error)] * len(pairs)
         for probe, call, (wanted, given) in zip(run.probes, calls, pairs, strict=True):
-            passed = wanted.matches(given, self.spec.compare) and not call.changed
+            passed = wanted.matches(given, self.spec.compare)
             if not passed:
                 self._failed_tests.add(probe.test)
             if run.role == "given":
                 self._show_test(probe, call, wanted, given, passed=passed)
+
+    def _explain_output(self, wanted: Observation, given: Observation) -> None:
+        explain_output = partial(self.spec.compare.explain_output, wanted.value, given.value)
+        self.feedback += explain_output(roundings(self.spec.solution))
+        self._output_items = len(self.feedback)
+        if self.feedback and self.feedback[0].code == "rounding":
+            # Wrong numbers can land near the right ones, so the hidden runs must bear it out.
+            self._without_rounding = explain_output(None)
+
+    def _only_rounded(self, wanted: Observation, given: Observation) -> bool:
+        if given.error:
+            return False
+        decimals = roundings(self.spec.solution)
+        feedback = self.spec.compare.explain_output(wanted.value, given.value, decimals)
+        return not feedback or feedback[0].code == "rounding"
 
     def _add_output(
         self, run: Run, outcome: Outcome, wanted: Observation, given: Observation
@@ -85,10 +104,12 @@ class Marking:
         if run.role == "given":
             self._given_output_right = passed
             if not passed:
-                decimals = roundings(self.spec.solution)
-                self.feedback += compare.explain_output(wanted.value, given.value, decimals)
+                self._explain_output(wanted, given)
         else:
             self._hidden_outputs.append(passed)
+            if self._without_rounding and not passed and not self._only_rounded(wanted, given):
+                self.feedback[: self._output_items] = self._without_rounding
+                self._without_rounding = []
         needs_example = self._given_output_right and not passed and not outcome.unassigned
         if run.role == "given" or (run.role == "example" and needs_example):
             error = outcome.error
@@ -97,7 +118,7 @@ class Marking:
                 passed=passed,
                 inputs=written_names(run.inputs),
                 expected=wanted.raw,
-                actual=outcome.stdout + (error.traceback or error.message if error else ""),
+                actual=outcome.stdout + (errors.account(error) if error else ""),
                 arrays=() if error else compare.output_arrays(wanted.value, given.value),
             )
             self.checks.append(check)
@@ -137,7 +158,7 @@ class Marking:
             call=test.call.strip(),
             inputs=written_names(probe.names),
             expected=written(wanted.value),
-            actual=call.error.traceback if call.error else written(given.value),
+            actual=errors.account(call.error) if call.error else written(given.value),
             arrays=() if call.error else array_pairs(wanted.value, given.value, compare),
         )
         self.checks.append(check)

@@ -3,8 +3,11 @@
 import hashlib
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
+
+import numpy as np
 
 from kavra_sandbox import Outcome, Sandbox, Status, decode, encode
 
@@ -18,7 +21,7 @@ from .plan import Probe, Run, given_run, hidden_runs
 from .spec import CodeSpec
 
 # Raise this when the same question would get other runs, or the stored form changes.
-REVISION = 1
+REVISION = 2
 BEHAVIOUR_KEYS = {"solution", "vary", "tests", "compare", "limits"}
 
 
@@ -135,12 +138,19 @@ def reference_for(spec: CodeSpec, bench: Bench) -> Reference:
     def fetch() -> Reference:
         mistakes = authors_mistakes(spec) + derive(spec.solution)
         programs = [mistake.program for mistake in mistakes]
-        recipe = [REVISION, spec.model_dump_json(include=BEHAVIOUR_KEYS), len(spec.mistakes)]
+        recipe = [
+            REVISION,
+            np.__version__,
+            spec.model_dump_json(include=BEHAVIOUR_KEYS),
+            len(spec.mistakes),
+        ]
         key = hashlib.sha256(json.dumps([*recipe, programs]).encode()).hexdigest()
-        if bench.store and (stored := bench.store.get(key)):
-            return _load(stored, spec, mistakes)
+        if bench.store is not None and (stored := bench.store.get(key)):
+            # What cannot be read is worked out again, or the question would fail for good.
+            with suppress(ValueError, TypeError, LookupError):
+                return _load(stored, spec, mistakes)
         reference = work_out(spec, mistakes, bench.sandbox)
-        if bench.store:
+        if bench.store is not None:
             bench.store.put(key, _dump(reference, mistakes))
         return reference
 

@@ -32,7 +32,12 @@ def findings(spec: CodeSpec, bench: Bench) -> Iterator[Finding]:
         message = "`vary` is never used: the solution prints nothing and no test is hidden"
         yield Finding(("vary",), message, "warning")
 
-    caught = {suspect.mistake.id for suspect in reference.suspects if suspect.by_author}
+    for index, test in enumerate(spec.tests):
+        for name in test.unchanged:
+            if name not in re.findall(r"\w+", f"{test.setup} {spec.solution}"):
+                yield Finding(("tests", index, "unchanged"), f"nothing assigns `{name}`")
+
+    caught = {s.mistake.id: s.behaviour[0].error for s in reference.suspects if s.by_author}
     for index, mistake in enumerate(spec.mistakes):
         if mistake.replace[0] not in spec.solution:
             message = f"the solution does not contain `{mistake.replace[0]}`"
@@ -40,3 +45,6 @@ def findings(spec: CodeSpec, bench: Bench) -> Iterator[Finding]:
         elif mistake.id not in caught:
             message = f"`{mistake.id}` is never named: it passes every run, or hits a limit"
             yield Finding(("mistakes", index), message)
+        elif (error := caught[mistake.id]) and error[0] in ("SyntaxError", "IndentationError"):
+            message = f"the edited solution does not compile: {error[1]}"
+            yield Finding(("mistakes", index, "replace"), message)

@@ -1,0 +1,36 @@
+"""The sample answers in cases/, on both back ends."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from kavra_grader.bench import Bench
+from kavra_grader.files.lesson import load_lesson
+from tests.grader.questions import codes, grade
+
+FOLDER = Path(__file__).parent / "cases"
+CASES = tomllib.loads((FOLDER / "answers.toml").read_text(encoding="utf-8"))["case"]
+
+
+@pytest.fixture(scope="module")
+def questions():
+    return load_lesson(FOLDER / "lesson.yaml").questions
+
+
+@pytest.fixture(scope="module")
+def backend_bench(sandbox):
+    return Bench(sandbox)
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['question']}: {case['why']}")
+def test_case(case, questions, backend_bench):
+    asked = questions[case["question"]]
+    result = grade(asked, case["answer"], case.get("language", "en"), backend_bench)
+    assert result.verdict == case["verdict"]
+    if "score" in case:
+        assert result.score == pytest.approx(case["score"])
+    if "code" in case:
+        assert case["code"] in codes(result)
+    if "mistake" in case:
+        assert (result.mistake or "") == case["mistake"]
