@@ -1,11 +1,14 @@
 """`kavra check` and `kavra grade`, which need no database."""
 
+import codecs
 import json
 import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
+from textwrap import indent
 from typing import Any, BinaryIO
 
 import click
@@ -63,6 +66,20 @@ def _as_json(question: object, result: Result, language: str) -> str:
     return json.dumps({"question": question, **data})
 
 
+def _language_code(typed: object) -> str:
+    return str(typed).strip().lower().replace("_", "-")
+
+
+def _lines(file: BinaryIO) -> Iterator[bytes]:
+    first = file.readline()
+    lines = chain([first], file)
+    # What `>` writes in Windows PowerShell.
+    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        lines = chain([b"".join(lines).decode("utf-16", "replace").encode()])
+    for chunk in lines:
+        yield from filter(bytes.strip, chunk.removeprefix(codecs.BOM_UTF8).splitlines())
+
+
 def _grade_line(lesson: Lesson, line: bytes, language: str, bench: Bench) -> str:
     try:
         entry = json.loads(line)
@@ -71,7 +88,7 @@ def _grade_line(lesson: Lesson, line: bytes, language: str, bench: Bench) -> str
     name = entry.get("question") if isinstance(entry, dict) else None
     if not isinstance(name, str):
         return _as_json(None, Result.invalid(BAD_LINE), language)
-    language = str(entry.get("language") or language).lower().replace("_", "-")
+    language = _language_code(entry.get("language") or language)
     if "answer" not in entry:
         result = Result.invalid(BAD_LINE)
     elif question := lesson.questions.get(name):
@@ -85,7 +102,13 @@ def _for_people(result: Result, language: str) -> str:
     score = "" if result.score is None else f" ({result.score:.0%})"
     lines = [f"{result.verdict}{score}" + (f": {result.mistake}" if result.mistake else "")]
     lines += [f"- {item.message.get(language)}" for item in result.feedback]
-    lines += [f"[{'pass' if c.passed else 'FAIL'}] {c.name.get(language)}" for c in result.checks]
+    for tried in result.checks:
+        lines.append(f"[{'pass' if tried.passed else 'FAIL'}] {tried.name.get(language)}")
+        if not tried.passed:
+            details = [f"{name} = {value}" for name, value in tried.inputs.items()]
+            sides = {"expected": tried.expected, "got": tried.actual}
+            details += [f"{side}:\n{indent(text, '  ')}" for side, text in sides.items() if text]
+            lines += [indent(detail.rstrip(), "    ") for detail in details]
     streams = {"stdout": result.stdout, "stderr": result.stderr}
     lines += [f"\n{name}:\n{text.rstrip()}" for name, text in streams.items() if text]
     # A program's output must not steer the terminal.
@@ -97,9 +120,9 @@ def _read_answer(file: BinaryIO, *, is_program: bool) -> Any:
         data = file.read()
         return data.decode(json.detect_encoding(data)) if is_program else json.loads(data)
     except UnicodeDecodeError:
-        raise click.ClickException(f"{file.name} is not UTF-8; save it as UTF-8.") from None
+        raise click.ClickException("The answer is not UTF-8; save it as UTF-8.") from None
     except (ValueError, RecursionError) as error:
-        message = f'{file.name} must hold the answer as JSON, such as ["inf"]: {error}'
+        message = f'This question takes its answer as JSON, such as ["inf"]: {error}'
         raise click.ClickException(message) from None
 
 
@@ -119,7 +142,7 @@ def grade(
         lesson = load_lesson(lesson_file)
     except LessonError as error:
         sys.exit(str(error))
-    language = language or lesson.language
+    language = _language_code(language or lesson.language)
     if question and question not in lesson.questions:
         mend = suggestion(question, lesson.questions) or f"; it has {', '.join(lesson.questions)}"
         raise click.ClickException(f"The lesson has no question `{question}`{mend}")
@@ -129,5 +152,5 @@ def grade(
             answer = _read_answer(file, is_program=asked.needs_sandbox)
             click.echo(_for_people(grade_answer(asked, answer, language, bench), language))
             return
-        for line in filter(bytes.strip, file):
+        for line in _lines(file):
             click.echo(_grade_line(lesson, line, language, bench))

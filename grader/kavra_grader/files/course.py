@@ -77,7 +77,7 @@ def _listed(
 
 def load_course(folder: Path) -> Course:
     """Raises LessonError with the problems of all its files."""
-    paths = sorted(p for p in folder.iterdir() if p.suffix.lower() in SUFFIXES and p.name[0] != ".")
+    paths = sorted(p for p in folder.glob("*") if p.suffix.lower() in SUFFIXES and p.name[0] != ".")
     outline_path = next((path for path in paths if path.stem == "course"), folder / "course.yaml")
     problems: list[Problem] = []
     found = _read_lessons([path for path in paths if path != outline_path], problems)

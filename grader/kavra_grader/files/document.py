@@ -1,6 +1,7 @@
 """A YAML file as maps, lists and the very text that was typed, with the position of each part."""
 
 import codecs
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,6 +15,7 @@ from .problems import LessonError, Problem
 
 MAX_BYTES = 2**20
 MAX_DEPTH = 50
+PASTED_SPACE = re.compile(r"^ *+(?:-|(?:- )?\w++:)?\u00a0", re.MULTILINE)
 
 
 @dataclass
@@ -65,6 +67,9 @@ class _Builder:
             value, size, height = self._anchors[event.anchor]
             self._grow(event, size, len(place) + height)
             return value
+        if event.tag and not event.tag.startswith("tag:yaml.org,2002:str"):
+            message = "lesson files use no YAML tags; quote text that starts with !"
+            raise LessonError([self._problem(event, message)])
         size_before, deepest_before, self._deepest = self._size, self._deepest, 0
         self._grow(event, 1 + len(getattr(event, "value", "")), len(place))
         if isinstance(event, events.SequenceStartEvent):
@@ -122,7 +127,14 @@ def _syntax_problem(path: Path, text: str, error: YAMLError) -> Problem:
         line = text.count("\n", 0, getattr(error, "position", 0)) + 1
         return Problem(path, line, 1, str(error).splitlines()[0])
     mark = error.problem_mark
-    message = " ".join(filter(None, (error.context, error.problem)))
+    # A non-breaking space joins a key to its value, and YAML stumbles only a line later.
+    line_before = text.rfind("\n", 0, max(mark.index - mark.column - 1, 0)) + 1
+    if pasted := PASTED_SPACE.search(text, line_before, mark.index + 1):
+        line = text.count("\n", 0, pasted.start()) + 1
+        return Problem(path, line, len(pasted[0]), "this is a non-breaking space; type a plain one")
+    message = error.problem or ""
+    if error.context and error.context_mark:
+        message += f", {error.context} that starts in line {error.context_mark.line + 1}"
     match text[mark.index : mark.index + 1]:
         case "\t":
             message = "YAML allows no tab here; indent with spaces"
@@ -147,4 +159,6 @@ def read_document(path: Path) -> Document:
         raise LessonError([_syntax_problem(path, text, error)]) from None
     except (ValueError, OverflowError, AssertionError) as error:
         raise LessonError([Problem(path, 1, 1, f"this is not valid YAML: {error}")]) from None
+    if not document.positions:
+        raise LessonError([Problem(path, 1, 1, "the file is empty")])
     return document

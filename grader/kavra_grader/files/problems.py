@@ -1,5 +1,6 @@
 """An author's errors and warnings."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +16,9 @@ class Problem:
     level: Literal["error", "warning"] = "error"
 
     def __str__(self) -> str:
-        message = " ".join(self.message.split())
+        line = re.sub(r"[ \n]+", " ", self.message).strip()
+        # An invisible character is often the very cause.
+        message = "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in line)
         return f"{self.path}:{self.line}:{self.column}: {self.level}: {message}"
 
 

@@ -18,6 +18,9 @@ PLAIN = {
     "list_type": "expected a list",
     "dict_type": "expected keys with values",
     "model_type": "expected keys with values",
+    "bool_type": "expected true or false",
+    "float_type": "expected a number",
+    "int_type": "expected a whole number",
     "bool_parsing": "expected true or false",
     "float_parsing": "expected a number",
     "int_parsing": "expected a whole number",
@@ -25,7 +28,7 @@ PLAIN = {
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    close = get_close_matches(word, list(known), n=1)
+    close = get_close_matches(word.lower(), list(known), n=1)
     return f"; did you mean `{close[0]}`?" if close else ""
 
 
@@ -47,8 +50,16 @@ def _worded(error: ErrorDetails, model: type[BaseModel]) -> tuple[Place, str]:
             message = "an id has only the letters a to z, digits, - and _"
         case "string_pattern_mismatch" if context["pattern"] == r"\S":
             message = "is empty"
+        case "string_pattern_mismatch":
+            message = "expected a language code, such as en or tr"
+        case "literal_error" if key == "format":
+            message = "this version of Kavra reads only format 1"
+        case "too_short":
+            message = f"needs at least {context['min_length']} item(s)"
+        case "too_long":
+            message = f"takes at most {context['max_length']} items"
         case kind:
-            message = PLAIN.get(kind, error["msg"].replace("Tuple", "The list"))
+            message = PLAIN.get(kind, error["msg"].replace("Input should", "should"))
     return place, f"`{key}`: {message}" if key else message
 
 
@@ -60,10 +71,10 @@ def validate(
         return model.model_validate(data, context={"language": language})
     except ValidationError as failure:
         errors = failure.errors()
+        around = {error["loc"][:end] for error in errors for end in range(len(error["loc"]))}
         for error in errors:
             # A list is also reported as too short once its faulty entries are taken out.
-            inside = (other["loc"][: len(error["loc"])] for other in errors if other is not error)
-            if error["type"] != "too_short" or error["loc"] not in inside:
+            if error["type"] != "too_short" or error["loc"] not in around:
                 inner, message = _worded(error, model)
                 document.problems.append(document.problem((*place, *inner), message))
         return None

@@ -1,0 +1,126 @@
+"""Lesson and course files, as `kavra check` reports on them."""
+
+import pytest
+
+from kavra_grader.check import check_path
+from kavra_grader.files.course import load_course
+from kavra_grader.files.lesson import load_lesson
+
+HEAD = "format: 1\nid: one\ntitle: One\nsteps:\n"
+ASK = HEAD + "- id: q\n  prompt: Why?\n"
+CODE = ASK + "  type: code\n"
+BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))
+COURSE = "format: 1\nid: c\ntitle: C\nsummary: S\n"
+COURSE += "sections:\n- {title: T, level: beginner, lessons: [%s]}"
+SOUND = ASK + "  type: order\n  lines: [a, b]\n"
+
+
+def problems(path, bench):
+    return [str(problem).partition(".yaml:")[2] for problem in check_path(path, bench)]
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "cause"),
+    [
+        ("", "1:1", "is empty"),
+        ("- a", "1:1", "expected keys"),
+        (SOUND.replace("format: ", "format:\u00a0"), "1:8", "non-breaking"),
+        (SOUND.replace("type: ", "type:\u00a0"), "7:8", "non-breaking"),
+        (SOUND + "  hints\u200b: []", "9:3", "`hints\\u200b`"),
+        (SOUND + "  hints: [a\n  points: 1\n", "10:", "starts in line 9"),
+        (SOUND.replace("format: 1", "format: 2"), "1:1", "only format 1"),
+        (SOUND + "language: Turkish", "9:1", "language code"),
+        (SOUND + "title: Two", "9:1", "`title` stands twice"),
+        (SOUND + "  hint: [a]", "9:3", "did you mean `hints`"),
+        (SOUND + "  points: many", "9:3", "expected a number"),
+        (SOUND + "  points: nan", "9:3", "`points`"),
+        (SOUND + "\texplanation: a", "9:1", "tab"),
+        (SOUND + "  explanation: a: b", "9:17", "quotes"),
+        (SOUND + "  explanation: `a`", "9:16", "quotes"),
+        (SOUND + "  explanation: *a*", "9:16", "quote"),
+        (SOUND + "  explanation: != is not", "9:16", "starts with !"),
+        (SOUND + "  explanation: !!python/name:os.system", "9:16", "tags"),
+        (SOUND + "  explanation: [a]", "9:3", "expected text"),
+        (SOUND + "  explanation: {english: a}", "9:3", "language code"),
+        (SOUND + "  distractors: [a]", "9:17", "also one of the lines"),
+        (SOUND + SOUND.removeprefix(HEAD), "9:3", "`q` stands twice"),
+        (SOUND + "---\na: b", "10:1", "one document"),
+        (SOUND.replace("Why?", "# Why?"), "6:3", "`prompt` is empty"),
+        (ASK + "  type: chioce", "7:3", "did you mean `choice`"),
+        (ASK + "  type: order", "5:3", "`lines` is missing"),
+        (ASK + "  type: order\n  lines: [a]", "8:3", "at least 2"),
+        (ASK + "  type: order\n  lines:\n  - a\n  - b\n  - # c", "11:", "empty"),
+        (ASK + "  type: choice\n  options: [a, b]", "8:3", "no option has"),
+        (ASK + "  type: choice\n  options: [a, {text: a, correct: true}]", "8:16", "twice"),
+        (ASK + "  type: match\n  pairs: [[a]]", "8:11", "too few"),
+        (ASK + "  type: matrix\n  answer: [[1, 2], [3]]", "8:20", "this row has 1"),
+        (ASK + "  type: matrix\n  answer: [[1, x]]", "8:16", "not a number"),
+        (ASK + "  type: blank\n  text: a ____\n  answers: [a, b]", "9:3", "1 blanks"),
+        (CODE + "  solution: {en: a}", "8:3", "expected text"),
+        (CODE + "  solution: a\n  limits: {seconds: 31}", "9:12", "30"),
+        (CODE + "  solution: a\n  limits: {memory_mb: 1025}", "9:12", "1024"),
+        (CODE + "  solution: print(1 / 0)", "8:3", "ZeroDivisionError"),
+        (CODE + "  solution: print(1)\n  expected: 2", "9:3", "does not print this"),
+        (CODE + "  solution: print(1)\n  starter: print(1.0)", "9:3", "already passes"),
+        (CODE + "  solution: print(1)\n  vary: {x: 1}", "9:3", "does not assign `x`"),
+        (CODE + "  solution: x = 1\n  tests: [{name: t, call: x, unchanged: [y]}]", "9:30", "`y`"),
+        *[
+            (
+                CODE + f"  solution: print(1)\n  mistakes: [{{id: m, say: s, replace: {edit}}}]",
+                "9:",
+                why,
+            )
+            for edit, why in [("[2, 3]", "contain"), ("[1, 1.0]", "never"), ("[1, (]", "compile")]
+        ],
+        (SOUND + "#" * 2**20, "1:1", "1 MB"),
+        (BOMB, "", "1 MB"),
+        ("a: " + "[" * 100_000, "1:", "50"),
+        ("a: &a " + "[" * 30 + "]" * 30 + "\nb: " + "[" * 30 + "*a" + "]" * 30, "2:", "50"),
+        ("a: &a [*a]", "1:8", "anchor"),
+        ("a: \0", "1:", "character"),
+    ],
+    ids=lambda value: value[-24:],
+)
+def test_an_error_names_its_place_and_cause(tmp_path, bench, text, place, cause):
+    path = tmp_path / "one.yaml"
+    path.write_text(text, encoding="utf-8")
+    (problem,) = problems(path, bench)
+    assert problem.startswith(place)
+    assert ": error: " in problem
+    assert cause in problem
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_scalar_is_the_text_that_was_typed(tmp_path, encoding, newline):
+    typed = ["no", "010", "1.10", "1:3", "null", "~", "2024-01-02", "1e3", "True", "0x1F", "çığ"]
+    path = tmp_path / "one.yaml"
+    text = ASK + "  type: order\n  lines:\n" + "".join(f"  - {line}\n" for line in typed)
+    path.write_text(text, encoding=encoding, newline=newline)
+    assert [line.key for line in load_lesson(path).questions["q"].lines] == typed
+
+
+def test_a_file_in_a_windows_code_page_is_refused_at_its_line(tmp_path, bench):
+    path = tmp_path / "one.yaml"
+    path.write_text(SOUND.replace("Why?", "Niçin?"), encoding="cp1254")
+    assert problems(path, bench) == ["6:1: error: this is not UTF-8; save it as UTF-8"]
+
+
+def test_lessons_are_found_by_id_and_unlisted_ones_are_warned_of(tmp_path, bench):
+    (tmp_path / "course.yaml").write_text(COURSE % "one")
+    (tmp_path / "renamed.yml").write_text(SOUND)
+    (tmp_path / "two.yaml").write_text(SOUND.replace("id: one", "id: two"))
+    assert list(load_course(tmp_path).lessons) == ["one"]
+    assert problems(tmp_path, bench) == ["2:1: warning: course.yaml does not list this lesson"]
+
+
+@pytest.mark.parametrize(
+    ("listed", "cause"),
+    [("one, two", "has the id `q` too"), ("one, one", "listed twice"), ("onee", "mean `one`")],
+)
+def test_a_faulty_course(tmp_path, bench, listed, cause):
+    (tmp_path / "course.yaml").write_text(COURSE % listed)
+    (tmp_path / "one.yaml").write_text(SOUND)
+    (tmp_path / "two.yaml").write_text(SOUND.replace("id: one", "id: two"))
+    (problem,) = problems(tmp_path, bench)
+    assert cause in problem
