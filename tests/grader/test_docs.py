@@ -1,0 +1,50 @@
+"""The examples in the pages for authors are true."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from kavra_grader.check import check_path
+from kavra_grader.compare.output import Comparison
+from kavra_grader.files.lesson import load_lesson
+from kavra_grader.kinds import question_types
+from tests.grader.questions import grade
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def page(name):
+    return (DOCS / name).read_text(encoding="utf-8")
+
+
+def examples(text):
+    return re.findall(r"^```yaml\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+
+
+def test_the_lesson_and_its_course_pass_check(tmp_path, bench):
+    for name, text in zip(("shapes", "course"), examples(page("lessons.md")), strict=True):
+        (tmp_path / f"{name}.yaml").write_text(text, encoding="utf-8")
+    assert list(check_path(tmp_path, bench)) == []
+
+
+@pytest.mark.parametrize("kind", question_types())
+def test_each_type_has_a_page_whose_examples_pass_check(tmp_path, bench, kind):
+    text, path = page(f"questions/{kind}.md"), tmp_path / "lesson.yaml"
+    steps = "".join(examples(text))
+    path.write_text(f"format: 1\nid: docs\ntitle: Docs\nsteps:\n{steps}", encoding="utf-8")
+    assert list(check_path(path, bench)) == []
+
+    first = next(iter(load_lesson(path).questions.values()))
+    assert first.type == kind
+    for _, answer in re.findall(r"^As JSON.*?: (`+)(.*)\1\.$", text, re.MULTILINE):
+        assert grade(first, json.loads(answer)).score is not None
+
+
+def test_the_table_of_outputs():
+    compare = Comparison()
+    rows = re.findall(r"^\| `(.*?)` \| `(.*?)` \| (yes|no) ", page("comparison.md"), re.MULTILINE)
+    assert rows
+    for expected, printed, matches in rows:
+        assert compare.same(compare.read(expected), compare.read(printed)) == (matches == "yes")
