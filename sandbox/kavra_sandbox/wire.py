@@ -6,10 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .job import CallResult, Job, Outcome, Raised, Status
-from .runner.values import decode, encode
+from .runner.values import Opaque, decode, encode
 
 UNREADABLE = Raised("Exit", "the program overwrote its own results")
 NOT_REACHED = CallResult(error=Raised("Exit", "the program ended before the call returned"))
+TOO_LARGE = CallResult(Opaque("value with too many parts"))
+# Of lists, tuples and dicts in one report. The worker pays for each, outside any limit.
+MOST_PARTS = 300_000
 
 
 def job_frame(job: Job) -> list[bytes]:
@@ -51,9 +54,13 @@ def _raised(record: dict[str, Any]) -> Raised:
 
 
 def _read_report(data: bytes, job: Job) -> _Report:
-    report = _Report()
+    report, parts = _Report(), 0
     # The text after the last line end is a record that the child died in the middle of.
     for line in data.split(b"\n")[:-1][: len(job.calls) + 2]:
+        parts += line.count(b",") + line.count(b"[")
+        if parts > MOST_PARTS:
+            report.calls.append(TOO_LARGE)
+            continue
         match json.loads(line):
             case {"unassigned": list(names)}:
                 report.unassigned = tuple(name for name in job.inputs if name in names)

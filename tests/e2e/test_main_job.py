@@ -25,9 +25,6 @@ def deployment(request, browser):
         return
     with compose_stack() as stack:
         yield stack
-        # Seen from the worker, so the web process cannot have graded by itself.
-        assert ": correct" in stack.logs("worker")
-        assert "No word from the broker" not in stack.logs("worker")
 
 
 def answer_the_four_questions(page):
@@ -72,6 +69,9 @@ def test_learner_solves_the_lesson_and_staff_see_it(deployment, open_page):
     answer_the_four_questions(page)
     expect(page.locator(".tally")).to_contain_text("4 of 10 solved")
     assert page.evaluate("window.sameDocument")
+    # Under compose, this shows that a Celery worker graded, and that it heard through Redis.
+    assert ": correct" in deployment.logs("worker")
+    assert "No word from the broker" not in deployment.logs("worker")
 
     deployment.restart()
     page.evaluate("sessionStorage.clear()")

@@ -30,7 +30,7 @@ ANYWHERE = {
     "signal by descriptor": "import fcntl, os\nfcntl.fcntl(1, fcntl.F_SETOWN, os.getppid())",
     "the zygote's memory": "import os\nopen(f'/proc/{os.getppid()}/mem', 'rb')",
     "the zygote's descriptors": "import os\nos.readlink(f'/proc/{os.getppid()}/fd/0')",
-    "the zygote's limits": "import os, resource\nresource.prlimit(os.getppid(), resource.RLIMIT_AS)",
+    "others' limits": "import os, resource\nresource.prlimit(os.getppid(), resource.RLIMIT_AS)",
     "its own priority": "import os\nos.nice(1)",
     "lift the memory limit": "import resource\nresource.setrlimit(resource.RLIMIT_AS, (-1, -1))",
 }
@@ -43,7 +43,7 @@ ON_THE_HOST = {
     "list a folder": "import os\nos.listdir(FOLDER)",
     "make a file": "open(FOLDER + '/new', 'x')",
     "append": "open(FOLDER + '/kavra.sqlite3', 'a').write('x')",
-    "truncate on opening": "import os\nos.open(FOLDER + '/kavra.sqlite3', os.O_RDONLY | os.O_TRUNC)",
+    "open truncating": "import os\nos.open(FOLDER + '/kavra.sqlite3', os.O_RDONLY | os.O_TRUNC)",
     "truncate": "import os\nos.truncate(FOLDER + '/kavra.sqlite3', 0)",
     "nameless file": "import os\nos.open(FOLDER, os.O_TMPFILE | os.O_RDWR)",
     "delete": "import os\nos.remove(FOLDER + '/kavra.sqlite3')",

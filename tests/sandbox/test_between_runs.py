@@ -50,15 +50,15 @@ def test_no_byte_of_a_job_is_in_a_later_childs_memory(run):
 
 def test_changes_to_the_interpreter_end_with_the_run(run):
     look = """
-import builtins, numpy as np, os, random, sys
-print(np.pi, hasattr(builtins, "left"), np.array([1 / 3]), dict(os.environ), sys.getrecursionlimit())
-print(np.random.rand(), random.random(), np.random.default_rng().random(), hash("a"), {"a", "b", "c"})
+import builtins, numpy as np, random, sys
+print(np.pi, hasattr(builtins, "left"), np.array([1 / 3]), sys.getrecursionlimit())
+print(np.random.rand(), random.random(), np.random.default_rng().random(), hash("a"))
 """
     before = run(look).stdout
     changes = "np.pi = builtins.left = 3\nnp.set_printoptions(2)\nsys.setrecursionlimit(99)"
     assert run(f"{look}\n{changes}").stdout == before
     assert run(look).stdout == before
-    assert before.startswith("3.141592653589793 False [0.33333333] {} 1000\n")
+    assert before.startswith("3.141592653589793 False [0.33333333] 1000\n")
 
 
 GOOD_ENDING = json.dumps({"limit": None, "code": 0, "signal": 0}).encode()

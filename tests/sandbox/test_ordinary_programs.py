@@ -56,6 +56,16 @@ def test_it_is_an_ordinary_script(run):
     assert (outcome.status, outcome.stdout) == (Status.OK, "a1")
 
 
+def test_exit_handlers_run(run):
+    assert run("import atexit\natexit.register(print, 'last')").stdout == "last\n"
+
+
+def test_a_value_with_too_many_parts_is_not_unpacked(run):
+    calls = (Call("[[0]] * 1000"), Call("[[0]] * 500_000"))
+    small, large = (call.value for call in run("", calls=calls).calls)
+    assert (len(small), type(large)) == (1000, Opaque)
+
+
 def test_arrays_are_never_shortened(run):
     source = """
 import numpy as np
@@ -87,6 +97,11 @@ def test_a_failed_product_reports_its_operands_shapes(run):
         "x, y = 1, 2",
         "y = x = 1",
         "x = 1 / 0",
+        "x, *rest = 1, 2\nrest[0]",
+        "x = (y := 1)\ny",
+        "x = y = 1\nassert y == x",
+        "draws = iter([1, 2])\nx = next(draws)\nassert next(draws) == 2",
+        "x = [\n    1,\n]",
         "if __name__ == '__main__':\n    x = 1",
         "def f():\n    x = 5\nx = 1",
     ],

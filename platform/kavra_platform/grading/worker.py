@@ -1,7 +1,9 @@
 """`kavra worker`."""
 
 import os
+import warnings
 
+from celery.exceptions import SecurityWarning
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
@@ -17,7 +19,7 @@ def run_worker() -> int:
     with Sandbox() as sandbox:
         sandbox.start()
     # Celery's warning against root is about pickle, which this worker does not accept.
-    os.environ["C_FORCE_ROOT"] = "1"
+    warnings.simplefilter("ignore", SecurityWarning)
     from .tasks import app
 
     worker = app.Worker(

@@ -1,5 +1,6 @@
 """One run: confines itself, says so, and only then reads its job."""
 
+import atexit
 import builtins
 import errno
 import json
@@ -39,7 +40,8 @@ def _flush() -> None:
 
 def _described(error: BaseException) -> dict[str, Any]:
     """Raises MemoryError where the error is the memory limit, which ends the whole run."""
-    if isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno == errno.ENOMEM):
+    unmapped = isinstance(error, OSError) and error.errno == errno.ENOMEM
+    if unmapped or isinstance(error, MemoryError):
         raise MemoryError
     return describe(error)
 
@@ -56,6 +58,7 @@ def _run_program(job: dict[str, Any], namespace: dict[str, Any]) -> None:
     except SystemExit as leaving:
         if leaving.code not in (None, 0):
             raise
+    atexit._run_exitfuncs()
 
 
 def _evaluate(call: dict[str, Any], namespace: dict[str, Any]) -> dict[str, Any]:

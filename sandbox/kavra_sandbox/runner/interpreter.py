@@ -1,5 +1,6 @@
 """Sets the zygote up as every program should find it: warm, seeded, and printing in full."""
 
+import atexit
 import io
 import os
 import random
@@ -59,6 +60,7 @@ def prepare_interpreter() -> None:
     np.random.seed(0)
     # Where default_rng() gets its seed when it is given none.
     vars(import_module("numpy.random.bit_generator"))["randbits"] = random.Random(0).getrandbits
+    atexit._clear()
     os.environ.clear()
     sys.argv = [FILENAME]
     sys.path = [entry for entry in sys.path if Path(entry).is_relative_to(Path(os.__file__).parent)]

@@ -28,7 +28,24 @@ def _top_level(block: list[ast.stmt]) -> Iterator[tuple[list[ast.stmt], ast.stmt
 def _bound(target: ast.expr) -> list[str]:
     if isinstance(target, ast.Tuple | ast.List):
         return [name for element in target.elts for name in _bound(element)]
+    if isinstance(target, ast.Starred):
+        return _bound(target.value)
     return [target.id] if isinstance(target, ast.Name) else []
+
+
+def _overridden(statement: ast.stmt, sources: dict[str, str]) -> ast.stmt:
+    """The statement still runs, as it may bind other names or draw from a shared generator.
+
+    It may also fail, if it builds on an input that now has another shape.
+    """
+    place: Any = {"lineno": statement.lineno, "col_offset": 0}
+    overrides: list[ast.stmt] = []
+    for name, source in sources.items():
+        inputs, key = ast.Name(INPUTS, ast.Load(), **place), ast.Constant(source, **place)
+        value = ast.Subscript(inputs, key, ast.Load(), **place)
+        overrides.append(ast.Assign([ast.Name(name, ast.Store(), **place)], value, **place))
+    anything = ast.ExceptHandler(None, None, [ast.Pass(**place)], **place)
+    return ast.Try([statement], [anything], [], overrides, **place)
 
 
 def _replace_inputs(tree: ast.Module, names: list[str]) -> list[str]:
@@ -38,19 +55,14 @@ def _replace_inputs(tree: ast.Module, names: list[str]) -> list[str]:
         if not isinstance(statement, ast.Assign | ast.AnnAssign) or not statement.value:
             continue
         targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
-        bound = [name for target in targets for name in _bound(target)]
-        found = [name for name in left if name in bound]
-        replacements: list[ast.stmt] = []
-        for name in found:
-            left.remove(name)
-            value = ast.Subscript(ast.Name(INPUTS, ast.Load()), ast.Constant(name), ast.Load())
-            assignment = ast.Assign([ast.Name(name, ast.Store())], value)
-            replacements.append(ast.fix_missing_locations(ast.copy_location(assignment, statement)))
+        found = [name for target in targets for name in _bound(target) if name in left]
         if found:
-            # In `q, n = ...` the statement must still run for the name that is not an input.
-            kept = [] if set(found) == set(bound) else [statement]
-            at = block.index(statement)
-            block[at : at + 1] = kept + replacements
+            # In `y = q = ...`, q is another name for y.
+            chained = [target.id for target in targets if isinstance(target, ast.Name)]
+            aliases = {alias: name for name in found if name in chained for alias in chained}
+            sources = aliases | {name: name for name in found}
+            block[block.index(statement)] = _overridden(statement, sources)
+            left = [name for name in left if name not in found]
     return left
 
 

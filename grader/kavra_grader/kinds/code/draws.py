@@ -60,7 +60,8 @@ def make(draw: Draw, sandbox: Sandbox, limits: Limits) -> dict[str, Any]:
         why = f"{error.type}: {error.message}" if error else outcome.status
         raise Flaw(f"making the inputs failed: {why}", *draw.place)
     names = outcome.calls[0].value
-    assert isinstance(names, dict)
+    if not isinstance(names, dict):
+        raise Flaw("the inputs have too many parts; make them smaller, or arrays", *draw.place)
     for name, value in names.items():
         if opaque := find_opaque(value):
             raise Flaw(f"`{name}` must be plain data, and holds: {opaque.type}", *draw.place)

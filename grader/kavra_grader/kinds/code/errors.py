@@ -91,7 +91,8 @@ LIMITS = {
 ON_HIDDEN = Text.of(en=" on hidden inputs", tr=" gizli girdilerde")
 
 SHAPE = r"\([-0-9a-z, ]*\)"
-REFUSALS = re.compile(r"can't start new thread|Operation not permitted|Permission denied")
+REFUSED_TYPES = ("PermissionError", "FileNotFoundError")
+REFUSALS = re.compile(r"can't start new thread|not permitted|Permission denied|allowed to raise")
 
 
 def _shape(text: str) -> str:
@@ -155,7 +156,7 @@ def advice(error: Raised, program: str) -> Iterator[Feedback]:
         yield Feedback(code="input", message=NO_KEYBOARD)
     elif error.type == "ModuleNotFoundError":
         yield Feedback(code="module", message=NO_MODULE)
-    elif error.type == "PermissionError" or REFUSALS.search(error.message):
+    elif error.type in REFUSED_TYPES or REFUSALS.search(error.message):
         yield Feedback(code="refused", message=REFUSED)
     elif found := _numpy_advice(error):
         yield Feedback(code=found[0], message=found[1])

@@ -14,4 +14,7 @@ for (const question of lesson.querySelectorAll(".question")) {
   keepDraft(question.querySelector("form"), lesson.dataset.learner);
   sendAnswers(question, countSolved);
 }
-addEditors([...lesson.querySelectorAll("textarea[name=program]")], lesson.dataset.ace);
+// If the editor cannot be loaded, the textareas do the job.
+addEditors([...lesson.querySelectorAll("textarea[name=program]")], lesson.dataset.ace).catch(
+  (error) => console.warn("The editor did not load", error),
+);
