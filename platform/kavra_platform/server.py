@@ -1,5 +1,6 @@
 """`kavra serve`: gets the database ready, then hands over to the web server."""
 
+import gc
 import multiprocessing
 import os
 import socket
@@ -65,6 +66,8 @@ def _application(_: str) -> Any:
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     from .wsgi import application
 
+    # The collector need not look at Django again and again.
+    gc.freeze()
     return application
 
 

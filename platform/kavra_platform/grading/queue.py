@@ -4,6 +4,8 @@ import logging
 import uuid
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cache
+from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.db.models import F, Q, QuerySet
@@ -12,7 +14,9 @@ from django.db.models.functions import Now
 from kavra_grader import result as grader
 
 from ..accounts.models import User
+from ..sql import first_value
 from ..submissions.models import Result, Submission
+from ..submissions.waiting import announce
 from . import bell
 from .models import Ticket
 
@@ -40,7 +44,8 @@ def enqueue(submission: Submission, priority: int = Ticket.Priority.LIVE) -> Non
 
 
 def waiting_for(learner: User) -> int:
-    return Ticket.objects.filter(learner=learner, priority=Ticket.Priority.LIVE).count()
+    own = "SELECT count(*) FROM grading_ticket WHERE learner_id = %s AND priority = %s"
+    return int(first_value(own, [learner.pk, Ticket.Priority.LIVE.value]))
 
 
 def place_of(submission: Submission) -> int:
@@ -58,8 +63,13 @@ def claimable(waited: timedelta = timedelta()) -> QuerySet[Ticket]:
     return free.exclude(learner__in=busy).order_by("priority", "pk")
 
 
+@cache
+def _next_query() -> tuple[str, Any]:
+    return claimable().values_list("pk")[:1].query.sql_with_params()
+
+
 def claim_next() -> Claim | None:
-    while (number := claimable().values_list("pk", flat=True).first()) is not None:
+    while (number := first_value(*_next_query())) is not None:
         claim = Claim(number, uuid.uuid4())
         free = Ticket.objects.filter(pk=number, lease=None)
         try:
@@ -80,6 +90,7 @@ def finish(claim: Claim, result: grader.Result) -> bool:
     deleted, _ = claim.ticket().delete()
     if deleted:
         Result.record(claim.submission, result)
+        announce(claim.submission)
     return bool(deleted)
 
 

@@ -87,11 +87,7 @@ class Slot:
         return True
 
     def _grade(self, claim: queue.Claim) -> None:
-        submission = (
-            Submission.objects.select_related("version").filter(pk=claim.submission).first()
-        )
-        if not submission:
-            return
+        submission = Submission.objects.select_related("version").get(pk=claim.submission)
         try:
             spec = submission.version.spec
             if submission.mode == Submission.Mode.RUN:

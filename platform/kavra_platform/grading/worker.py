@@ -1,5 +1,6 @@
 """`kavra worker`."""
 
+import gc
 import os
 import warnings
 
@@ -31,5 +32,7 @@ def run_worker() -> int:
         without_mingle=True,
         without_heartbeat=True,
     )
+    # Keeps these pages shared between the slots, which the collector would otherwise write to.
+    gc.freeze()
     worker.start()
     return int(worker.exitcode or 0)

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from kavra_grader.bench import Bench
@@ -13,10 +13,16 @@ from kavra_sandbox import Sandbox
 from ..accounts.models import User
 from ..courses.models import Question
 from ..grading import queue
+from ..sql import first_value
 from .models import Result, Submission
 
 MOST_WAITING = 10
 DOUBLE_CLICK = timedelta(seconds=3)
+LOCK = "SELECT id FROM accounts_user WHERE id = %s FOR NO KEY UPDATE"
+LAST = """
+    SELECT * FROM submissions_submission WHERE learner_id = %s AND question_id = %s
+    ORDER BY id DESC LIMIT 1
+"""
 
 
 class TooManyWaiting(Exception):
@@ -25,8 +31,7 @@ class TooManyWaiting(Exception):
 
 def _repeated(new: Submission, now: datetime) -> Submission | None:
     """The same answer sent again: by a double click, or while the first is still waiting."""
-    own = Submission.objects.filter(learner=new.learner, question=new.question)
-    last = own.order_by("-pk").first()
+    last = next(iter(Submission.objects.raw(LAST, [new.learner_id, new.question_id])), None)
     if not last or (last.version_id, last.mode, last.answer, last.language) != (
         new.version_id,
         new.mode,
@@ -55,7 +60,8 @@ def submit(
     )
     with transaction.atomic():
         # One learner's requests take turns here. On SQLite, the transaction itself does that.
-        User.objects.select_for_update(no_key=True).values_list("pk").get(pk=learner.pk)
+        if connection.vendor == "postgresql":
+            first_value(LOCK, [learner.pk])
         if earlier := _repeated(submission, now):
             return earlier
         if spec.needs_sandbox and queue.waiting_for(learner) >= MOST_WAITING:

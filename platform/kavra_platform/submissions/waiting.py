@@ -1,37 +1,87 @@
-"""Lets a request wait briefly for a verdict, which usually saves the page from polling."""
+"""Lets a request wait briefly for a verdict, which usually saves the page from polling.
 
+Word of a result only shortens the wait. If it is lost, the request still looks for itself.
+"""
+
+import logging
 import threading
 import time
+from collections import deque
 
-from django.db import connection
+from django.db import connection, transaction
 
+from ..sql import first_value
 from .models import Result, Submission
+
+logger = logging.getLogger(__name__)
 
 WEB_THREADS = 24
 LONGEST_SECONDS = 1.0
+LOOK_EVERY_SECONDS = 0.25
+CHANNEL = "kavra_graded"
+RESULT = "SELECT * FROM submissions_result WHERE submission_id = %s"
 
 # Some threads stay free for other requests, however slow grading is.
-_waiters = threading.BoundedSemaphore(WEB_THREADS * 2 // 3)
+_places = threading.BoundedSemaphore(WEB_THREADS * 2 // 3)
+_listening = threading.Lock()
+_waiters: dict[int, list[threading.Event]] = {}
+# For a result that comes before its request has begun to wait.
+_lately_graded: deque[int] = deque(maxlen=64)
+_guard = threading.Lock()
 
 
-def _is_graded(submission: Submission) -> bool:
-    # Asked many times for each answer, where the ORM would cost five times the query.
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1 FROM submissions_result WHERE submission_id = %s", [submission.pk])
-        return cursor.fetchone() is not None
+def _wake(number: int) -> None:
+    with _guard:
+        _lately_graded.append(number)
+        for event in _waiters.pop(number, ()):
+            event.set()
+
+
+def announce(number: int) -> None:
+    """Call in the transaction that stores the result."""
+    if connection.vendor == "postgresql":
+        first_value("SELECT pg_notify(%s, %s)", [CHANNEL, str(number)])
+    else:
+        transaction.on_commit(lambda: _wake(number))
+
+
+def _listen() -> None:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute(f"LISTEN {CHANNEL}")
+        for notice in connection.connection.notifies():
+            _wake(int(notice.payload))
+    except Exception as error:
+        logger.warning("Stopped listening for results, until the next request: %s", error)
+    finally:
+        connection.close()
+        _listening.release()
+
+
+def _event_for(number: int) -> threading.Event:
+    event = threading.Event()
+    with _guard:
+        _waiters.setdefault(number, []).append(event)
+        if number in _lately_graded:
+            event.set()
+    return event
 
 
 def wait_for_result(submission: Submission) -> None:
     """Afterwards `submission.result` is there if grading ended in time."""
-    if not _waiters.acquire(blocking=False):
+    if connection.vendor == "postgresql" and _listening.acquire(blocking=False):
+        threading.Thread(target=_listen, name="results", daemon=True).start()
+    if not _places.acquire(blocking=False):
         return
     try:
-        start = time.monotonic()
-        while (waited := time.monotonic() - start) < LONGEST_SECONDS:
-            time.sleep(max(0.004, waited / 8))
-            if _is_graded(submission):
-                if result := Result.objects.filter(pk=submission.pk).first():
-                    submission.result = result
+        graded, ends = _event_for(submission.pk), time.monotonic() + LONGEST_SECONDS
+        while time.monotonic() < ends:
+            graded.wait(LOOK_EVERY_SECONDS)
+            graded.clear()
+            if found := list(Result.objects.raw(RESULT, [submission.pk])):
+                submission.result = found[0]
                 return
     finally:
-        _waiters.release()
+        with _guard:
+            _waiters.pop(submission.pk, None)
+        _places.release()

@@ -5,6 +5,10 @@ import os
 import signal
 
 _libc = ctypes.CDLL(None, use_errno=True)
+# Looked up now, or every child would do it again.
+_functions = {
+    name: getattr(_libc, name) for name in ("prctl", "syscall", "capset", "waitid", "waitpid")
+}
 
 PR_SET_PDEATHSIG = 1
 PR_SET_DUMPABLE = 4
@@ -14,7 +18,7 @@ PR_SET_NO_NEW_PRIVS = 38
 
 def call(function: str, *arguments: int | bytes) -> int:
     words = [ctypes.c_long(word) if isinstance(word, int) else word for word in arguments]
-    result: int = getattr(_libc, function)(*words)
+    result: int = _functions[function](*words)
     if result < 0:
         raise OSError(ctypes.get_errno(), f"{function}: {os.strerror(ctypes.get_errno())}")
     return result

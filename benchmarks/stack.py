@@ -1,0 +1,95 @@
+"""The full stack on loopback: web, Celery, Redis, and a PostgreSQL that waits for the disk."""
+
+import http.client
+import json
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from urllib.parse import urlencode
+
+from tests import decoder
+from tests.services import Postgres, Redis
+from tests.site import Site, eventually
+
+ACTION = f"/courses/transformers/questions/{decoder.EXERCISE}/"
+CSRF = "a" * 32
+POLL_SECONDS = 0.3
+
+# Signing up hashes a password, which is not what is measured.
+MAKE_LEARNERS = """
+import json, uuid
+from django.test import Client
+from kavra_platform.accounts.models import User
+from kavra_platform.courses.models import Question
+version = Question.objects.get(slug={exercise!r}).current_id
+learners = []
+for _ in range({count}):
+    client = Client()
+    client.force_login(User.objects.create_user(uuid.uuid4().hex + "@example.org", name="Learner"))
+    learners.append([client.cookies["sessionid"].value, version])
+print(json.dumps(learners))
+"""
+
+
+@contextmanager
+def full_stack(backend: str) -> Iterator[Any]:
+    with (
+        Redis() as redis,
+        Postgres(fsync="on") as postgres,
+        Site(
+            KAVRA_DATABASE_URL=postgres.url, KAVRA_BROKER_URL=redis.url, KAVRA_SANDBOX=backend
+        ) as site,
+    ):
+        site.start_web()
+        yield site
+
+
+def start_worker(site: Any, slots: int) -> Any:
+    def known() -> set[Any]:
+        return set(site.rows("SELECT slot FROM grading_heartbeat"))
+
+    before, worker = known(), site.start_worker(KAVRA_SLOTS=str(slots))
+    eventually(lambda: len(known() - before) == slots, 90)
+    return worker
+
+
+def make_learners(site: Any, count: int) -> list[tuple[str, int]]:
+    """Each is a session, with the version of the exercise."""
+    script = MAKE_LEARNERS.format(exercise=decoder.EXERCISE, count=count)
+    return list(json.loads(site.manage("shell", "--no-imports", "-c", script)))
+
+
+def headers_of(session: str) -> dict[str, str]:
+    return {
+        "Cookie": f"sessionid={session}; csrftoken={CSRF}",
+        "X-CSRFToken": CSRF,
+        "Content-Type": "application/x-www-form-urlencoded",
+    }
+
+
+def found(name: str, html: str) -> str:
+    match = re.search(f'data-{name}="([^"]+)"', html)
+    return match[1] if match else ""
+
+
+class Browser:
+    """Does what the lesson page does, as lightly as it can, since it shares the cores."""
+
+    def __init__(self, port: int, learner: tuple[str, int]) -> None:
+        self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+        self._headers, self._version = headers_of(learner[0]), learner[1]
+
+    def _ask(self, path: str, body: str | None = None) -> str:
+        self._connection.request("POST" if body else "GET", path, body, self._headers)
+        return self._connection.getresponse().read().decode()
+
+    def solve(self, program: str) -> None:
+        html = self._ask(ACTION, urlencode({"version": self._version, "program": program}))
+        deadline = time.monotonic() + 60
+        while (address := found("poll", html)) and time.monotonic() < deadline:
+            time.sleep(POLL_SECONDS)
+            html = self._ask(address)
+        if found("verdict", html) != "correct":
+            raise RuntimeError(f"a right answer got: {html}")
