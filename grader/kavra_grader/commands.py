@@ -154,3 +154,6 @@ def grade(
             return
         for line in _lines(file):
             click.echo(_grade_line(lesson, line, language, bench))
+
+
+COMMANDS: list[click.Command] = [check, grade]

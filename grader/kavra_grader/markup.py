@@ -1,12 +1,14 @@
 """Authors' Markdown as sanitised HTML, with maths as MathML and no inline styles."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
 import nh3
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments import highlight
@@ -19,6 +21,9 @@ BLANK = re.compile(r"(?<!_)_{4}(?!_)")
 # A letter, so that Markdown and the highlighter take it for a word, and one that no lesson uses.
 STAND_IN = "\ua66e"
 TAG = re.compile(r'<(?:"[^"]*+"|[^">])*+>')
+SPACED_IMAGE = re.compile(
+    r"!\[[^\[\]]*+\]\(([^()]{1,200}\.(?:png|jpe?g|gif|webp|svg))\)", re.IGNORECASE
+)
 
 MATH_TAGS = set(
     "math mrow mi mn mo ms mtext mspace mfrac msqrt mroot msub msup msubsup munder mover munderover"  # noqa: SIM905
@@ -84,6 +89,36 @@ def to_plain(markdown: str) -> str:
     """For places that take no markup, such as the options of a list box."""
     tokens = _markdown.parseInline(markdown.strip())[0].children or ()
     return "".join(token.content or " " * token.type.endswith("break") for token in tokens)
+
+
+class Mention(NamedTuple):
+    """Some words of a text, which stand at or after its `line`, counted from 0."""
+
+    text: str
+    line: int = 0
+
+
+def tokens_in(markdown: str) -> Iterator[tuple[Token, int]]:
+    """Each with the line at which its block starts."""
+    line = 0
+    for block in _markdown.parse(markdown):
+        line = block.map[0] if block.map else line
+        for token in block.children or [block]:
+            yield token, line
+
+
+def images_in(markdown: str) -> Iterator[Mention]:
+    for token, line in tokens_in(markdown) if "![" in markdown else ():
+        if token.type == "image":
+            yield Mention(str(token.attrs["src"]), line)
+
+
+def spaced_images_in(markdown: str) -> Iterator[Mention]:
+    """What is meant as an image, but which Markdown leaves as text."""
+    for token, line in tokens_in(markdown) if SPACED_IMAGE.search(markdown) else ():
+        if token.type == "text":
+            paths = SPACED_IMAGE.findall(token.content)
+            yield from (Mention(path, line) for path in paths if " " in path)
 
 
 def around_blanks(source: str, *, in_code: bool) -> list[str]:

@@ -17,6 +17,8 @@ Place = tuple[str | int, ...]
 Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$", max_length=64)]
 Points = Annotated[float, Field(gt=0, le=1000)]
 Amount = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+# The name of a warning, and the author's reason to let it stand.
+Waivers = dict[Id, Annotated[str, Field(pattern=r"\S")]]
 
 
 class Spec(BaseModel):
@@ -46,6 +48,10 @@ class Finding:
     place: Place
     message: str
     level: Literal["error", "warning"] = "error"
+    name: str = ""
+    """What a waiver calls this warning."""
+    quote: str = ""
+    """The words at `place` that it is about."""
 
 
 WRONG_FORM = Text.of(
@@ -72,6 +78,7 @@ class Question(Spec, Generic[AnswerT]):
     explanation: Text | None = None
     hints: tuple[Text, ...] = ()
     points: Points = 1
+    waive: Annotated[Waivers, Field(exclude=True)] = {}
 
     @field_validator("prompt")
     @classmethod

@@ -1,15 +1,18 @@
 """A course folder: course.yaml, and a file for each lesson."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from ..question import Id, Spec
+from ..question import Id, Place, Spec
 from ..text import Text
 from .document import Document, read_document
-from .lesson import Header, Lesson, lesson_from, own_language
+from .images import refuse_images
+from .lesson import Header, Lesson, LessonReading, load_lesson, own_language, read_lesson
+from .passages import Passage, passages_in, salvaged
 from .problems import LessonError, Problem
 from .schema import suggestion, validate
 
@@ -33,65 +36,118 @@ class Course:
     lessons: dict[str, Lesson]
     """Those that the outline lists, in its order."""
     warnings: list[Problem]
+    path: Path
+    """Of its course.yaml."""
 
 
-def _read_lessons(paths: list[Path], problems: list[Problem]) -> dict[str, Lesson | None]:
-    """By the id inside each file, so that its name is free. A faulty lesson is None."""
-    lessons: dict[str, Lesson | None] = {}
+@dataclass
+class CourseReading:
+    """As much of a course as could be read. `problems` are those of no single lesson's reading."""
+
+    document: Document | None = None
+    outline: Outline | None = None
+    passages: list[Passage] = field(default_factory=list)
+    lessons: list[LessonReading] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+
+def yaml_files(folder: Path) -> list[Path]:
+    # Editors and office programs keep their copies and locks under such names.
+    visible = (path for path in folder.glob("*") if not path.name.startswith((".", "~$")))
+    return sorted(p for p in visible if p.suffix.lower() in SUFFIXES and not p.is_dir())
+
+
+def is_outline(path: Path) -> bool:
+    return path.stem.lower() == "course"
+
+
+def course_folder(path: Path) -> Path | None:
+    """None where `path` means one lesson."""
+    return path if path.is_dir() else path.parent if is_outline(path) else None
+
+
+def _entries(data: Any, key: str) -> Iterator[tuple[int, Any]]:
+    entries = data.get(key) if isinstance(data, dict) else None
+    return enumerate(entries if isinstance(entries, list) else ())
+
+
+def _listing(document: Document) -> Iterator[tuple[Place, str]]:
+    for number, section in _entries(document.data, "sections"):
+        for index, name in _entries(section, "lessons"):
+            if isinstance(name, str):
+                yield ("sections", number, "lessons", index), name
+
+
+def _disagreements(course: CourseReading, document: Document, all_read: bool) -> Iterator[Problem]:
+    """Lessons are found by the id inside each file, so that its name is free."""
+    found: dict[str, LessonReading] = {}
+    for lesson in course.lessons:
+        if (first := found.setdefault(lesson.id, lesson)) is not lesson:
+            message = f"{first.document.path.name} has the id `{lesson.id}` too; change one"
+            yield lesson.document.problem(("id",), message)
+    listed: set[str] = set()
+    owners: dict[str, str] = {}
+    for place, name in _listing(document):
+        if name in listed:
+            yield document.problem(place, f"`{name}` is listed twice; remove one")
+        elif name in found:
+            for question, at in found[name].question_ids.items():
+                if (owner := owners.setdefault(question, name)) != name:
+                    message = f"the lesson `{owner}` has the id `{question}` too; change one"
+                    yield found[name].document.problem(at, message)
+        elif all_read and not document.is_full:
+            message = f"no lesson file has the id `{name}`{suggestion(name, found)}"
+            document.report(place, message)
+        listed.add(name)
+    for name, lesson in found.items():
+        if name not in listed and (listed or course.outline):
+            message = f"{document.path.name} does not list this lesson; add `{name}` to a section"
+            yield lesson.document.problem(("id",), message, "warning")
+
+
+def read_course(folder: Path) -> CourseReading:
+    course, all_read = CourseReading(), True
+    paths = yaml_files(folder)
+    if not any(map(is_outline, paths)):
+        message = "this file is missing; a course's folder needs it. For one lesson, name its file"
+        course.problems.append(Problem(folder / "course.yaml", 1, 1, message))
     for path in paths:
-        name = path.stem
         try:
             document = read_document(path)
-            name = str(document.data.get("id", name)) if isinstance(document.data, dict) else name
-            if name in lessons:
-                problems.append(document.problem(("id",), f"another file has the id `{name}`"))
-            lessons[name] = lesson_from(document)
         except LessonError as error:
-            problems += error.problems
-            lessons[name] = None
-    return lessons
-
-
-def _listed(
-    outline: Outline, document: Document, found: dict[str, Lesson | None], problems: list[Problem]
-) -> dict[str, Lesson]:
-    lessons: dict[str, Lesson] = {}
-    owners: dict[str, str] = {}
-    for number, section in enumerate(outline.sections):
-        for index, name in enumerate(section.lessons):
-            place = ("sections", number, "lessons", index)
-            if name in lessons:
-                problems.append(document.problem(place, f"`{name}` is listed twice"))
-            elif name not in found:
-                message = f"no lesson file has the id `{name}`{suggestion(name, found)}"
-                problems.append(document.problem(place, message))
-            elif lesson := found[name]:
-                lessons[name] = lesson
-                for question in lesson.questions:
-                    if owners.setdefault(question, name) != name:
-                        message = f"the lesson `{owners[question]}` has the id `{question}` too"
-                        at = (*lesson.place_of(question), "id")
-                        problems.append(lesson.document.problem(at, message))
-    return lessons
+            course.problems += error.problems
+            all_read = False
+            continue
+        if not is_outline(path):
+            course.lessons.append(read_lesson(document))
+        elif course.document:
+            message = f"the folder has {course.document.path.name} too; keep one"
+            course.problems.append(document.problem((), message))
+        else:
+            course.document = document
+    if outlined := course.document:
+        data, language = outlined.data, own_language(outlined.data)
+        course.outline = outline = validate(Outline, data, outlined, (), language)
+        course.passages += passages_in(outline, ()) if outline else salvaged(data, (), language)
+        refuse_images(course.passages, outlined)
+        course.problems += _disagreements(course, outlined, all_read)
+        course.problems += outlined.problems
+    return course
 
 
 def load_course(folder: Path) -> Course:
-    """Raises LessonError with the problems of all its files."""
-    paths = sorted(p for p in folder.glob("*") if p.suffix.lower() in SUFFIXES and p.name[0] != ".")
-    outline_path = next((path for path in paths if path.stem == "course"), folder / "course.yaml")
-    problems: list[Problem] = []
-    found = _read_lessons([path for path in paths if path != outline_path], problems)
-    try:
-        document = read_document(outline_path)
-    except LessonError as error:
-        raise LessonError(problems + error.problems) from None
-    outline = validate(Outline, document.data, document, (), own_language(document.data))
-    lessons = _listed(outline, document, found, problems) if outline else {}
-    if not outline or problems or document.problems:
-        raise LessonError(problems + document.problems)
-    warnings = [
-        lesson.document.problem(("id",), "course.yaml does not list this lesson", "warning")
-        for name, lesson in found.items()
-        if lesson and name not in lessons
-    ]
-    return Course(outline, lessons, warnings)
+    """Raises LessonError with the errors of all its files."""
+    course = read_course(folder)
+    errors = [problem for problem in course.problems if problem.level == "error"]
+    errors += [problem for reading in course.lessons for problem in reading.document.problems]
+    if errors or not course.outline or not course.document:
+        raise LessonError(errors)
+    found = {reading.id: reading.lesson() for reading in course.lessons}
+    lessons = {name: found[name] for _, name in _listing(course.document)}
+    return Course(course.outline, lessons, course.problems, course.document.path)
+
+
+def load_path(path: Path) -> Course | Lesson:
+    """Takes a course's folder or its course.yaml, or a lesson file. Raises LessonError."""
+    folder = course_folder(path)
+    return load_course(folder) if folder else load_lesson(path)

@@ -10,30 +10,61 @@ from typing import Any, Literal
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
+from ..markup import Mention
 from ..question import Place
 from .problems import LessonError, Problem
 
 MAX_BYTES = 2**20
 MAX_DEPTH = 50
+MAX_PROBLEMS = 500
 PASTED_SPACE = re.compile(r"^ *+(?:-|(?:- )?\w++:)?\u00a0", re.MULTILINE)
 
 
 @dataclass
 class Document:
     path: Path
+    text: str = ""
     data: Any = None
     positions: dict[Place, tuple[int, int]] = field(default_factory=dict)
+    spans: dict[Place, tuple[int, int, int]] = field(default_factory=dict)
+    """Where each scalar starts and ends in `text`, and its first line."""
     problems: list[Problem] = field(default_factory=list)
 
+    def _position(self, place: Place, mention: Mention) -> tuple[int, int] | None:
+        start, end, line = self.spans[place]
+        source, words = self.text[start:end], mention.text.strip().partition("\n")[0]
+        # Folding only joins lines, so the words stand no earlier in the file than in the text.
+        rest = source.split("\n", mention.line + source.startswith(("|", ">")))[-1]
+        found = source.find(words, len(source) - len(rest) if words in rest else 0)
+        if found < 0 or not words:
+            return None
+        column = start + found - self.text.rfind("\n", 0, start + found)
+        return line + source.count("\n", 0, found), column
+
     def problem(
-        self, place: Place, message: str, level: Literal["error", "warning"] = "error"
+        self,
+        place: Place,
+        message: str,
+        level: Literal["error", "warning"] = "error",
+        mention: Mention | None = None,
     ) -> Problem:
         """At `place`, or as near to it as the file has anything."""
         nearest: Place = ()
         for part in place:
             if (*nearest, part) in self.positions:
                 nearest = (*nearest, part)
-        return Problem(self.path, *self.positions.get(nearest, (1, 1)), message, level)
+        exact = self._position(nearest, mention) if mention and nearest in self.spans else None
+        return Problem(self.path, *(exact or self.positions.get(nearest, (1, 1))), message, level)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.problems) > MAX_PROBLEMS
+
+    def report(self, place: Place, message: str, mention: Mention | None = None) -> None:
+        if len(self.problems) == MAX_PROBLEMS:
+            message = f"this file is over the limit of {MAX_PROBLEMS} errors; mend those first"
+        if not self.is_full:
+            self.problems.append(self.problem(place, message, mention=mention))
 
 
 class _Builder:
@@ -80,6 +111,7 @@ class _Builder:
             value = self._mapping(place)
         else:
             value = self._text(event)
+            self._document.spans[place] = (mark.index, event.end_mark.index, mark.line + 1)
         if event.anchor:
             height = self._deepest - len(place)
             self._anchors[event.anchor] = (value, self._size - size_before, height)
@@ -146,7 +178,7 @@ def _syntax_problem(path: Path, text: str, error: YAMLError) -> Problem:
 def read_document(path: Path) -> Document:
     """Raises LessonError where the file cannot be read to its end."""
     text = _read_text(path).replace("\r\n", "\n")
-    document = Document(path)
+    document = Document(path, text)
     try:
         stream = iter(YAML(typ="safe", pure=True).parse(text))
         for event in stream:

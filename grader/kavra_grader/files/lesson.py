@@ -1,15 +1,17 @@
 """One lesson file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from ..kinds import question_types
-from ..question import Id, Place, Question, Spec
+from ..question import Id, Place, Question, Spec, Waivers
 from ..text import LANGUAGE, Text
 from .document import Document, read_document
+from .images import read_images
+from .passages import Passage, passages_in, salvaged
 from .problems import LessonError
 from .schema import suggestion, validate
 
@@ -21,19 +23,23 @@ class Header(Spec):
     id: Id
     language: Annotated[str, Field(pattern=f"^{LANGUAGE}$")] = "en"
     title: Text
+    waive: Annotated[Waivers, Field(exclude=True)] = {}
 
 
-class _LessonFile(Header):
+class LessonFile(Header):
+    draft: bool = False
     steps: Annotated[list[Any], Field(min_length=1)]
 
 
 class TextStep(Spec):
     text: Text
+    waive: Annotated[Waivers, Field(exclude=True)] = {}
 
 
 class FigureStep(Spec):
     figure: Id
     data: dict[str, Any] = {}
+    waive: Annotated[Waivers, Field(exclude=True)] = {}
 
 
 Step = TextStep | FigureStep | Question[Any]
@@ -46,6 +52,9 @@ class Lesson:
     title: Text
     steps: tuple[Step, ...]
     document: Document
+    draft: bool = False
+    images: dict[str, bytes] = field(default_factory=dict)
+    """By their path from the lesson's folder, as a browser asks for it once it is decoded."""
 
     @property
     def questions(self) -> dict[str, Question[Any]]:
@@ -58,6 +67,28 @@ class Lesson:
     def source_of(self, question_id: str) -> dict[str, Any]:
         """The question as its author wrote it."""
         return dict(self.document.data["steps"][self.place_of(question_id)[1]])
+
+
+@dataclass
+class LessonReading:
+    """As much of a lesson as could be read. What could not is in the document's problems."""
+
+    document: Document
+    id: str
+    header: LessonFile | None
+    steps: dict[int, Step] = field(default_factory=dict)
+    question_ids: dict[str, Place] = field(default_factory=dict)
+    passages: list[Passage] = field(default_factory=list)
+    images: dict[str, bytes] = field(default_factory=dict)
+
+    def lesson(self) -> Lesson:
+        """Raises LessonError with every problem that reading alone can find."""
+        if not (head := self.header) or self.document.problems:
+            raise LessonError(self.document.problems)
+        steps = tuple(self.steps.values())
+        return Lesson(
+            head.id, head.language, head.title, steps, self.document, head.draft, self.images
+        )
 
 
 def own_language(data: Any) -> str:
@@ -75,27 +106,34 @@ def _step(data: Any, document: Document, place: Place, language: str) -> Step | 
         return validate(types[name], data, document, place, language)
     mend = suggestion(str(name), types) or f"; the types are {', '.join(types)}"
     message = f"unknown type `{name}`" if name else "`type` is missing"
-    document.problems.append(document.problem((*place, "type"), message + mend))
+    document.report((*place, "type"), message + mend)
     return None
 
 
-def lesson_from(document: Document) -> Lesson:
-    """Raises LessonError with every problem that reading alone can find."""
+def read_lesson(document: Document) -> LessonReading:
     data, language = document.data, own_language(document.data)
-    header = validate(_LessonFile, data, document, (), language)
-    written = data.get("steps") if isinstance(data, dict) else None
-    steps, ids = [], set()
+    header = validate(LessonFile, data, document, (), language)
+    keys = data if isinstance(data, dict) else {}
+    name, written = keys.get("id"), keys.get("steps")
+    reading = LessonReading(document, name if isinstance(name, str) else document.path.stem, header)
+    reading.passages += salvaged(data, (), language)
     for index, entry in enumerate(written if isinstance(written, list) else ()):
-        if step := _step(entry, document, ("steps", index), language):
-            steps.append(step)
+        if document.is_full:
+            break
+        place = ("steps", index)
+        if step := _step(entry, document, place, language):
+            reading.steps[index] = step
+        reading.passages += passages_in(step, place) if step else salvaged(entry, place, language)
         if isinstance(entry, dict) and isinstance(name := entry.get("id"), str):
-            if name in ids:
-                message = f"the id `{name}` stands twice"
-                document.problems.append(document.problem(("steps", index, "id"), message))
-            ids.add(name)
-    if not header or document.problems:
-        raise LessonError(document.problems)
-    return Lesson(header.id, header.language, header.title, tuple(steps), document)
+            if name in reading.question_ids:
+                document.report((*place, "id"), f"the id `{name}` stands twice; change one")
+            reading.question_ids.setdefault(name, (*place, "id"))
+    reading.images = read_images(reading.passages, document)
+    return reading
+
+
+def lesson_from(document: Document) -> Lesson:
+    return read_lesson(document).lesson()
 
 
 def load_lesson(path: Path) -> Lesson:

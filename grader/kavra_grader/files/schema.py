@@ -28,8 +28,9 @@ PLAIN = {
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    close = get_close_matches(word.lower(), list(known), n=1)
-    return f"; did you mean `{close[0]}`?" if close else ""
+    folded = {name.lower(): name for name in known}
+    close = get_close_matches(word[:100].lower(), folded, n=1)
+    return f"; did you mean `{folded[close[0]]}`?" if close else ""
 
 
 def _worded(error: ErrorDetails, model: type[BaseModel]) -> tuple[Place, str]:

@@ -1,0 +1,103 @@
+"""Unpacks an uploaded zip, which nobody has vouched for."""
+
+import io
+import re
+import stat
+import unicodedata
+import zipfile
+import zlib
+from pathlib import Path
+
+from .course import is_outline, yaml_files
+from .problems import LessonError, Problem
+
+MAX_ENTRIES = 2000
+MAX_UNPACKED = 50 * 2**20
+MAX_FOLDERS = 20
+ENCRYPTED, UTF8_NAME = 0x1, 0x800
+DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError)
+
+
+def _refusal(path: Path, message: str) -> LessonError:
+    return LessonError([Problem(path, 1, 1, message)])
+
+
+def _name(entry: zipfile.ZipInfo) -> str:
+    name = entry.orig_filename
+    if not entry.flag_bits & UTF8_NAME:
+        # macOS writes UTF-8 without saying so, and Turkish Windows its console's code page.
+        raw = name.encode("cp437")
+        try:
+            name = raw.decode()
+        except UnicodeDecodeError:
+            name = raw.decode("cp857", "replace")
+    return unicodedata.normalize("NFC", name).replace("\\", "/")
+
+
+def _target(entry: zipfile.ZipInfo, folder: Path) -> Path | None:
+    """None for a folder, and for what an operating system adds by itself."""
+    name = _name(entry)
+    parts = [part for part in name.split("/") if part not in ("", ".")]
+    if name.startswith("/") or ".." in parts or re.search(r"(^|/)[A-Za-z]:|\0", name):
+        raise _refusal(folder, f"`{name}` leads out of the zip's folder; zip the folder again")
+    if not parts or any(part.startswith(".") or part == "__MACOSX" for part in parts):
+        return None
+    if len(parts) > MAX_FOLDERS:
+        raise _refusal(folder, f"`{name[:80]}` is over the limit of {MAX_FOLDERS} folders deep")
+    target = folder.joinpath(*parts)
+    if stat.S_ISLNK(entry.external_attr >> 16):
+        raise _refusal(target, "this is a link; put the file itself in the zip")
+    if entry.flag_bits & ENCRYPTED:
+        raise _refusal(target, "the zip is encrypted; make it again without a password")
+    # The other methods unpack a whole block at once, however large it turns out.
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise _refusal(target, "this kind of compression is not read; zip it with Deflate")
+    return None if name.endswith("/") else target
+
+
+def _write(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, target: Path, room: int) -> int:
+    """Gives the room that is left."""
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with archive.open(entry) as source, target.open("xb") as file:
+            while chunk := source.read(2**16):
+                if (room := room - len(chunk)) < 0:
+                    raise _refusal(target, "the zip unpacks to more than the limit of 50 MB")
+                file.write(chunk)
+    except (FileExistsError, NotADirectoryError):
+        raise _refusal(target, "this name stands twice in the zip") from None
+    except OSError as error:
+        raise _refusal(target, f"cannot be unpacked: {error.strerror}") from None
+    except DAMAGED:
+        raise _refusal(target, "the zip is damaged here; make it again") from None
+    return room
+
+
+def _content(folder: Path) -> Path:
+    top = folder
+    while len(entries := list(top.iterdir())) == 1 and entries[0].is_dir():
+        top = entries[0]
+    files = yaml_files(top)
+    if any(map(is_outline, files)):
+        return top
+    if len(files) == 1:
+        return files[0]
+    found = f"{len(files)} lesson files but no course.yaml" if files else "no course.yaml"
+    raise _refusal(top, f"the zip has {found} at its top; zip one course folder, or one lesson")
+
+
+def unpack(data: bytes, folder: Path) -> Path:
+    """Gives the folder that holds course.yaml, or else the one lesson file. Raises LessonError."""
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except (*DAMAGED, OSError):
+        raise _refusal(folder, "this is not a zip file, or it is damaged") from None
+    with archive:
+        entries = archive.infolist()
+        if len(entries) > MAX_ENTRIES:
+            raise _refusal(folder, f"the zip is over the limit of {MAX_ENTRIES} entries")
+        room = MAX_UNPACKED
+        for entry, target in [(entry, _target(entry, folder)) for entry in entries]:
+            if target:
+                room = _write(archive, entry, target, room)
+    return _content(folder)

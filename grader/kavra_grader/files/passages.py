@@ -1,0 +1,48 @@
+"""Every text for people in a file, with its place."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from ..question import Place
+from ..text import Text
+
+NOT_MARKDOWN = ("title", "starter")
+PROSE_KEYS = ("title", "summary", "text", "prompt", "explanation", "hints")
+
+
+@dataclass(frozen=True)
+class Passage:
+    place: Place
+    text: Text
+
+    def markdown(self) -> Iterator[tuple[Place, str]]:
+        if self.place[-1] not in NOT_MARKDOWN:
+            for language, string in self.text.root.items():
+                yield (*self.place, language), string
+
+
+def passages_in(value: object, place: Place) -> Iterator[Passage]:
+    if isinstance(value, Text):
+        yield Passage(place, value)
+    elif isinstance(value, BaseModel):
+        for key, field in value:
+            if key in value.model_fields_set:
+                yield from passages_in(field, (*place, key))
+    elif isinstance(value, tuple):
+        for index, entry in enumerate(value):
+            yield from passages_in(entry, (*place, index))
+
+
+def salvaged(data: Any, place: Place, language: str) -> Iterator[Passage]:
+    """Of a part that does not fit its model, the texts that can be read all the same."""
+    for key in PROSE_KEYS if isinstance(data, dict) else ():
+        value = data.get(key, [])
+        listed = isinstance(value, list)
+        for index, entry in enumerate(value if listed else [value]):
+            with suppress(ValidationError):
+                text = Text.model_validate(entry, context={"language": language})
+                yield Passage((*place, key, index) if listed else (*place, key), text)
