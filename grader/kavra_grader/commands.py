@@ -1,8 +1,9 @@
-"""`kavra check` and `kavra grade`, which need no database."""
+"""The commands for authors, which need no database."""
 
 import codecs
 import json
 import re
+import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,8 +16,11 @@ import click
 
 from kavra_sandbox import Sandbox, SandboxError
 
+from .authoring.json_schema import schema_text
+from .authoring.scaffold import Refused, new_course, new_lesson
 from .bench import Bench
 from .check import check_path
+from .files.course import SUFFIXES
 from .files.lesson import Lesson, load_lesson
 from .files.problems import LessonError
 from .files.schema import suggestion
@@ -43,6 +47,10 @@ def _bench() -> Iterator[Bench]:
         raise click.ClickException(str(error)) from None
 
 
+def _show_progress(number: int, total: int, lesson: Path) -> None:
+    click.echo(f"[{number}/{total}] {click.format_filename(lesson.name)}", err=True)
+
+
 @click.command()
 @click.argument("path", type=click.Path(exists=True, path_type=Path))
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
@@ -50,7 +58,7 @@ def check(path: Path, strict: bool) -> None:
     """Check a lesson file or a course folder."""
     levels = []
     with _bench() as bench:
-        for problem in check_path(path, bench):
+        for problem in check_path(path, bench, _show_progress):
             click.echo(problem)
             levels.append(problem.level)
     click.echo(f"Errors: {levels.count('error')}. Warnings: {levels.count('warning')}.", err=True)
@@ -156,4 +164,39 @@ def grade(
             click.echo(_grade_line(lesson, line, language, bench))
 
 
-COMMANDS: list[click.Command] = [check, grade]
+@click.command()
+@click.argument("words", metavar="[course|lesson] PATH", nargs=-1, required=True)
+def new(words: tuple[str, ...]) -> None:
+    """Start a course or a lesson, with a working example of each type of question.
+
+    With PATH alone, a .yaml or .yml file is a lesson, and anything else a course.
+    """
+    makers = {"course": new_course, "lesson": new_lesson}
+    match words:
+        case ("course" | "lesson" as kind, name) if name.strip():
+            path = Path(name)
+        case (name,) if name.strip() and name not in makers:
+            path = Path(name)
+            kind = "lesson" if path.suffix.lower() in SUFFIXES else "course"
+        case _:
+            raise click.UsageError("Give one PATH, in quotes if it holds a space.")
+    try:
+        made = makers[kind](path)
+    except Refused as error:
+        raise click.ClickException(str(error)) from None
+    except OSError as error:
+        raise click.ClickException(f"Cannot write {path}: {error.strerror}.") from None
+    target = shlex.quote(click.format_filename(made.target))
+    lines = [f"Wrote {click.format_filename(file)}" for file in made.files]
+    lines += [made.note] * bool(made.note)
+    lines += ["", "Next:", *(f"  ./run {step} {target}" for step in ("preview", "check", "sync"))]
+    click.echo("\n".join(lines))
+
+
+@click.command()
+def schema() -> None:
+    """Print the JSON Schema of lesson and course files, for editors."""
+    click.echo(schema_text(), nl=False)
+
+
+COMMANDS: list[click.Command] = [check, grade, new, schema]

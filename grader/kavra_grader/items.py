@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any, Self, TypeVar
 
-from pydantic import model_validator
+from pydantic import GetJsonSchemaHandler, model_validator
 
 from .cleaning import clean
 from .question import Flaw, Id, InvalidAnswer, Spec
@@ -31,6 +31,16 @@ class Item(Spec):
     def _text_alone(cls, value: Any) -> Any:
         has_keys = isinstance(value, dict) and not cls.model_fields.keys().isdisjoint(value)
         return value if has_keys else {"text": value}
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core: Any, handler: GetJsonSchemaHandler) -> Any:
+        made = handler.resolve_ref_schema(reference := handler(core))
+        if "properties" in made:
+            full = dict(made)
+            has_keys = {"type": "object", "anyOf": [{"required": [k]} for k in cls.model_fields]}
+            made.clear()
+            made |= {"if": has_keys, "then": full, "else": dict(full["properties"]["text"])}
+        return reference
 
     @model_validator(mode="after")
     def _visible(self) -> Self:
@@ -103,7 +113,7 @@ def refuse_repeats(items: Sequence[Item], field: str, *, texts: bool = True) -> 
         names += [(language, item.text.get(language)) for language in languages if texts]
         for name in names:
             if name in seen and (texts or seen[name] != item.text.own):
-                raise Flaw(f"`{name[1]}` stands twice", field, index)
+                raise Flaw(f"`{name[1]}` stands twice; change or remove one", field, index)
             seen[name] = item.text.own
 
 

@@ -47,10 +47,14 @@ _cleaner = nh3.Cleaner(
 )
 
 
+def to_mathml(latex: str, *, display: bool) -> str:
+    """Raises LatexError."""
+    return LatexToMathML(fancy_error=False).convert_with_local_state(latex, displaystyle=display)
+
+
 def _math(latex: str, options: dict[str, Any]) -> str:
     try:
-        converter = LatexToMathML(fancy_error=False)
-        return converter.convert_with_local_state(latex, displaystyle=options["display_mode"])
+        return to_mathml(latex, display=options["display_mode"])
     except LatexError:
         return f"<code>{escape(latex)}</code>"
 

@@ -4,7 +4,7 @@ import math
 import re
 from typing import Annotated
 
-from pydantic import PlainValidator
+from pydantic import PlainValidator, WithJsonSchema
 
 from .cleaning import clean
 from .question import InvalidAnswer
@@ -56,7 +56,9 @@ def _authors_number(value: object) -> int | float:
     try:
         return read_number(str(value), "en")
     except InvalidAnswer:
-        raise ValueError(f"`{value}` is not a number") from None
+        mend = "put commas between numbers" if " " in str(value) else "write it like 0.25 or 1/4"
+        raise ValueError(f"`{str(value)[:80]}` is not a number; {mend}") from None
 
 
-Number = Annotated[int | float, PlainValidator(_authors_number)]
+AS_WRITTEN = {"type": ["number", "string"], "pattern": r"\d|[iI][nN][fF]|∞"}
+Number = Annotated[int | float, PlainValidator(_authors_number), WithJsonSchema(AS_WRITTEN)]

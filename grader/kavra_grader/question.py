@@ -8,6 +8,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from .bench import Bench
+from .markup import Mention
 from .result import Result
 from .text import Text
 
@@ -17,6 +18,8 @@ Place = tuple[str | int, ...]
 Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$", max_length=64)]
 Points = Annotated[float, Field(gt=0, le=1000)]
 Amount = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+# The title of a field that only a shorthand fills.
+UNWRITTEN = "unwritten"
 # The name of a warning, and the author's reason to let it stand.
 Waivers = dict[Id, Annotated[str, Field(pattern=r"\S")]]
 
@@ -38,9 +41,10 @@ class InvalidAnswer(Exception):
 class Flaw(ValueError):
     """An author's error, at `place` within the question."""
 
-    def __init__(self, message: str, *place: str | int) -> None:
+    def __init__(self, message: str, *place: str | int, mention: Mention | None = None) -> None:
         super().__init__(message)
         self.place = place
+        self.mention = mention
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,7 @@ class Finding:
     level: Literal["error", "warning"] = "error"
     name: str = ""
     """What a waiver calls this warning."""
-    quote: str = ""
+    mention: Mention | None = None
     """The words at `place` that it is about."""
 
 

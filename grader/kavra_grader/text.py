@@ -3,7 +3,7 @@
 import re
 from typing import Any, Self
 
-from pydantic import ConfigDict, RootModel, ValidationInfo, model_validator
+from pydantic import ConfigDict, GetJsonSchemaHandler, RootModel, ValidationInfo, model_validator
 
 LANGUAGE = r"[a-z]{2,3}(-[A-Za-z]{2,4})?"
 
@@ -20,11 +20,26 @@ class Text(RootModel[dict[str, str]]):
         if isinstance(value, str):
             return {own or "en": value}
         if not isinstance(value, dict) or not value:
-            raise ValueError("expected text, or a map from language to text; quote it if need be")
+            raise ValueError(
+                "expected text, or a map from language to text; "
+                "put it in quotes if it starts with [ or {, as a matrix does"
+            )
         for language in value:
             if not re.fullmatch(LANGUAGE, language):
-                raise ValueError(f"`{language}` is not a language code, such as en or tr")
+                raise ValueError(
+                    f"`{language}` is not a language code, such as en or tr; "
+                    "put a text in quotes if it holds a colon, or a comma within braces"
+                )
         return dict(sorted(value.items(), key=lambda entry: entry[0] != own))
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core: Any, handler: GetJsonSchemaHandler) -> Any:
+        made = handler.resolve_ref_schema(reference := handler(core))
+        # Keywords about a map say nothing of a scalar, so one schema holds both forms.
+        made["type"] = ["object", *made["additionalProperties"]["type"]]
+        made |= {"propertyNames": {"pattern": f"^{LANGUAGE}$"}, "minProperties": 1}
+        made["description"] = "Text, or a map from language to text."
+        return reference
 
     @classmethod
     def of(cls, *, en: str, tr: str) -> Self:

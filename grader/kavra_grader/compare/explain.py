@@ -98,6 +98,8 @@ def _remarks(
         if patterns.transposed(expected, got, tolerance):
             message = wording.TRANSPOSED if same_shape else wording.TRANSPOSED_SHAPES
             yield "transposed", message.format(**shapes)
+        elif patterns.sides_swapped(expected, got):
+            yield "transposed", wording.SIDES_SWAPPED.format(**_side_by_side(expected, got))
         elif same_shape:
             yield from _cells(expected, got, tolerance, roundings)
         elif expected.from_tuple and got.from_tuple:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .grid import BOOLEAN, REAL, Grid
+from .grid import BOOLEAN, REAL, WHOLE, Grid
 from .tolerance import Tolerance
 
 ALL_DECIMALS = 9
@@ -25,6 +25,18 @@ def transposed(expected: Grid, got: Grid, tolerance: Tolerance) -> bool:
     return len(got.shape) > 1 and any(
         expected.matches(got.swapped(all_axes=all_axes), tolerance) for all_axes in (False, True)
     )
+
+
+def sides_swapped(expected: Grid, got: Grid) -> bool:
+    """Of two tuples that read as shapes: the last two sides have changed places."""
+    shapes = all(
+        grid.from_tuple and (grid.kinds == WHOLE).all() and (grid.values > 0).all()
+        for grid in (expected, got)
+    )
+    if not shapes or expected.shape[0] < 2:
+        return False
+    *batch, rows, columns = expected.values.tolist()
+    return bool(rows != columns and got.values.tolist() == [*batch, columns, rows])
 
 
 def _fewest_decimals(values: NDArray[Any], among: Set[int] | range) -> int | None:

@@ -25,6 +25,10 @@ TRANSPOSED_SHAPES = Text.of(
     en="{what} The shape should be {{expected}}, but yours is {{got}}.",
     tr="{what} Boyut {{expected}} olmalı, seninki ise {{got}}.",
 ).format(what=TRANSPOSED)
+SIDES_SWAPPED = Text.of(
+    en="expected {expected}, but got {got}: the two sides have changed places.",
+    tr="beklenen {expected}, seninki ise {got}: iki kenar yer değiştirmiş.",
+)
 CELLS = Text.of(
     en="the shape is right, but the values differ in {count} of {total} cells. "
     "The first is at {cell}: expected {expected}, but got {got}.",

@@ -1,23 +1,22 @@
 """A YAML file as maps, lists and the very text that was typed, with the position of each part."""
 
 import codecs
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
 from ruamel.yaml import YAML, events
-from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.error import YAMLError
 
 from ..markup import Mention
 from ..question import Place
 from .problems import LessonError, Problem
+from .syntax import syntax_problem
 
 MAX_BYTES = 2**20
 MAX_DEPTH = 50
 MAX_PROBLEMS = 500
-PASTED_SPACE = re.compile(r"^ *+(?:-|(?:- )?\w++:)?\u00a0", re.MULTILINE)
 
 
 @dataclass
@@ -60,11 +59,16 @@ class Document:
     def is_full(self) -> bool:
         return len(self.problems) > MAX_PROBLEMS
 
-    def report(self, place: Place, message: str, mention: Mention | None = None) -> None:
+    def add(self, problem: Problem) -> None:
         if len(self.problems) == MAX_PROBLEMS:
             message = f"this file is over the limit of {MAX_PROBLEMS} errors; mend those first"
+            problem = replace(problem, message=message)
         if not self.is_full:
-            self.problems.append(self.problem(place, message, mention=mention))
+            self.problems.append(problem)
+
+    def report(self, place: Place, message: str, mention: Mention | None = None) -> None:
+        if not self.is_full:
+            self.add(self.problem(place, message, mention=mention))
 
 
 class _Builder:
@@ -133,7 +137,7 @@ class _Builder:
                 raise LessonError([self._problem(event, message)])
             key = self.build(event, (*place, event.value))
             if key in mapping:
-                self._document.problems.append(self._problem(event, f"`{key}` stands twice"))
+                self._document.add(self._problem(event, f"`{key}` stands twice; remove one"))
             mapping[key] = self.build(next(self._stream), (*place, key))
         return mapping
 
@@ -150,34 +154,21 @@ def _read_text(path: Path) -> str:
     try:
         return data.decode("utf-16" if utf16 else "utf-8-sig")
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise LessonError([Problem(path, line, 1, "this is not UTF-8; save it as UTF-8")]) from None
-
-
-def _syntax_problem(path: Path, text: str, error: YAMLError) -> Problem:
-    if not isinstance(error, MarkedYAMLError) or not error.problem_mark:
-        line = text.count("\n", 0, getattr(error, "position", 0)) + 1
-        return Problem(path, line, 1, str(error).splitlines()[0])
-    mark = error.problem_mark
-    # A non-breaking space joins a key to its value, and YAML stumbles only a line later.
-    line_before = text.rfind("\n", 0, max(mark.index - mark.column - 1, 0)) + 1
-    if pasted := PASTED_SPACE.search(text, line_before, mark.index + 1):
-        line = text.count("\n", 0, pasted.start()) + 1
-        return Problem(path, line, len(pasted[0]), "this is a non-breaking space; type a plain one")
-    message = error.problem or ""
-    if error.context and error.context_mark:
-        message += f", {error.context} that starts in line {error.context_mark.line + 1}"
-    match text[mark.index : mark.index + 1]:
-        case "\t":
-            message = "YAML allows no tab here; indent with spaces"
-        case "@" | "`" | "%" | "*" | ":" as sign:
-            message += f"; put text that holds this `{sign}` in quotes"
-    return Problem(path, mark.line + 1, mark.column + 1, message)
+        before = error.object[: error.start].decode(error.encoding, "replace")
+        line, column = before.count("\n") + 1, len(before) - before.rfind("\n")
+        letter = error.object[error.start : error.start + 1].decode("cp1254", "replace")
+        cause = f"a legacy encoding, such as Windows-1254, in which this letter is `{letter}`"
+        message = f"this is not UTF-8 but {'damaged UTF-16' if utf16 else cause}; save it as UTF-8"
+        raise LessonError([Problem(path, line, column, message)]) from None
 
 
 def read_document(path: Path) -> Document:
     """Raises LessonError where the file cannot be read to its end."""
-    text = _read_text(path).replace("\r\n", "\n")
+    return parse_document(path, _read_text(path))
+
+
+def parse_document(path: Path, text: str) -> Document:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     document = Document(path, text)
     try:
         stream = iter(YAML(typ="safe", pure=True).parse(text))
@@ -188,7 +179,7 @@ def read_document(path: Path) -> Document:
                     raise LessonError([Problem(path, line, 1, "a file holds one document")])
                 document.data = _Builder(document, stream).build(event, ())
     except YAMLError as error:
-        raise LessonError([_syntax_problem(path, text, error)]) from None
+        raise LessonError([syntax_problem(path, text, error)]) from None
     except (ValueError, OverflowError, AssertionError) as error:
         raise LessonError([Problem(path, 1, 1, f"this is not valid YAML: {error}")]) from None
     if not document.positions:

@@ -2,16 +2,16 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import Field, NonNegativeInt, model_validator
+from pydantic import Field, GetJsonSchemaHandler, NonNegativeInt, model_validator
 
 from ...cleaning import clean, same_code, same_words
 from ...compare.tolerance import Tolerance
 from ...numbers import Number, read_number, read_shape
-from ...question import Amount, Spec
+from ...question import UNWRITTEN, Amount, Spec
 
 
 class Key(Spec):
-    accepted: Annotated[tuple[str, ...], Field(min_length=1)] | None = None
+    accepted: Annotated[tuple[str, ...], Field(min_length=1)] | None = Field(None, title=UNWRITTEN)
     number: Number | None = None
     atol: Amount | None = None
     shape: tuple[NonNegativeInt, ...] | None = None
@@ -24,6 +24,19 @@ class Key(Spec):
                 raise ValueError("unknown key `accepted`; write the list of strings alone")
             return value
         return {"accepted": [value] if isinstance(value, str) else value}
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core: Any, handler: GetJsonSchemaHandler) -> Any:
+        made = handler.resolve_ref_schema(reference := handler(core))
+        if "properties" in made:
+            keyed = dict(made)
+            strings = keyed["properties"].pop("accepted")
+            del strings["title"]
+            keyed["oneOf"] = [{"required": ["number"]}, {"required": ["shape"]}]
+            keyed["not"] = {"required": ["shape", "atol"]}
+            made.clear()
+            made["anyOf"] = [strings["items"], strings, keyed]
+        return reference
 
     @model_validator(mode="after")
     def _sound(self) -> Self:

@@ -47,7 +47,7 @@ class BlankQuestion(Question[list[str]]):
         for source in self.text.root.values() if self.text else [self.code or ""]:
             if (blanks := len(BLANK.findall(source))) != len(self.answers):
                 message = f"there are {blanks} blanks (____) but {len(self.answers)} answers"
-                raise Flaw(message, "answers")
+                raise Flaw(f"{message}; give one answer for each blank", "answers")
         return self
 
     def present(self, language: str, seed: str, answer: list[str] | None = None) -> ShownBlank:

@@ -37,7 +37,7 @@ class ChoiceQuestion(Question[list[str]]):
     def _sound(self) -> Self:
         refuse_repeats(self.options, "options")
         if not self._right_count:
-            raise Flaw("no option has `correct: true`", "options")
+            raise Flaw("no option has `correct: true`; add it to the right one", "options")
         return self
 
     @property

@@ -12,6 +12,7 @@ import numpy as np
 from kavra_sandbox import Outcome, Sandbox, Status, decode, encode
 
 from ...bench import Bench
+from ...markup import Mention
 from ...question import Flaw
 from .behaviour import Observation, observe
 from .diagnosis import Suspect, worth_keeping
@@ -21,7 +22,7 @@ from .plan import Probe, Run, given_run, hidden_runs
 from .spec import CodeSpec
 
 # Raise this when the same question would get other runs, or the stored form changes.
-REVISION = 2
+REVISION = 3
 BEHAVIOUR_KEYS = {"solution", "vary", "tests", "compare", "limits"}
 
 
@@ -33,6 +34,8 @@ class Reference:
     runs: list[Run]
     expected: list[list[Observation]]
     suspects: list[Suspect]
+    unnoticed: list[Mistake]
+    """The derived mistakes that pass every run."""
 
 
 def authors_mistakes(spec: CodeSpec) -> list[Mistake]:
@@ -43,14 +46,22 @@ def _hold_to_account(spec: CodeSpec, run: Run, outcome: Outcome) -> None:
     """Raises Flaw unless the solution did in this run all that an answer must do."""
     inputs = "the given inputs" if run.role == "given" else "hidden inputs"
     if outcome.unassigned:
-        raise Flaw(f"the solution does not assign `{outcome.unassigned[0]}` at top level", "vary")
+        name = outcome.unassigned[0]
+        kind = next(index for index, names in enumerate(spec.vary) if name in names)
+        message = (
+            f"the solution does not assign `{name}` at top level; "
+            f"assign it there, or call it `_{name}` if it is only a helper"
+        )
+        raise Flaw(message, "vary", kind, name)
     if error := outcome.error:
         line = f" in its line {error.line}" if error.line else ""
-        raise Flaw(
-            f"the solution fails on {inputs}{line}: {error.type}: {error.message}", "solution"
-        )
+        at = (error.line or 0) - 1
+        source = "".join(spec.solution.split("\n")[at : at + 1])
+        message = f"the solution fails on {inputs}{line}: {error.type}: {error.message}"
+        raise Flaw(message, "solution", mention=Mention(source, max(at, 0)))
     if outcome.status is not Status.OK:
-        raise Flaw(f"the solution ends with `{outcome.status}` on {inputs}", "solution")
+        message = f"the solution ends with `{outcome.status}` on {inputs}"
+        raise Flaw(f"{message}; make the task smaller, or raise its `limits`", "solution")
     for probe, call in zip(run.probes, outcome.calls, strict=True):
         place = ("tests", probe.test, "call")
         if call.error:
@@ -90,13 +101,17 @@ def work_out(spec: CodeSpec, mistakes: Sequence[Mistake], sandbox: Sandbox) -> R
     outcomes += map(solve, runs[1:])
     expected = [observe(o, len(o.calls), spec.compare, prints=prints) for o in outcomes]
     flat = [observation for run in expected for observation in run]
-    suspects = []
+    suspects, unnoticed = [], []
     for index, mistake in enumerate(mistakes):
         if seen := _behaviour(spec, mistake.program, runs, prints, sandbox):
             suspect = Suspect(mistake, index < len(spec.mistakes), seen)
             if worth_keeping(suspect, flat, spec.compare):
                 suspects.append(suspect)
-    return Reference(prints, runs, expected, suspects)
+            elif not suspect.by_author and all(
+                wanted.matches(got, spec.compare) for wanted, got in zip(flat, seen, strict=True)
+            ):
+                unnoticed.append(mistake)
+    return Reference(prints, runs, expected, suspects, unnoticed)
 
 
 def _dump(reference: Reference, mistakes: Sequence[Mistake]) -> str:
@@ -112,7 +127,8 @@ def _dump(reference: Reference, mistakes: Sequence[Mistake]) -> str:
         [mistakes.index(suspect.mistake), [seen.to_json() for seen in suspect.behaviour]]
         for suspect in reference.suspects
     ]
-    return json.dumps([reference.prints, runs, expected, suspects])
+    unnoticed = [mistakes.index(mistake) for mistake in reference.unnoticed]
+    return json.dumps([reference.prints, runs, expected, suspects, unnoticed])
 
 
 def _load(data: str, spec: CodeSpec, mistakes: Sequence[Mistake]) -> Reference:
@@ -122,7 +138,7 @@ def _load(data: str, spec: CodeSpec, mistakes: Sequence[Mistake]) -> Reference:
     def observations(entries: list[Any]) -> list[Observation]:
         return [Observation.from_json(entry, spec.compare) for entry in entries]
 
-    prints, runs, expected, suspects = json.loads(data)
+    prints, runs, expected, suspects, unnoticed = json.loads(data)
     return Reference(
         prints,
         [
@@ -131,6 +147,7 @@ def _load(data: str, spec: CodeSpec, mistakes: Sequence[Mistake]) -> Reference:
         ],
         [observations(run) for run in expected],
         [Suspect(mistakes[at], at < len(spec.mistakes), observations(s)) for at, s in suspects],
+        [mistakes[at] for at in unnoticed],
     )
 
 

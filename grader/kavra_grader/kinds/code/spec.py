@@ -20,6 +20,8 @@ def _python_name(name: str) -> str:
 
 Name = Annotated[str, AfterValidator(_python_name)]
 Source = Annotated[str, Field(pattern=r"\S")]
+Kind = dict[Name, Source]
+Kinds = Annotated[tuple[Kind, ...], Field(max_length=20)]
 
 
 class Test(Spec):
@@ -49,13 +51,13 @@ class CodeSpec(Question[str]):
     starter: Text = Text({"en": ""})
     solution: Source
     expected: str | None = None
-    vary: Annotated[tuple[dict[Name, Source], ...], Field(max_length=20)] = ()
+    vary: Kinds = ()
     tests: Annotated[tuple[Test, ...], Field(max_length=100)] = ()
     mistakes: Annotated[tuple[AuthorsMistake, ...], Field(max_length=50)] = ()
     compare: Comparison = Comparison()
     limits: RunLimits = RunLimits()
 
-    @field_validator("vary", mode="before")
+    @field_validator("vary", mode="before", json_schema_input_type=Kind | Kinds)
     @classmethod
     def _one_kind_alone(cls, value: Any) -> Any:
         return [value] if isinstance(value, dict) else value

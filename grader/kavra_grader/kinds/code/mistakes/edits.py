@@ -33,7 +33,7 @@ def _in_place(statement: ast.AST) -> ast.AST:
     return statement
 
 
-def render(solution: Solution, edit: Edit) -> str:
+def render(solution: Solution, edit: Edit, *, with_definitions: bool = True) -> str:
     """A replacement may hold nodes of the solution, even the one it replaces."""
     needed: dict[str, None] = {}
 
@@ -55,5 +55,6 @@ def render(solution: Solution, edit: Edit) -> str:
     tree = copy(solution.tree, frozenset())
     futures = [i for i, s in enumerate(tree.body, 1) if getattr(s, "module", "") == "__future__"]
     start = max(futures, default=0)
-    tree.body[start:start] = ast.parse("\n".join(needed)).body
+    if with_definitions:
+        tree.body[start:start] = ast.parse("\n".join(needed)).body
     return ast.unparse(tree) + "\n"

@@ -71,6 +71,16 @@ class Solution:
             if isinstance(node, ast.Call) and (function := self.names.function(node)):
                 self.calls_of[function].append(node)
 
+    def inputs(self) -> Iterator[tuple[str, str]]:
+        """Each name that is first given a typed-in or random array, and the program up to there."""
+        assigned = set()
+        for end, statement in enumerate(self.tree.body, 1):
+            match statement:
+                case ast.Assign([ast.Name(id=name)], value) if name not in assigned:
+                    assigned.add(name)
+                    if any(map(_is_data, ast.walk(value))):
+                        yield name, "\n".join(map(ast.unparse, self.tree.body[:end]))
+
     @classmethod
     def parse(cls, source: str) -> Self | None:
         """None for a solution that does not parse, or is too large to be worth the search."""

@@ -1,0 +1,1 @@
+"""What an author starts from: new files, and the schema for their editor."""

@@ -1,0 +1,108 @@
+"""Derived mistakes that pass every run of an exercise, though they are wrong.
+
+Many edits give the same program in other words, and no run could catch those. So an edit counts
+only once there is a witness: inputs like the exercise's own on which it differs from the solution.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+from functools import cache
+
+from kavra_sandbox import Job, Sandbox, Status
+
+from ...compare.display import written
+from ...markup import Mention
+from ...question import Finding
+from .behaviour import Observation, observe
+from .mistakes import Mistake
+from .mistakes.edits import render
+from .mistakes.runtime import DEFINITIONS
+from .mistakes.solution import Solution
+from .reference import Reference
+from .spec import CodeSpec
+from .specimen import specimen
+from .stresses import STRESSES, Stress
+
+
+@dataclass(frozen=True)
+class Change:
+    old: list[str]
+    new: list[str]
+
+
+def _lines(program: str) -> list[str]:
+    """In one spelling, and without what the rules add for their own use."""
+    if solution := Solution.parse(program):
+        body = solution.tree.body
+        body[:] = [part for part in body if getattr(part, "name", "") not in DEFINITIONS]
+        program = render(solution, {}, with_definitions=False)
+    lines = (line.strip() for line in program.splitlines())
+    own = (line for line in lines if line and not line.startswith(("_kavra", DEFINITIONS["_np"])))
+    return [re.sub(r"\b_np\.", "np.", line) for line in own]
+
+
+def _change(solution: list[str], mistake: Mistake) -> Change:
+    edited, change = _lines(mistake.program), Change([], [])
+    matcher = SequenceMatcher(None, solution, edited, autojunk=False)
+    for tag, start, end, new_start, new_end in matcher.get_opcodes():
+        if tag != "equal":
+            change.old.extend(solution[start:end])
+            change.new.extend(edited[new_start:new_end])
+    return change
+
+
+def _is_sound(seen: Observation) -> bool:
+    """Where the solution fails, the changed inputs are none that the exercise allows."""
+    return not seen.error and not re.search(r"\bnan\b", written(seen.value))
+
+
+def _finding(spec: CodeSpec, mistake: Mistake, change: Change, stress: Stress) -> Finding:
+    old, new = ("; ".join(lines)[:240] for lines in (change.old, change.new))
+    where = "a hidden test" if spec.tests and not spec.vary else "a draw under `vary`"
+    message = (
+        f"no run catches the mistake `{mistake.id}`: the solution still passes with "
+        f"`{new}` in place of `{old}`; add {where} with {stress.remedy}"
+    )
+    return Finding(("solution",), message, "warning", mistake.id, Mention(change.old[0]))
+
+
+def survivors(spec: CodeSpec, reference: Reference, sandbox: Sandbox) -> Iterator[Finding]:
+    """At most one for each id."""
+    if not reference.unnoticed:
+        return
+
+    def behaviour(job: Job) -> list[Observation]:
+        outcome = sandbox.run(job)
+        if outcome.status not in (Status.OK, Status.ERROR):
+            return []
+        return observe(outcome, len(job.calls), spec.compare, prints=reference.prints)
+
+    usual = cache(lambda: specimen(spec, reference, sandbox))
+
+    @cache
+    def solved(stress: Stress) -> tuple[Job, dict[int, Observation]]:
+        calls = tuple(replace(call, names=stress.applied(call.names)) for call in usual().calls)
+        job = replace(usual(), inputs=stress.applied(usual().inputs), calls=calls)
+        return job, {at: seen for at, seen in enumerate(behaviour(job)) if _is_sound(seen)}
+
+    def exposes(stress: Stress, mistake: Mistake) -> bool:
+        job, wanted = solved(stress)
+        got = behaviour(replace(job, program=mistake.program)) if wanted else []
+        return bool(got) and not all(wanted[at].matches(got[at], spec.compare) for at in wanted)
+
+    solution = _lines(spec.solution)
+    handed_out = {line for starter in spec.starter.root.values() for line in _lines(starter)}
+    named = set()
+    for mistake in reference.unnoticed:
+        change = _change(solution, mistake)
+        # Nobody makes a mistake in lines that the starter hands them.
+        if mistake.id in named or handed_out.issuperset(change.old):
+            continue
+        for stress in STRESSES:
+            fits = mistake.id in (stress.only_for or [mistake.id])
+            if fits and stress.needs in "".join(change.old) and exposes(stress, mistake):
+                named.add(mistake.id)
+                yield _finding(spec, mistake, change, stress)
+                break
