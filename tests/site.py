@@ -96,18 +96,18 @@ class Site:
                 print(process.log[-4000:])
         self._folder.cleanup()
 
-    def _start(self, *arguments, **settings):
+    def start(self, *arguments, **settings):
         log = Path(self._folder.name, f"{len(self.processes)}.log")
         self.processes.append(Process([KAVRA, *arguments], self.environment | settings, log))
         return self.processes[-1]
 
     def start_web(self):
-        self.web = self._start("serve", "--port", str(self.port))
+        self.web = self.start("serve", "--port", str(self.port))
         eventually(lambda: self.health() or self.web.popen.poll() is not None, 90)
         assert self.web.popen.poll() is None, self.web.log
 
     def start_worker(self, **settings):
-        return self._start("worker", **settings)
+        return self.start("worker", **settings)
 
     def health(self):
         with suppress(requests.ConnectionError):
@@ -128,6 +128,13 @@ class Site:
         command = [sys.executable, ROOT / "manage.py", *arguments]
         done = subprocess.run(command, env=self.environment, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def kavra(self, *arguments, status=0):
+        done = subprocess.run(
+            [KAVRA, *arguments], env=self.environment, capture_output=True, text=True
+        )
+        assert done.returncode == status, done.stdout + done.stderr
         return done.stdout
 
     def rows(self, query):

@@ -2,17 +2,22 @@
 
 import os
 import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import click
 
-from kavra_grader.commands import check, grade
+from kavra_grader.commands import COMMANDS
 from kavra_grader.files.problems import LessonError
 from kavra_sandbox import SandboxError
 
+PORT = click.IntRange(1, 65535)
+EXISTING = click.Path(exists=True, path_type=Path)
 
-@click.group(invoke_without_command=True, commands=[check, grade])
+
+@click.group(invoke_without_command=True, commands=COMMANDS)
 @click.version_option(package_name="kavra")
 @click.pass_context
 def kavra(context: click.Context) -> None:
@@ -22,16 +27,21 @@ def kavra(context: click.Context) -> None:
 
 
 @contextmanager
-def _site() -> Iterator[None]:
+def _site(settings: str = "kavra_platform.settings") -> Iterator[None]:
     import django
     from django.core.exceptions import ImproperlyConfigured
     from django.db import OperationalError
 
-    os.environ["DJANGO_SETTINGS_MODULE"] = "kavra_platform.settings"
+    from .refused import Refused
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = settings
     try:
         django.setup()
         yield
-    except (ImproperlyConfigured, SandboxError, LessonError) as error:
+    except LessonError as error:
+        click.echo(error)
+        raise click.ClickException("Nothing was changed. Mend the errors first.") from None
+    except (ImproperlyConfigured, SandboxError, Refused) as error:
         raise click.ClickException(str(error)) from None
     except OperationalError as error:
         raise click.ClickException(f"The database cannot be used: {error}") from None
@@ -39,7 +49,7 @@ def _site() -> Iterator[None]:
 
 @kavra.command()
 @click.option("--host", default="127.0.0.1", show_default=True)
-@click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
+@click.option("--port", default=8000, show_default=True, type=PORT)
 def serve(host: str, port: int) -> None:
     """Migrate, load the bundled lessons, and serve the site."""
     with _site():
@@ -57,6 +67,67 @@ def worker(checking: bool) -> None:
         from .grading.worker import run_worker
 
         sys.exit(not host_is_ready() if checking else run_worker())
+
+
+@kavra.command()
+@click.argument("path", type=EXISTING)
+@click.option("--port", default=8001, show_default=True, type=PORT)
+def preview(path: Path, port: int) -> None:
+    """Serve a lesson or a course as a learner sees it. Records nothing."""
+    for name in ("KAVRA_DATABASE_URL", "KAVRA_BROKER_URL", "KAVRA_SECRET_KEY", "KAVRA_URL"):
+        os.environ.pop(name, None)
+        os.environ.pop(f"{name}_FILE", None)
+    with tempfile.TemporaryDirectory(prefix="kavra-preview-") as home:
+        os.environ["KAVRA_HOME"] = home
+        with _site("kavra_platform.preview.settings"):
+            from .preview.server import run_preview
+
+            run_preview(path.resolve(), port)
+
+
+@kavra.command()
+@click.argument("path", type=EXISTING)
+@click.option("--course", metavar="ID", default="", help="The course that a lone lesson goes into.")
+@click.option("--dry-run", is_flag=True, help="Check, list the changes, and make none.")
+def sync(path: Path, course: str, dry_run: bool) -> None:
+    """Check a course folder or a lesson file, and publish it: all or nothing."""
+    with _site():
+        from .authoring.console import sync_path
+        from .server import migrate
+
+        migrate()
+        sync_path(path, course, dry_run=dry_run)
+
+
+@kavra.command()
+@click.argument("course", required=False)
+@click.argument("question", required=False)
+@click.option("--apply", is_flag=True, help="Change the grades, rather than only show how.")
+@click.option("--never-lower", is_flag=True, help="Keep an old score where it is higher.")
+@click.option("--void", is_flag=True, help="Make the question count for nobody.")
+@click.option("--undo", type=click.IntRange(1, 2**62), metavar="N", help="Take regrade N back.")
+@click.option("--log", is_flag=True, help="List all regrades.")
+def regrade(
+    course: str, question: str, apply: bool, never_lower: bool, void: bool, undo: int, log: bool
+) -> None:
+    """Grade a question's stored answers by its current version."""
+    if bool(question) + bool(undo) + log != 1 or (course and not question):
+        raise click.UsageError("Give COURSE and QUESTION, or --undo N, or --log.")
+    if (apply or never_lower) and (void or not question):
+        raise click.UsageError("--apply and --never-lower go with COURSE and QUESTION alone.")
+    with _site():
+        from .regrades import console
+        from .server import migrate
+
+        migrate()
+        if log:
+            console.print_log()
+        elif undo:
+            console.undo_regrade(undo)
+        elif void:
+            console.void_question(course, question)
+        else:
+            console.regrade_question(course, question, apply=apply, never_lower=never_lower)
 
 
 def main() -> None:

@@ -6,6 +6,7 @@ import os
 import socket
 import sys
 import threading
+from collections.abc import Callable
 from typing import Any
 
 import click
@@ -62,25 +63,32 @@ def _leave_with_parent() -> None:
         os._exit(1)
 
 
-def _application(_: str) -> Any:
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
-    from .wsgi import application
-
-    # The collector need not look at Django again and again.
-    gc.freeze()
-    return application
+def migrate() -> None:
+    call_command("migrate", interactive=False, verbosity=0, stdout=sys.stderr)
 
 
-def run_server(host: str, port: int) -> None:
+def get_ready(host: str, port: int) -> str:
+    """Stops, with advice, unless port, sandbox and database all work. Gives the address to bind."""
     address = _claim(host, port)
     if not settings.KAVRA_BROKER_URL:
         with Sandbox() as sandbox:
             sandbox.start()
-    call_command("migrate", interactive=False, verbosity=0, stdout=sys.stderr)
-    sync_bundled()
+    migrate()
     if not settings.KAVRA_BROKER_URL:
         forget_this_host()
-    _announce(host, port)
+    return address
+
+
+def serve(address: str, port: int, in_web_process: Callable[[], None] = lambda: None) -> None:
+    def load(_: str) -> Any:
+        threading.Thread(target=_leave_with_parent, daemon=True).start()
+        from .wsgi import application
+
+        in_web_process()
+        # The collector need not look at Django again and again.
+        gc.freeze()
+        return application
+
     connections.close_all()
     # The web process must inherit the loaded Django, and no thread has been started yet.
     multiprocessing.set_start_method("fork", force=True)
@@ -97,4 +105,11 @@ def run_server(host: str, port: int) -> None:
         respawn_failed_workers=True,
         workers_kill_timeout=5,
         log_level=LogLevels.error,
-    ).serve(target_loader=_application)
+    ).serve(target_loader=load)
+
+
+def run_server(host: str, port: int) -> None:
+    address = get_ready(host, port)
+    sync_bundled()
+    _announce(host, port)
+    serve(address, port)

@@ -1,6 +1,7 @@
 """Django's settings. docs/running.md lists the variables that change them."""
 
 from pathlib import Path
+from typing import Any
 
 from . import environment
 
@@ -30,6 +31,8 @@ INSTALLED_APPS = [
     "kavra_platform.courses",
     "kavra_platform.submissions",
     "kavra_platform.grading",
+    "kavra_platform.authoring",
+    "kavra_platform.regrades",
     "kavra_platform.reports",
     "allauth",
     "allauth.account",
@@ -106,7 +109,7 @@ LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LOCALE_PATHS = [PACKAGE / "locale"]
 TIME_ZONE = "UTC"
 
-LOGGING = {
+LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},

@@ -9,9 +9,8 @@ from typing import Any
 from django.db import connection
 
 
-def first_value(statement: str, parameters: Sequence[Any] = ()) -> Any:
-    """The first column of the first row, or None."""
+def first_row(statement: str, parameters: Sequence[Any] = ()) -> tuple[Any, ...] | None:
     with connection.cursor() as cursor:
         cursor.execute(statement, parameters)
-        row = cursor.fetchone()
-    return row[0] if row else None
+        row: tuple[Any, ...] | None = cursor.fetchone()
+    return row

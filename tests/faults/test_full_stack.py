@@ -189,3 +189,25 @@ def test_postgres_keeps_any_program_exactly(site, worker):
     program = f"{decoder.RIGHT}import sys\nsys.stderr.write('\\0ğ')\n"
     assert learner.verdict(learner.submit(program)) == "correct"
     assert learner.verdict(learner.submit("print('\0')")) == "error"
+
+
+def test_sync_and_regrade_run_their_programs_on_a_worker(site, worker, tmp_path):
+    lesson = tmp_path / "one.yaml"
+    source = "{format: 1, id: one, title: T, steps: [{id: q, type: code, prompt: P, solution: %s}]}"
+    # The commands themselves could not start a sandbox.
+    site.environment["KAVRA_SANDBOX"], backend = "none", site.environment["KAVRA_SANDBOX"]
+    try:
+        lesson.write_text(source % "1/0")
+        assert "ZeroDivisionError" in site.kavra("sync", lesson, status=1)
+        lesson.write_text(source % "print(1)")
+        site.kavra("sync", lesson)
+        ((version,),) = site.rows("SELECT current_id FROM courses_question WHERE slug = 'q'")
+        learner = Learner(site.url)
+        response = learner.post("/courses/one/questions/q/", version=version, program="print(2)")
+        assert learner.verdict(response) == "wrong"
+        lesson.write_text(source % "print(2)")
+        site.kavra("sync", lesson)
+        assert "gains: 0% -> 100%" in site.kavra("regrade", "one", "q", "--apply")
+        assert "1 of 1 solved" in learner.session.get(site.url).text
+    finally:
+        site.environment["KAVRA_SANDBOX"] = backend

@@ -1,11 +1,15 @@
 import pytest
 from django.test import Client
 
+from kavra_grader.files.course import load_path
 from kavra_platform.accounts.models import User
 from kavra_platform.courses.models import Question
+from kavra_platform.courses.sync import sync as sync_files
 from kavra_platform.courses.sync import sync_bundled
 from kavra_platform.grading.slot import Slot
 from tests import decoder
+
+BLANK = "{id: q, type: blank, prompt: P, text: ____, answers: [%s]}"
 
 
 @pytest.fixture(autouse=True)
@@ -27,6 +31,30 @@ def exercise(course):
 @pytest.fixture
 def slot(local_sandbox):
     return Slot(local_sandbox)
+
+
+def course_files(course="c", drafts=(), **lessons):
+    """Each lesson is given as its steps."""
+    section = f"{{title: S, level: beginner, lessons: [{', '.join(lessons)}]}}"
+    files = {
+        "course.yaml": f"{{format: 1, id: {course}, title: C, summary: S, sections: [{section}]}}"
+    }
+    for name, steps in lessons.items():
+        draft = name in drafts
+        files[f"{name}.yaml"] = (
+            f"{{format: 1, id: {name}, title: T, draft: {draft}, steps: [{steps}]}}"
+        )
+    return files
+
+
+@pytest.fixture
+def sync(db, tmp_path):
+    def sync(author=None, dry_run=False, **course):
+        for name, text in course_files(**course).items():
+            (tmp_path / name).write_text(text)
+        return sync_files(load_path(tmp_path), author=author, dry_run=dry_run)
+
+    return sync
 
 
 class Person:

@@ -2,9 +2,9 @@ import pytest
 from django.test import Client
 
 from kavra_platform.grading.models import Reference, Ticket
+from kavra_platform.grading.queue import MOST_WAITING
 from kavra_platform.grading.slot import Slot
 from kavra_platform.submissions.models import Result, Submission
-from kavra_platform.submissions.submit import MOST_WAITING
 from tests import decoder
 from tests.site import verdict_in
 

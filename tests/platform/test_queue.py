@@ -1,7 +1,6 @@
 from datetime import timedelta
 
 import pytest
-from django.core.management import call_command
 from django.utils import timezone
 
 from kavra_grader.result import Result as Graded
@@ -9,6 +8,8 @@ from kavra_platform.courses.models import QuestionVersion
 from kavra_platform.grading import queue
 from kavra_platform.grading.models import Ticket
 from kavra_platform.grading.slot import Slot
+from kavra_platform.regrades import actions
+from kavra_platform.submissions.chore import GradeSubmission
 from kavra_platform.submissions.models import Result, Submission
 from kavra_sandbox import Sandbox
 from tests import decoder
@@ -16,7 +17,13 @@ from tests import decoder
 
 def claimed_program():
     claim = queue.claim_next()
-    return claim and Submission.objects.get(pk=claim.submission).answer
+    return claim and Submission.objects.get(pk=claim.subject).answer
+
+
+def finish(claim, result):
+    chore = GradeSubmission(claim.subject)
+    chore.result = result
+    return queue.finish(claim, chore)
 
 
 def let_leases_lapse():
@@ -46,9 +53,9 @@ def test_only_the_slot_that_holds_the_lease_can_finish(learner):
     lost = queue.claim_next()
     let_leases_lapse()
     held = queue.claim_next()
-    assert not queue.finish(lost, Graded.scored(0))
-    assert queue.finish(held, Graded.scored(1))
-    assert not queue.finish(held, Graded.scored(0))
+    assert not finish(lost, Graded.scored(0))
+    assert finish(held, Graded.scored(1))
+    assert not finish(held, Graded.scored(0))
     assert Result.objects.get().score == 1
 
 
@@ -63,13 +70,14 @@ def test_what_keeps_killing_slots_fails_without_a_score(learner):
 
 def test_a_regrade_waits_behind_live_work_and_keeps_its_time(learner, classmate, slot):
     learner.submit(decoder.RIGHT)
-    queue.finish(queue.claim_next(), Graded.failed())
+    finish(queue.claim_next(), Graded.failed())
     old = Submission.objects.get()
-    call_command("regrade_failed")
+    regrade = actions.start(old.question, None)
     assert "queue: 1" in classmate.submit("live").text
-    assert queue.place_of(old) == 2
+    assert queue.place_of("regrade", regrade.pk) == 2
     assert claimed_program() == "live"
     slot.work()
+    actions.apply(regrade, None, never_lower=False)
     assert Submission.objects.get(result__score=1).received_at == old.received_at
 
 

@@ -1,33 +1,81 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
-from kavra_grader.files.course import load_course
-from kavra_platform.courses.models import Lesson, Question, QuestionVersion
-from kavra_platform.courses.sync import sync_course
+from kavra_grader.files.course import load_path
+from kavra_platform.courses.models import Course, Lesson, Question, QuestionVersion
+from kavra_platform.courses.sync import sync as sync_files
+from kavra_platform.courses.sync import sync_bundled
+from kavra_platform.regrades.actions import outdated
 from kavra_platform.submissions.models import Submission
-from tests.platform.conftest import Person
+from tests.platform.conftest import BLANK, Person
 
 pytestmark = pytest.mark.django_db
-BLANK = "{id: q, type: blank, prompt: P, text: ____, answers: [%s]}"
 
 
-@pytest.fixture
-def sync(tmp_path):
-    def sync(**lessons):
-        section = f"{{title: S, level: beginner, lessons: [{', '.join(lessons)}]}}"
-        outline = f"{{format: 1, id: c, title: C, summary: S, sections: [{section}]}}"
-        (tmp_path / "course.yaml").write_text(outline)
-        for name, step in lessons.items():
-            lesson = f"{{format: 1, id: {name}, title: T, steps: [{step}]}}"
-            (tmp_path / f"{name}.yaml").write_text(lesson)
-        sync_course(load_course(tmp_path))
-
-    return sync
+def test_the_second_sync_writes_nothing(sync):
+    assert len(sync(one=BLANK % "a")) == 3
+    with CaptureQueriesContext(connection) as queries:
+        assert sync(one=BLANK % "a") == []
+    assert not [q for q in queries if q["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]
 
 
-def test_the_same_files_make_no_new_version(sync):
+def test_a_dry_run_lists_the_same_changes_and_makes_none(sync):
+    sync(one=BLANK % "a", two="{text: Words}")
+    changes = sync(three=BLANK % "b", dry_run=True)
+    assert sorted(Lesson.objects.values_list("slug", "archived")) == [("one", 0), ("two", 0)]
+    assert changes == [
+        "Edit the title, summary or sections of the course “c”",
+        "Add the lesson “three”",
+        "Move the question “q” to “three”, with its progress",
+        "Change how “q” is graded; old grades stay until a regrade",
+        "Archive the lesson “one”",
+        "Archive the lesson “two”",
+    ]
+    assert sync(three=BLANK % "b") == changes
+
+
+def test_a_sync_that_breaks_halfway_changes_nothing(sync, monkeypatch):
     sync(one=BLANK % "a")
+    monkeypatch.setattr("kavra_platform.courses.sync._archive_the_rest", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        sync(two=BLANK % "b")
+    assert (Lesson.objects.count(), QuestionVersion.objects.count()) == (1, 1)
+
+
+def test_renaming_a_file_changes_nothing(sync, tmp_path):
     sync(one=BLANK % "a")
-    assert QuestionVersion.objects.count() == 1
+    (tmp_path / "one.yaml").rename(tmp_path / "Ders İki.yml")
+    assert sync_files(load_path(tmp_path)) == []
+
+
+def test_a_change_of_wording_keeps_grades_and_needs_no_regrade(sync):
+    sync(one=BLANK % "a")
+    learner = Person("learner")
+    learner.answer("q", blank="a")
+    reworded = (BLANK % "a").replace("prompt: P", "prompt: Better, hints: [H], explanation: E")
+    assert sync(one=reworded) == ["Edit the question “q”; its answers keep their grades"]
+    assert "1 of 1 solved" in learner.get("/courses/c/").text
+    assert not outdated(Question.objects.get())
+
+
+def test_a_draft_is_only_for_its_authors(sync, client):
+    owner, other = Person("owner", is_author=True), Person("other", is_author=True)
+    sync(one=BLANK % "a", drafts=["one"], author=owner.user)
+    for path in ("/courses/c/", "/courses/c/one/"):
+        assert [who.get(path).status_code for who in (owner, other, client)] == [200, 404, 404]
+    assert [who.answer("q", blank="a").status_code for who in (owner, other)] == [200, 404]
+    assert "/courses/c/" not in other.get("/").text
+    assert sync(one=BLANK % "a") == ["Open the lesson “one” to learners"]
+    assert other.answer("q", blank="a").status_code == 200
+
+
+def test_a_restart_keeps_other_courses_and_a_replaced_bundled_one(course, sync):
+    sync(one=BLANK % "a")
+    sync(one=BLANK % "a", course="transformers")
+    sync_bundled()
+    assert Course.objects.count() == 2
+    assert [question.slug for question in Question.live.all()] == ["q", "q"]
 
 
 def test_an_edit_makes_a_version_and_old_answers_keep_theirs(sync):

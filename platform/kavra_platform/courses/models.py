@@ -2,8 +2,9 @@
 
 import json
 from functools import lru_cache
-from typing import Any, NoReturn
+from typing import Any, ClassVar, NoReturn
 
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
@@ -18,6 +19,8 @@ class Course(models.Model):
     title = ExactJSONField()
     summary = ExactJSONField()
     sections = ExactJSONField(help_text="Each with its title, level and lessons' slugs.")
+    owners = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="owned_courses")
+    bundled = models.BooleanField(default=False, help_text="Renewed from the package at a start.")
 
     class Meta:
         ordering = ["slug"]
@@ -35,6 +38,7 @@ class Lesson(models.Model):
     title = ExactJSONField()
     position = models.PositiveIntegerField()
     steps = ExactJSONField(help_text="Each a text, a figure, or a question's slug.")
+    draft = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
 
     class Meta:
@@ -48,6 +52,20 @@ class Lesson(models.Model):
         return reverse("lesson", args=[self.course.slug, self.slug])
 
 
+class Image(models.Model):
+    lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="images")
+    name = models.TextField(help_text="The path by which the lesson refers to it.")
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class LiveQuestions(models.Manager["Question"]):
+    def get_queryset(self) -> models.QuerySet["Question"]:
+        return super().get_queryset().filter(archived=False).select_related("current")
+
+
 class Question(models.Model):
     """What progress is counted on. It outlives every edit, and a move to another lesson."""
 
@@ -55,7 +73,12 @@ class Question(models.Model):
     slug = models.SlugField(max_length=64)
     lesson = models.ForeignKey(Lesson, models.PROTECT, related_name="questions")
     current = models.OneToOneField("QuestionVersion", models.PROTECT, null=True, related_name="+")
+    draft = models.BooleanField(default=False, help_text="Its lesson's, to save answers a join.")
+    voided = models.BooleanField(default=False, help_text="It counts for nobody.")
     archived = models.BooleanField(default=False)
+
+    objects: ClassVar[models.Manager["Question"]] = models.Manager()
+    live: ClassVar[LiveQuestions] = LiveQuestions()
 
     class Meta:
         constraints = [

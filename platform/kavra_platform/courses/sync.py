@@ -1,15 +1,131 @@
-"""Brings a course's files into the database. What they no longer hold is archived, not deleted."""
+"""Brings files into the database, all or nothing. What they no longer hold is archived."""
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from django.db import transaction
+from django.db import models, transaction
+from django.utils.translation import gettext as _
 
-from kavra_grader.files import course as course_files
 from kavra_grader.files import lesson as lesson_files
+from kavra_grader.files.course import load_course
 
-from .models import Course, Lesson, Question, QuestionVersion
+from ..accounts.models import User
+from ..refused import Refused
+from .access import editable_courses
+from .edition import Edition, Files, edition_of
+from .models import Course, Image, Lesson, Question, QuestionVersion
+from .wording import grade_alike
+
+
+def _set(row: models.Model, **fields: Any) -> bool:
+    """Saves only if something differs, and says whether it did."""
+    # By repr, as the order of a text's languages matters.
+    if row.pk and all(repr(getattr(row, name)) == repr(value) for name, value in fields.items()):
+        return False
+    for name, value in fields.items():
+        setattr(row, name, value)
+    row.save()
+    return True
+
+
+def stored_steps(file: lesson_files.Lesson) -> list[dict[str, Any]]:
+    plain = lesson_files.TextStep | lesson_files.FigureStep
+    return [s.model_dump() if isinstance(s, plain) else {"question": s.id} for s in file.steps]
+
+
+def _sync_question(lesson: Lesson, file: lesson_files.Lesson, slug: str) -> Iterator[str]:
+    names = {"question": slug, "lesson": lesson.slug}
+    question = Question.objects.filter(course=lesson.course, slug=slug).first()
+    if not question or question.archived:
+        yield _("Add the question “%(question)s” to “%(lesson)s”") % names
+    elif question.lesson_id != lesson.pk:
+        yield _("Move the question “%(question)s” to “%(lesson)s”, with its progress") % names
+    question = question or Question(course=lesson.course, slug=slug)
+    _set(question, lesson_id=lesson.pk, draft=lesson.draft, archived=False)
+
+    spec, source, old = file.questions[slug], json.dumps(file.source_of(slug)), question.current
+    if old and (old.source, old.language) == (source, file.language):
+        return
+    if old and grade_alike(old.spec, spec):
+        yield _("Edit the question “%(question)s”; its answers keep their grades") % names
+    elif old:
+        yield _("Change how “%(question)s” is graded; old grades stay until a regrade") % names
+    new = QuestionVersion.objects.create(
+        question=question, type=spec.type, language=file.language, source=source, points=spec.points
+    )
+    _set(question, current_id=new.pk)
+
+
+def _sync_images(lesson: Lesson, images: dict[str, bytes]) -> bool:
+    if {image.name: bytes(image.data) for image in lesson.images.all()} == images:
+        return False
+    lesson.images.all().delete()
+    Image.objects.bulk_create(Image(lesson=lesson, name=n, data=d) for n, d in images.items())
+    return True
+
+
+def _sync_lesson(course: Course, file: lesson_files.Lesson, position: int) -> Iterator[str]:
+    names = {"lesson": file.id}
+    lesson = course.lessons.filter(slug=file.id).first() or Lesson(course=course, slug=file.id)
+    is_new, was_draft = not lesson.pk or lesson.archived, lesson.draft
+    edited = _set(
+        lesson, position=position, title=file.title.model_dump(), steps=stored_steps(file)
+    )
+    edited |= _sync_images(lesson, file.images)
+    _set(lesson, draft=file.draft, archived=False)
+    if is_new:
+        yield _("Add the lesson “%(lesson)s”") % names
+    elif edited:
+        yield _("Edit the text, images or order of the lesson “%(lesson)s”") % names
+    if file.draft and (is_new or not was_draft):
+        yield _("Keep the lesson “%(lesson)s” from learners, as a draft") % names
+    elif was_draft and not file.draft:
+        yield _("Open the lesson “%(lesson)s” to learners") % names
+    for slug in file.questions:
+        yield from _sync_question(lesson, file, slug)
+
+
+def _archive_the_rest(course: Course, edition: Edition) -> Iterator[str]:
+    for lesson in course.lessons.filter(archived=False).exclude(slug__in=edition.listed):
+        _set(lesson, archived=True)
+        yield _("Archive the lesson “%(lesson)s”") % {"lesson": lesson.slug}
+    untouched = set(edition.listed) - {file.id for file in edition.lessons}
+    written = [slug for file in edition.lessons for slug in file.questions]
+    live = course.questions.filter(archived=False).exclude(lesson__slug__in=untouched)
+    for question in live.exclude(slug__in=written):
+        _set(question, archived=True)
+        yield _("Archive the question “%(question)s”, with its answers") % {"question": question}
+
+
+def _sync(edition: Edition, author: User | None) -> Iterator[str]:
+    names = {"course": edition.slug}
+    if not (course := Course.objects.select_for_update().filter(slug=edition.slug).first()):
+        course = Course.objects.create(slug=edition.slug, **edition.outline)
+        course.owners.set([author] if author else [])
+        yield _("Add the course “%(course)s”") % names
+    elif author and not editable_courses(author).filter(pk=course.pk).exists():
+        raise Refused(_("The course “%(course)s” is not yours. Give yours another id.") % names)
+    elif _set(course, **edition.outline):
+        yield _("Edit the title, summary or sections of the course “%(course)s”") % names
+    for file in edition.lessons:
+        yield from _sync_lesson(course, file, edition.listed.index(file.id))
+    yield from _archive_the_rest(course, edition)
+
+
+@transaction.atomic
+def sync(
+    files: Files, *, into: str = "", author: User | None = None, dry_run: bool = False
+) -> list[str]:
+    """Gives the changes in words. With an `author`, only a course of theirs can be replaced."""
+    edition = edition_of(files, into)
+    changes = list(_sync(edition, author))
+    if changes:
+        # From now on the next start must not put the bundled files back.
+        Course.objects.filter(slug=edition.slug).update(bundled=False)
+    transaction.set_rollback(dry_run)
+    return changes
 
 
 def bundled_folder() -> Path:
@@ -17,48 +133,10 @@ def bundled_folder() -> Path:
     return package / "lessons" if (package / "lessons").is_dir() else package.parents[1] / "lessons"
 
 
-def _stored_step(step: lesson_files.Step) -> dict[str, Any]:
-    if isinstance(step, lesson_files.TextStep | lesson_files.FigureStep):
-        return step.model_dump()
-    return {"question": step.id}
-
-
-def _sync_questions(lesson: Lesson, file: lesson_files.Lesson) -> None:
-    for slug, spec in file.questions.items():
-        question, _ = Question.objects.update_or_create(
-            course=lesson.course, slug=slug, defaults={"lesson": lesson, "archived": False}
-        )
-        source, current = json.dumps(file.source_of(slug)), question.current
-        if not current or (current.source, current.language) != (source, file.language):
-            question.current = QuestionVersion.objects.create(
-                question=question,
-                type=spec.type,
-                language=file.language,
-                source=source,
-                points=spec.points,
-            )
-            question.save(update_fields=["current"])
-
-
 @transaction.atomic
-def sync_course(files: course_files.Course) -> Course:
-    outline = files.outline.model_dump(include={"title", "summary", "sections"})
-    course, _ = Course.objects.update_or_create(slug=files.outline.id, defaults=outline)
-    for position, file in enumerate(files.lessons.values()):
-        fields = {
-            "title": file.title.model_dump(),
-            "position": position,
-            "steps": [_stored_step(step) for step in file.steps],
-            "archived": False,
-        }
-        lesson, _ = Lesson.objects.update_or_create(course=course, slug=file.id, defaults=fields)
-        _sync_questions(lesson, file)
-    questions = [slug for file in files.lessons.values() for slug in file.questions]
-    course.lessons.exclude(slug__in=files.lessons).update(archived=True)
-    course.questions.exclude(slug__in=questions).update(archived=True)
-    return course
-
-
 def sync_bundled() -> None:
     for outline in sorted(bundled_folder().glob("*/course.yaml")):
-        sync_course(course_files.load_course(outline.parent))
+        files = load_course(outline.parent)
+        if not Course.objects.filter(slug=files.outline.id, bundled=False).exists():
+            sync(files)
+            Course.objects.filter(slug=files.outline.id).update(bundled=True)

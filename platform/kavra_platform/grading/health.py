@@ -32,12 +32,12 @@ def forget_this_host() -> None:
     Heartbeat.objects.filter(host=socket.gethostname()).delete()
 
 
-def _ready_slots() -> QuerySet[Heartbeat]:
+def ready_slots() -> QuerySet[Heartbeat]:
     return Heartbeat.objects.filter(seen_at__gte=Now() - FRESH)
 
 
 def host_is_ready() -> bool:
-    return _ready_slots().filter(host=socket.gethostname()).exists()
+    return ready_slots().filter(host=socket.gethostname()).exists()
 
 
 def _broker_answers() -> bool:
@@ -54,7 +54,7 @@ def _broker_answers() -> bool:
 @require_safe
 def healthz(request: HttpRequest) -> JsonResponse:
     try:
-        parts = {"database": True, "sandbox": _ready_slots().exists()}
+        parts = {"database": True, "sandbox": ready_slots().exists()}
     except DatabaseError:
         parts = {"database": False}
     if settings.KAVRA_BROKER_URL:

@@ -1,30 +1,25 @@
 from django.conf import settings
 from django.db import models
 
-from ..submissions.models import Submission
-
 
 class Ticket(models.Model):
-    """A submission's place in the queue. The transaction that stores the result deletes it."""
+    """A chore's place in the queue. The transaction that stores its outcome deletes it."""
 
-    class Priority(models.IntegerChoices):
-        LIVE = 0
-        REGRADE = 1
-
-    submission = models.OneToOneField(Submission, models.CASCADE, primary_key=True)
-    learner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
-    priority = models.SmallIntegerField(choices=Priority, default=Priority.LIVE)
-    lease = models.UUIDField(null=True, help_text="Set while a slot grades it.")
+    kind = models.CharField(max_length=16)
+    subject = models.BigIntegerField()
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
+    background = models.BooleanField(default=False, help_text="Waits behind all live work.")
+    lease = models.UUIDField(null=True, help_text="Set while a slot works on it.")
     due_at = models.DateTimeField(help_text="When the lease ends, or else when it may be claimed.")
     tries = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["learner"], condition=models.Q(lease__isnull=False), name="one_slot_each"
+                fields=["owner"], condition=models.Q(lease__isnull=False), name="one_slot_each"
             )
         ]
-        indexes = [models.Index(fields=["priority", "submission"], name="queue_order")]
+        indexes = [models.Index(fields=["background", "id"], name="queue_order")]
 
     def __str__(self) -> str:
         return f"ticket {self.pk}"

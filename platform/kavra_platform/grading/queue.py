@@ -11,72 +11,82 @@ from django.db import IntegrityError, transaction
 from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Now
 
-from kavra_grader import result as grader
-
 from ..accounts.models import User
-from ..sql import first_value
-from ..submissions.models import Result, Submission
-from ..submissions.waiting import announce
+from ..sql import first_row
 from . import bell
+from .chores import Chore, chore_for
 from .models import Ticket
 
 logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=10)
 MOST_TRIES = 5
+MOST_WAITING = 10
+
+
+class TooManyWaiting(Exception):
+    """The person already has MOST_WAITING tickets."""
 
 
 @dataclass(frozen=True)
 class Claim:
-    submission: int
+    number: int
+    kind: str
+    subject: int
     lease: uuid.UUID
+
+    def __str__(self) -> str:
+        return f"{self.kind.capitalize()} {self.subject}"
 
     def ticket(self) -> QuerySet[Ticket]:
         """Empty once the lease has passed to another slot."""
-        return Ticket.objects.filter(pk=self.submission, lease=self.lease)
+        return Ticket.objects.filter(pk=self.number, lease=self.lease)
 
 
-def enqueue(submission: Submission, priority: int = Ticket.Priority.LIVE) -> None:
+def hold_to_limit(owner: User) -> None:
+    own = first_row("SELECT count(*) FROM grading_ticket WHERE owner_id = %s", [owner.pk])
+    if own and own[0] >= MOST_WAITING:
+        raise TooManyWaiting
+
+
+def enqueue(kind: str, subject: int, owner: int | None, *, background: bool = False) -> None:
+    """`owner` is the person whose one slot it takes; the command line has none."""
     Ticket.objects.create(
-        submission=submission, learner_id=submission.learner_id, priority=priority, due_at=Now()
+        kind=kind, subject=subject, owner_id=owner, background=background, due_at=Now()
     )
     transaction.on_commit(bell.ring)
 
 
-def waiting_for(learner: User) -> int:
-    own = "SELECT count(*) FROM grading_ticket WHERE learner_id = %s AND priority = %s"
-    return int(first_value(own, [learner.pk, Ticket.Priority.LIVE.value]))
-
-
-def place_of(submission: Submission) -> int:
-    """1 is next. 0 is being graded, or just done."""
-    ticket = Ticket.objects.filter(pk=submission.pk, lease=None).first()
+def place_of(kind: str, subject: int) -> int:
+    """1 is next. 0 is being done, or just done."""
+    ticket = Ticket.objects.filter(kind=kind, subject=subject, lease=None).first()
     if not ticket:
         return 0
-    ahead = Q(priority__lt=ticket.priority) | Q(priority=ticket.priority, pk__lte=ticket.pk)
+    earlier = Q(background=ticket.background, pk__lte=ticket.pk)
+    ahead = earlier | Q(background=False) if ticket.background else earlier
     return Ticket.objects.filter(ahead, lease=None).count()
 
 
 def claimable(waited: timedelta = timedelta()) -> QuerySet[Ticket]:
-    busy = Ticket.objects.filter(lease__isnull=False).values("learner")
+    busy = Ticket.objects.filter(lease__isnull=False, owner__isnull=False).values("owner")
     free = Ticket.objects.filter(lease=None, due_at__lte=Now() - waited if waited else Now())
-    return free.exclude(learner__in=busy).order_by("priority", "pk")
+    return free.exclude(owner__in=busy).order_by("background", "pk")
 
 
 @cache
 def _next_query() -> tuple[str, Any]:
-    return claimable().values_list("pk")[:1].query.sql_with_params()
+    return claimable().values_list("pk", "kind", "subject")[:1].query.sql_with_params()
 
 
 def claim_next() -> Claim | None:
-    while (number := first_value(*_next_query())) is not None:
-        claim = Claim(number, uuid.uuid4())
-        free = Ticket.objects.filter(pk=number, lease=None)
+    while row := first_row(*_next_query()):
+        claim = Claim(row[0], row[1], row[2], uuid.uuid4())
+        free = Ticket.objects.filter(pk=claim.number, lease=None)
         try:
             if free.update(lease=claim.lease, due_at=Now() + LEASE, tries=F("tries") + 1):
                 return claim
         except IntegrityError:
-            logger.debug("Another slot has just taken a submission of the same learner")
+            logger.debug("Another slot has just taken a ticket of the same person")
     return None
 
 
@@ -84,40 +94,28 @@ def renew(claim: Claim) -> None:
     claim.ticket().update(due_at=Now() + LEASE)
 
 
-@transaction.atomic
-def finish(claim: Claim, result: grader.Result) -> bool:
-    """Stores the result only if the claim still holds."""
-    deleted, _ = claim.ticket().delete()
-    if deleted:
-        Result.record(claim.submission, result)
-        announce(claim.submission)
-    return bool(deleted)
+def finish(claim: Claim, chore: Chore) -> bool:
+    """Stores the outcome only if the claim still holds."""
+    with transaction.atomic():
+        if not claim.ticket().delete()[0]:
+            return False
+        outcome = chore.store()
+    logger.info("%s: %s", claim, outcome)
+    return True
 
 
 def give_back(claim: Claim, *, after: timedelta = timedelta()) -> None:
     """Queues it again, unless it has had its tries: it may be what breaks the slots."""
-    if claim.ticket().filter(tries__lt=MOST_TRIES).update(lease=None, due_at=Now() + after):
-        logger.warning("Submission %s is queued again", claim.submission)
-    elif finish(claim, grader.Result.failed()):
-        logger.error("Submission %s failed %s times", claim.submission, MOST_TRIES)
+    due_at = Now() + after if after else Now()
+    if claim.ticket().filter(tries__lt=MOST_TRIES).update(lease=None, due_at=due_at):
+        logger.warning("%s is queued again", claim)
+    else:
+        finish(claim, chore_for(claim.kind, claim.subject))
 
 
 def sweep() -> None:
     """Takes back what a dead slot left. Any number of slots may do this at once."""
     lapsed = Ticket.objects.filter(lease__isnull=False, due_at__lt=Now())
-    for number, lease in lapsed.values_list("pk", "lease"):
+    for number, kind, subject, lease in lapsed.values_list("pk", "kind", "subject", "lease"):
         assert lease
-        give_back(Claim(number, lease))
-
-
-@transaction.atomic
-def regrade_failed() -> int:
-    """Queues, behind all live work, each graded answer that ended in a fault of ours."""
-    failed = Submission.objects.filter(
-        mode=Submission.Mode.SUBMIT, result__verdict=grader.Verdict.FAILED
-    )
-    submissions = list(failed)
-    for submission in submissions:
-        Result.objects.filter(pk=submission.pk).delete()
-        enqueue(submission, Ticket.Priority.REGRADE)
-    return len(submissions)
+        give_back(Claim(number, kind, subject, lease))

@@ -8,16 +8,16 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from django.conf import settings
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import Error as DatabaseError
 from django.db import connection
 
 from kavra_grader.bench import Bench
 from kavra_grader.question import Flaw
-from kavra_grader.result import Result
 from kavra_sandbox import Job, Sandbox, SandboxError
 
-from ..submissions.models import Submission
 from . import bell, health, queue
+from .chores import chore_for
 from .references import StoredReferences
 
 logger = logging.getLogger(__name__)
@@ -41,8 +41,8 @@ class Slot:
         self._complaint = ""
 
     def start(self) -> None:
-        for chore in (self._keep_lease, self._look_for_work):
-            threading.Thread(target=self._repeat, args=[chore], daemon=True).start()
+        for duty in (self._keep_lease, self._look_for_work):
+            threading.Thread(target=self._repeat, args=[duty], daemon=True).start()
 
     def stop(self) -> None:
         self._stopping.set()
@@ -69,7 +69,7 @@ class Slot:
                 return
             self._claim = claim
             try:
-                self._grade(claim)
+                self._do(claim)
             finally:
                 self._claim = None
 
@@ -86,32 +86,26 @@ class Slot:
             self._proved_at, self._complaint = time.monotonic(), ""
         return True
 
-    def _grade(self, claim: queue.Claim) -> None:
-        submission = Submission.objects.select_related("version").get(pk=claim.submission)
+    def _do(self, claim: queue.Claim) -> None:
+        chore = chore_for(claim.kind, claim.subject)
         try:
-            spec = submission.version.spec
-            if submission.mode == Submission.Mode.RUN:
-                result = spec.run(submission.answer, self._bench)
-            else:
-                result = spec.grade(submission.answer, submission.language, self._bench)
+            chore.do(self._bench)
         except SandboxError as error:
-            logger.error("Submission %s lost its sandbox: %s", submission.pk, error)
+            logger.error("%s lost its sandbox: %s", claim, error)
             self._proved_at = None
             queue.give_back(claim, after=timedelta(seconds=1))
             return
         except DatabaseError:
             raise
         except Exception as error:
-            trace = not isinstance(error, Flaw)
-            logger.error("Submission %s cannot be graded: %s", submission.pk, error, exc_info=trace)
-            result = Result.failed()
-        if queue.finish(claim, result):
-            logger.info("Submission %s: %s", submission.pk, result.verdict)
+            known = isinstance(error, Flaw | ObjectDoesNotExist)
+            logger.error("%s cannot be done: %s", claim, error, exc_info=not known)
+        queue.finish(claim, chore)
 
-    def _repeat(self, chore: Callable[[], None]) -> None:
+    def _repeat(self, duty: Callable[[], None]) -> None:
         while not self._stopping.is_set():
             try:
-                chore()
+                duty()
             except Exception as error:
                 trace = not isinstance(error, DatabaseError)
                 logger.warning("A slot will try again: %s", error, exc_info=trace)

@@ -1,9 +1,16 @@
 """The Celery application. Each of a worker's processes has one slot."""
 
+import os
+import threading
 from typing import Any
 
 from celery import Celery
-from celery.signals import setup_logging, worker_process_init, worker_process_shutdown
+from celery.signals import (
+    setup_logging,
+    worker_process_init,
+    worker_process_shutdown,
+    worker_shutting_down,
+)
 from django.conf import settings
 
 from .slot import Slot
@@ -20,6 +27,8 @@ app.conf.update(
     # Redis sockets have no timeout by default.
     broker_transport_options={"socket_timeout": 3, "socket_connect_timeout": 2, "max_retries": 0},
 )
+
+STOP_SECONDS = 15
 
 _slots: list[Slot] = []
 
@@ -40,6 +49,14 @@ def _open_slot(**_: Any) -> None:
 def _close_slot(**_: Any) -> None:
     for slot in _slots:
         slot.stop()
+
+
+@worker_shutting_down.connect
+def _bound_the_stop(**_: Any) -> None:
+    # A warm shutdown can stall when it comes among many messages. Leases make leaving safe.
+    timer = threading.Timer(STOP_SECONDS, os._exit, [0])
+    timer.daemon = True
+    timer.start()
 
 
 @app.task(name="kavra.grade_waiting")

@@ -22,10 +22,10 @@ def progress(request: HttpRequest) -> HttpResponse:
         raise PermissionDenied
     everyone = User.objects.filter(is_active=True).order_by(Lower("name"), "pk")
     page = Paginator(everyone, LEARNERS_A_PAGE).get_page(request.GET.get("page"))
-    learners, lessons = list(page), list(access.lessons())
+    learners, lessons = list(page), list(access.lessons(None))
     table = ProgressTable(learners, lessons)
     courses = []
-    for course in access.courses():
+    for course in access.courses(None):
         own = [lesson for lesson in lessons if lesson.course == course]
         rows = [(learner, [table.of(learner, lesson) for lesson in own]) for learner in learners]
         courses.append({"course": course, "lessons": own, "rows": rows})

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -37,6 +39,9 @@ class Result(models.Model):
     """At most one for a submission. A null score, as of a run or a fault, counts for nothing."""
 
     submission = models.OneToOneField(Submission, models.CASCADE, primary_key=True)
+    version = models.ForeignKey(
+        QuestionVersion, models.PROTECT, help_text="The one that graded it."
+    )
     verdict = models.CharField(max_length=16)
     score = models.FloatField(null=True)
     mistake = models.CharField(max_length=64, blank=True)
@@ -46,17 +51,42 @@ class Result(models.Model):
     def __str__(self) -> str:
         return self.verdict
 
+    @staticmethod
+    def columns(result: grader.Result, version: int) -> dict[str, Any]:
+        return {
+            "version_id": version,
+            "verdict": result.verdict.value,
+            "score": result.score,
+            "mistake": result.mistake or "",
+            "details": result.model_dump(mode="json", exclude={"verdict", "score", "mistake"}),
+        }
+
     @classmethod
-    def record(cls, submission: int, result: grader.Result) -> "Result":
-        details = result.model_dump(mode="json", exclude={"verdict", "score", "mistake"})
-        return cls.objects.create(
-            submission_id=submission,
-            verdict=result.verdict,
-            score=result.score,
-            mistake=result.mistake or "",
-            details=details,
-        )
+    def record(cls, submission: Submission, result: grader.Result) -> "Result":
+        columns = cls.columns(result, submission.version_id)
+        return cls.objects.create(submission_id=submission.pk, **columns)
 
     def restored(self) -> grader.Result:
         own = {"verdict": self.verdict, "score": self.score, "mistake": self.mistake or None}
         return grader.Result.model_validate(self.details | own)
+
+
+class Override(models.Model):
+    """A score set by hand. It stands in for the learner's best, whatever is regraded."""
+
+    learner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
+    question = models.ForeignKey(Question, models.PROTECT)
+    score = models.FloatField()
+    reason = models.CharField(max_length=500)
+    set_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    set_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["learner", "question"], name="one_override_each")
+        ]
+
+    def __str__(self) -> str:
+        return f"override {self.pk}"

@@ -35,6 +35,10 @@ class Outcome:
     url: str = ""
     place: int = 0
 
+    @classmethod
+    def of(cls, result: Result, explanation: Text | None, *, is_run: bool = False) -> "Outcome":
+        return cls(result, is_run, explanation if result.verdict is Verdict.CORRECT else None)
+
     @property
     def headline(self) -> Promise | str:
         return HEADLINES[self.result.verdict] if self.result else ""
@@ -48,11 +52,9 @@ class Outcome:
 
 def outcome_of(submission: Submission) -> Outcome:
     if not hasattr(submission, "result"):
-        return Outcome(url=submission.get_absolute_url(), place=queue.place_of(submission))
-    result = submission.result.restored()
-    solved = result.verdict is Verdict.CORRECT
-    return Outcome(
-        result,
-        is_run=submission.mode == Submission.Mode.RUN,
-        explanation=submission.version.spec.explanation if solved else None,
-    )
+        place = queue.place_of("submission", submission.pk)
+        return Outcome(url=submission.get_absolute_url(), place=place)
+    stored = submission.result
+    version = submission.version if stored.version_id == submission.version_id else stored.version
+    is_run = submission.mode == Submission.Mode.RUN
+    return Outcome.of(stored.restored(), version.spec.explanation, is_run=is_run)

@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 
-from django.db.models import Max
+from django.db.models import Max, Q
 
 from ..accounts.models import User
-from ..courses import access
-from ..courses.models import Lesson
-from .models import Submission
+from ..courses.models import Lesson, Question
+from .models import Override, Submission
 
 
 @dataclass(frozen=True)
@@ -33,22 +32,27 @@ class Progress:
         return 100 if self.done else min(round(100 * self.earned / (self.points or 1)), 99)
 
 
+def best_scores(learners: Iterable[User], questions: Iterable[int]) -> dict[tuple[int, int], float]:
+    """By learner and question. An override stands in for the best."""
+    whose = Q(learner__in=list(learners), question__in=list(questions))
+    scored = Submission.objects.filter(whose, result__score__isnull=False)
+    best = scored.values_list("learner", "question").annotate(best=Max("result__score"))
+    by_hand = Override.objects.filter(whose).values_list("learner", "question", "score")
+    return {(learner, question): score for learner, question, score in [*best, *by_hand]}
+
+
 class ProgressTable:
-    """Learners by lessons, in two queries."""
+    """Learners by lessons, in three queries."""
 
     def __init__(self, learners: Iterable[User], lessons: Iterable[Lesson]) -> None:
         self._totals: defaultdict[int, Progress] = defaultdict(Progress)
         self._work: defaultdict[tuple[int, int], Progress] = defaultdict(Progress)
-        questions = access.questions().filter(lesson__in=list(lessons))
+        questions = Question.live.filter(lesson__in=list(lessons), voided=False)
         worth = {}
         for question, lesson, points in questions.values_list("pk", "lesson", "current__points"):
             worth[question] = (lesson, points)
             self._totals[lesson] += Progress(questions=1, points=points)
-        scored = Submission.objects.filter(
-            learner__in=list(learners), question__in=worth, result__score__isnull=False
-        )
-        best = scored.values_list("learner", "question").annotate(best=Max("result__score"))
-        for learner, question, score in best:
+        for (learner, question), score in best_scores(learners, worth).items():
             lesson, points = worth[question]
             work = Progress(tried=1, solved=int(score >= 1), earned=score * points)
             self._work[learner, lesson] += work
@@ -57,13 +61,8 @@ class ProgressTable:
         return self._totals[lesson.pk] + self._work[learner.pk if learner else 0, lesson.pk]
 
 
-def solved_questions(learner: User, lesson: Lesson) -> set[int]:
-    own = Submission.objects.filter(learner=learner, question__lesson=lesson)
-    return set(own.filter(result__score__gte=1).values_list("question", flat=True))
-
-
 def latest_submissions(learner: User, lesson: Lesson) -> dict[int, Submission]:
     own = Submission.objects.filter(learner=learner, question__lesson=lesson)
     newest = own.values("question").annotate(newest=Max("pk")).values("newest")
-    found = Submission.objects.filter(pk__in=newest).select_related("version", "result")
+    found = Submission.objects.filter(pk__in=newest).select_related("version", "result__version")
     return {submission.question_id: submission for submission in found}

@@ -13,20 +13,15 @@ from kavra_sandbox import Sandbox
 from ..accounts.models import User
 from ..courses.models import Question
 from ..grading import queue
-from ..sql import first_value
+from ..sql import first_row
 from .models import Result, Submission
 
-MOST_WAITING = 10
 DOUBLE_CLICK = timedelta(seconds=3)
 LOCK = "SELECT id FROM accounts_user WHERE id = %s FOR NO KEY UPDATE"
 LAST = """
     SELECT * FROM submissions_submission WHERE learner_id = %s AND question_id = %s
     ORDER BY id DESC LIMIT 1
 """
-
-
-class TooManyWaiting(Exception):
-    """The learner already has MOST_WAITING programs in the queue."""
 
 
 def _repeated(new: Submission, now: datetime) -> Submission | None:
@@ -61,16 +56,15 @@ def submit(
     with transaction.atomic():
         # One learner's requests take turns here. On SQLite, the transaction itself does that.
         if connection.vendor == "postgresql":
-            first_value(LOCK, [learner.pk])
+            first_row(LOCK, [learner.pk])
         if earlier := _repeated(submission, now):
             return earlier
-        if spec.needs_sandbox and queue.waiting_for(learner) >= MOST_WAITING:
-            raise TooManyWaiting
         submission.save()
         if spec.needs_sandbox:
-            queue.enqueue(submission)
+            queue.hold_to_limit(learner)
+            queue.enqueue("submission", submission.pk, learner.pk)
         else:
             # A sandbox starts only at its first job, and this type has none.
             result = spec.grade(submission.answer, language, Bench(Sandbox()))
-            submission.result = Result.record(submission.pk, result)
+            submission.result = Result.record(submission, result)
     return submission

@@ -10,7 +10,7 @@ from collections import deque
 
 from django.db import connection, transaction
 
-from ..sql import first_value
+from ..sql import first_row
 from .models import Result, Submission
 
 logger = logging.getLogger(__name__)
@@ -40,7 +40,7 @@ def _wake(number: int) -> None:
 def announce(number: int) -> None:
     """Call in the transaction that stores the result."""
     if connection.vendor == "postgresql":
-        first_value("SELECT pg_notify(%s, %s)", [CHANNEL, str(number)])
+        first_row("SELECT pg_notify(%s, %s)", [CHANNEL, str(number)])
     else:
         transaction.on_commit(lambda: _wake(number))
 

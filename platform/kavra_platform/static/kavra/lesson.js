@@ -5,7 +5,8 @@ import { addEditors } from "./editor.js";
 const lesson = document.querySelector(".lesson");
 
 function countSolved() {
-  const solved = lesson.querySelectorAll(".question.solved").length;
+  if (!lesson.querySelector(".tally")) return;
+  const solved = lesson.querySelectorAll(".question.solved:not(.voided)").length;
   lesson.querySelector("[data-solved-count]").textContent = solved;
   lesson.querySelector(".tally progress").value = solved;
 }

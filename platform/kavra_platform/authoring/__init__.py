@@ -1,0 +1,1 @@
+"""Uploads: checked by a slot, previewed, and published."""

@@ -1,0 +1,45 @@
+"""`kavra sync`."""
+
+from pathlib import Path
+
+import click
+
+from kavra_grader.files.course import load_path
+from kavra_grader.files.lesson import Lesson
+
+from ..courses.sync import sync
+from ..grading.errand import wait_until
+from ..refused import Refused
+from .files import packed
+from .models import Upload
+from .uploads import publish, receive
+
+
+def _check(upload: Upload, folder: Path) -> None:
+    click.echo("Checking ...", err=True)
+    wait_until(Upload.objects.filter(pk=upload.pk, problems__isnull=False).exists)
+    upload.refresh_from_db(fields=["problems"])
+    for problem in upload.problems:
+        line = "{file}:{line}:{column}: {level}: {message}"
+        click.echo(line.format_map(problem | {"file": folder / problem["file"]}))
+    if not upload.sound:
+        raise Refused("Nothing was changed. Mend the errors first.")
+
+
+def sync_path(path: Path, into: str, *, dry_run: bool) -> None:
+    """Raises LessonError or Refused."""
+    files, folder = load_path(path), path if path.is_dir() else path.parent
+    if isinstance(files, Lesson) and not into and any(folder.glob("course.y*ml")):
+        raise Refused(f"{path} is part of a course. Sync its folder, or give --course ID.")
+    changes = sync(files, into=into, dry_run=True)
+    if changes:
+        upload = receive(None, f"{path.resolve().name}.zip", packed(files), into)
+        try:
+            _check(upload, folder)
+            changes = publish(upload, dry_run=dry_run)
+        finally:
+            upload.delete()
+    for change in changes:
+        click.echo(f"- {change}")
+    done = "A dry run: nothing was changed." if dry_run else "Published."
+    click.echo(done if changes else "Nothing to change.")

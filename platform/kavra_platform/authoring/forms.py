@@ -1,0 +1,31 @@
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext_lazy as _
+
+from ..accounts.models import User
+from ..courses.access import editable_courses
+from .uploads import MOST_BYTES
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        label=_("A lesson file, or a zipped course"),
+        widget=forms.FileInput({"accept": ".yaml,.yml,.zip"}),
+    )
+    into = forms.ChoiceField(label=_("A single lesson goes into"), required=False)
+
+    def __init__(self, author: User, *data: Any) -> None:
+        super().__init__(*data)
+        slugs = editable_courses(author).values_list("slug", flat=True)
+        choices = [("", _("A course of its own")), *((slug, slug) for slug in slugs)]
+        self.fields["into"].choices = choices  # type: ignore[attr-defined]
+
+    def clean_file(self) -> UploadedFile:
+        file: UploadedFile = self.cleaned_data["file"]
+        if (file.size or 0) > MOST_BYTES:
+            raise forms.ValidationError(_("This file is over the limit of 20 MB."))
+        if not str(file.name).lower().endswith((".yaml", ".yml", ".zip")):
+            raise forms.ValidationError(_("Choose a .yaml, .yml or .zip file."))
+        return file

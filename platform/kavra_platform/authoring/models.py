@@ -1,0 +1,52 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from ..fields import ExactJSONField
+
+
+class Upload(models.Model):
+    """Files on their way into a course. Publishing copies them, so an upload may be deleted."""
+
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
+    name = models.CharField(max_length=255)
+    data = models.BinaryField(help_text="A zip, or one lesson file.")
+    into = models.SlugField(max_length=64, blank=True, help_text="The course for a lone lesson.")
+    revision = models.PositiveIntegerField(default=1)
+    problems = ExactJSONField(null=True, help_text="Null until it has been checked.")
+    created_at = models.DateTimeField(auto_now_add=True)
+    published_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("upload", args=[self.pk])
+
+    @property
+    def checked(self) -> bool:
+        return self.problems is not None
+
+    @property
+    def sound(self) -> bool:
+        return self.checked and all(problem["level"] != "error" for problem in self.problems)
+
+    @property
+    def state(self) -> str:
+        """Changes whenever a page about this upload is out of date."""
+        return f"{self.revision}:{self.checked}"
+
+
+class Trial(models.Model):
+    """A program sent from a preview. It counts for nothing, and goes with its upload."""
+
+    upload = models.ForeignKey(Upload, models.CASCADE)
+    lesson = models.SlugField(max_length=64)
+    question = models.SlugField(max_length=64)
+    answer = ExactJSONField()
+    language = models.CharField(max_length=8)
+    is_run = models.BooleanField()
+    result = ExactJSONField(null=True)
+
+    def __str__(self) -> str:
+        return f"trial {self.pk}"

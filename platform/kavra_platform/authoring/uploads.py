@@ -1,0 +1,39 @@
+"""Taking files in, and publishing them once a slot has found them sound."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from ..accounts.models import User
+from ..courses.sync import sync
+from ..grading import queue
+from ..refused import Refused
+from .files import files_of
+from .models import Upload
+
+MOST_BYTES = 20 * 2**20
+KEPT = 10
+
+
+@transaction.atomic
+def receive(author: User | None, name: str, data: bytes, into: str = "") -> Upload:
+    """Raises TooManyWaiting."""
+    if author:
+        queue.hold_to_limit(author)
+        older = Upload.objects.filter(author=author).order_by("-pk")[KEPT - 1 :]
+        Upload.objects.filter(pk__in=list(older.values_list("pk", flat=True))).delete()
+    upload = Upload.objects.create(author=author, name=name[-255:], data=data, into=into)
+    queue.enqueue("upload", upload.pk, upload.author_id, background=True)
+    return upload
+
+
+@transaction.atomic
+def publish(upload: Upload, *, dry_run: bool = False) -> list[str]:
+    """Gives the changes in words. Raises Refused."""
+    files = files_of(upload) if upload.sound else None
+    if not files:
+        raise Refused(_("Only files that passed the check can be published."))
+    changes = sync(files, into=upload.into, author=upload.author, dry_run=dry_run)
+    if not dry_run:
+        Upload.objects.filter(pk=upload.pk).update(published_at=timezone.now())
+    return changes

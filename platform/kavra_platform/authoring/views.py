@@ -1,0 +1,55 @@
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from ..accounts.models import User
+from ..courses.access import editable_courses
+from ..grading.queue import TooManyWaiting
+from ..refused import Refused
+from .access import for_authors, get_upload, uploads
+from .files import lessons_of
+from .forms import UploadForm
+from .uploads import publish, receive
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_authors
+def desk(request: HttpRequest, author: User) -> HttpResponse:
+    form = UploadForm(author, *((request.POST, request.FILES) if request.method == "POST" else ()))
+    if form.is_valid():
+        file = form.cleaned_data["file"]
+        try:
+            return redirect(receive(author, file.name, file.read(), form.cleaned_data["into"]))
+        except TooManyWaiting:
+            form.add_error(None, _("Too much of yours is waiting. Try again in a moment."))
+    context = {"form": form, "courses": editable_courses(author), "uploads": uploads(author)}
+    return render(request, "authoring/desk.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_authors
+def upload(request: HttpRequest, author: User, number: int) -> HttpResponse:
+    found = get_upload(author, number)
+    context: dict[str, Any] = {"upload": found}
+    try:
+        if request.method == "POST":
+            publish(found)
+            messages.success(request, _("Published."))
+            return redirect("desk")
+        if found.sound:
+            context["changes"] = publish(found, dry_run=True)
+    except Refused as refusal:
+        context["refusal"] = str(refusal)
+    if found.checked:
+        context["lessons"] = [(slug, lesson.title) for slug, lesson in lessons_of(found).items()]
+    return render(request, "authoring/upload.html", context)
+
+
+@require_safe
+@for_authors
+def upload_state(request: HttpRequest, author: User, number: int) -> HttpResponse:
+    return HttpResponse(get_upload(author, number).state, "text/plain")

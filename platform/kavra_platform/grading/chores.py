@@ -1,0 +1,35 @@
+"""The kinds of work that need a sandbox, and so go through the queue."""
+
+from abc import ABC, abstractmethod
+
+from django.utils.module_loading import import_string
+
+from kavra_grader.bench import Bench
+
+# By name, since each of these also puts its work into the queue.
+CHORES = {
+    "submission": "kavra_platform.submissions.chore.GradeSubmission",
+    "upload": "kavra_platform.authoring.chores.CheckUpload",
+    "trial": "kavra_platform.authoring.chores.GradeTrial",
+    "regrade": "kavra_platform.regrades.chore.RegradeSome",
+}
+
+
+class Chore(ABC):
+    """Work on the row numbered `subject`. It may be done twice, but is stored only once."""
+
+    def __init__(self, subject: int) -> None:
+        self.subject = subject
+
+    @abstractmethod
+    def do(self, bench: Bench) -> None:
+        """Works the outcome out, and changes nothing."""
+
+    @abstractmethod
+    def store(self) -> str:
+        """Stores what `do` found, or a fault of ours if it never got that far. Says which."""
+
+
+def chore_for(kind: str, subject: int) -> Chore:
+    chore: Chore = import_string(CHORES[kind])(subject)
+    return chore

@@ -1,0 +1,1 @@
+"""Grading stored answers again after a question has been corrected."""

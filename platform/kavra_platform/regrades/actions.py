@@ -1,0 +1,113 @@
+"""Starting, applying and undoing a regrade, and voiding a question. None touches an override."""
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from kavra_grader.result import Verdict
+
+from ..accounts.models import User
+from ..courses.models import Question
+from ..courses.wording import grade_alike
+from ..grading import queue
+from ..refused import Refused
+from ..submissions.models import Result, Submission
+from .models import Entry, Regrade
+
+State = Regrade.State
+
+
+def outdated(question: Question) -> QuerySet[Submission]:
+    """The answers that were graded by another key than today's, or not at all through our fault."""
+    versions = list(question.versions.all())
+    alike = [v for v in versions if grade_alike(v.spec, question.version.spec)]
+    # What an applied regrade chose to leave is settled.
+    settled = Entry.objects.filter(regrade__state=State.APPLIED, regrade__version__in=alike)
+    stale = ~Q(result__version__in=alike) & ~Q(version__in=alike, result=None)
+    stale &= ~Q(pk__in=settled.values("submission"))
+    answers = Submission.objects.filter(question=question, mode=Submission.Mode.SUBMIT)
+    return answers.filter(stale | Q(result__verdict=Verdict.FAILED))
+
+
+def _lock(question: int) -> Question:
+    return Question.objects.select_for_update().get(pk=question)
+
+
+@transaction.atomic
+def start(question: Question, by: User | None) -> Regrade:
+    """Changes no grade. Raises Refused or TooManyWaiting."""
+    if by:
+        queue.hold_to_limit(by)
+    answers = outdated(question)
+    if answers.filter(result=None).exists():
+        raise Refused(_("Some answers are still being graded. Try again in a moment."))
+    if not (scores := list(answers.values_list("pk", "result__score", "version__type"))):
+        raise Refused(_("Every answer to this question has been graded by its current key."))
+    regrade = Regrade.objects.create(question=question, version=question.version, started_by=by)
+    # An answer to another type of question may fit this one by chance, so it is not tried.
+    entries = [
+        Entry(
+            regrade=regrade, submission_id=pk, old_score=score, graded=kind != question.version.type
+        )
+        for pk, score, kind in scores
+    ]
+    Entry.objects.bulk_create(entries, batch_size=500)
+    queue.enqueue("regrade", regrade.pk, regrade.started_by_id, background=True)
+    return regrade
+
+
+@transaction.atomic
+def apply(regrade: Regrade, by: User | None, *, never_lower: bool) -> None:
+    question = _lock(regrade.question_id)
+    regrade.refresh_from_db()
+    if regrade.state != State.READY:
+        raise Refused(_("This regrade is not waiting to be applied."))
+    others = question.regrades.filter(voids=False)
+    since = Q(applied_at__gt=regrade.started_at) | Q(undone_at__gt=regrade.started_at)
+    if not grade_alike(regrade.version.spec, question.version.spec) or others.filter(since):
+        raise Refused(_("The question or its grades have changed since. Start a new regrade."))
+    entries = regrade.entries.filter(new__isnull=False).select_related("submission__result")
+    for entry in entries.iterator(chunk_size=500):
+        if never_lower and (entry.new_score or 0) < (entry.old_score or 0):
+            continue
+        entry.old = {name: getattr(entry.submission.result, name) for name in entry.new}
+        entry.save(update_fields=["old"])
+        Result.objects.filter(pk=entry.submission_id).update(**entry.new)
+    regrade.state, regrade.never_lower = State.APPLIED, never_lower
+    regrade.applied_by, regrade.applied_at = by, timezone.now()
+    regrade.save()
+
+
+@transaction.atomic
+def void(question: Question, by: User | None) -> Regrade:
+    """The question then counts for nobody. Its answers and their results stay."""
+    if _lock(question.pk).voided:
+        raise Refused(_("This question is already void."))
+    Question.objects.filter(pk=question.pk).update(voided=True)
+    return Regrade.objects.create(
+        question=question,
+        version=question.version,
+        voids=True,
+        state=State.APPLIED,
+        started_by=by,
+        applied_by=by,
+        applied_at=timezone.now(),
+    )
+
+
+@transaction.atomic
+def undo(regrade: Regrade, by: User | None) -> None:
+    question = _lock(regrade.question_id)
+    regrade.refresh_from_db()
+    if regrade.state != State.APPLIED:
+        raise Refused(_("Only an applied regrade can be undone."))
+    applied = question.regrades.filter(state=State.APPLIED, voids=regrade.voids)
+    if applied.filter(applied_at__gt=regrade.applied_at).exists():
+        raise Refused(_("A later regrade of this question is in force. Undo that one first."))
+    if regrade.voids:
+        Question.objects.filter(pk=question.pk).update(voided=False)
+    for entry in regrade.entries.filter(old__isnull=False).iterator(chunk_size=500):
+        Result.objects.filter(pk=entry.submission_id).update(**entry.old)
+    regrade.state, regrade.undone_by, regrade.undone_at = State.UNDONE, by, timezone.now()
+    regrade.save()

@@ -1,0 +1,49 @@
+import time
+
+from kavra_grader.bench import Bench
+from kavra_grader.question import InvalidAnswer
+
+from ..grading import queue
+from ..grading.chores import Chore
+from ..submissions.models import Result
+from .models import Entry, Regrade
+
+BATCH = 200
+BATCH_SECONDS = 0.5
+
+
+class RegradeSome(Chore):
+    """Grades for a moment and queues itself again, so that live answers never wait long."""
+
+    entries: list[Entry] | None = None
+
+    def do(self, bench: Bench) -> None:
+        regrade = Regrade.objects.select_related("version").get(pk=self.subject)
+        spec, entries, ends = regrade.version.spec, [], time.monotonic() + BATCH_SECONDS
+        for entry in regrade.entries.filter(graded=False).select_related("submission")[:BATCH]:
+            language = entry.submission.language
+            try:
+                result = spec.grade(spec.reread(entry.submission.answer, language), language, bench)
+                entry.new_score, entry.new = (
+                    result.score,
+                    Result.columns(result, regrade.version_id),
+                )
+            except InvalidAnswer:
+                entry.new = None
+            entry.graded = True
+            entries.append(entry)
+            if time.monotonic() > ends:
+                break
+        self.entries = entries
+
+    def store(self) -> str:
+        regrade = Regrade.objects.get(pk=self.subject)
+        Entry.objects.bulk_update(self.entries or [], ["graded", "new_score", "new"])
+        if self.entries is None:
+            regrade.state = Regrade.State.FAILED
+        elif regrade.entries.filter(graded=False).exists():
+            queue.enqueue("regrade", regrade.pk, regrade.started_by_id, background=True)
+        else:
+            regrade.state = Regrade.State.READY
+        regrade.save(update_fields=["state"])
+        return regrade.state

@@ -1,0 +1,70 @@
+"""`kavra regrade`. Each function raises Refused."""
+
+import click
+
+from kavra_grader.files.schema import suggestion
+
+from ..courses.models import Question
+from ..grading.errand import wait_until
+from ..refused import Refused
+from . import actions
+from .effect import effect_of
+from .models import Regrade
+
+
+def _question(course: str, slug: str) -> Question:
+    questions = {question.slug: question for question in Question.live.filter(course__slug=course)}
+    if not questions:
+        raise Refused(f"There is no course `{course}`, or it has no questions.")
+    if slug not in questions:
+        raise Refused(f"The course has no question `{slug}`{suggestion(slug, questions)}")
+    return questions[slug]
+
+
+def _print_effect(regrade: Regrade, *, never_lower: bool) -> None:
+    effect = effect_of(regrade, never_lower=never_lower)
+    for word, changes in (("gains", effect.gains), ("loses", effect.losses)):
+        for change in changes:
+            click.echo(f"{change.learner.email} {word}: {change.before}% -> {change.after}%")
+    click.echo(
+        f"Answers: {effect.answers}, of which {effect.kept} no longer fit and keep their grade. "
+        f"Learners: {len(effect.gains)} gain, {len(effect.losses)} lose, "
+        f"{effect.unchanged} stay, {effect.overridden} keep an override."
+    )
+
+
+def regrade_question(course: str, slug: str, *, apply: bool, never_lower: bool) -> None:
+    regrade = actions.start(_question(course, slug), None)
+    running = Regrade.objects.filter(pk=regrade.pk, state=Regrade.State.RUNNING)
+    wait_until(lambda: not running.exists())
+    regrade.refresh_from_db()
+    if regrade.state != Regrade.State.READY:
+        raise Refused("The regrade broke off, and no grade was changed. The log has the cause.")
+    _print_effect(regrade, never_lower=never_lower)
+    if apply:
+        actions.apply(regrade, None, never_lower=never_lower)
+        click.echo(f"Applied. To take it back: kavra regrade --undo {regrade.pk}")
+    else:
+        click.echo("Nothing was changed. Add --apply to make it so.")
+
+
+def void_question(course: str, slug: str) -> None:
+    regrade = actions.void(_question(course, slug), None)
+    click.echo(f"`{slug}` counts for nobody. To take it back: kavra regrade --undo {regrade.pk}")
+
+
+def undo_regrade(number: int) -> None:
+    if not (regrade := Regrade.objects.filter(pk=number).first()):
+        raise Refused(f"There is no regrade {number}. `kavra regrade --log` lists them.")
+    actions.undo(regrade, None)
+    click.echo("Undone.")
+
+
+def print_log() -> None:
+    for regrade in Regrade.objects.select_related("question__course", "started_by").reverse():
+        what = "void" if regrade.voids else "never-lower" if regrade.never_lower else "regrade"
+        who = regrade.started_by.email if regrade.started_by else "command line"
+        question = f"{regrade.question.course} {regrade.question}"
+        click.echo(
+            f"{regrade.pk}\t{regrade.started_at:%F %R}\t{question}\t{what}\t{regrade.state}\t{who}"
+        )

@@ -1,0 +1,94 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from ..accounts.models import User
+from ..authoring.access import for_authors
+from ..courses.access import editable_courses, get_editable_question
+from ..courses.models import Question
+from ..grading.queue import TooManyWaiting
+from ..refused import Refused
+from ..submissions.models import Override
+from . import actions
+from .effect import effect_of
+from .forms import OverrideForm
+from .models import Regrade
+
+with_forms = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _get_regrade(author: User, number: int) -> Regrade:
+    return get_object_or_404(Regrade, pk=number, question__course__in=editable_courses(author))
+
+
+@require_safe
+@for_authors
+def course(request: HttpRequest, author: User, course: str) -> HttpResponse:
+    found = get_object_or_404(editable_courses(author), slug=course)
+    questions = Question.live.filter(course=found).select_related("lesson")
+    rows = [(q, actions.outdated(q).count()) for q in questions.order_by("lesson__position", "pk")]
+    log = Regrade.objects.filter(question__course=found).select_related("question", "started_by")
+    return render(request, "regrades/course.html", {"course": found, "rows": rows, "log": log})
+
+
+def _override(question: Question, form: OverrideForm, by: User) -> None:
+    data = form.cleaned_data
+    fields = {"score": data["percent"] / 100, "reason": data["reason"], "set_by": by}
+    Override.objects.update_or_create(learner=data["email"], question=question, defaults=fields)
+
+
+@with_forms
+@for_authors
+def question(request: HttpRequest, author: User, course: str, question: str) -> HttpResponse:
+    found, action = get_editable_question(author, course, question), request.POST.get("action")
+    form = OverrideForm(request.POST if action == "override" else None)
+    overrides = Override.objects.filter(question=found).select_related("learner")
+    try:
+        if action == "regrade":
+            return redirect(actions.start(found, author))
+        if action == "void":
+            return redirect(actions.void(found, author))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    except TooManyWaiting:
+        messages.error(request, _("Too much of yours is waiting. Try again in a moment."))
+    if form.is_valid():
+        _override(found, form, author)
+        return redirect(request.path)
+    if (number := request.POST.get("remove", "")).isdecimal():
+        overrides.filter(pk=int(number[:18])).delete()
+        return redirect(request.path)
+    context = {
+        "question": found,
+        "outdated": actions.outdated(found).count(),
+        "log": found.regrades.select_related("question", "started_by"),
+        "overrides": overrides,
+        "form": form,
+    }
+    return render(request, "regrades/question.html", context)
+
+
+@with_forms
+@for_authors
+def regrade(request: HttpRequest, author: User, number: int) -> HttpResponse:
+    found = _get_regrade(author, number)
+    if request.method == "POST":
+        try:
+            if request.POST.get("action") == "undo":
+                actions.undo(found, author)
+            elif request.POST.get("action") == "apply":
+                actions.apply(found, author, never_lower="never_lower" in request.POST)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+        return redirect(found)
+    worked_out = not found.voids and found.state not in (found.State.RUNNING, found.State.FAILED)
+    effect = effect_of(found, never_lower=found.never_lower) if worked_out else None
+    return render(request, "regrades/regrade.html", {"regrade": found, "effect": effect})
+
+
+@require_safe
+@for_authors
+def regrade_state(request: HttpRequest, author: User, number: int) -> HttpResponse:
+    return HttpResponse(_get_regrade(author, number).state, "text/plain")
