@@ -24,6 +24,10 @@ TAG = re.compile(r'<(?:"[^"]*+"|[^">])*+>')
 SPACED_IMAGE = re.compile(
     r"!\[[^\[\]]*+\]\(([^()]{1,200}\.(?:png|jpe?g|gif|webp|svg))\)", re.IGNORECASE
 )
+LONGEST_FORMULA = 4000
+MOST_NESTING = 500
+NESTING = re.compile(r"\\.|[{^_]")
+DEFINITION = re.compile(r"\\(?:(?:re)?newcommand|providecommand|[gex]?def|let)(?![A-Za-z])")
 
 MATH_TAGS = set(
     "math mrow mi mn mo ms mtext mspace mfrac msqrt mroot msub msup msubsup munder mover munderover"  # noqa: SIM905
@@ -47,15 +51,33 @@ _cleaner = nh3.Cleaner(
 )
 
 
+class BadMaths(Exception):
+    pass
+
+
+def _refuse_deep(latex: str) -> None:
+    """The converter recurses without a bound, and running out of stack ends the whole process."""
+    if len(latex) > LONGEST_FORMULA or len(NESTING.findall(latex)) > MOST_NESTING:
+        limit = f"{LONGEST_FORMULA} characters, or of {MOST_NESTING} commands and groups"
+        raise BadMaths(f"it is over the limit of {limit}")
+    if found := DEFINITION.search(latex):
+        raise BadMaths(f"{found[0]} is not supported")
+
+
 def to_mathml(latex: str, *, display: bool) -> str:
-    """Raises LatexError."""
-    return LatexToMathML(fancy_error=False).convert_with_local_state(latex, displaystyle=display)
+    """Raises BadMaths."""
+    _refuse_deep(latex)
+    try:
+        converter = LatexToMathML(fancy_error=False)
+        return converter.convert_with_local_state(latex, displaystyle=display)
+    except LatexError as error:
+        raise BadMaths(re.sub(r"^\d+: ", "", str(error)).rstrip(".")) from None
 
 
 def _math(latex: str, options: dict[str, Any]) -> str:
     try:
         return to_mathml(latex, display=options["display_mode"])
-    except LatexError:
+    except BadMaths:
         return f"<code>{escape(latex)}</code>"
 
 

@@ -464,7 +464,7 @@ steps:
       - y: rng.uniform(-1.5, 1.5, size=(6, 2))
         enc: rng.uniform(-1.5, 1.5, size=(6, 2))
     mistakes:
-      - id: no-mask
+      - id: missing-mask
         replace: ["np.where(allowed, scores, -np.inf)", scores]
         say:
           en: Every token can still see the ones after it. Mask the scores before the softmax.
@@ -478,7 +478,7 @@ steps:
           tr: >-
             Maskeyi softmax'tan sonra uygulamışsın; satırların toplamı artık 1 etmiyor. Ağırlıkları
             değil, skorları maskele.
-      - id: diagonal-hidden
+      - id: mask-hides-diagonal
         replace: ["dtype=bool))", "dtype=bool), k=-1)"]
         say:
           en: >-
@@ -487,12 +487,12 @@ steps:
           tr: >-
             Kurduğun maske köşegeni de gizliyor. İlk token'ın bakabileceği hiçbir şey kalmadığı için satırı
             `nan` oluyor. Her token kendini görebilmeli.
-      - id: scaled-by-length
+      - id: scale-by-length
         replace: ["np.sqrt(d)", "np.sqrt(n)"]
         say:
           en: The $d$ in $\sqrt{d}$ is the width of a key, not the number of tokens.
           tr: $\sqrt{d}$ içindeki $d$, token sayısı değil, bir key'in genişliğidir.
-      - id: cross-without-encoder
+      - id: keys-from-queries
         replace: ["y @ enc.T", "y @ y.T"]
         say:
           en: The weights are right, but your shape is that of `y` over itself. Where is `enc`?
@@ -658,7 +658,7 @@ steps:
           w_q, w_k, w_v = rng.normal(size=(3, 5, 5)) / np.sqrt(5)
         call: *cross
     mistakes:
-      - id: sources-swapped
+      - id: swapped-sources
         replace: ["y @ w_q, enc @ w_k, enc @ w_v", "enc @ w_q, y @ w_k, y @ w_v"]
         say:
           en: >-
@@ -677,19 +677,19 @@ steps:
         say:
           en: You mix the rows of `enc` as they are. Project them with `w_v` to get the values.
           tr: "`enc`'in satırlarını olduğu gibi harmanlıyorsun. Value'lar için onları `w_v` ile çarp."
-      - id: scaled-by-model-width
+      - id: scale-by-model-width
         replace: ["k.shape[-1]", "y.shape[-1]"]
         say: &model-width
           en: You scale by the width of the input rows. Use the width of a key, after its projection.
           tr: >-
             Girdi satırlarının genişliğiyle ölçekliyorsun. Key'in projeksiyondan sonraki genişliğini
             kullan.
-      - id: scaled-by-length
+      - id: scale-by-length
         replace: ["k.shape[-1]", "k.shape[0]"]
         say:
           en: You scale by the number of keys. The scale comes from the width of one key.
           tr: Key sayısıyla ölçekliyorsun. Ölçek, tek bir key'in genişliğinden gelir.
-      - id: masked-cross
+      - id: needless-mask
         replace: ["softmax(scores)", "softmax(np.where(np.tri(*scores.shape), scores, -np.inf))"]
         say: &masked-cross
           en: >-
@@ -997,12 +997,12 @@ steps:
         say:
           en: You add $\varepsilon$ after taking the square root. Add it to the variance, inside the root.
           tr: $\varepsilon$ değerini karekökü aldıktan sonra ekliyorsun. Onu kökün içinde, varyansa ekle.
-      - id: no-epsilon
+      - id: missing-epsilon
         replace: ["variance + 1e-5", variance]
         say:
           en: Your layer norm has no $\varepsilon$. Add `1e-5` to the variance before taking the root.
           tr: Yazdığın layer norm'da $\varepsilon$ yok. Karekökü almadan önce varyansa `1e-5` ekle.
-      - id: no-residual
+      - id: missing-residual
         replace:
           - &sublayers |-
             x = layer_norm(y + attention(y, y, *own, causal=True))
@@ -1015,7 +1015,7 @@ steps:
         say:
           en: The residuals are missing. Add each sublayer's input to its output before you normalise.
           tr: Residual bağlantılar eksik. Normalize etmeden önce her alt katmanın girdisini çıktısına ekle.
-      - id: pre-norm
+      - id: norm-order
         replace:
           - *sublayers
           - |-
@@ -1043,15 +1043,15 @@ steps:
           tr: >-
             Cross-attention'da query'leri baştaki `y`'den üretiyorsun. Onları ilk alt katmanın
             sonucundan üret.
-      - id: no-mask
+      - id: missing-mask
         replace: [causal=True, causal=False]
         say:
           en: Your self-attention can see later tokens. It needs the causal mask.
           tr: Self-attention adımında token'lar kendilerinden sonrakileri görüyor. Nedensel maskeyi ekle.
-      - id: masked-cross
+      - id: needless-mask
         replace: [causal=False, causal=True]
         say: *masked-cross
-      - id: scaled-by-model-width
+      - id: scale-by-model-width
         replace: ["k.shape[-1]", "x.shape[-1]"]
         say: *model-width
     hints:

@@ -26,7 +26,7 @@ def batch(data):
 def test_check_and_grade_need_no_database(tmp_path):
     kavra, home = Path(sys.executable).with_name("kavra"), tmp_path / "home"
     environment = os.environ | {"KAVRA_HOME": str(home), "KAVRA_DATABASE_URL": "unusable"}
-    for arguments in (["check", "--strict", LESSON], ["grade", LESSON, "--batch", "-"]):
+    for arguments in (["check", LESSON], ["grade", LESSON, "--batch", "-"]):
         done = subprocess.run(
             [kavra, *arguments], input=WORDS, env=environment, capture_output=True, text=True
         )

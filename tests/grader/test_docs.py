@@ -2,11 +2,16 @@
 
 import json
 import re
+import shlex
 from pathlib import Path
+from textwrap import indent
 
 import pytest
+from click import Group
+from click.testing import CliRunner
 
 from kavra_grader.check import check_path
+from kavra_grader.commands import COMMANDS
 from kavra_grader.compare.output import Comparison
 from kavra_grader.files.lesson import load_lesson
 from kavra_grader.kinds import question_types
@@ -24,7 +29,8 @@ def examples(text):
 
 
 def test_the_lesson_and_its_course_pass_check(tmp_path, bench):
-    for name, text in zip(("shapes", "course"), examples(page("lessons.md")), strict=True):
+    lesson, course, waiving_step = examples(page("lessons.md"))
+    for name, text in {"shapes": lesson + indent(waiving_step, "  "), "course": course}.items():
         (tmp_path / f"{name}.yaml").write_text(text, encoding="utf-8")
     assert list(check_path(tmp_path, bench)) == []
 
@@ -40,6 +46,26 @@ def test_each_type_has_a_page_whose_examples_pass_check(tmp_path, bench, kind):
     assert first.type == kind
     for _, answer in re.findall(r"^As JSON.*?: (`+)(.*)\1\.$", text, re.MULTILINE):
         assert grade(first, json.loads(answer)).score is not None
+
+
+def test_the_tutorial_goes_as_it_is_told(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    kavra, lesson = Group(commands=COMMANDS), tmp_path / "numpy-basics/shares.yaml"
+    blocks = re.findall(r"^```(\w+)\n(.*?)^```", page("tutorial.md"), re.DOTALL | re.MULTILINE)
+    exits = []
+    for kind, block in blocks:
+        if kind == "yaml":
+            lines = lesson.read_text(encoding="utf-8").splitlines(keepends=True)
+            kept = lines[:1] if block.startswith("format") else lines
+            lesson.write_text("".join(kept) + block, encoding="utf-8")
+            continue
+        command, *shown = block.splitlines()
+        arguments = shlex.split(command.removeprefix("$ ./run "))
+        if arguments[0] in kavra.commands:
+            done = CliRunner().invoke(kavra, arguments, catch_exceptions=False)
+            assert all(line.removesuffix("…") in done.output for line in shown)
+            exits.append(done.exit_code)
+    assert exits == [0, 0, 1, 0]
 
 
 def test_the_table_of_outputs():

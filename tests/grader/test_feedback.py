@@ -164,3 +164,11 @@ def test_a_common_exception_gets_a_plain_sentence(bench, line, code, parts):
     assert (result.verdict, result.line, codes(result)) == ("error", 3, [code, "exception"])
     for sentence in result.feedback[0].message.root.values():
         assert [part for part in parts if part not in sentence] == []
+
+
+@pytest.mark.parametrize(
+    ("printed", "swapped"), [("(5, 3)", True), ("(5, 4)", False), ("[5, 3]", False)]
+)
+def test_a_shape_the_other_way_round(bench, printed, swapped):
+    result = grade(question("code", solution="print((3, 5))"), f"print({printed})", bench=bench)
+    assert ("the two sides have changed places" in said(result)) == swapped

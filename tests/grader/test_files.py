@@ -3,7 +3,7 @@
 import pytest
 
 from kavra_grader.check import check_path
-from kavra_grader.files.course import load_course
+from kavra_grader.files.course import load_course, load_path
 from kavra_grader.files.lesson import load_lesson
 
 HEAD = "format: 1\nid: one\ntitle: One\nsteps:\n"
@@ -17,6 +17,10 @@ SOUND = ASK + "  type: order\n  lines: [a, b]\n"
 
 def problems(path, bench):
     return [str(problem).partition(".yaml:")[2] for problem in check_path(path, bench)]
+
+
+def errors(path, bench):
+    return [problem for problem in problems(path, bench) if ": error: " in problem]
 
 
 @pytest.mark.parametrize(
@@ -59,10 +63,10 @@ def problems(path, bench):
         (CODE + "  solution: {en: a}", "8:3", "expected text"),
         (CODE + "  solution: a\n  limits: {seconds: 31}", "9:12", "30"),
         (CODE + "  solution: a\n  limits: {memory_mb: 1025}", "9:12", "1024"),
-        (CODE + "  solution: print(1 / 0)", "8:3", "ZeroDivisionError"),
+        (CODE + "  solution: print(1 / 0)", "8:13", "ZeroDivisionError"),
         (CODE + "  solution: print(1)\n  expected: 2", "9:3", "does not print this"),
         (CODE + "  solution: print(1)\n  starter: print(1.0)", "9:3", "already passes"),
-        (CODE + "  solution: print(1)\n  vary: {x: 1}", "9:3", "does not assign `x`"),
+        (CODE + "  solution: print(1)\n  vary: {x: 1}", "9:10", "does not assign `x`"),
         (CODE + "  solution: x = 1\n  tests: [{name: t, call: x, unchanged: [y]}]", "9:30", "`y`"),
         *[
             (
@@ -72,6 +76,33 @@ def problems(path, bench):
             )
             for edit, why in [("[2, 3]", "contain"), ("[1, 1.0]", "never"), ("[1, (]", "compile")]
         ],
+        (SOUND + "  explanation: @ multiplies", "9:16", "`@`"),
+        (SOUND + "  explanation: * multiplies", "9:16", "`*`"),
+        (SOUND + "  explanation: **Bold** it is", "9:16", "starts with *"),
+        (SOUND + "  explanation: > 0", "9:16", "`>`"),
+        (SOUND + '  explanation: "$\\sqrt{d}$"', "9:", "single quotes"),
+        (SOUND + '  explanation: "a" and b', "9:", "all of a text in quotes"),
+        (SOUND + "  explanation: {en: Yes, always}", "9:3", "comma"),
+        (SOUND + "  explanation: |\n    a\n\tb", "11:", "tab"),
+        (SOUND + "  distractors: [{txet: c}]", "9:18", "did you mean `text`"),
+        (SOUND.replace("prompt", "promt"), "6:3", "did you mean `prompt`"),
+        (CODE + "  solution: a\n  limits: {second: 1}", "9:12", "did you mean `seconds`"),
+        (CODE + "  solution: a\n  tests: [{name: t, cal: a}]", "9:21", "did you mean `call`"),
+        (CODE + "  solution: import os; print(os.urandom(9).hex())", "8:3", "each time"),
+        *[
+            (CODE + f"  solution: a\n  expected: {matrix}", "9:", "matrix")
+            for matrix in (
+                "[[1, 0], [0, 1]]",
+                "[[1. 0.] [0. 1.]]",
+                "[[1. 0.]\n    [0. 1.]]",
+                "[[1, 0]]\n    (1, 2)",
+            )
+        ],
+        (ASK + "  type: matrix\n  answer: [[1 0] [0 1]]", "8:11", "commas"),
+        (ASK + "  type: matrix\n  answer: [[1 0]]", "8:13", "commas"),
+        (HEAD + "- text: a" + "![" * 100_000, "5:3", "signs of markup"),
+        (HEAD + "- text: |\n    " + "|a" * 200 + "\n    -" * 200, "5:3", "signs of markup"),
+        (HEAD + "-\n" * 60_000, "", "50,000"),
         (SOUND + "#" * 2**20, "1:1", "1 MB"),
         (BOMB, "", "1 MB"),
         ("a: " + "[" * 100_000, "1:", "50"),
@@ -84,9 +115,8 @@ def problems(path, bench):
 def test_an_error_names_its_place_and_cause(tmp_path, bench, text, place, cause):
     path = tmp_path / "one.yaml"
     path.write_text(text, encoding="utf-8")
-    (problem,) = problems(path, bench)
+    (problem,) = errors(path, bench)
     assert problem.startswith(place)
-    assert ": error: " in problem
     assert cause in problem
 
 
@@ -103,7 +133,9 @@ def test_a_scalar_is_the_text_that_was_typed(tmp_path, encoding, newline):
 def test_a_file_in_a_windows_code_page_is_refused_at_its_line(tmp_path, bench):
     path = tmp_path / "one.yaml"
     path.write_text(SOUND.replace("Why?", "Niçin?"), encoding="cp1254")
-    assert problems(path, bench) == ["6:1: error: this is not UTF-8; save it as UTF-8"]
+    (problem,) = problems(path, bench)
+    assert problem.startswith("6:13: error: ")
+    assert "Windows-1254" in problem
 
 
 def test_lessons_are_found_by_id_and_unlisted_ones_are_warned_of(tmp_path, bench):
@@ -111,7 +143,9 @@ def test_lessons_are_found_by_id_and_unlisted_ones_are_warned_of(tmp_path, bench
     (tmp_path / "renamed.yml").write_text(SOUND)
     (tmp_path / "two.yaml").write_text(SOUND.replace("id: one", "id: two"))
     assert list(load_course(tmp_path).lessons) == ["one"]
-    assert problems(tmp_path, bench) == ["2:1: warning: course.yaml does not list this lesson"]
+    assert problems(tmp_path, bench) == [
+        "2:1: warning: course.yaml does not list this lesson; add `two` to a section"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -122,5 +156,22 @@ def test_a_faulty_course(tmp_path, bench, listed, cause):
     (tmp_path / "course.yaml").write_text(COURSE % listed)
     (tmp_path / "one.yaml").write_text(SOUND)
     (tmp_path / "two.yaml").write_text(SOUND.replace("id: one", "id: two"))
-    (problem,) = problems(tmp_path, bench)
+    (problem,) = errors(tmp_path, bench)
     assert cause in problem
+
+
+def test_a_course_with_names_as_people_write_them(tmp_path):
+    (tmp_path / "Course.YML").write_text(COURSE % "one", encoding="utf-16")
+    (tmp_path / "İlk ders (2).yml").write_text(SOUND)
+    (tmp_path / "._İlk ders (2).yml").write_bytes(b"\0")
+    for path in (tmp_path, tmp_path / "Course.YML"):
+        course = load_path(path)
+        assert (course.path.name, list(course.lessons)) == ("Course.YML", ["one"])
+    assert not course.lessons["one"].draft
+
+
+def test_a_flood_of_errors_is_cut_off(tmp_path, bench):
+    (tmp_path / "one.yaml").write_text(HEAD + "- []\n" * 2000)
+    found = problems(tmp_path / "one.yaml", bench)
+    assert len(found) == 501
+    assert "limit of 500 errors" in found[-1]

@@ -125,3 +125,11 @@ def test_each_mistake_is_named(exercise, mistake, bench):
     assert result.verdict != "correct"
     assert result.mistake == mistake.id
     assert mistake.say in [item.message for item in result.feedback]
+
+
+@each("exercise", EXERCISES)
+def test_a_mistake_that_is_also_derived_has_the_derived_id(exercise, bench):
+    unaided = exercise.model_copy(update={"mistakes": ()})
+    for mistake in exercise.mistakes:
+        result = grade_answer(unaided, exercise.solution.replace(*mistake.replace), "en", bench)
+        assert result.mistake in (None, mistake.id)

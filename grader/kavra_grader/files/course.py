@@ -9,6 +9,7 @@ from pydantic import Field
 
 from ..question import Id, Place, Spec
 from ..text import Text
+from .density import within_limits
 from .document import Document, read_document
 from .images import refuse_images
 from .lesson import Header, Lesson, LessonReading, load_lesson, own_language, read_lesson
@@ -128,7 +129,8 @@ def read_course(folder: Path) -> CourseReading:
     if outlined := course.document:
         data, language = outlined.data, own_language(outlined.data)
         course.outline = outline = validate(Outline, data, outlined, (), language)
-        course.passages += passages_in(outline, ()) if outline else salvaged(data, (), language)
+        passages = passages_in(outline, ()) if outline else salvaged(data, (), language)
+        course.passages = within_limits(passages, outlined)
         refuse_images(course.passages, outlined)
         course.problems += _disagreements(course, outlined, all_read)
         course.problems += outlined.problems

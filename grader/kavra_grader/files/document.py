@@ -16,6 +16,8 @@ from .syntax import syntax_problem
 
 MAX_BYTES = 2**20
 MAX_DEPTH = 50
+# Parsing takes its time by the value. A real lesson of 1 MB would have about 25,000.
+MAX_VALUES = 50_000
 MAX_PROBLEMS = 500
 
 
@@ -75,19 +77,25 @@ class _Builder:
     def __init__(self, document: Document, stream: Iterator[Any]) -> None:
         self._document = document
         self._stream = stream
-        self._anchors: dict[str, tuple[Any, int, int]] = {}
+        self._anchors: dict[str, tuple[Any, int, int, int]] = {}
         self._size = 0
+        self._values = 0
         self._deepest = 0
 
     def _problem(self, event: Any, message: str) -> Problem:
         mark = event.start_mark
         return Problem(self._document.path, mark.line + 1, mark.column + 1, message)
 
-    def _grow(self, event: Any, size: int, depth: int) -> None:
+    def _grow(self, event: Any, size: int, values: int, depth: int) -> None:
+        self._values += values
         self._size += size
         self._deepest = max(self._deepest, depth)
-        if self._size > MAX_BYTES:
-            raise LessonError([self._problem(event, "aliases expand past the limit of 1 MB")])
+        if self._size > MAX_BYTES or self._values > MAX_VALUES:
+            limit = f"{MAX_VALUES:,} keys and values"
+            message = f"the file is over the limit of {limit}; split it"
+            if isinstance(event, events.AliasEvent) or self._size > MAX_BYTES:
+                message = f"aliases expand past the limit of 1 MB, or of {limit}"
+            raise LessonError([self._problem(event, message)])
         if depth > MAX_DEPTH:
             message = f"nested deeper than the limit of {MAX_DEPTH} levels"
             raise LessonError([self._problem(event, message)])
@@ -99,14 +107,15 @@ class _Builder:
             if event.anchor not in self._anchors:
                 message = f"`*{event.anchor}` names no anchor; quote text that starts with *"
                 raise LessonError([self._problem(event, message)])
-            value, size, height = self._anchors[event.anchor]
-            self._grow(event, size, len(place) + height)
+            value, size, values, height = self._anchors[event.anchor]
+            self._grow(event, size, values, len(place) + height)
             return value
         if event.tag and not event.tag.startswith("tag:yaml.org,2002:str"):
             message = "lesson files use no YAML tags; quote text that starts with !"
             raise LessonError([self._problem(event, message)])
+        values_before = self._values
         size_before, deepest_before, self._deepest = self._size, self._deepest, 0
-        self._grow(event, 1 + len(getattr(event, "value", "")), len(place))
+        self._grow(event, 1 + len(getattr(event, "value", "")), 1, len(place))
         if isinstance(event, events.SequenceStartEvent):
             value = []
             while not isinstance(item := next(self._stream), events.SequenceEndEvent):
@@ -118,7 +127,8 @@ class _Builder:
             self._document.spans[place] = (mark.index, event.end_mark.index, mark.line + 1)
         if event.anchor:
             height = self._deepest - len(place)
-            self._anchors[event.anchor] = (value, self._size - size_before, height)
+            size, values = self._size - size_before, self._values - values_before
+            self._anchors[event.anchor] = (value, size, values, height)
         self._deepest = max(self._deepest, deepest_before)
         return value
 

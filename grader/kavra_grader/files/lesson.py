@@ -9,6 +9,7 @@ from pydantic import Field
 from ..kinds import question_types
 from ..question import Id, Place, Question, Spec, Waivers
 from ..text import LANGUAGE, Text
+from .density import within_limits
 from .document import Document, read_document
 from .images import read_images
 from .passages import Passage, passages_in, salvaged
@@ -128,6 +129,7 @@ def read_lesson(document: Document) -> LessonReading:
             if name in reading.question_ids:
                 document.report((*place, "id"), f"the id `{name}` stands twice; change one")
             reading.question_ids.setdefault(name, (*place, "id"))
+    reading.passages = within_limits(reading.passages, document)
     reading.images = read_images(reading.passages, document)
     return reading
 

@@ -3,10 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from math_core import LatexError
-
 from ..files.passages import Passage
-from ..markup import BLANK, STAND_IN, Mention, to_mathml, tokens_in
+from ..markup import BLANK, STAND_IN, BadMaths, Mention, to_mathml, tokens_in
 from ..question import Finding
 
 # What YAML makes of \times, \frac or \beta between double quotes.
@@ -14,6 +12,7 @@ ESCAPED = re.compile(r"[\a\b\t\v\f\x1b][a-z]{2}")
 LATEX = re.compile(r"\\[A-Za-z]{2}|[_^]\{|\$\$|" + ESCAPED.pattern)
 DOLLAR = re.compile(r"(?<!\\)\$")
 IN_DOUBLE_QUOTES = "double quotes turn its backslash into a control character; use single quotes"
+IN_A_LINE = "`$$` needs an empty line before it; within a sentence, use a single `$`"
 UNPAIRED = (
     "a `$` here makes no formula; close it, and put no space just inside either sign. "
     "A plain dollar sign is written \\$"
@@ -25,15 +24,18 @@ def _fault(latex: str, *, display: bool) -> str | None:
         return IN_DOUBLE_QUOTES
     try:
         to_mathml(latex, display=display)
-    except LatexError as error:
-        reason = re.sub(r"^\d+: ", "", str(error)).rstrip(".")
-        return f"{reason}; mend the LaTeX, or write \\$ for a plain dollar sign"
+    except BadMaths as error:
+        return f"{error}; mend the LaTeX, or write \\$ for a plain dollar sign"
     return None
 
 
 def _faults(markdown: str, *, has_blanks: bool) -> Iterator[tuple[str, Mention]]:
+    before = ""
     for token, line in tokens_in(markdown):
-        if token.type.startswith("math"):
+        after_dollar, before = before.endswith("$"), token.content * (token.type == "text")
+        if token.type == "math_inline" and after_dollar and f"$${token.content}$$" in markdown:
+            yield f"bad maths: {IN_A_LINE}", Mention(f"$${token.content}", line)
+        elif token.type.startswith("math"):
             latex = BLANK.sub(STAND_IN, token.content) if has_blanks else token.content
             if fault := _fault(latex, display=token.type != "math_inline"):
                 message = f"bad maths in `{token.content.strip()[:60]}`: {fault}"

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 MOST_CELLS = 20_000
 NAN, EPSILONS = ("missing-max-subtraction",), ("missing-epsilon", "epsilon-outside-root")
+LENGTHS = ("mask-offset", "scale-by-length", "missing-transpose", "swapped-operands")
 
 
 def _redrawn(array: Array, shape: tuple[int, ...], rng: np.random.Generator) -> Array:
@@ -18,6 +19,8 @@ def _redrawn(array: Array, shape: tuple[int, ...], rng: np.random.Generator) -> 
         return array
     if array.dtype.kind == "b":
         return np.resize(array, shape)
+    if np.unique(array).tolist() == [0, 1]:
+        return rng.integers(0, 2, shape).astype(array.dtype)
     if array.dtype.kind in "iu":
         low, high = int(array.min()), int(array.max())
         return rng.integers(low, high + 2 * (low == high), shape, array.dtype, endpoint=True)
@@ -43,7 +46,7 @@ class Stress:
     first_row: bool | None = None
     """What the first row of a mask is filled with."""
     only_for: tuple[str, ...] = ()
-    """The mistakes that it is meant for. On such extreme inputs others differ by mere rounding."""
+    """The mistakes that it is meant for. Others would differ by rounding or by accident."""
     needs: str = ""
     """A word without which the edited code was not written for such inputs."""
 
@@ -83,7 +86,7 @@ def _longer(shape: tuple[int, ...]) -> tuple[int, ...]:
 STRESSES = (
     Stress("random values, with no symmetry or special numbers"),
     Stress("another number of rows, unlike the number of columns", _longer),
-    Stress("arrays of different lengths", _longer, first_only=True),
+    Stress("arrays of different lengths", _longer, first_only=True, only_for=LENGTHS),
     Stress("larger arrays", _tripled),
     Stress("other sizes and whole numbers", _tripled, times=3),
     Stress("other whole numbers", times=3),

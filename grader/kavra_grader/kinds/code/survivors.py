@@ -4,6 +4,7 @@ Many edits give the same program in other words, and no run could catch those. S
 only once there is a witness: inputs like the exercise's own on which it differs from the solution.
 """
 
+import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -17,7 +18,7 @@ from ...markup import Mention
 from ...question import Finding
 from .behaviour import Observation, observe
 from .mistakes import Mistake
-from .mistakes.edits import render
+from .mistakes.edits import Edit, render
 from .mistakes.runtime import DEFINITIONS
 from .mistakes.solution import Solution
 from .reference import Reference
@@ -32,12 +33,21 @@ class Change:
     new: list[str]
 
 
+def _is_shaped_zero(node: ast.AST) -> bool:
+    """How the rules take a term out and keep its shape."""
+    match node:
+        case ast.BinOp(ast.Constant(0), ast.Mult(), ast.Call(ast.Attribute(attr="isnan"))):
+            return True
+    return False
+
+
 def _lines(program: str) -> list[str]:
     """In one spelling, and without what the rules add for their own use."""
     if solution := Solution.parse(program):
         body = solution.tree.body
         body[:] = [part for part in body if getattr(part, "name", "") not in DEFINITIONS]
-        program = render(solution, {}, with_definitions=False)
+        zeros: Edit = {node: ast.Constant(0) for node in solution.nodes if _is_shaped_zero(node)}
+        program = render(solution, zeros, with_definitions=False)
     lines = (line.strip() for line in program.splitlines())
     own = (line for line in lines if line and not line.startswith(("_kavra", DEFINITIONS["_np"])))
     return [re.sub(r"\b_np\.", "np.", line) for line in own]
