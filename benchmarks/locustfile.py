@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 import gevent
 from locust import FastHttpUser, events, task
 
-from benchmarks.stack import ACTION, POLL_SECONDS, found, headers_of
+from benchmarks.stack import ACTION, found, headers_of
 
 FOLDER = Path(os.environ["KAVRA_BENCHMARK_FOLDER"])
 PLANS = json.loads((FOLDER / "plans.json").read_text())
@@ -48,7 +48,7 @@ class Learner(FastHttpUser):
         form = urlencode({"version": plan["version"], "program": send["program"]})
         replies = [self.client.post(ACTION, data=form, headers=headers)]
         while address := found("poll", replies[-1].text or ""):
-            gevent.sleep(POLL_SECONDS)
+            gevent.sleep(int(found("after", replies[-1].text or "")) / 1000)
             replies.append(self.client.get(address, headers=headers, name="poll"))
         return {
             "seconds": time.monotonic() - start,

@@ -70,8 +70,8 @@ def measure(backends: list[str]) -> Iterator[Row]:
             yield Row(f"CPU for one answer, {backend}", total, ", ".join(shares))
 
 
-def _megabytes(process: psutil.Process, backend: str) -> float:
-    """Of a Celery process and its runner. A shared page is split among those that share it."""
+def _megabytes(process: psutil.Process, backend: str) -> tuple[float, float]:
+    """What a Celery process and its runner add, and that plus its share of its parent's pages."""
     roots = [process]
     if backend == "docker":
         import docker
@@ -80,7 +80,8 @@ def _megabytes(process: psutil.Process, backend: str) -> float:
         roots += [psutil.Process(container.attrs["State"]["Pid"]) for container in own]
     family = [member for root in roots for member in (root, *root.children(recursive=True))]
     alive = [member for member in family if member.status() != psutil.STATUS_ZOMBIE]
-    return sum(member.memory_full_info().pss for member in alive) / 1e6
+    total, own = sum(member.memory_full_info().pss for member in alive), process.memory_full_info()
+    return (total - own.pss + own.uss) / 1e6, total / 1e6
 
 
 def memory(backends: list[str]) -> Iterator[Row]:
@@ -89,10 +90,16 @@ def memory(backends: list[str]) -> Iterator[Row]:
             slot = start_worker(site, 1).family()[1]
             learners = _learners(site, 4)
             _rate(learners, 25)
-            before = _megabytes(slot, backend)
+            before, _ = _megabytes(slot, backend)
             _rate(learners, 10_000 // RUNS_AN_ANSWER // len(learners))
-            after = _megabytes(slot, backend)
+            after, with_shared = _megabytes(slot, backend)
         change = f"{after / before:.2f} × before ({before:.1f} MB)"
         met = after <= 100 and after <= 1.05 * before
         name = f"An idle slot after 10,000 jobs, {backend}"
-        yield Row(name, f"{after:.1f} MB", change, "≤ 100 MB, and flat", met)
+        yield Row(
+            name,
+            f"{after:.1f} MB ({with_shared:.1f} with shared pages)",
+            change,
+            "≤ 100 MB, and flat",
+            met,
+        )

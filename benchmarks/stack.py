@@ -15,7 +15,6 @@ from tests.site import Site, eventually
 
 ACTION = f"/courses/transformers/questions/{decoder.EXERCISE}/"
 CSRF = "a" * 32
-POLL_SECONDS = 0.3
 
 # Signing up hashes a password, which is not what is measured.
 MAKE_LEARNERS = """
@@ -89,7 +88,7 @@ class Browser:
         html = self._ask(ACTION, urlencode({"version": self._version, "program": program}))
         deadline = time.monotonic() + 60
         while (address := found("poll", html)) and time.monotonic() < deadline:
-            time.sleep(POLL_SECONDS)
+            time.sleep(int(found("after", html)) / 1000)
             html = self._ask(address)
         if found("verdict", html) != "correct":
             raise RuntimeError(f"a right answer got: {html}")

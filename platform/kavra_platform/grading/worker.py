@@ -7,8 +7,12 @@ import warnings
 from celery.exceptions import SecurityWarning
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.module_loading import import_string
 
+from kavra_grader.kinds import question_types
 from kavra_sandbox import Sandbox
+
+from .chores import CHORES
 
 
 def run_worker() -> int:
@@ -32,7 +36,11 @@ def run_worker() -> int:
         without_mingle=True,
         without_heartbeat=True,
     )
-    # Keeps these pages shared between the slots, which the collector would otherwise write to.
+    # Loaded before the pool forks and then left alone by the collector, so that slots share it.
+    question_types()
+    for chore in CHORES.values():
+        import_string(chore)
+    gc.collect()
     gc.freeze()
     worker.start()
     return int(worker.exitcode or 0)

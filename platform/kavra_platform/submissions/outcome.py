@@ -44,6 +44,11 @@ class Outcome:
         return HEADLINES[self.result.verdict] if self.result else ""
 
     @property
+    def poll_ms(self) -> int:
+        """Those far back ask less often, or a long queue would slow itself down."""
+        return min(300 + 40 * self.place, 3000)
+
+    @property
     def percent(self) -> int | None:
         if not self.result or self.result.verdict is not Verdict.PARTIAL:
             return None

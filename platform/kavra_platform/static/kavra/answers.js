@@ -1,6 +1,5 @@
 // Sends a question's form, and shows the server's fragment under it until there is a verdict.
 
-const POLL_MS = 300;
 const PATIENCE_MS = 20000;
 
 const notice = (id) => document.getElementById(id).innerHTML;
@@ -37,7 +36,7 @@ export function sendAnswers(question, onSolved) {
   async function follow(mine) {
     let failures = 0;
     for (let waiting; (waiting = place.querySelector("[data-poll]")); ) {
-      await pause(POLL_MS * 2 ** Math.min(failures, 3));
+      await pause(Number(waiting.dataset.after) + 500 * Math.min(failures, 4));
       if (mine !== turn) return;
       const reply = await ask(waiting.dataset.poll);
       if (mine !== turn) return;
