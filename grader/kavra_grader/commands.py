@@ -47,6 +47,12 @@ def _bench() -> Iterator[Bench]:
         raise click.ClickException(str(error)) from None
 
 
+def _say(text: str) -> None:
+    """Whatever the terminal's encoding, and whatever bytes a file's name holds."""
+    encoding = sys.stdout.encoding or "utf-8"
+    click.echo(text.encode(encoding, "backslashreplace").decode(encoding))
+
+
 def _show_progress(number: int, total: int, lesson: Path) -> None:
     click.echo(f"[{number}/{total}] {click.format_filename(lesson.name)}", err=True)
 
@@ -59,7 +65,7 @@ def check(path: Path, strict: bool) -> None:
     levels = []
     with _bench() as bench:
         for problem in check_path(path, bench, _show_progress):
-            click.echo(problem)
+            _say(str(problem))
             levels.append(problem.level)
     click.echo(f"Errors: {levels.count('error')}. Warnings: {levels.count('warning')}.", err=True)
     sys.exit(int("error" in levels or (strict and bool(levels))))
@@ -190,7 +196,7 @@ def new(words: tuple[str, ...]) -> None:
     lines = [f"Wrote {click.format_filename(file)}" for file in made.files]
     lines += [made.note] * bool(made.note)
     lines += ["", "Next:", *(f"  ./run {step} {target}" for step in ("preview", "check", "sync"))]
-    click.echo("\n".join(lines))
+    _say("\n".join(lines))
 
 
 @click.command()

@@ -12,7 +12,7 @@ from pydantic import GetJsonSchemaHandler, model_validator
 from .cleaning import clean
 from .question import Flaw, Id, InvalidAnswer, Spec
 from .result import as_code
-from .text import Text
+from .text import MOST_LANGUAGES, Text
 
 UNKNOWN = Text.of(
     en="{name} is not among this question's choices.",
@@ -107,6 +107,8 @@ def names_for(items: Iterable[Item], tokens: Iterable[str], language: str) -> li
 def refuse_repeats(items: Sequence[Item], field: str, *, texts: bool = True) -> None:
     """Two items must not share an id, nor, with `texts`, read alike in any language."""
     languages = sorted({language for item in items for language in item.text.root})
+    if len(languages) > MOST_LANGUAGES:
+        raise Flaw(f"these items are over the limit of {MOST_LANGUAGES} languages", field)
     seen: dict[tuple[str, str], str] = {}
     for index, item in enumerate(items):
         names = [("", item.key)]

@@ -99,3 +99,9 @@ def test_misuse_is_explained(arguments, cause):
     done = run(grade, *arguments, typed="boundary")
     assert done.exit_code != 0
     assert cause in done.output
+
+
+def test_a_problem_is_printed_on_a_terminal_that_lacks_its_letters(tmp_path):
+    (tmp_path / "ışık.yaml").write_text("")
+    done = CliRunner(charset="cp1252").invoke(check, [str(tmp_path / "ışık.yaml")])
+    assert done.stdout.endswith("k.yaml:1:1: error: the file is empty\n")

@@ -1,5 +1,7 @@
 """Lesson and course files, as `kavra check` reports on them."""
 
+from string import ascii_lowercase
+
 import pytest
 
 from kavra_grader.check import check_path
@@ -102,6 +104,9 @@ def errors(path, bench):
         (ASK + "  type: matrix\n  answer: [[1 0]]", "8:13", "commas"),
         (HEAD + "- text: a" + "![" * 100_000, "5:3", "signs of markup"),
         (HEAD + "- text: |\n    " + "|a" * 200 + "\n    -" * 200, "5:3", "signs of markup"),
+        ("```yaml\n" + SOUND, "1:1", "Markdown fence"),
+        (SOUND.replace("One", "#1"), "3:1", "`title` is empty"),
+        (HEAD + "- text:" + "".join(f"\n    a{c}: b" for c in ascii_lowercase), "5:3", "20 lang"),
         (HEAD + "-\n" * 60_000, "", "50,000"),
         (SOUND + "#" * 2**20, "1:1", "1 MB"),
         (BOMB, "", "1 MB"),

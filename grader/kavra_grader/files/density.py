@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from .document import Document
 from .passages import Passage
 
-SIGNS = "[$*_&<`\\\n"
-# The parser only pauses at these.
-PUNCTUATION = "!#%+-:=>@]^{}~"
+# Those at which the parser stops to look.
+SIGNS = "[]$*_&<>`!#%+-:=@^{}~\\\n"
 MOST_IN_TEXT = 20_000
 MOST_IN_FILE = 100_000
 # The parser looks far ahead from each of these.
@@ -21,7 +20,7 @@ def _cells(block: str) -> int:
 
 
 def _signs(markdown: str) -> int:
-    signs = sum(map(markdown.count, SIGNS)) + sum(map(markdown.count, PUNCTUATION)) // 4
+    signs = sum(map(markdown.count, SIGNS))
     cells = sum(map(_cells, markdown.split("\n\n")))
     return signs + cells + (BRACKET_WEIGHT - 1) * markdown.count("[")
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from ..kinds import question_types
 from ..question import Id, Place, Question, Spec, Waivers
@@ -25,6 +25,13 @@ class Header(Spec):
     language: Annotated[str, Field(pattern=f"^{LANGUAGE}$")] = "en"
     title: Text
     waive: Annotated[Waivers, Field(exclude=True)] = {}
+
+    @field_validator("title")
+    @classmethod
+    def _names_something(cls, title: Text) -> Text:
+        if not title.own.strip():
+            raise ValueError("`title` is empty; put it in quotes if it starts with #")
+        return title
 
 
 class LessonFile(Header):

@@ -47,6 +47,8 @@ def syntax_problem(path: Path, text: str, error: YAMLError) -> Problem:
     if context.startswith("while scanning") and opener in ("*", "&", "!", "|", ">"):
         message = f"YAML gives a leading `{opener}` a meaning of its own; put this text in quotes"
         return Problem(path, opening.line + 1, opening.column + 1, message)
+    if mark.column == 0 and text.startswith("```", mark.index):
+        return here("this line is a Markdown fence, copied along with the YAML; delete it")
     if sign in ("@", "`", "%", "*"):
         return here(f"unquoted text cannot start with `{sign}`; put the whole text in quotes")
     if "escape" in (error.problem or ""):
