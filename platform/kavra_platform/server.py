@@ -3,6 +3,7 @@
 import gc
 import multiprocessing
 import os
+import signal
 import socket
 import sys
 import threading
@@ -92,7 +93,7 @@ def serve(address: str, port: int, in_web_process: Callable[[], None] = lambda: 
     connections.close_all()
     # The web process must inherit the loaded Django, and no thread has been started yet.
     multiprocessing.set_start_method("fork", force=True)
-    Granian(
+    server = Granian(
         "kavra_platform.wsgi",
         address=address,
         port=port,
@@ -105,7 +106,11 @@ def serve(address: str, port: int, in_web_process: Callable[[], None] = lambda: 
         respawn_failed_workers=True,
         workers_kill_timeout=5,
         log_level=LogLevels.error,
-    ).serve(target_loader=load)
+    )
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        # Granian takes a closed terminal for a reload, and would go on unseen.
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, server.signal_handler_interrupt))
+    server.serve(target_loader=load)
 
 
 def run_server(host: str, port: int) -> None:

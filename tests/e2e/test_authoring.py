@@ -1,6 +1,7 @@
 """An author's whole way, from an empty folder to a regrade that is taken back."""
 
 import re
+import signal
 
 from playwright.sync_api import expect
 
@@ -47,6 +48,8 @@ def test_new_preview_error_sync_answer_regrade_undo(site, open_page, tmp_path):
         file.write_text(with_right_option(sound, wrong.text.own))
         expect(preview.locator(f"#{choice.id}")).to_be_visible()
         assert not elsewhere.home.exists()
+        # As when its terminal is closed.
+        elsewhere.processes[0].stop(signal.SIGHUP)
 
     assert "Add the course" in site.kavra("sync", folder, "--dry-run")
     assert site.rows("SELECT slug FROM courses_course") == [("transformers",)]
@@ -94,7 +97,7 @@ def test_new_preview_error_sync_answer_regrade_undo(site, open_page, tmp_path):
     learner_sees("correct")
     site.kavra("regrade", "--undo", "3")
     assert "--undo 4" in site.kavra("regrade", course, choice.id, "--void")
-    states = [line.split("\t")[4] for line in site.kavra("regrade", "--log").splitlines()]
+    states = [line.split("\t")[3] for line in site.kavra("regrade", "--log").splitlines()]
     assert states == ["undone", "ready", "undone", "applied"]
     site.restart()
     learner_sees("wrong")

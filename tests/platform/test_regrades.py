@@ -117,6 +117,21 @@ def test_regrades_are_undone_last_first(owner, pupils, preview, sync):
     assert scores(pupils) == BEFORE
 
 
+def test_a_key_can_return_to_an_earlier_value(owner, pupils, preview, sync):
+    for key in "bcb":
+        sync(one=BLANK % key)
+        act(owner, preview(), "apply")
+    assert scores(pupils) == {"a": 0, "b": 1, "ab": 1, "c": 0}
+
+
+def test_a_tests_points_are_part_of_the_key(sync):
+    code = (
+        "{id: q, type: code, prompt: P, solution: x = 1, tests: [{name: N, call: x, points: %s}]}"
+    )
+    sync(one=code % 1)
+    assert sync(one=code % 9) == ["Change how “q” is graded; old grades stay until a regrade"]
+
+
 def test_an_answer_that_names_a_removed_option_keeps_its_grade(owner, sync, preview):
     choice = "{id: q, type: choice, prompt: P, options: [{text: %s, correct: true}, {text: z}]}"
     sync(one=choice % "x", author=owner.user)

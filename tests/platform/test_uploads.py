@@ -6,7 +6,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
+from kavra_grader.files.course import load_path
+from kavra_platform.authoring.files import packed
 from kavra_platform.authoring.models import Upload
+from kavra_platform.authoring.uploads import receive
 from kavra_platform.courses.models import Course, Question
 from kavra_platform.submissions.models import Submission
 from tests.platform.conftest import BLANK, Person, course_files
@@ -109,11 +112,29 @@ def test_a_lone_lesson_is_a_course_or_joins_one(author, upload):
     files = course_files(one=BLANK % "a", two=(BLANK % "a").replace("id: q", "id: r"))
     author.client.post(upload(files["one.yaml"], "Işık dersi.yml"))
     author.client.post(upload(files["two.yaml"], "two.yaml", into="one"))
-    author.client.post(upload(files["one.yaml"].replace("[a]", "[b]"), "one.yaml"))
+    author.client.post(upload(files["one.yaml"].replace("[a]", "[b]"), "one.yaml", into="one"))
     assert Course.objects.get().sections[0]["lessons"] == ["one", "two"]
     assert sorted(question.slug for question in Question.live.all()) == ["q", "r"]
     clash = upload(files["one.yaml"].replace("id: one", "id: three"), "three.yaml", into="one")
     assert "already has a question" in author.get(clash).text
+    assert "already a course" in author.get(upload(files["one.yaml"], "one.yaml")).text
+    other = Person("other", is_author=True)
+    assert "is not yours" in other.get(upload(files["one.yaml"], "one.yaml", by=other)).text
+
+
+@pytest.mark.parametrize("name", ["A: giriş.yaml", "giri\udcfe.yaml"], ids=["colon", "not UTF-8"])
+def test_packing_keeps_odd_names_and_unlisted_lessons(tmp_path, slot, name):
+    files = course_files(one=BLANK % "a")
+    files[name] = files.pop("one.yaml")
+    files["extra.yaml"] = course_files(extra="{text: a}")["extra.yaml"]
+    for file, text in files.items():
+        (tmp_path / file).write_text(text)
+    receive(None, "files.zip", packed(load_path(tmp_path)))
+    slot.work()
+    problems = Upload.objects.get().problems
+    assert [(problem["file"], problem["level"]) for problem in problems] == [
+        ("extra.yaml", "warning")
+    ]
 
 
 def test_only_an_owner_can_replace_a_course(author, upload, sync):

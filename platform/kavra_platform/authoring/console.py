@@ -33,12 +33,15 @@ def sync_path(path: Path, into: str, *, dry_run: bool) -> None:
         raise Refused(f"{path} is part of a course. Sync its folder, or give --course ID.")
     changes = sync(files, into=into, dry_run=True)
     if changes:
-        upload = receive(None, f"{path.resolve().name}.zip", packed(files), into)
+        upload = receive(None, "files.zip", packed(files), into)
         try:
             _check(upload, folder)
             changes = publish(upload, dry_run=dry_run)
         finally:
             upload.delete()
+    elif not isinstance(files, Lesson):
+        for warning in files.warnings:
+            click.echo(warning)
     for change in changes:
         click.echo(f"- {change}")
     done = "A dry run: nothing was changed." if dry_run else "Published."

@@ -1,6 +1,7 @@
 """Between an upload's bytes and the lessons in them."""
 
 import io
+import re
 import tempfile
 import zipfile
 from collections.abc import Iterator
@@ -10,21 +11,29 @@ from pathlib import Path
 from typing import Any
 
 from kavra_grader.files.archive import unpack
-from kavra_grader.files.course import Course, load_path
-from kavra_grader.files.lesson import Lesson
+from kavra_grader.files.course import Course, load_path, yaml_files
+from kavra_grader.files.lesson import Lesson, load_lesson
 from kavra_grader.files.problems import LessonError, Problem
 
 from ..courses.edition import Files, lessons_in
 from .models import Upload
 
 
+def _packed_name(lesson: Lesson) -> str:
+    """Its own, for messages, unless a zip would not carry it."""
+    name = lesson.document.path.name
+    return name if re.fullmatch(r"\w[\w ().,+-]*\.ya?ml", name) else f"{lesson.id}~.yaml"
+
+
 def packed(files: Files) -> bytes:
-    """A zip of just what the files use, whatever else lies beside them."""
-    paths = [lesson.document.path for lesson in lessons_in(files)]
-    paths += [files.path] if isinstance(files, Course) else []
-    entries = {path.name: path.read_bytes() for path in paths}
-    for lesson in lessons_in(files):
-        entries |= lesson.images
+    """A zip of just what `check` reads, whatever else lies beside it."""
+    entries, lessons = {}, lessons_in(files)
+    if isinstance(files, Course):
+        entries[files.path.name] = files.path.read_bytes()
+        read = {files.path, *(lesson.document.path for lesson in lessons)}
+        lessons += [load_lesson(path) for path in yaml_files(files.path.parent) if path not in read]
+    for lesson in lessons:
+        entries |= {_packed_name(lesson): lesson.document.path.read_bytes()} | lesson.images
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, data in entries.items():

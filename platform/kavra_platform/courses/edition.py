@@ -14,6 +14,14 @@ from .models import Course, Question
 Files = CourseFiles | LessonFile
 
 
+def listed_in(sections: list[dict[str, Any]]) -> list[str]:
+    return [slug for section in sections for slug in section["lessons"]]
+
+
+def slug_for(files: Files, into: str) -> str:
+    return files.outline.id if isinstance(files, CourseFiles) else into or files.id
+
+
 @dataclass(frozen=True)
 class Edition:
     """`lessons` are those to write. One that the outline lists besides stays as it is."""
@@ -24,7 +32,7 @@ class Edition:
 
     @property
     def listed(self) -> list[str]:
-        return [slug for section in self.outline["sections"] for slug in section["lessons"]]
+        return listed_in(self.outline["sections"])
 
 
 def lessons_in(files: Files) -> list[LessonFile]:
@@ -43,7 +51,7 @@ def _added_to(course: Course, lesson: LessonFile) -> dict[str, Any]:
         message = _("The lesson “%(lesson)s” already has a question with the id “%(question)s”.")
         raise Refused(message % {"lesson": clash.lesson.slug, "question": clash.slug})
     *earlier, last = course.sections
-    if not any(lesson.id in section["lessons"] for section in course.sections):
+    if lesson.id not in listed_in(course.sections):
         last = last | {"lessons": [*last["lessons"], lesson.id]}
     return {"title": course.title, "summary": course.summary, "sections": [*earlier, last]}
 
@@ -56,9 +64,12 @@ def edition_of(files: Files, into: str = "") -> Edition:
             raise Refused(message % {"found": files.outline.id, "wanted": into})
         outline = files.outline.model_dump(mode="json", include={"title", "summary", "sections"})
         return Edition(files.outline.id, outline, lessons_in(files))
-    course = Course.objects.filter(slug=into or files.id).first()
+    course = Course.objects.filter(slug=slug_for(files, into)).first()
     if into and not course:
         raise Refused(_("There is no course “%(course)s”.") % {"course": into})
-    if course and (into or course.lessons.filter(archived=False).exclude(slug=files.id).exists()):
+    if course and into:
         return Edition(course.slug, _added_to(course, files), [files])
+    if course and (any(course.summary.values()) or listed_in(course.sections) != [files.id]):
+        message = _("There is already a course “%(course)s”. Name it to put the lesson into it.")
+        raise Refused(message % {"course": course.slug})
     return Edition(files.id, _alone(files), [files])

@@ -14,7 +14,7 @@ from kavra_grader.files.course import load_course
 from ..accounts.models import User
 from ..refused import Refused
 from .access import editable_courses
-from .edition import Edition, Files, edition_of
+from .edition import Edition, Files, edition_of, slug_for
 from .models import Course, Image, Lesson, Question, QuestionVersion
 from .wording import grade_alike
 
@@ -101,12 +101,10 @@ def _archive_the_rest(course: Course, edition: Edition) -> Iterator[str]:
 
 def _sync(edition: Edition, author: User | None) -> Iterator[str]:
     names = {"course": edition.slug}
-    if not (course := Course.objects.select_for_update().filter(slug=edition.slug).first()):
+    if not (course := Course.objects.filter(slug=edition.slug).first()):
         course = Course.objects.create(slug=edition.slug, **edition.outline)
         course.owners.set([author] if author else [])
         yield _("Add the course “%(course)s”") % names
-    elif author and not editable_courses(author).filter(pk=course.pk).exists():
-        raise Refused(_("The course “%(course)s” is not yours. Give yours another id.") % names)
     elif _set(course, **edition.outline):
         yield _("Edit the title, summary or sections of the course “%(course)s”") % names
     for file in edition.lessons:
@@ -119,6 +117,10 @@ def sync(
     files: Files, *, into: str = "", author: User | None = None, dry_run: bool = False
 ) -> list[str]:
     """Gives the changes in words. With an `author`, only a course of theirs can be replaced."""
+    course = Course.objects.select_for_update().filter(slug=slug_for(files, into)).first()
+    if course and author and not editable_courses(author).filter(pk=course.pk).exists():
+        message = _("The course “%(course)s” is not yours. Give yours another id.")
+        raise Refused(message % {"course": course.slug})
     edition = edition_of(files, into)
     changes = list(_sync(edition, author))
     if changes:

@@ -13,9 +13,9 @@ NEVER_GRADED = {"hints", "points", "mistakes", "expected", "waive"}
 
 def _graded_part(value: Any) -> Any:
     if isinstance(value, BaseModel):
-        fields = {
-            k: v for k, v in value if k not in NEVER_GRADED and not isinstance(v, Text | None)
-        }
+        # A test's points, unlike the question's, change the score.
+        left_out = NEVER_GRADED if isinstance(value, Question) else ()
+        fields = {k: v for k, v in value if k not in left_out and not isinstance(v, Text | None)}
         # An item without an id is known by its text.
         return (value.key if isinstance(value, Item) else "", _graded_part(fields))
     if isinstance(value, dict):

@@ -19,14 +19,13 @@ def wait_until(done: Callable[[], bool]) -> None:
         sandbox.start()
         slot = Slot(sandbox)
         slot.start()
-    try:
-        hope_until = time.monotonic() + 15
-        while not done():
-            if health.ready_slots().exists():
-                hope_until = time.monotonic() + 15
-            elif time.monotonic() > hope_until:
-                raise SandboxError("No worker is ready. Start one with `kavra worker`.")
-            time.sleep(0.1)
-    finally:
-        if slot:
-            slot.stop()
+    hope_until = time.monotonic() + 15
+    while not done():
+        if health.ready_slots().exists():
+            hope_until = time.monotonic() + 15
+        elif time.monotonic() > hope_until:
+            raise SandboxError("No worker is ready. Start one with `kavra worker`.")
+        time.sleep(0.1)
+    # Not after Ctrl+C, which should not have to wait for the chore to end.
+    if slot:
+        slot.stop()

@@ -45,7 +45,7 @@ def renew(path: Path) -> None:
 
 def begin(path: Path) -> None:
     author = User.objects.create_user("author@preview.invalid", name="Author", is_author=True)
-    Upload.objects.create(author=author, name=f"{path.name}.zip", data=b"")
+    Upload.objects.create(author=author, name="files.zip", data=b"")
     renew(path)
 
 

@@ -1,5 +1,7 @@
 """Starting, applying and undoing a regrade, and voiding a question. None touches an override."""
 
+from itertools import takewhile
+
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -22,8 +24,10 @@ def outdated(question: Question) -> QuerySet[Submission]:
     """The answers that were graded by another key than today's, or not at all through our fault."""
     versions = list(question.versions.all())
     alike = [v for v in versions if grade_alike(v.spec, question.version.spec)]
-    # What an applied regrade chose to leave is settled.
-    settled = Entry.objects.filter(regrade__state=State.APPLIED, regrade__version__in=alike)
+    # What an applied regrade chose to leave is settled, until one to another key comes after it.
+    in_force = question.regrades.filter(state=State.APPLIED, voids=False).order_by("-applied_at")
+    settling = takewhile(lambda regrade: regrade.version in alike, in_force)
+    settled = Entry.objects.filter(regrade__in=list(settling))
     stale = ~Q(result__version__in=alike) & ~Q(version__in=alike, result=None)
     stale &= ~Q(pk__in=settled.values("submission"))
     answers = Submission.objects.filter(question=question, mode=Submission.Mode.SUBMIT)

@@ -61,10 +61,17 @@ def undo_regrade(number: int) -> None:
 
 
 def print_log() -> None:
-    for regrade in Regrade.objects.select_related("question__course", "started_by").reverse():
+    for regrade in Regrade.objects.select_related("question__course").reverse():
         what = "void" if regrade.voids else "never-lower" if regrade.never_lower else "regrade"
-        who = regrade.started_by.email if regrade.started_by else "command line"
-        question = f"{regrade.question.course} {regrade.question}"
-        click.echo(
-            f"{regrade.pk}\t{regrade.started_at:%F %R}\t{question}\t{what}\t{regrade.state}\t{who}"
+        steps = [
+            ("started", regrade.started_at, regrade.started_by),
+            ("applied", regrade.applied_at, regrade.applied_by),
+            ("undone", regrade.undone_at, regrade.undone_by),
+        ]
+        story = "; ".join(
+            f"{step} {at:%F %R} UTC by {by.email if by else 'the command line'}"
+            for step, at, by in steps
+            if at
         )
+        question = f"{regrade.question.course} {regrade.question}"
+        click.echo(f"{regrade.pk}\t{question}\t{what}\t{regrade.state}\t{story}")
