@@ -2,7 +2,6 @@
 
 import json
 import logging
-from collections.abc import Callable
 from typing import Any
 
 from kavra_sandbox import SandboxError
@@ -41,11 +40,9 @@ def parse_answer(question: Question[Any], raw: object, language: str) -> Any:
     return question.parse(raw, language)
 
 
-def _graded(
-    question: Question[Any], read: Callable[[], Any], language: str, bench: Bench
-) -> Result:
+def grade_answer(question: Question[Any], raw: object, language: str, bench: Bench) -> Result:
     try:
-        return question.grade(read(), language, bench)
+        return question.grade(parse_answer(question, raw, language), language, bench)
     except InvalidAnswer as error:
         return Result.invalid(error.message)
     except (SandboxError, Flaw) as error:
@@ -53,12 +50,3 @@ def _graded(
     except Exception:
         logger.exception("Could not grade %s", question.id)
     return Result.failed()
-
-
-def grade_answer(question: Question[Any], raw: object, language: str, bench: Bench) -> Result:
-    return _graded(question, lambda: parse_answer(question, raw, language), language, bench)
-
-
-def grade_stored(question: Question[Any], answer: object, language: str, bench: Bench) -> Result:
-    """For what `parse_answer` gave. `invalid` means that it no longer fits the question."""
-    return _graded(question, lambda: question.reread(answer, language), language, bench)

@@ -23,6 +23,7 @@ def told(expected, got, decimals=()):
 @pytest.mark.parametrize(
     ("expected", "got", "code", "parts"),
     [
+        (X.shape, X, "shape", ["`.shape`"]),
         (X, X[0], "shape", ["`(2, 3)`", "`(3,)`"]),
         (X, X.T, "transposed", ["`(2, 3)`", "`(3, 2)`"]),
         (X[:, :2], X[:, :2].T, "transposed", []),

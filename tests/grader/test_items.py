@@ -4,7 +4,8 @@ from itertools import permutations
 
 import pytest
 
-from kavra_grader.grading import grade_stored, parse_answer
+from kavra_grader.grading import parse_answer
+from kavra_grader.question import InvalidAnswer
 from tests.grader.questions import codes, grade, question, said
 
 SEEDS = [f"learner {number}" for number in range(60)]
@@ -128,15 +129,17 @@ def test_a_word_of_two_languages_is_read_in_the_answers_own_and_stays_so():
     options = [{"text": {"en": "on", "tr": "açık"}, "correct": "true"}, {"en": "ten", "tr": "on"}]
     asked = question("choice", options=options)
     assert (grade(asked, ["on"], "en").score, grade(asked, ["on"], "tr").score) == (1, 0)
-    assert grade_stored(asked, parse_answer(asked, ["açık"], "tr"), "tr", None).score == 1
+    assert (
+        asked.grade(asked.reread(parse_answer(asked, ["açık"], "tr"), "tr"), "tr", None).score == 1
+    )
 
 
 @pytest.mark.parametrize(
     ("asked", "stored"), [(CHOICE, ["gone"]), (MATCH, {"one": "gone"}), (ORDER, ["end", "gone"])]
 )
 def test_a_stored_answer_that_names_a_removed_item_gets_no_score(asked, stored):
-    result = grade_stored(asked, stored, "en", None)
-    assert (result.verdict, result.score) == ("invalid", None)
+    with pytest.raises(InvalidAnswer, match="not among"):
+        asked.reread(stored, "en")
 
 
 def submitted(asked, form):

@@ -124,6 +124,12 @@ def test_a_key_can_return_to_an_earlier_value(owner, pupils, preview, sync):
     assert scores(pupils) == {"a": 0, "b": 1, "ab": 1, "c": 0}
 
 
+def test_words_are_wrong_once_the_key_is_a_number(owner, pupils, preview, sync):
+    sync(one=BLANK % "{number: 1}")
+    act(owner, preview(), "apply")
+    assert set(scores(pupils).values()) == {0}
+
+
 def test_a_tests_points_are_part_of_the_key(sync):
     code = (
         "{id: q, type: code, prompt: P, solution: x = 1, tests: [{name: N, call: x, points: %s}]}"

@@ -76,6 +76,7 @@ def test_a_zipped_course_is_checked_listed_and_published(author, upload, client)
         (course_files(one=CODE % 'open("x", "w")'), "PermissionError"),
         (course_files(one="{txt: a}"), "one.yaml:1:"),
         (course_files(one="{text: '![a](../../etc/a.png)'}"), "folder"),
+        (course_files(one="{text: '![a](.in/a.png)'}") | {".in/a.png": ""}, "hidden folder"),
         (course_files(one="{text: '![a](a.svg)'}") | {"a.svg": SVG % "<script/>"}, "script"),
         (course_files(one="{text: a}") | {"../a.yaml": ""}, "leads out"),
         (course_files(one="{text: a}") | {link("a.png"): "one.yaml"}, "is a link"),

@@ -105,6 +105,8 @@ def _remarks(
         elif expected.from_tuple and got.from_tuple:
             # These are mostly shapes themselves, and the shape of a shape only confuses.
             yield "shape", wording.VALUE.format(**_side_by_side(expected, got))
+        elif expected.from_tuple and tuple(expected.rows()) == got.shape:
+            yield "shape", wording.ONLY_ITS_SHAPE
         else:
             yield "shape", wording.SHAPE.format(**shapes)
     elif isinstance(expected, str) and isinstance(got, str):

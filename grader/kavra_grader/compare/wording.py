@@ -29,6 +29,10 @@ SIDES_SWAPPED = Text.of(
     en="expected {expected}, but got {got}: the two sides have changed places.",
     tr="beklenen {expected}, seninki ise {got}: iki kenar yer değiştirmiş.",
 )
+ONLY_ITS_SHAPE = Text.of(
+    en="you gave the array itself, but only its shape is asked for. Use `.shape`.",
+    tr="dizinin kendisini verdin, oysa yalnız boyutu isteniyor. `.shape` kullan.",
+)
 CELLS = Text.of(
     en="the shape is right, but the values differ in {count} of {total} cells. "
     "The first is at {cell}: expected {expected}, but got {got}.",

@@ -34,6 +34,9 @@ def _name(address: str) -> str:
     name = posixpath.normpath(name)
     if name.partition("/")[0] == "..":
         raise _Unusable(f"is outside the lesson's folder; {COPY}")
+    # An upload leaves these out, so what passes here would fail there.
+    if re.search(r"(^|/)(\.|__MACOSX/)", name):
+        raise _Unusable(f"has a hidden folder or name in its path; {COPY}")
     if not name.lower().endswith(SUFFIXES):
         raise _Unusable(f"must be one of {', '.join(SUFFIXES)}; convert it")
     return name

@@ -58,26 +58,33 @@ class BlankQuestion(Question[list[str]]):
     def read_form(self, form: Form, language: str) -> list[str]:
         return list(form.get("blank", ()))
 
-    def parse(self, raw: object, language: str) -> list[str]:
-        typed = strings(raw)
+    def reread(self, stored: object, language: str) -> list[str]:
+        typed = strings(stored)
         if len(typed) != len(self.answers):
             raise InvalidAnswer(WRONG_COUNT.format(wanted=len(self.answers), got=len(typed)))
-        if not any(map(clean, typed)):
-            raise InvalidAnswer(ALL_EMPTY)
-        self._marks(typed, language)
         return typed
 
-    def _marks(self, answer: list[str], language: str) -> list[bool]:
-        marks = []
+    def parse(self, raw: object, language: str) -> list[str]:
+        answer = self.reread(raw, language)
+        if not any(map(clean, answer)):
+            raise InvalidAnswer(ALL_EMPTY)
         for number, (key, typed) in enumerate(zip(self.answers, answer, strict=True), 1):
             try:
-                marks.append(key.accepts(typed, language, in_code=self.text is None))
+                key.accepts(typed, language, in_code=self.text is None)
             except InvalidAnswer as error:
                 raise InvalidAnswer(UNUSABLE.format(number=number, problem=error.message)) from None
-        return marks
+        return answer
+
+    def _is_right(self, key: Key, typed: str, language: str) -> bool:
+        try:
+            return key.accepts(typed, language, in_code=self.text is None)
+        except InvalidAnswer:
+            # In a regrade, where a blank that took words now takes a number.
+            return False
 
     def grade(self, answer: list[str], language: str, bench: Bench) -> Result:
-        marks = self._marks(answer, language)
+        pairs = zip(self.answers, answer, strict=True)
+        marks = [self._is_right(key, typed, language) for key, typed in pairs]
         feedback = []
         for number, (typed, right) in enumerate(zip(map(clean, answer), marks, strict=True), 1):
             if not right:
