@@ -80,6 +80,9 @@ def database(folder: Path) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL",
         }
         name = folder / "kavra.sqlite3"
+        if not name.exists():
+            # The folder may be open to others, and SQLite gives its other files this mode too.
+            name.touch(mode=0o600)
         return {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": name,

@@ -104,7 +104,7 @@ def serve(address: str, port: int, in_web_process: Callable[[], None] = lambda: 
         backlog=4096,
         websockets=False,
         respawn_failed_workers=True,
-        workers_kill_timeout=5,
+        workers_kill_timeout=2,
         log_level=LogLevels.error,
     )
     if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:

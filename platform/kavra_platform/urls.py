@@ -2,7 +2,7 @@ from allauth.account import views as account
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.i18n import set_language
 
-from .accounts.views import first_admin
+from .accounts.views import SignUp, first_admin
 from .authoring import preview
 from .authoring import views as authoring
 from .courses import views as courses
@@ -37,7 +37,7 @@ urlpatterns = [
     path("submissions/<int:number>/", submissions.outcome, name="submission"),
     path("staff/", progress, name="staff"),
     path("authoring/", include(authoring_patterns)),
-    path("accounts/signup/", account.signup, name="account_signup"),
+    path("accounts/signup/", SignUp.as_view(), name="account_signup"),
     path("accounts/login/", account.login, name="account_login"),
     path("accounts/logout/", account.logout, name="account_logout"),
     path("accounts/inactive/", account.account_inactive, name="account_inactive"),

@@ -2,10 +2,11 @@ import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import requests
 
 from tests import decoder
 from tests.faults.outcomes import assert_nothing_lost, receipts, wait_until_running
-from tests.site import Learner, Site
+from tests.site import PASSWORD, Learner, Site
 
 
 @pytest.fixture(scope="module")
@@ -43,3 +44,16 @@ def test_many_clicks_at_once_are_one_submission(site):
     assert {learner.verdict(response) for response in responses} == {"correct"}
     assert len(receipts(site)) == before + 1
     assert_nothing_lost(site, receipts(site))
+
+
+def test_signing_up_twice_at_once_makes_one_account_and_no_error(site):
+    def sign_up(_):
+        form = {"name": "Twice", "email": "twice@example.org", "password1": PASSWORD}
+        token = "a" * 32
+        sent = {"cookies": {"csrftoken": token}, "headers": {"X-CSRFToken": token}}
+        return requests.post(f"{site.url}/accounts/signup/", form, allow_redirects=False, **sent)
+
+    with ThreadPoolExecutor(2) as pool:
+        refused, welcomed = sorted(pool.map(sign_up, range(2)), key=lambda r: r.status_code)
+    assert (refused.status_code, welcomed.status_code) == (200, 302)
+    assert "already registered" in refused.text

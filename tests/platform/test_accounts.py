@@ -61,6 +61,10 @@ def test_guessing_one_accounts_password_is_stopped():
     assert "Too many failed" in sign_in("a@example.org").text
 
 
+def test_a_broken_next_address_is_ignored(client):
+    assert client.post("/accounts/signup/?next=http://[", account()).url == "/"
+
+
 def test_a_password_can_be_changed(client):
     client.post("/accounts/signup/", account())
     assert client.get("/accounts/password/").status_code == 200

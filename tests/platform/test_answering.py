@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.test import Client
 
@@ -112,12 +114,15 @@ def test_another_site_cannot_submit_for_a_learner(learner):
     assert learner.submit(decoder.RIGHT).status_code == 403
 
 
-def test_sending_the_same_answer_again_is_one_submission(learner, slot):
+def test_sending_the_same_answer_again_is_one_submission(learner, slot, monkeypatch):
+    monkeypatch.setattr("kavra_platform.submissions.submit.DOUBLE_CLICK", timedelta(hours=1))
     learner.submit(decoder.RIGHT)
     learner.submit(decoder.RIGHT)
     slot.work()
     assert verdict_in(learner.submit(decoder.RIGHT)) == "correct"
     assert Submission.objects.count() == 1
+    monkeypatch.setattr("kavra_platform.submissions.submit.DOUBLE_CLICK", timedelta())
+    assert verdict_in(learner.submit(decoder.RIGHT)) == "waiting"
 
 
 def test_a_learner_cannot_queue_without_bound(learner, classmate):

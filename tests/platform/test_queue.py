@@ -38,6 +38,16 @@ def test_a_learner_holds_one_slot_and_others_go_past(learner, classmate):
     assert [claimed_program() for _ in range(3)] == ["first", "third", None]
 
 
+def test_a_first_answer_goes_before_others_second(learner, classmate, teacher):
+    for number in range(3):
+        learner.submit(f"a{number}")
+        classmate.submit(f"b{number}")
+    assert "queue: 3" in teacher.submit("late").text
+    for _ in range(2):
+        finish(queue.claim_next(), Graded.scored(0))
+    assert claimed_program() == "late"
+
+
 def test_a_live_lease_is_left_alone(learner):
     learner.submit("x")
     claim = queue.claim_next()

@@ -38,6 +38,6 @@ def test_each_home_gets_a_private_secret_of_its_own():
     for _ in range(2):
         with Site() as site:
             site.manage("check")
-            assert (site.home / "secret-key").stat().st_mode & 0o077 == 0
+            assert [path.stat().st_mode & 0o077 for path in site.home.iterdir()] == [0, 0]
             keys.add((site.home / "secret-key").read_text())
     assert len(keys) == 2

@@ -107,6 +107,11 @@ for descriptor in range(4096):
     assert run(source).stdout.splitlines() == [f"{number} True" for number in range(5)]
 
 
+@pytest.mark.parametrize("descriptor", range(5))
+def test_a_child_cannot_take_the_supervisors_end_of_a_pipe(run, descriptor):
+    assert run(f"open('/proc/self/fd/{descriptor}', 'rb')").error.type == "PermissionError"
+
+
 @pytest.mark.parametrize("number", ["signal.SIGKILL", "signal.SIGTERM", "signal.SIGSTOP"])
 def test_a_program_cannot_pass_its_death_off_as_our_fault(run, number):
     outcome = run(f"import os, signal\nos.kill(os.getpid(), {number})")

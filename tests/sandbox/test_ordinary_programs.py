@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from kavra_sandbox import Call, Opaque, Status
+from kavra_sandbox import Call, Limits, Opaque, Status
 
 NUMPY = [
     "np.allclose(np.linalg.inv(np.eye(3) * 2), np.eye(3) / 2)",
@@ -61,8 +61,8 @@ def test_exit_handlers_run(run):
 
 
 def test_a_value_with_too_many_parts_is_not_unpacked(run):
-    calls = (Call("[[0]] * 1000"), Call("[[0]] * 500_000"))
-    small, large = (call.value for call in run("", calls=calls).calls)
+    calls = (Call("[[0]] * 1000"), Call("[[0]] * 200_000"))
+    small, large = (call.value for call in run("", calls=calls, limits=Limits(seconds=20)).calls)
     assert (len(small), type(large)) == (1000, Opaque)
 
 

@@ -8,3 +8,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         # The header already shows who is signed in.
         if not template.endswith(("logged_in.txt", "logged_out.txt")):
             super().add_message(request, level, template, *a, **k)
+
+    def is_safe_url(self, url: str) -> bool:
+        try:
+            return bool(super().is_safe_url(url))
+        except ValueError:
+            return False

@@ -86,7 +86,7 @@ def answer(request: HttpRequest, author: User, number: int, lesson: str, questio
     if not spec.needs_sandbox:
         return Outcome.of(spec.grade(parsed, language, Bench(Sandbox())), spec.explanation)
     with transaction.atomic():
-        queue.hold_to_limit(author)
+        turn = queue.hold_to_limit(author)
         trial = Trial.objects.create(
             upload=upload,
             lesson=lesson,
@@ -95,7 +95,7 @@ def answer(request: HttpRequest, author: User, number: int, lesson: str, questio
             language=language,
             is_run=request.POST.get("mode") == "run",
         )
-        queue.enqueue("trial", trial.pk, author.pk)
+        queue.enqueue("trial", trial.pk, author.pk, turn=turn)
     return _outcome(trial)
 
 

@@ -9,6 +9,7 @@ class Ticket(models.Model):
     subject = models.BigIntegerField()
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
     background = models.BooleanField(default=False, help_text="Waits behind all live work.")
+    turn = models.PositiveSmallIntegerField(default=0, help_text="Its owner's tickets before it.")
     lease = models.UUIDField(null=True, help_text="Set while a slot works on it.")
     due_at = models.DateTimeField(help_text="When the lease ends, or else when it may be claimed.")
     tries = models.PositiveSmallIntegerField(default=0)
@@ -19,7 +20,7 @@ class Ticket(models.Model):
                 fields=["owner"], condition=models.Q(lease__isnull=False), name="one_slot_each"
             )
         ]
-        indexes = [models.Index(fields=["background", "id"], name="queue_order")]
+        indexes = [models.Index(fields=["background", "turn", "id"], name="queue_order")]
 
     def __str__(self) -> str:
         return f"ticket {self.pk}"

@@ -43,16 +43,20 @@ class Claim:
         return Ticket.objects.filter(pk=self.number, lease=self.lease)
 
 
-def hold_to_limit(owner: User) -> None:
-    own = first_row("SELECT count(*) FROM grading_ticket WHERE owner_id = %s", [owner.pk])
-    if own and own[0] >= MOST_WAITING:
+def hold_to_limit(owner: User) -> int:
+    """Gives the turn of the owner's next ticket. Raises TooManyWaiting."""
+    row = first_row("SELECT count(*) FROM grading_ticket WHERE owner_id = %s", [owner.pk])
+    if (turn := int(row[0]) if row else 0) >= MOST_WAITING:
         raise TooManyWaiting
+    return turn
 
 
-def enqueue(kind: str, subject: int, owner: int | None, *, background: bool = False) -> None:
+def enqueue(
+    kind: str, subject: int, owner: int | None, *, turn: int = 0, background: bool = False
+) -> None:
     """`owner` is the person whose one slot it takes; the command line has none."""
     Ticket.objects.create(
-        kind=kind, subject=subject, owner_id=owner, background=background, due_at=Now()
+        kind=kind, subject=subject, owner_id=owner, turn=turn, background=background, due_at=Now()
     )
     transaction.on_commit(bell.ring)
 
@@ -62,15 +66,15 @@ def place_of(kind: str, subject: int) -> int:
     ticket = Ticket.objects.filter(kind=kind, subject=subject, lease=None).first()
     if not ticket:
         return 0
-    earlier = Q(background=ticket.background, pk__lte=ticket.pk)
-    ahead = earlier | Q(background=False) if ticket.background else earlier
+    earlier = Q(turn__lt=ticket.turn) | Q(turn=ticket.turn, pk__lte=ticket.pk)
+    ahead = earlier | Q(background=False) if ticket.background else earlier & Q(background=False)
     return Ticket.objects.filter(ahead, lease=None).count()
 
 
 def claimable(waited: timedelta = timedelta()) -> QuerySet[Ticket]:
     busy = Ticket.objects.filter(lease__isnull=False, owner__isnull=False).values("owner")
     free = Ticket.objects.filter(lease=None, due_at__lte=Now() - waited if waited else Now())
-    return free.exclude(owner__in=busy).order_by("background", "pk")
+    return free.exclude(owner__in=busy).order_by("background", "turn", "pk")
 
 
 @cache

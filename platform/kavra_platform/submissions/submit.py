@@ -61,8 +61,8 @@ def submit(
             return earlier
         submission.save()
         if spec.needs_sandbox:
-            queue.hold_to_limit(learner)
-            queue.enqueue("submission", submission.pk, learner.pk)
+            turn = queue.hold_to_limit(learner)
+            queue.enqueue("submission", submission.pk, learner.pk, turn=turn)
         else:
             # A sandbox starts only at its first job, and this type has none.
             result = spec.grade(submission.answer, language, Bench(Sandbox()))

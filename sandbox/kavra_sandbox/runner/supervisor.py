@@ -32,6 +32,9 @@ class Child:
         self.stdout, self.stderr, self.call_stdout, self.report = (ours for ours, _ in pipes)
         self.received = {ours: bytearray() for ours, _ in pipes}
         descriptors = [theirs, *(end for _, end in pipes)]
+        for descriptor in descriptors:
+            # Or the child could open its other end through /proc, and leave us blocked on a read.
+            os.fchmod(descriptor, 0)
         socket.send_fds(zygote, [struct.pack("i", running)], descriptors)
         for descriptor in descriptors:
             os.close(descriptor)
