@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import psutil
@@ -90,11 +90,11 @@ class Site:
         return self
 
     def __exit__(self, kind, *_):
-        for process in reversed(self.processes):
-            process.stop()
-            if kind:
-                print(process.log[-4000:])
-        self._folder.cleanup()
+        with self._folder, ExitStack() as stops:
+            for process in self.processes:
+                stops.callback(process.stop)
+                if kind:
+                    print(process.log[-4000:])
 
     def start(self, *arguments, **settings):
         log = Path(self._folder.name, f"{len(self.processes)}.log")
