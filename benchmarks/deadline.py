@@ -17,7 +17,7 @@ from tests import decoder
 from tests.site import eventually
 
 from .answers import distinct_answer
-from .stack import Browser, full_stack, make_learners, start_worker
+from .stack import Browser, full_stack, make_learners
 from .timing import Row, percentile
 
 LEARNERS, SUBMISSIONS, ENDLESS, SECONDS = 500, 1000, 20, 60
@@ -66,7 +66,7 @@ def _night(site: Any, doomed: Any, folder: Path) -> list[dict[str, Any]]:
 def measure(backends: list[str]) -> Iterator[Row]:
     for backend in backends:
         with full_stack(backend) as site, tempfile.TemporaryDirectory() as folder:
-            doomed, other = (start_worker(site, default_slots()) for _ in range(2))
+            doomed, other = (site.start_worker(default_slots()) for _ in range(2))
             # By deadline night, the question's reference has long been worked out.
             Browser(site.port, make_learners(site, 1)[0]).solve(distinct_answer())
             records = _night(site, doomed, Path(folder))

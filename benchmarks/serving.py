@@ -13,7 +13,7 @@ from kavra_platform.environment import default_slots
 from . import baselines
 from .answers import confirm, distinct_answer
 from .cpu import cpu_seconds
-from .stack import Browser, full_stack, make_learners, start_worker
+from .stack import Browser, full_stack, make_learners
 from .timing import Row, against, in_turns, percentile
 
 CORES = len(os.sched_getaffinity(0))
@@ -43,7 +43,7 @@ def _learners(site: Any, count: int) -> list[Work]:
 def measure(backends: list[str]) -> Iterator[Row]:
     for backend in backends:
         with full_stack(backend) as site:
-            worker = start_worker(site, default_slots())
+            worker = site.start_worker(default_slots())
             learners = _learners(site, 4 * CORES)
             _rate(learners, 10)
             times = in_turns({"cold": (_cold, 4), "http": (learners[0], 25)}, 15)
@@ -87,7 +87,7 @@ def _megabytes(process: psutil.Process, backend: str) -> tuple[float, float]:
 def memory(backends: list[str]) -> Iterator[Row]:
     for backend in backends:
         with full_stack(backend) as site:
-            slot = start_worker(site, 1).family()[1]
+            slot = site.start_worker(1).family()[1]
             learners = _learners(site, 4)
             _rate(learners, 25)
             before, _ = _megabytes(slot, backend)

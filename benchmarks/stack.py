@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 
 from tests import decoder
 from tests.services import Postgres, Redis
-from tests.site import Site, eventually
+from tests.site import Site
 
 ACTION = f"/courses/transformers/questions/{decoder.EXERCISE}/"
 CSRF = "a" * 32
@@ -43,15 +43,6 @@ def full_stack(backend: str) -> Iterator[Any]:
     ):
         site.start_web()
         yield site
-
-
-def start_worker(site: Any, slots: int) -> Any:
-    def known() -> set[Any]:
-        return set(site.rows("SELECT slot FROM grading_heartbeat"))
-
-    before, worker = known(), site.start_worker(KAVRA_SLOTS=str(slots))
-    eventually(lambda: len(known() - before) == slots, 90)
-    return worker
 
 
 def make_learners(site: Any, count: int) -> list[tuple[str, int]]:

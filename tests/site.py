@@ -106,8 +106,15 @@ class Site:
         eventually(lambda: self.health() or self.web.popen.poll() is not None, 90)
         assert self.web.popen.poll() is None, self.web.log
 
-    def start_worker(self, **settings):
-        return self.start("worker", **settings)
+    def start_worker(self, slots=1):
+        """Returns once all its slots are ready."""
+
+        def ready():
+            return set(self.rows("SELECT slot FROM grading_heartbeat"))
+
+        before, worker = ready(), self.start("worker", KAVRA_SLOTS=str(slots))
+        eventually(lambda: len(ready() - before) == slots, 90)
+        return worker
 
     def health(self):
         with suppress(requests.ConnectionError):

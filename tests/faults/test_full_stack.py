@@ -34,23 +34,15 @@ def site(redis, postgres):
         KAVRA_DATABASE_URL=postgres.url,
         KAVRA_BROKER_URL=redis.url,
         KAVRA_SANDBOX="docker" if engine_answers() else "local",
-        KAVRA_SLOTS="1",
     ) as site:
         site.start_web()
         yield site
 
 
-def start_worker(site):
-    before = set(site.rows("SELECT slot FROM grading_heartbeat"))
-    worker = site.start_worker()
-    eventually(lambda: set(site.rows("SELECT slot FROM grading_heartbeat")) - before, 90)
-    return worker
-
-
 @pytest.fixture
 def worker(site):
     running = [p for p in site.processes if p.popen.poll() is None and p is not site.web]
-    return running[0] if running else start_worker(site)
+    return running[0] if running else site.start_worker()
 
 
 def containers_of(processes):
@@ -74,7 +66,7 @@ def test_the_web_process_has_no_sandbox_and_waits_for_a_worker(site):
     response = Learner(site.url).submit(decoder.RIGHT)
     assert "Your place in the queue: 1" in response.text
     assert len(site.web.family()) == 2
-    start_worker(site)
+    site.start_worker()
     assert_nothing_lost(site, receipts(site))
     assert site.health() == 200
 
@@ -85,7 +77,7 @@ def test_a_worker_is_killed_in_mid_job(site, worker):
     worker.stop(signal.SIGKILL)
     eventually(lambda: not containers_of(family))
     assert site.rows("SELECT tries FROM grading_ticket") == [(1,)]
-    start_worker(site)
+    site.start_worker()
     assert_nothing_lost(site, accepted)
 
 
@@ -129,7 +121,7 @@ def test_redis_is_flushed_with_messages_in_it(site, worker, redis):
     worker.stop()
     Learner(site.url).submit(decoder.RIGHT)
     redis.flush()
-    new = start_worker(site)
+    new = site.start_worker()
     assert_nothing_lost(site, receipts(site))
     assert WITHOUT_BROKER not in new.log
 
@@ -158,7 +150,7 @@ def test_the_web_process_is_killed_in_mid_job(site, worker):
 
 
 def test_a_second_worker_shares_the_queue_and_doubled_tasks_grade_once(site, worker):
-    second, before = start_worker(site), len(receipts(site))
+    second, before = site.start_worker(), len(receipts(site))
     learners = [Learner(site.url) for _ in range(4)]
     send_more = "from kavra_platform.grading.tasks import grade_waiting as task\n"
     with ThreadPoolExecutor(12) as pool:

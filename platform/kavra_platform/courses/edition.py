@@ -56,15 +56,17 @@ def _added_to(course: Course, lesson: LessonFile) -> dict[str, Any]:
     return {"title": course.title, "summary": course.summary, "sections": [*earlier, last]}
 
 
-def edition_of(files: Files, into: str = "") -> Edition:
-    """A lesson goes `into` that course. Without one, it is a course of its own, with its id."""
+def edition_of(files: Files, into: str, course: Course | None) -> Edition:
+    """A lesson goes `into` that course. Without one, it is a course of its own, with its id.
+
+    `course` is what is stored under `slug_for(files, into)`.
+    """
     if isinstance(files, CourseFiles):
         if into and into != files.outline.id:
             message = _("These files are the course “%(found)s”, not “%(wanted)s”.")
             raise Refused(message % {"found": files.outline.id, "wanted": into})
         outline = files.outline.model_dump(mode="json", include={"title", "summary", "sections"})
         return Edition(files.outline.id, outline, lessons_in(files))
-    course = Course.objects.filter(slug=slug_for(files, into)).first()
     if into and not course:
         raise Refused(_("There is no course “%(course)s”.") % {"course": into})
     if course and into:

@@ -99,9 +99,9 @@ def _archive_the_rest(course: Course, edition: Edition) -> Iterator[str]:
         yield _("Archive the question “%(question)s”, with its answers") % {"question": question}
 
 
-def _sync(edition: Edition, author: User | None) -> Iterator[str]:
+def _sync(course: Course | None, edition: Edition, author: User | None) -> Iterator[str]:
     names = {"course": edition.slug}
-    if not (course := Course.objects.filter(slug=edition.slug).first()):
+    if not course:
         course = Course.objects.create(slug=edition.slug, **edition.outline)
         course.owners.set([author] if author else [])
         yield _("Add the course “%(course)s”") % names
@@ -121,8 +121,8 @@ def sync(
     if course and author and not editable_courses(author).filter(pk=course.pk).exists():
         message = _("The course “%(course)s” is not yours. Give yours another id.")
         raise Refused(message % {"course": course.slug})
-    edition = edition_of(files, into)
-    changes = list(_sync(edition, author))
+    edition = edition_of(files, into, course)
+    changes = list(_sync(course, edition, author))
     if changes:
         # From now on the next start must not put the bundled files back.
         Course.objects.filter(slug=edition.slug).update(bundled=False)

@@ -1,6 +1,6 @@
 """Accepts an answer: stores it, then grades it at once or queues it for a sandbox."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.db import connection, transaction
 from django.utils import timezone
@@ -24,7 +24,7 @@ LAST = """
 """
 
 
-def _repeated(new: Submission, now: datetime) -> Submission | None:
+def _repeated(new: Submission) -> Submission | None:
     """The same answer sent again: by a double click, or while the first is still waiting."""
     last = next(iter(Submission.objects.raw(LAST, [new.learner_id, new.question_id])), None)
     if not last or (last.version_id, last.mode, last.answer, last.language) != (
@@ -35,7 +35,7 @@ def _repeated(new: Submission, now: datetime) -> Submission | None:
     ):
         return None
     result: Result | None = getattr(last, "result", None)
-    recent = now - last.received_at < DOUBLE_CLICK
+    recent = new.received_at - last.received_at < DOUBLE_CLICK
     return last if not result or (recent and result.verdict != Verdict.FAILED) else None
 
 
@@ -57,7 +57,7 @@ def submit(
         # One learner's requests take turns here. On SQLite, the transaction itself does that.
         if connection.vendor == "postgresql":
             first_row(LOCK, [learner.pk])
-        if earlier := _repeated(submission, now):
+        if earlier := _repeated(submission):
             return earlier
         submission.save()
         if spec.needs_sandbox:
