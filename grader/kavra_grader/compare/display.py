@@ -40,7 +40,7 @@ def _written(value: Any, digits: int) -> Iterator[str]:
             yield from _written(item, digits)
         yield "}"
     elif isinstance(value, Opaque):
-        yield f"<{value.type}>"
+        yield "..." if value.type == "ellipsis" else f"<{value.type}>"
     elif isinstance(value, float) and math.isfinite(value):
         yield repr(float(f"{value:.{digits}g}"))
     elif isinstance(value, int) and value.bit_length() > 4000:

@@ -8,6 +8,7 @@ from ...cleaning import clean
 from ...question import WRONG_FORM, Finding, Form, InvalidAnswer
 from ...result import Result, as_block
 from ...text import Text
+from .gaps import with_gaps_told
 from .judge import judge, try_out
 from .mistakes import derive
 from .reference import authors_mistakes
@@ -52,10 +53,10 @@ class CodeQuestion(CodeSpec):
         return as_block(answer, "python")
 
     def grade(self, answer: str, language: str, bench: Bench) -> Result:
-        return judge(self, answer, bench)
+        return with_gaps_told(judge(self, answer, bench), self.starter, answer)
 
     def run(self, answer: str, bench: Bench) -> Result:
-        return try_out(self, answer, bench)
+        return with_gaps_told(try_out(self, answer, bench), self.starter, answer)
 
     def check(self, bench: Bench) -> Iterator[Finding]:
         return findings(self, bench)
