@@ -12,13 +12,13 @@ ID = "heads-not-transposed"
 SPLIT = Text.of(
     en="When you split, the shape comes out right but the values land in the wrong places. A "
     "reshape keeps them in their order; it cannot swap two axes.",
-    tr="Parçalara ayırırken şekil doğru çıkıyor, ama değerler yanlış yerlere düşüyor. Reshape "
+    tr="Parçalara ayırırken boyut doğru çıkıyor, ama değerler yanlış yerlere düşüyor. Reshape "
     "değerlerin sırasını korur; iki eksenin yerini değiştiremez.",
 )
 MERGE = Text.of(
     en="When you merge, the shape comes out right but the values land in the wrong places. A "
     "reshape keeps them in their order, so the axes must be in the right order first.",
-    tr="Parçaları birleştirirken şekil doğru çıkıyor, ama değerler yanlış yerlere düşüyor. "
+    tr="Parçaları birleştirirken boyut doğru çıkıyor, ama değerler yanlış yerlere düşüyor. "
     "Reshape değerlerin sırasını korur; bu yüzden önce eksenler doğru sırada olmalı.",
 )
 

@@ -11,7 +11,7 @@ ID = "missing-epsilon"
 SAY = Text.of(
     en="Your norm has no epsilon, or one too small to count. What does it divide by when the "
     "values are all nearly equal?",
-    tr="Normalleştirmende epsilon yok ya da etki etmeyecek kadar küçük. Bütün değerler "
+    tr="Yazdığın norm'da epsilon yok ya da etki etmeyecek kadar küçük. Bütün değerler "
     "neredeyse eşitken neye bölüyorsun?",
 )
 

@@ -16,7 +16,7 @@ SAY = Text.of(
     en="Your {noun} loses the axis that it runs along, so its results no longer line up with "
     "the values they came from. Print its shape, and think about how it broadcasts.",
     tr="Hesapladığın {noun} bir eksenini kaybediyor; bu yüzden sonuçlar, geldikleri değerlerle "
-    "aynı hizada durmuyor. Şeklini yazdır ve broadcasting sırasında ne olduğunu düşün.",
+    "aynı hizada durmuyor. Boyutunu yazdır ve broadcasting sırasında ne olduğunu düşün.",
 )
 
 

@@ -13,7 +13,7 @@ ID = "missing-residual"
 SAY = Text.of(
     en="A residual connection is missing: the output of a sub-layer replaces its input, so "
     "what came in is lost. Check each sub-layer.",
-    tr="Bir artık (residual) bağlantı eksik: alt katmanın çıktısı girdisinin yerini alıyor ve "
+    tr="Bir residual bağlantı eksik: alt katmanın çıktısı girdisinin yerini alıyor ve "
     "gelen bilgi kayboluyor. Her alt katmanı kontrol et.",
 )
 

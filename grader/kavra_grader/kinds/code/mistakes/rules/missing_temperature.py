@@ -12,7 +12,7 @@ SAY = Text.of(
     en="The temperature has no effect on your result. Either it is never used, or it is used "
     "at a point where normalising cancels it.",
     tr="Sıcaklık, sonucunu hiç etkilemiyor. Ya onu hiç kullanmıyorsun ya da kullandığın yerde "
-    "normalleştirme etkisini yok ediyor.",
+    "normalize etmek onun etkisini yok ediyor.",
 )
 
 

@@ -16,7 +16,7 @@ PRODUCT = Text.of(
     en="Your product pairs the rows of one matrix with the columns of the other, where rows "
     "should meet rows. With a square matrix the shapes fit, and hide this.",
     tr="Çarpımında bir matrisin satırları ötekinin sütunlarıyla eşleşiyor; oysa satırlar "
-    "satırlarla eşleşmeli. Matris kare olunca şekiller uyuyor ve hata gizleniyor.",
+    "satırlarla eşleşmeli. Matris kare olunca boyutlar uyuyor ve hata gizleniyor.",
 )
 OTHER = Text.of(
     en="One of your arrays has its rows and columns the wrong way round. Write down what each "

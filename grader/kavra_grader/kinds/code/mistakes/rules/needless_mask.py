@@ -12,7 +12,7 @@ ID = "needless-mask"
 SAY = Text.of(
     en="You use a causal mask in an attention that needs none. Which keys lie in a query's "
     "future, and which may be read in full?",
-    tr="Gerekmeyen bir dikkat adımında nedensel maske kullanıyorsun. Hangi key'ler bir "
+    tr="Gerekmeyen bir attention'da nedensel maske kullanıyorsun. Hangi key'ler bir "
     "query'nin geleceğinde kalır, hangileri baştan sona okunabilir?",
 )
 

@@ -15,12 +15,12 @@ from ..solution import Solution
 ID = "norm-order"
 TOO_EARLY = Text.of(
     en="You normalise what goes into each sub-layer, which is pre-norm. This block is post-norm.",
-    tr="Alt katmana giren değeri normalleştiriyorsun; bu, pre-norm düzenidir. Bu blok ise "
+    tr="Alt katmana giren değeri normalize ediyorsun; bu, pre-norm düzenidir. Bu blok ise "
     "post-norm olmalı.",
 )
 TOO_LATE = Text.of(
     en="You normalise after adding the residual, which is post-norm. This block is pre-norm.",
-    tr="Normalleştirmeyi artık bağlantıyı ekledikten sonra yapıyorsun; bu, post-norm "
+    tr="Residual'ı ekledikten sonra normalize ediyorsun; bu, post-norm "
     "düzenidir. Bu blok ise pre-norm olmalı.",
 )
 NORM = re.compile(r"norm(?!al$)|^ln\d?$")

@@ -16,7 +16,7 @@ ID = "scale-by-model-width"
 SAY = Text.of(
     en="You scale the scores by the width of the whole model. How wide are the vectors that "
     "one head compares?",
-    tr="Skorları modelin tüm genişliğine göre ölçekliyorsun. Tek bir başın karşılaştırdığı "
+    tr="Skorları modelin tüm genişliğine göre ölçekliyorsun. Tek bir head'in karşılaştırdığı "
     "vektörler kaç boyutlu?",
 )
 

@@ -20,8 +20,8 @@ COLUMNS = Text.of(
 )
 FIRST = Text.of(
     en="You normalise along the first axis. In a matrix your columns add up to 1; each row should.",
-    tr="İlk eksen boyunca normalleştiriyorsun. Bir matriste sütunlarının toplamı 1 ediyor; oysa "
-    "her satırın toplamı 1 olmalı.",
+    tr="İlk eksen boyunca normalize ediyorsun. Bir matriste sütunlarının toplamı 1 ediyor; "
+    "oysa her satırın toplamı 1 olmalı.",
 )
 ROWS = Text.of(
     en="Your rows add up to 1; each column should. Look at the axis of the sum that you divide by.",
