@@ -1,0 +1,9 @@
+"""The commands for authors, which need no database."""
+
+import click
+
+from .checking import check
+from .grading import grade
+from .starting import new, schema
+
+COMMANDS: list[click.Command] = [check, grade, new, schema]

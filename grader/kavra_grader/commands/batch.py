@@ -1,0 +1,74 @@
+"""`kavra grade --batch`: a line of JSON in, and a line of JSON out."""
+
+import codecs
+import json
+from collections.abc import Iterator
+from itertools import chain
+from typing import BinaryIO
+
+from ..bench import Bench
+from ..files.lesson import Lesson
+from ..grading import ANSWER_BYTES, grade_answer
+from ..result import Result, as_code
+from ..text import Text
+
+BAD_LINE = Text.of(
+    en="Each line must be a JSON object with `question` and `answer`.",
+    tr="Her satır, `question` ve `answer` alanları olan bir JSON nesnesi olmalı.",
+)
+BAD_LIBRARY = Text.of(
+    en="`library` must map the ids of questions to programs of at most 64 KB.",
+    tr="`library`, soru kimliklerini en çok 64 KB'lık programlarla eşlemeli.",
+)
+NO_QUESTION = Text.of(
+    en="This lesson has no question {id}.", tr="Bu derste {id} diye bir soru yok."
+)
+
+
+def _as_json(question: object, result: Result, language: str) -> str:
+    data = result.model_dump(mode="json", exclude={"line"})
+    for entry, item in zip(data["feedback"], result.feedback, strict=True):
+        entry["message"] = item.message.get(language)
+    for entry, tried in zip(data["checks"], result.checks, strict=True):
+        entry["name"] = tried.name.get(language)
+    return json.dumps({"question": question, **data})
+
+
+def language_code(typed: object) -> str:
+    return str(typed).strip().lower().replace("_", "-")
+
+
+def lines_in(file: BinaryIO) -> Iterator[bytes]:
+    first = file.readline()
+    lines = chain([first], file)
+    # What `>` writes in Windows PowerShell.
+    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        lines = chain([b"".join(lines).decode("utf-16", "replace").encode()])
+    for chunk in lines:
+        yield from filter(bytes.strip, chunk.removeprefix(codecs.BOM_UTF8).splitlines())
+
+
+def _is_library(library: object) -> bool:
+    return isinstance(library, dict) and all(
+        isinstance(program, str) and len(program) <= ANSWER_BYTES for program in library.values()
+    )
+
+
+def grade_line(lesson: Lesson, line: bytes, language: str, bench: Bench) -> str:
+    try:
+        entry = json.loads(line)
+    except (ValueError, RecursionError):
+        entry = None
+    name = entry.get("question") if isinstance(entry, dict) else None
+    if not isinstance(name, str):
+        return _as_json(None, Result.invalid(BAD_LINE), language)
+    language = language_code(entry.get("language") or language)
+    if "answer" not in entry:
+        result = Result.invalid(BAD_LINE)
+    elif not _is_library(library := entry.get("library", {})):
+        result = Result.invalid(BAD_LIBRARY)
+    elif question := lesson.questions.get(name):
+        result = grade_answer(question.with_library(library), entry["answer"], language, bench)
+    else:
+        result = Result.invalid(NO_QUESTION.format(id=as_code(name)))
+    return _as_json(name, result, language)
