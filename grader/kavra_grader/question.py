@@ -22,7 +22,7 @@ Amount = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 # The title of a field that only a shorthand fills.
 UNWRITTEN = "unwritten"
 # The name of a warning, and the author's reason to let it stand.
-Waivers = dict[Id, Annotated[str, Field(pattern=r"\S")]]
+Waivers = Annotated[dict[Id, Annotated[str, Field(pattern=r"\S")]], Field(exclude=True)]
 
 
 class Spec(BaseModel):
@@ -83,7 +83,7 @@ class Question(Spec, Generic[AnswerT]):
     explanation: Text | None = None
     hints: tuple[Text, ...] = ()
     points: Points = 1
-    waive: Annotated[Waivers, Field(exclude=True)] = {}
+    waive: Waivers = {}
 
     @field_validator("prompt")
     @classmethod

@@ -20,8 +20,6 @@ from .problems import LessonError, Problem
 from .schema import suggestion, validate
 from .steps import own_language
 
-__all__ = ["Course", "course_folder", "load_course", "load_path", "read_course", "yaml_files"]
-
 
 class Section(Spec):
     title: Text

@@ -12,6 +12,7 @@ from ..question import Id, Place, Question, Spec, Waivers
 from ..text import LANGUAGE, Text
 from .density import within_limits
 from .document import Document, read_document
+from .folder import entries
 from .images import read_images
 from .linking import Exercise, Linker
 from .passages import Passage, passages_in, salvaged
@@ -28,7 +29,7 @@ class Header(Spec):
     id: Id
     language: Annotated[str, Field(pattern=f"^{LANGUAGE}$")] = "en"
     title: Text
-    waive: Annotated[Waivers, Field(exclude=True)] = {}
+    waive: Waivers = {}
 
     @field_validator("title")
     @classmethod
@@ -46,13 +47,13 @@ class LessonFile(Header):
 
 class TextStep(Spec):
     text: Text
-    waive: Annotated[Waivers, Field(exclude=True)] = {}
+    waive: Waivers = {}
 
 
 class FigureStep(Spec):
     figure: Id
     data: dict[str, Any] = {}
-    waive: Annotated[Waivers, Field(exclude=True)] = {}
+    waive: Waivers = {}
 
 
 Step = TextStep | FigureStep | Question[Any]
@@ -74,13 +75,10 @@ class Lesson:
     def questions(self) -> dict[str, Question[Any]]:
         return {step.id: step for step in self.steps if isinstance(step, Question)}
 
-    def place_of(self, question_id: str) -> Place:
-        ids = [step.id if isinstance(step, Question) else None for step in self.steps]
-        return ("steps", ids.index(question_id))
-
     def source_of(self, question_id: str) -> dict[str, Any]:
         """The question as its author wrote it, with its library and data inlined."""
-        written = self.document.data["steps"][self.place_of(question_id)[1]]
+        ids = [step.id if isinstance(step, Question) else None for step in self.steps]
+        written = self.document.data["steps"][ids.index(question_id)]
         return {**written, **self.questions[question_id].inlined()}
 
 
@@ -142,11 +140,9 @@ def _figure_passages(
 def read_lesson(document: Document) -> LessonReading:
     data, language = document.data, own_language(document.data)
     header = validate(LessonFile, data, document, (), language)
-    keys = data if isinstance(data, dict) else {}
-    written = keys.get("steps")
     reading = LessonReading(document, lesson_id(document), header)
     reading.passages += salvaged(data, (), language)
-    for index, entry in enumerate(written if isinstance(written, list) else ()):
+    for index, entry in entries(data, "steps"):
         if document.is_full:
             break
         place = ("steps", index)
@@ -173,9 +169,5 @@ def read_alone(document: Document) -> LessonReading:
     return reading
 
 
-def lesson_from(document: Document) -> Lesson:
-    return read_alone(document).lesson()
-
-
 def load_lesson(path: Path) -> Lesson:
-    return lesson_from(read_document(path))
+    return read_alone(read_document(path)).lesson()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..files.document import Document
+from ..files.folder import entries
 from ..files.problems import Problem
 from ..files.schema import suggestion
 from ..question import Finding, Place
@@ -20,9 +21,8 @@ class Waivers:
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        steps = document.data.get("steps") if isinstance(document.data, dict) else None
         self._written: dict[Place, set[str]] = {(): set(_names(document.data))}
-        for index, step in enumerate(steps if isinstance(steps, list) else ()):
+        for index, step in entries(document.data, "steps"):
             self._written["steps", index] = set(_names(step))
         self._used: set[tuple[Place, str]] = set()
         self._raised: dict[Place, set[str]] = defaultdict(set)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from ..edits import Edit, code
 from ..flow import constant, origins, trace
 from ..solution import Solution, once
-from .operations import cellwise, operation
-from .reductions import Reduction, reductions, without_new_axis
+from .operations import operation
+from .reductions import Reduction, broadcast, reductions, without_new_axis
 from .scales import power
 
 
@@ -64,12 +64,8 @@ def variances(solution: Solution) -> list[Reduction]:
 
 
 def holds_variance(solution: Solution, node: ast.AST) -> bool:
-    def step(_: Solution, part: ast.AST) -> list[ast.AST]:
-        inner = without_new_axis(solution, part)
-        return [inner] if inner else list(cellwise(solution, part))
-
     known = {variance.node for variance in variances(solution)}
-    return any(part in known for part in trace(solution, node, step))
+    return any(part in known for part in trace(solution, node, broadcast))
 
 
 def epsilons(solution: Solution) -> list[Epsilon]:

@@ -1,6 +1,7 @@
 """Sums, means, maxima and the like, with their axis and whatever puts that axis back."""
 
 import ast
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .....text import Text
@@ -73,6 +74,12 @@ def without_new_axis(solution: Solution, node: ast.AST) -> ast.expr | None:
         sizes = last.elts if isinstance(last, ast.Tuple) else call.args[1:]
         return call.args[0] if len(sizes) > 1 and "1" in map(ast.unparse, sizes) else None
     return None
+
+
+def broadcast(solution: Solution, node: ast.AST) -> Iterator[ast.AST]:
+    """A step for `trace`, through a new axis and what `cellwise` enters."""
+    inner = without_new_axis(solution, node)
+    yield from [inner] if inner else cellwise(solution, node)
 
 
 @once

@@ -1,14 +1,13 @@
 """Softmaxes, and other divisions of an array by its own sums."""
 
 import ast
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..edits import Edit, code, together
 from ..flow import origins, trace
 from ..solution import Solution, once
 from .operations import called_name, cellwise, operation
-from .reductions import Reduction, reductions, without_new_axis
+from .reductions import Reduction, broadcast, reductions
 
 
 @dataclass(frozen=True)
@@ -35,18 +34,13 @@ class Softmax:
         )
 
 
-def _broadcast(solution: Solution, node: ast.AST) -> Iterator[ast.AST]:
-    inner = without_new_axis(solution, node)
-    yield from [inner] if inner else cellwise(solution, node)
-
-
 def _shifts(solution: Solution, logits: list[ast.expr]) -> dict[ast.BinOp, Reduction]:
     return {
         node: peak
         for z in logits
         for node in trace(solution, z, cellwise)
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub)
-        for source in origins(solution, node.right, _broadcast)
+        for source in origins(solution, node.right, broadcast)
         if (peak := reductions(solution).get(source)) and peak.call.name in ("max", "amax")
     }
 
@@ -61,7 +55,7 @@ def softmaxes(solution: Solution) -> list[Softmax]:
     divisions: dict[ast.AST, list[ast.BinOp]] = {}
     for node in solution.expressions:
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div):
-            for source in origins(solution, node.right, _broadcast):
+            for source in origins(solution, node.right, broadcast):
                 divisions.setdefault(source, []).append(node)
     found = []
     for total in reductions(solution).values():
