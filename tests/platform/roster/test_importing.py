@@ -69,6 +69,35 @@ def test_errors_stop_the_import(teacher, isil, rows, cause):
     assert 'name="confirm"' not in page.text
 
 
+def test_namesakes_whose_numbers_lost_their_zeros_are_not_added_again(klass, teacher):
+    people = [("00041", "Ali Ak"), ("00042", "Ali Ak"), ("00043", "Su"), ("00044", "Ece")]
+    confirm(teacher, preview(teacher, *people))
+    resaved = [("41", "Ali Ak"), ("42", "Ali Ak"), ("43", "Su Gül"), ("44", "Can Er")]
+    confirm(teacher, preview(teacher, *resaved))
+    assert [person[:2] for person in listed(klass)] == [
+        ("00041", "Ali Ak"),
+        ("00042", "Ali Ak"),
+        ("00043", "Su Gül"),
+        ("00044", "Ece"),
+        ("44", "Can Er"),
+    ]
+
+
+@pytest.mark.parametrize("first", ["Can Er", "Ali Su"])
+def test_a_number_that_only_counts_the_rows_hands_over_no_place(klass, teacher, first):
+    confirm(teacher, preview(teacher, ("1", "Ali Ak"), ("2", "Ali Su")))
+    page = preview(teacher, ("1", first))
+    assert "Row 2: This row's number or address is Ali Ak's" in text_of(page)
+
+
+def test_a_section_is_known_without_its_case_or_zeros(klass, teacher):
+    people = [("1", "Ali", "", "01"), ("2", "Can", "", "Lab C"), ("3", "Su", "", "Lab Ç")]
+    confirm(teacher, preview(teacher, *people, ("4", "Ece", "", "lab c")))
+    assert [section.name for section in klass.sections.all()] == ["01", "Lab C", "Lab Ç"]
+    page = preview(teacher, ("1", "Ali", "", "1"), ("2", "Can", "", "LAB C"))
+    assert "To be changed 0 Staying the same 2" in text_of(page)
+
+
 def test_dropping_the_missing_is_opt_in_and_keeps_work(klass, teacher, learner, isil):
     sign_up_by(link_for(teacher, isil))
     isil.refresh_from_db()
