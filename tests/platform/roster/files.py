@@ -46,3 +46,12 @@ def with_xml(workbook, old, new):
                 content = content.replace(old, new)
             target.writestr(name, content)
     return file.getvalue()
+
+
+def stored(workbook):
+    """Without compression, and with the styles near its start, as some libraries save one."""
+    source, file = zipfile.ZipFile(io.BytesIO(workbook)), io.BytesIO()
+    with zipfile.ZipFile(file, "w") as target:
+        for name in sorted(source.namelist(), key=lambda name: "styles" not in name):
+            target.writestr(name, source.read(name))
+    return file.getvalue()

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from kavra_platform.cli import kavra
 from kavra_platform.roster.reading.file import read_roster
-from tests.platform.roster.files import HEADER, PEOPLE, as_csv, as_text, as_xlsx, with_xml
+from tests.platform.roster.files import HEADER, PEOPLE, as_csv, as_text, as_xlsx, stored, with_xml
 
 ROWS = [HEADER, *PEOPLE]
 CLEAN = as_text(ROWS)
@@ -46,6 +46,7 @@ SAME = {
     "spaces": CLEAN.replace(",", " ,\u00a0").replace("isil@", "\u200bISIL@").encode(),
     "page break and repeat": as_text([*ROWS[:2], *ROWS]).encode(),
     "xlsx": as_xlsx([["Liste"], [], *([None, *row] for row in ROWS)]),
+    "not compressed": stored(as_xlsx(ROWS)),
     "padded numbers": formatted("00000"),
     "cover and hidden sheet": as_xlsx([["Kapak"]], ROWS, ROWS[:2], change=hide_last),
     "wrong dimension": with_xml(as_xlsx(ROWS), b'ref="A1:D4"', b'ref="A1:B2"'),
@@ -83,6 +84,8 @@ REFUSED = [
     (edited("Ayşe Gül Şen", "#N/A"), 4, "spreadsheet's error"),
     (edited("İbrahim", '"İbrahim'), 3, "quotation"),
     (edited("20231003", "2.02E+07"), 4, "rewritten"),
+    (as_csv(*PEOPLE, ["25.12.2026", "Sayfa 1"]), 5, "a note"),
+    (as_xlsx([HEADER[:2], PEOPLE[0][:3]]), 1, "column C is not known"),
     (edited("Gül", "\0"), None, "encoding"),
     (as_csv(PEOPLE[0]) + "7,Gül,,A".encode("cp1254"), 2, "encoding"),
     (as_csv(*PEOPLE, ["Toplam: 3"]), 5, "no name"),
@@ -129,6 +132,27 @@ def test_a_number_or_an_address_is_enough_and_gaps_are_told():
         "“no” is empty in these rows: 3",
         "“email” is empty in these rows: 2",
     ]
+
+
+def test_a_dash_is_an_empty_cell():
+    roster = read_roster(as_csv(("-", "Ali", "a@example.org", "–"), ("7", "Can", "--", "A")))
+    assert roster.people == {2: ("", "Ali", "a@example.org", ""), 3: ("7", "Can", "", "A")}
+
+
+@pytest.mark.parametrize(
+    ("data", "note"),
+    [
+        (b"No,Ad Soyad,,E-posta\n7,Ali,Ak,a@example.org", "Columns not read: C."),
+        (as_xlsx([["No", "Ad Soyad"], ["7", "Ali", "Ak"]]), "Columns not read: C."),
+        (edited("Işıl", "Iþýl"), "“Iþýl Çağlayan” may be in a wrong encoding"),
+        (edited("20231003", "20.231.003"), "“20.231.003” may have been rewritten"),
+    ],
+    ids=["no header", "past the header", "western letters", "grouped digits"],
+)
+def test_what_may_be_lost_or_misread_is_told(data, note):
+    roster = read_roster(data)
+    (told,) = roster.notes
+    assert (roster.errors, told.text.get("en")[: len(note)]) == ([], note)
 
 
 def test_any_mix_of_habits_gives_the_same_people():

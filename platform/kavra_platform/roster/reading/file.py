@@ -1,3 +1,4 @@
+import re
 from dataclasses import dataclass, field
 
 from kavra_grader.text import Text
@@ -5,11 +6,13 @@ from kavra_grader.text import Text
 from .delimited import read_delimited
 from .gaps import check_unread, notes_on
 from .headers import Cell
-from .person import Person, address_in, fault_in, unwrapped
+from .person import Person, address_in, doubts, fault_in, unwrapped
 from .problems import MOST_BYTES, Problem, Unreadable, quoted
 from .tables import Table
 from .workbooks import read_workbook
 
+# As in the footer of a printed list.
+DATE = re.compile(r"[0-3]?\d[./][0-3]?\d[./]20\d\d( [\d:]+)?|20\d\d-[01]\d-[0-3]\d( [\d:]+)?")
 NO_NAME = Text.of(
     en="There is no name. If this row is a total or a note, remove it.",
     tr="Ad yok. Bu satır bir toplam ya da not ise satırı sil.",
@@ -49,6 +52,8 @@ def _table(data: bytes) -> Table:
         )
     if not data.strip():
         raise Unreadable(en="The file is empty.", tr="Dosya boş.")
+    if data.startswith(b"PK\x03\x04"):
+        return read_workbook(data)
     # Some registrars' systems send a web page under the name .xls.
     if data.startswith(b"\xd0\xcf\x11\xe0") or b"<table" in data[:20_000].lower():
         raise Unreadable(
@@ -57,7 +62,7 @@ def _table(data: bytes) -> Table:
             tr="Bu eski bir .xls dosyası, bir web sayfası ya da parolalı bir çalışma kitabı. Bir "
             "tablo programında açıp xlsx ya da CSV olarak kaydet.",
         )
-    return read_workbook(data) if data.startswith(b"PK\x03\x04") else read_delimited(data)
+    return read_delimited(data)
 
 
 def _person(table: Table, columns: dict[str, int], cells: list[Cell]) -> Person | Text:
@@ -86,7 +91,8 @@ def _person(table: Table, columns: dict[str, int], cells: list[Cell]) -> Person 
         return person._replace(email=person.email.lower())
     if not person.number:
         return NO_KEY
-    return person if any(map(str.isdigit, person.number)) and not person.name.isdigit() else NOBODY
+    is_number = any(map(str.isdigit, person.number)) and not DATE.fullmatch(person.number)
+    return person if is_number and not person.name.isdigit() else NOBODY
 
 
 def _is_no_title(person: Person, columns: dict[str, int]) -> bool:
@@ -133,5 +139,5 @@ def read_roster(data: bytes) -> Roster:
     except Unreadable as error:
         return Roster(errors=[error.problem])
     roster = _read_rows(table, columns)
-    roster.notes[:0] = notes_on(table, columns)
+    roster.notes[:0] = [*notes_on(table, columns), *doubts(roster.people)]
     return roster

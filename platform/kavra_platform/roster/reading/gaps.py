@@ -2,14 +2,15 @@
 
 from kavra_grader.text import Text
 
-from .headers import folded
+from .headers import MOST_COLUMNS, folded
 from .problems import Problem, Unreadable, quoted
 from .tables import Table
 
 
 def _unread(table: Table, columns: dict[str, int]) -> list[int]:
-    named = (at for at, cell in enumerate(table.header.cells) if cell)
-    return [at for at in named if at not in columns.values()][:100]
+    rows = [table.header.cells, *(cells for _row, cells in table.rows)]
+    filled = {at for cells in rows for at, cell in enumerate(cells[:MOST_COLUMNS]) if cell}
+    return sorted(filled - {*columns.values()})[:100]
 
 
 def check_unread(table: Table, columns: dict[str, int]) -> None:
@@ -22,7 +23,7 @@ def check_unread(table: Table, columns: dict[str, int]) -> None:
     lacks_number = "number" not in columns and counted
     for column in _unread(table, columns):
         values = [str(cells[column]) for _row, cells in table.rows[:50] if any(cells[column:][:1])]
-        name = folded(str(table.header.cells[column])[:100])
+        name = folded(table.header.name(column)[:100])
         if values and "email" not in columns and all("@" in value for value in values):
             en, tr = "email", "E-posta"
         elif values and lacks_number and name.endswith(("no", "number", "numarasi", "id")):

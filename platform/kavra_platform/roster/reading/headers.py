@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from openpyxl.utils import get_column_letter
+
 from kavra_grader.text import Text
 
 from .problems import Unreadable, quoted
@@ -14,13 +16,15 @@ Cell = str | Text
 Row = tuple[int, list[Cell]]
 
 MOST_TITLE_ROWS = 50
+MOST_COLUMNS = 500
 NAMES = {
     "number": "number, student number, student no, student id, id number, öğrenci no, öğr no, "
     "öğrenci numarası, öğrenci nosu, okul no, okul numarası, numara, numarası",
     # Beside a column with a clearer name, this one only counts the rows.
     "no": "no, id",
     "name": "full name, student name, name surname, name and surname, ad soyad, adı soyadı, "
-    "ad ve soyad, adı ve soyadı, isim soyisim, öğrenci adı soyadı, öğrenci ad soyad",
+    "ad ve soyad, adı ve soyadı, isim soyisim, öğrenci adı soyadı, öğrenci ad soyad, "
+    "soyad ad, soyadı adı",
     "first": "name, first name, given name, forename, ad, adı, isim, öğrenci adı",
     "middle": "middle name, ikinci ad, ikinci adı",
     "last": "surname, last name, family name, soyad, soyadı, soyisim, öğrenci soyadı",
@@ -52,9 +56,14 @@ class Header:
     def width(self) -> int:
         return max(at for at, cell in enumerate(self.cells, 1) if cell)
 
+    def name(self, column: int) -> str:
+        cell = self.cells[column] if column < len(self.cells) else ""
+        return cell if isinstance(cell, str) else ""
+
     def title(self, column: int) -> str:
-        cell = self.cells[column]
-        return quoted(cell if isinstance(cell, str) else "")
+        """Its letter, where it has no header."""
+        name = self.name(column)
+        return quoted(name) if name else get_column_letter(column + 1)
 
     def columns(self) -> dict[str, int]:
         """The place of each column that is read, by its role. Raises Unreadable."""
@@ -96,7 +105,7 @@ def find_header(rows: Iterator[Row]) -> Header | None:
     """The first row that names the most columns: a title may well say "Section" and "Name" too."""
 
     def known(row: Row) -> int:
-        return len({_role(cell) for cell in row[1][:500]} - {None})
+        return len({_role(cell) for cell in row[1][:MOST_COLUMNS]} - {None})
 
     best = max(islice(rows, MOST_TITLE_ROWS + 1), key=known, default=None)
     return Header(*best) if best and known(best) > 1 else None

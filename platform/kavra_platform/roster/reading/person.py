@@ -1,6 +1,7 @@
 """One row's cells, checked."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -8,7 +9,7 @@ from django.core.validators import validate_email
 
 from kavra_grader.text import Text
 
-from .problems import quoted
+from .problems import Problem, quoted
 
 LONGEST = {"number": 64, "name": 150, "email": 254, "section": 64}
 SHEET_ERROR = re.compile(r"#(N/A|YOK|[\w/]+[!?]|#+)")
@@ -16,6 +17,25 @@ SHEET_ERROR = re.compile(r"#(N/A|YOK|[\w/]+[!?]|#+)")
 REWRITTEN_NUMBER = re.compile(r"\d+([.,]\d+)?E\+\d+|\d+[.,]0+|\d{1,3}(,\d{3})+", re.IGNORECASE)
 # What Turkish letters become in the wrong encoding. No name has these.
 GARBLED = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffd¡-©¬-³µ¶¸¹¼-¿÷€‚ƒ„†‡ˆ‰‹›˜™Ÿ]|[ÃÄÅ][–œž]|\?\w|\w\?")
+# These could be right: an Icelandic name, or a registrar's own way with numbers.
+DOUBTFUL = [
+    (
+        "name",
+        re.compile("[ýþðÝÞÐ]"),
+        Text.of(
+            en="{value} may be in a wrong encoding, where ý, þ and ð stand for ı, ş and ğ.",
+            tr="{value} yanlış kodlanmış olabilir: ı, ş ve ğ yerine ý, þ ve ð çıkmış olabilir.",
+        ),
+    ),
+    (
+        "number",
+        re.compile(r"^\d{1,3}([. ]\d{3})+$"),
+        Text.of(
+            en="{value} may have been rewritten by a spreadsheet, with its digits in groups.",
+            tr="{value} numarasının basamaklarını tablo programı gruplamış olabilir.",
+        ),
+    ),
+]
 
 
 class Person(NamedTuple):
@@ -26,7 +46,9 @@ class Person(NamedTuple):
 
 
 def unwrapped(cell: str) -> str:
-    """Takes off what keeps a cell as text in a spreadsheet: ="00042", or '00042."""
+    """Takes off what keeps a cell as text in a spreadsheet: ="00042", or '00042. A dash is none."""
+    if not cell.strip("-–—"):
+        return ""
     found = re.fullmatch(r'="([^"]*)"|\'([\d=+@-].*)', cell)
     return (found[1] or found[2] or "") if found else cell
 
@@ -81,3 +103,12 @@ def fault_in(field: str, value: str) -> Text | None:
             "biçimlendirip yeniden gir.",
         )
     return None
+
+
+def doubts(people: dict[int, Person]) -> Iterator[Problem]:
+    """The first of each kind, since a whole file tends to be alike."""
+    for field, pattern, text in DOUBTFUL:
+        for row, person in people.items():
+            if pattern.search(value := getattr(person, field)):
+                yield Problem(text.format(value=quoted(value)), row)
+                break
