@@ -11,6 +11,8 @@ from openpyxl import load_workbook
 from kavra_platform.classes.models import Enrolment
 from kavra_platform.cli import kavra
 from kavra_platform.sheets.cells import excel_text, safe_text
+from kavra_platform.sheets.tables import Table
+from kavra_platform.sheets.workbook import as_xlsx
 from tests.platform.conftest import Person, answered, assign, enrol
 
 DUE = datetime(2026, 3, 1, 20, 59, tzinfo=UTC)
@@ -93,11 +95,14 @@ def test_xlsx_has_numbers_as_numbers_and_dates_as_dates(small, teacher):
 
 
 def test_any_text_stays_text_in_xlsx(klass, teacher):
-    for number, name in enumerate(["=1+1", "-np.inf", "#N/A", "a\x07b\uffff", "<&>"], 1):
+    names = ["=1+1", "-np.inf", "#N/A", "<&>]]>", " a\nb ", "</sheetData>"]
+    for number, name in enumerate([*names, "a\x07b\uffff"], 1):
         klass.enrolments.create(number=str(number), name=name)
-    cells = sheet(teacher)["B"][2:]
-    assert [cell.value for cell in cells] == ["=1+1", "-np.inf", "#N/A", "a�b�", "<&>"]
-    assert {cell.data_type for cell in cells} == {"s"}
+    found = sheet(teacher)
+    cells = found["B"][2:]
+    assert [cell.value for cell in cells] == [*names, "a�b�"]
+    assert {(cell.data_type, cell.number_format) for cell in cells} == {("s", "@")}
+    assert (found["B1"].value, found["B1"].font.b, cells[0].font.b) == ("Name", True, False)
 
 
 @pytest.mark.parametrize(
@@ -109,6 +114,14 @@ def test_any_text_stays_text_in_xlsx(klass, teacher):
         ("00042", "00042", '="00042"'),
         ("1-2", "1-2", '="1-2"'),
         ("123456789012", "123456789012", '="123456789012"'),
+        ("3 Mar", "3 Mar", '="3 Mar"'),
+        ("Şubat-26", "Şubat-26", '="Şubat-26"'),
+        ("1 A", "1 A", '="1 A"'),
+        ("true", "true", '="true"'),
+        ("#N/A", "#N/A", '="#N/A"'),
+        ("$5", "$5", '="$5"'),
+        ("Mark 2", "Mark 2", "Mark 2"),
+        ("42@example.org", "42@example.org", "42@example.org"),
         ("20261234", "20261234", "20261234"),
         ('0"&A1&"', '0"&A1&"', '0"&A1&"'),
         ("", "", ""),
@@ -147,6 +160,19 @@ def test_rows_do_not_gather_in_memory_or_cost_queries(klass, teacher):
     assert few_queries == many_queries
     # Only the places are held. Their thousand rows would be over 200 KB even as bare text.
     assert many - few < 150_000
+
+
+def test_a_workbooks_rows_do_not_gather_in_memory():
+    def peak(length):
+        rows = ([f"{number:0100}", 0.5] for number in range(length))
+        tracemalloc.start()
+        as_xlsx(Table(["A", "B"], length, rows)).close()
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    peak(1)
+    assert peak(5000) - peak(1000) < 200_000
 
 
 def test_the_command(small, monkeypatch):
