@@ -20,8 +20,8 @@ from ..submissions.models import Override, Submission
 from .holdings import Holding, counts
 from .rights import keep_an_admin, sessions_of
 
-# A shorter name is too likely to be an ordinary word.
-SHORTEST_NAME = 4
+# A shorter name is too likely to be an ordinary word, and a shorter number a year or a score.
+SHORTEST_NAME, SHORTEST_NUMBER = 4, 5
 
 
 @dataclass(frozen=True)
@@ -43,10 +43,12 @@ def _unclaimed(person: User) -> QuerySet[Enrolment]:
 def _mentions(people: QuerySet[User], places: QuerySet[Enrolment]) -> list[Any]:
     """Reasons that staff wrote about others and that name one of these, as they will read."""
     known = chain(*people.values_list("name", "email"), *places.values_list("name", "email"))
-    telling = sorted({name for name in known if len(name) >= SHORTEST_NAME}, key=len, reverse=True)
+    telling = {name for name in known if len(name) >= SHORTEST_NAME}
+    telling |= {place.number for place in places.all() if len(place.number) >= SHORTEST_NUMBER}
     if not telling:
         return []
-    names = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, telling))})(?!\w)", re.IGNORECASE)
+    longest_first = map(re.escape, sorted(telling, key=len, reverse=True))
+    names = re.compile(rf"(?<!\w)(?:{'|'.join(longest_first)})(?!\w)", re.IGNORECASE)
     about_others: list[QuerySet[Any]] = [
         Entry.objects.exclude(user__in=people).exclude(enrolment__in=places),
         ClassOverride.objects.exclude(enrolment__in=places),

@@ -148,6 +148,12 @@ def test_erasing_leaves_no_trace_in_any_table(marked, admin, teacher, learner, k
     assert admin.post(path, **form).status_code == 404
 
 
+def test_erasing_takes_their_number_out_of_reasons_too(klass, admin, teacher, learner):
+    record(teacher.user, "Set a score", klass=klass, reason="Copied from 00042, not 000421")
+    admin.post(f"/site/people/{learner.user.pk}/erase/", erase="", email=learner.user.email)
+    assert Entry.objects.get(action="Set a score").reason == "Copied from …, not 000421"
+
+
 def test_a_place_with_their_address_may_be_someone_elses(klass, admin, classmate):
     place = klass.enrolments.create(name="Listed", email=classmate.user.email)
     path = f"/site/people/{classmate.user.pk}/erase/"
