@@ -1,16 +1,10 @@
 """The one-time link that makes the first admin, so that no installation has a default password."""
 
-import hashlib
-import secrets
-
 from django.db import transaction
 from django.db.models import QuerySet
 
+from .hashed import digest, new_token
 from .models import SetupLink, User
-
-
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
 
 
 def _has_admin() -> bool:
@@ -23,13 +17,13 @@ def new_setup_token() -> str | None:
     SetupLink.objects.all().delete()
     if _has_admin():
         return None
-    token = secrets.token_urlsafe(32)
-    SetupLink.objects.create(digest=_digest(token))
+    token = new_token()
+    SetupLink.objects.create(digest=digest(token))
     return token
 
 
 def open_links(token: str) -> QuerySet[SetupLink]:
-    links = SetupLink.objects.filter(digest=_digest(token))
+    links = SetupLink.objects.filter(digest=digest(token))
     return links.none() if _has_admin() else links
 
 

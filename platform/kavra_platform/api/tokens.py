@@ -8,9 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from ninja.security import HttpBearer
 
+from ..accounts.hashed import digest, new_token
 from ..accounts.models import User
 from ..refused import Refused
-from ..roster import links
 from .models import Token
 
 # Tells a person, or a scanner of repositories, what a leaked one is.
@@ -23,13 +23,13 @@ USE_NOTED_EVERY = timedelta(minutes=1)
 @transaction.atomic
 def issue(user: User, name: str) -> str:
     """Gives the secret, which cannot be had again. Raises Refused."""
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    user.lock()
     if user.tokens.filter(name=name).exists():
         raise Refused(_("You have a token of this name. Revoke it, or choose another name."))
     if user.tokens.count() >= MOST:
         raise Refused(_("You have %(most)s tokens. Revoke one first.") % {"most": MOST})
-    secret = PREFIX + links.new_token()
-    user.tokens.create(name=name, digest=links.digest(secret))
+    secret = PREFIX + new_token()
+    user.tokens.create(name=name, digest=digest(secret))
     return secret
 
 
@@ -41,7 +41,7 @@ class Call(HttpRequest):
 
 class PersonalToken(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
-        live = Token.objects.filter(digest=links.digest(token.strip()), user__is_active=True)
+        live = Token.objects.filter(digest=digest(token.strip()), user__is_active=True)
         if not (found := live.select_related("user").first()):
             return None
         now = timezone.now()

@@ -51,8 +51,6 @@ def person(request: HttpRequest, admin: User, number: int) -> HttpResponse:
             stepped_down = found == admin and False in map(flags.get, ("is_superuser", "is_active"))
             return redirect("home" if stepped_down else request.path)
         if posted(request, "reset"):
-            if not found.is_active:
-                raise Refused(_("Reactivate the account first."))
             link = reset_link(request, admin, found)
     except Refused as refusal:
         messages.error(request, str(refusal))

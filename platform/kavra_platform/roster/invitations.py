@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from ..accounts.hashed import digest, new_token
 from ..accounts.models import User
 from ..audit.log import record
 from ..classes.models import Class, Enrolment
@@ -27,10 +28,10 @@ def free_places(klass: Class) -> QuerySet[Enrolment]:
 
 
 def _issue(places: Sequence[Enrolment]) -> list[str]:
-    now, tokens = timezone.now(), [links.new_token() for _place in places]
+    now, tokens = timezone.now(), [new_token() for _place in places]
     Invitation.objects.filter(expires_at__lte=now).delete()
     Invitation.objects.bulk_create(
-        Invitation(enrolment=place, digest=links.digest(token), expires_at=now + LASTS)
+        Invitation(enrolment=place, digest=digest(token), expires_at=now + LASTS)
         for place, token in zip(places, tokens, strict=True)
     )
     return tokens

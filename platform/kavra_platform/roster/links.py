@@ -1,23 +1,12 @@
 """What invitations and password resets share."""
 
-import hashlib
-import secrets
-
 from django.db.models import Q
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 
+from ..accounts.hashed import digest
 from ..environment import public_url
-
-
-def new_token() -> str:
-    # Not the URL-safe alphabet: chat programs cut a last "-" or "_" off a link.
-    return secrets.token_hex(20)
-
-
-def digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
 
 
 def opened_by(token: str) -> Q:

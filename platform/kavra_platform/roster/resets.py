@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from ..accounts.hashed import digest, new_token
 from ..accounts.models import User
 from ..audit.log import record
 from ..classes.models import Enrolment
@@ -40,10 +41,12 @@ def reset_link(request: HttpRequest, by: User, user: User) -> str:
     """Ends any earlier link for the account, and writes to the audit log. Raises Refused."""
     if not may_reset(by, user):
         raise Refused(_("Only a site admin can reset this account's password."))
-    token = links.new_token()
+    if not user.is_active:
+        raise Refused(_("This account is deactivated. Only a site admin can reactivate it."))
+    token = new_token()
     fields = {
         "by": by,
-        "digest": links.digest(token),
+        "digest": digest(token),
         "expires_at": timezone.now() + LASTS,
         "password_mark": user.get_session_auth_hash(),
     }

@@ -81,7 +81,7 @@ def test_a_reset_link_works_until_the_account_is_deactivated(admin, learner):
     assert 'type="password"' in Client().get(link, follow=True).text
     admin.post(page(learner), deactivate="")
     refused = admin.client.post(page(learner), {"reset": ""}, follow=True)
-    assert "Reactivate the account first." in refused.text
+    assert "This account is deactivated." in refused.text
     admin.post(page(learner), reactivate="")
     assert 'type="password"' not in Client().get(link, follow=True).text
 

@@ -9,7 +9,7 @@ from kavra_platform.refused import Refused
 from kavra_platform.roster.models import Reset
 from kavra_platform.roster.resets import reset_link
 from tests.platform.conftest import Guest, Person, enrol, text_of
-from tests.platform.roster.conftest import link_for, sign_up_by, signs_in
+from tests.platform.roster.conftest import link_for, page_of, sign_up_by, signs_in
 
 NEW = "another long phrase"
 
@@ -57,6 +57,12 @@ def test_a_link_ends(assistant, isil, invited, how):
         change = {"is_active": False} if how == "deactivated" else {"password": "other"}
         User.objects.filter(pk=invited.user.pk).update(**change)
     assert Guest().get(link).status_code == 404
+
+
+def test_no_link_is_made_for_a_deactivated_account(teacher, isil, invited):
+    User.objects.filter(pk=invited.user.pk).update(is_active=False)
+    assert "Only a site admin can reactivate" in text_of(teacher.post(page_of(isil), reset=""))
+    assert not Reset.objects.exists()
 
 
 def test_only_accounts_that_their_own_invitation_made(klass, teacher, classmate, invited, rf):

@@ -1,0 +1,13 @@
+"""Secrets that are handed out once, and of which only a hash is stored."""
+
+import hashlib
+import secrets
+
+
+def new_token() -> str:
+    # Not the URL-safe alphabet: chat programs cut a last "-" or "_" off a link.
+    return secrets.token_hex(20)
+
+
+def digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
