@@ -1,6 +1,8 @@
 """The editor, drafts, verdicts and heat maps."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -178,3 +180,15 @@ def test_every_lesson_draws_its_figures_in_under_150_kb_before_the_editor(site, 
         page.goto(f"/courses/transformers/{slug}/")
         expect(page.locator("[data-figure]:not(:empty)")).to_have_count(steps.count('{"figure"'))
         assert 20_000 < page.evaluate(sizes) < 150_000
+
+
+def test_the_first_reader_gets_the_expected_output_without_reloading(site, open_page, tmp_path):
+    lesson = "{id: q, type: code, prompt: P, solution: 'print(6 * 7)'}"
+    (tmp_path / "a.yaml").write_text(f"{{format: 1, id: unread, title: T, steps: [{lesson}]}}")
+    site.kavra("sync", tmp_path / "a.yaml")
+    with closing(sqlite3.connect(site.home / "kavra.sqlite3")) as database, database:
+        database.execute("UPDATE courses_course SET reveal = 'always' WHERE slug = 'unread'")
+    page = open_page(site)
+    assert "data-pending" in page.goto("/courses/unread/unread/read").text()
+    expect(page.locator(".key > pre")).to_have_text("42")
+    expect(page.locator("[data-pending]")).to_have_count(0)

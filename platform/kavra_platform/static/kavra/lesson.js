@@ -4,6 +4,7 @@ import { keepDraft } from "./drafts.js";
 import match from "./match.js";
 import order from "./order.js";
 import "./pictures.js";
+import { awaitSamples } from "./samples.js";
 import { walkStages } from "./stages.js";
 
 const WIDGETS = { code, match, order };
@@ -17,6 +18,7 @@ for (const question of lesson.querySelectorAll(".question[data-type]")) {
 
 const bar = lesson.querySelector(".stages");
 if (bar) walkStages(bar);
+awaitSamples();
 
 lesson.addEventListener("outcome", ({ detail }) => {
   if (detail.dataset.verdict === "correct") lesson.querySelector(".guest")?.removeAttribute("hidden");
