@@ -32,12 +32,17 @@ class PrepareSample(Chore):
         return "ready"
 
 
-def samples_for(questions: Iterable[Question]) -> dict[int, Result]:
-    """By version, those that are ready. The others are queued, behind all live work."""
+def prepare_samples(questions: Iterable[Question]) -> None:
+    """Queues those that nobody has asked for yet, behind all live work."""
     versions = {q.version.pk for q in questions if q.version.spec.needs_sandbox}
-    stored = dict(Sample.objects.filter(pk__in=versions).values_list("pk", "result"))
-    if new := sorted(versions - stored.keys()):
+    asked_for = Sample.objects.filter(pk__in=versions).values_list("pk", flat=True)
+    if new := sorted(versions.difference(asked_for)):
         with transaction.atomic():
             Sample.objects.bulk_create([Sample(pk=pk) for pk in new], ignore_conflicts=True)
             queue.enqueue_chores("sample", new)
-    return {pk: Result.model_validate(result) for pk, result in stored.items() if result}
+
+
+def ready_samples(questions: Iterable[Question]) -> dict[int, Result]:
+    """By version."""
+    stored = Sample.objects.filter(pk__in=[question.version.pk for question in questions])
+    return {pk: Result.model_validate(ran) for pk, ran in stored.values_list("pk", "result") if ran}

@@ -16,7 +16,7 @@ from ..submissions.library import Library
 from ..submissions.outcome import outcome_of
 from ..submissions.progress import best_scores, latest_submissions
 from .models import Draft, HintUse
-from .samples import samples_for
+from .samples import prepare_samples, ready_samples
 from .steps import Key, ShownQuestion, shown_question
 
 
@@ -40,7 +40,7 @@ def _solved(questions: Sequence[Question], standing: Standing) -> set[int]:
 def to_solve(questions: Sequence[Question], standing: Standing) -> dict[str, ShownQuestion]:
     """`questions` are one lesson's."""
     learner, solved = standing.learner, _solved(questions, standing)
-    samples_for(questions)
+    prepare_samples(questions)
     whose = {"learner__in": [learner] if learner else [], "question__in": questions}
     latest = latest_submissions(learner, questions) if learner else {}
     hints = dict(HintUse.objects.filter(**whose).values_list("question").annotate(Max("number")))
@@ -69,13 +69,16 @@ def to_solve(questions: Sequence[Question], standing: Standing) -> dict[str, Sho
 
 
 def to_read(questions: Sequence[Question], standing: Standing) -> dict[str, ShownQuestion]:
-    solved, samples = _solved(questions, standing), samples_for(questions)
+    solved = _solved(questions, standing)
+    keyed = [q for q in questions if standing.answers_open(q.lesson_id, solved=q.pk in solved)]
+    samples = ready_samples(keyed)
+    prepare_samples(questions)
 
     def shown(question: Question) -> ShownQuestion:
-        spec, is_solved, key = question.version.spec, question.pk in solved, None
-        if standing.answers_open(question.lesson_id, solved=is_solved):
+        spec, key = question.version.spec, None
+        if question in keyed:
             answer = spec.describe(spec.right_answer(), get_language())
             key = Key(answer, spec.explanation, samples.get(question.version.pk))
-        return replace(fresh(question, standing), solved=is_solved, key=key)
+        return replace(fresh(question, standing), solved=question.pk in solved, key=key)
 
     return {question.slug: shown(question) for question in questions}
