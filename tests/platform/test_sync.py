@@ -3,12 +3,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from kavra_grader.files.course import load_path
+from kavra_platform.authoring.console import sync_path
 from kavra_platform.courses.models import Course, Lesson, Question, QuestionVersion
 from kavra_platform.courses.sync import sync as sync_files
 from kavra_platform.courses.sync import sync_bundled
+from kavra_platform.refused import Refused
 from kavra_platform.regrades.actions import outdated
 from kavra_platform.submissions.models import Submission
-from tests.platform.conftest import BLANK, Person
+from tests.platform.conftest import BLANK, Person, course_files
 
 pytestmark = pytest.mark.django_db
 
@@ -123,3 +125,13 @@ def test_a_page_opens_after_a_question_changes_its_type(sync):
     learner.answer("q", blank="a")
     sync(one="{id: q, type: match, prompt: P, pairs: [[a, b], [c, d]]}")
     assert 'class="slot"' in learner.get("/courses/c/one/").text
+
+
+@pytest.mark.parametrize("outline", ["course.yaml", "Course.YML"])
+def test_a_lesson_of_a_course_is_not_made_a_course_of_its_own(tmp_path, monkeypatch, outline):
+    files = course_files(one=BLANK % "a")
+    (tmp_path / outline).write_text(files["course.yaml"])
+    (tmp_path / "one.yaml").write_text(files["one.yaml"])
+    monkeypatch.setattr("kavra_platform.authoring.console.wait_until", pytest.fail)
+    with pytest.raises(Refused, match="part of a course"):
+        sync_path(tmp_path / "one.yaml", "", dry_run=True)

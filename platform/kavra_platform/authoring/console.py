@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from kavra_grader.files.course import load_path
+from kavra_grader.files.folder import is_outline, yaml_files
 from kavra_grader.files.lesson import Lesson
 
 from ..courses.sync import sync
@@ -29,7 +30,7 @@ def _check(upload: Upload, folder: Path) -> None:
 def sync_path(path: Path, into: str, *, dry_run: bool) -> None:
     """Raises LessonError or Refused."""
     files, folder = load_path(path), path if path.is_dir() else path.parent
-    if isinstance(files, Lesson) and not into and any(folder.glob("course.y*ml")):
+    if isinstance(files, Lesson) and not into and any(map(is_outline, yaml_files(folder))):
         raise Refused(f"{path} is part of a course. Sync its folder, or give --course ID.")
     changes = sync(files, into=into, dry_run=True)
     if changes:
