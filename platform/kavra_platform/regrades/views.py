@@ -1,14 +1,11 @@
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_safe
 
 from ..accounts.access import for_authors, with_forms
 from ..accounts.models import User
-from ..audit.log import record
 from ..courses.access import editable_courses, get_editable_question
 from ..courses.models import Question
 from ..courses.openness import OpennessForm, set_openness
@@ -18,8 +15,8 @@ from ..refused import Refused
 from ..submissions.models import Override
 from . import actions
 from .effect import effect_of
-from .forms import OverrideForm
 from .models import Regrade
+from .overrides import OverrideForm, remove_override, set_override
 
 
 def _get_regrade(author: User, number: int) -> Regrade:
@@ -44,16 +41,6 @@ def course(request: HttpRequest, author: User, course: str) -> HttpResponse:
     return render(request, "regrades/course.html", context)
 
 
-@transaction.atomic
-def _override(question: Question, form: OverrideForm, by: User) -> None:
-    data = form.cleaned_data
-    fields = {"score": data["percent"] / 100, "reason": data["reason"], "set_by": by}
-    Override.objects.update_or_create(learner=data["email"], question=question, defaults=fields)
-    action = gettext_noop("Set the score of “%(question)s” to %(percent)s percent")
-    values = {"question": question.slug, "percent": f"{data['percent']:g}"}
-    record(by, action, about=data["email"], reason=data["reason"], klass=None, **values)
-
-
 @with_forms
 @for_authors
 def question(request: HttpRequest, author: User, course: str, question: str) -> HttpResponse:
@@ -70,13 +57,10 @@ def question(request: HttpRequest, author: User, course: str, question: str) -> 
     except TooManyWaiting:
         messages.error(request, _("Too much of yours is waiting. Try again in a moment."))
     if form.is_valid():
-        _override(found, form, author)
+        set_override(found, form, author)
         return redirect(request.path)
     if override := chosen(request, "remove", overrides):
-        with transaction.atomic():
-            removed = gettext_noop("Removed the score set by hand for “%(question)s”")
-            record(author, removed, about=override.learner, question=found.slug)
-            override.delete()
+        remove_override(override, author)
         return redirect(request.path)
     context = {
         "question": found,

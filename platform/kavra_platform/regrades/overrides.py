@@ -1,0 +1,39 @@
+"""A score that a course's owner sets by hand. It holds in every class, and outlives regrades."""
+
+from django import forms
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
+
+from ..accounts.models import User
+from ..audit.log import record
+from ..courses.models import Question
+from ..submissions.models import Override
+
+
+class OverrideForm(forms.Form):
+    email = forms.EmailField(label=_("The learner’s email"))
+    percent = forms.IntegerField(label=_("Score, in percent"), min_value=0, max_value=100)
+    reason = forms.CharField(label=_("Reason"), max_length=500)
+
+    def clean_email(self) -> User:
+        if not (learner := User.objects.filter(email=self.cleaned_data["email"].lower()).first()):
+            raise forms.ValidationError(_("Nobody has signed up with this address."))
+        return learner
+
+
+@transaction.atomic
+def set_override(question: Question, form: OverrideForm, by: User) -> None:
+    data = form.cleaned_data
+    fields = {"score": data["percent"] / 100, "reason": data["reason"], "set_by": by}
+    Override.objects.update_or_create(learner=data["email"], question=question, defaults=fields)
+    action = gettext_noop("Set the score of “%(question)s” to %(percent)s percent")
+    values = {"question": question.slug, "percent": f"{data['percent']:g}"}
+    record(by, action, about=data["email"], reason=data["reason"], klass=None, **values)
+
+
+@transaction.atomic
+def remove_override(override: Override, by: User) -> None:
+    action = gettext_noop("Removed the score set by hand for “%(question)s”")
+    record(by, action, about=override.learner, question=override.question.slug)
+    override.delete()
