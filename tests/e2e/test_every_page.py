@@ -13,8 +13,8 @@ from kavra_platform.courses.models import Course
 from tests import decoder
 from tests.platform.conftest import course, decoder_course, no_waiting, slot  # noqa: F401
 from tests.platform.term import POST_ONLY, ROLES, RULES, Term, routes
+from tests.wcag import WCAG
 
-WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # Of the rules, only these depend on colour or layout, so the second look needs no others.
 VISUAL = ["color-contrast", "link-in-text-block", "target-size", "scrollable-region-focusable"]
 LOOKS = {"dark": (375, WCAG), "light": (1280, VISUAL)}

@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from kavra_grader.figures import figure_types
+from tests.wcag import WCAG
 
 WORD = "<img src=x>Çekoslovakyalılaştıramadıklar"
 ROWS = [[(-1) ** column * (row + 1) * 1234.567 for column in range(8)] for row in range(8)]
@@ -16,7 +17,6 @@ LARGEST = {
     "similarity": {"axes": [WORD] * 8, "words": [{"word": WORD, "vector": v} for v in ROWS]},
     "block": {"sublayers": SUBLAYERS, **dict.fromkeys(SIZES, 100_000)},
 }
-WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # Brings out what is hidden at first: masks, cuts, messages, a sublayer's shapes.
 STIR = """(within) => {
   const all = (selector) => document.querySelectorAll(`${within ?? "main"} :is(${selector})`);
