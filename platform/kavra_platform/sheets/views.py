@@ -1,13 +1,9 @@
-from typing import Any
-
-from django import forms
 from django.http import FileResponse, HttpRequest, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.translation import get_language
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from ..accounts.models import User
@@ -15,39 +11,11 @@ from ..classes.access import for_class_staff
 from ..classes.models import Class
 from ..refused import Refused
 from .delimited import DIALECTS, as_csv
+from .forms import ExportForm
 from .tables import Export
 from .workbook import as_xlsx
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-
-
-class ExportForm(forms.Form):
-    layout = forms.ChoiceField(
-        label=_("Layout"),
-        required=False,
-        choices=[
-            ("wide", _("Wide: a row for each learner")),
-            ("long", _("Long: a row for each learner and question")),
-        ],
-    )
-    section = forms.ChoiceField(label=_("Section"), required=False)
-    dialect = forms.ChoiceField(
-        label=_("A CSV file is for"),
-        required=False,
-        choices=[
-            ("en", _("English Excel: commas, and 1.5")),
-            ("tr", _("Turkish Excel: semicolons, and 1,5")),
-            ("plain", _("A program, such as pandas or R")),
-        ],
-    )
-    format = forms.ChoiceField(choices=[("xlsx", "xlsx"), ("csv", "CSV")])
-
-    def __init__(self, klass: Class, data: Any) -> None:
-        super().__init__(data, initial={"dialect": get_language()})
-        self.sections = {str(section.pk): section for section in klass.sections.all()}
-        field = self.fields["section"]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = [("", _("All")), *((pk, each.name) for pk, each in self.sections.items())]
 
 
 def _download(klass: Class, form: ExportForm) -> HttpResponseBase:

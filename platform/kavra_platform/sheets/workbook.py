@@ -1,14 +1,14 @@
 """A table as xlsx. The rows go into a file on disk, and never gather in memory.
 
 openpyxl makes the workbook with its header. The rows are written into that as plain XML, since
-its objects for each cell take over ten times as long.
+its objects for each cell make a long export six times slower.
 """
 
 import io
 import re
 import tempfile
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import IO, Any
 from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -18,13 +18,13 @@ from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
-from openpyxl.utils.datetime import to_excel
 
 from ..refused import Refused
 from .cells import printable
 from .tables import Cell, Table
 
 MOST_ROWS = 1_048_575
+DAY_ZERO, DAY = datetime(1899, 12, 30), timedelta(days=1)
 SHEET = "xl/worksheets/sheet1.xml"
 # Excel reads _x0041_ as "A", unless its first sign is itself written in that way.
 ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
@@ -68,7 +68,7 @@ class _Frame:
             text = f'<t xml:space="preserve">{escape(_text(value))}</t>'
             return f'<c r="{at}" s="{self._text_style}" t="inlineStr"><is>{text}</is></c>'
         if isinstance(value, datetime):
-            return f'<c r="{at}" s="{self._date_style}"><v>{to_excel(value)}</v></c>'
+            return f'<c r="{at}" s="{self._date_style}"><v>{(value - DAY_ZERO) / DAY}</v></c>'
         return f'<c r="{at}"><v>{value}</v></c>'
 
     def sheet_with(self, rows: Iterator[list[Cell]]) -> Iterator[bytes]:
