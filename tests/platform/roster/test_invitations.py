@@ -29,6 +29,11 @@ def test_a_link_makes_one_account_even_without_open_signup(assistant, isil, sett
     assert [sign_up_by(x, "b@example.org").reply.status_code for x in (link, spare)] == [404, 404]
 
 
+def test_an_address_too_long_to_store_is_refused(teacher, isil):
+    reply = sign_up_by(link_for(teacher, isil), f"{'a' * 250}@example.org").reply
+    assert "at most 254" in text_of(reply)
+
+
 def test_an_address_claims_nothing(klass, teacher, isil):
     squatter = Person("isil")
     assert join(klass, squatter.user, None) != isil
