@@ -1,5 +1,9 @@
+from datetime import timedelta
+
 import pytest
+from django.contrib.sessions.models import Session
 from django.test import Client
+from django.utils import timezone
 
 from kavra_platform.accounts.first_admin import new_setup_token
 from kavra_platform.accounts.models import SetupLink, User
@@ -29,6 +33,7 @@ def test_sign_up_out_and_in_again_in_any_case(client):
     [
         ({"email": "A@example.org"}, "already registered"),
         ({"email": "b"}, "valid email"),
+        ({"email": "b" * 250 + "@example.org"}, "at most 254"),
         ({"password1": "short"}, "too short"),
         ({"name": " "}, "required"),
         ({"name": "a\0"}, "Null characters"),
@@ -55,6 +60,13 @@ def test_guessing_one_accounts_password_is_stopped():
     assert "Too many failed" in sign_in("a@example.org").text
 
 
+def test_signing_in_clears_away_the_sessions_that_have_ended(client):
+    client.post("/accounts/signup/", account())
+    Session.objects.create(pk="ended", expire_date=timezone.now() - timedelta(seconds=1))
+    sign_in("a@example.org")
+    assert (Session.objects.filter(pk="ended").exists(), Session.objects.count()) == (False, 2)
+
+
 def test_a_broken_next_address_is_ignored(client):
     assert client.post("/accounts/signup/?next=http://[", account()).url == "/"
 
@@ -72,7 +84,8 @@ def test_a_password_can_be_changed(client):
 def test_the_setup_link_makes_one_admin_once(client):
     token = new_setup_token()
     assert token not in SetupLink.objects.get().digest
-    assert client.post(f"/setup/{token}/", account(password1="short")).status_code == 200
+    for bad in (account(password1="short"), account("b" * 250 + "@example.org")):
+        assert client.post(f"/setup/{token}/", bad).status_code == 200
     assert client.post(f"/setup/{token}/", account()).status_code == 302
     assert client.get("/staff/").status_code == 200
     assert Client().post(f"/setup/{token}/", account("b@example.org")).status_code == 404

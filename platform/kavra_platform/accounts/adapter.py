@@ -2,8 +2,12 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
+from django.core.validators import MaxLengthValidator
 
+from .models import User
 from .throttle import PASSWORD_GUESSES
+
+LONGEST_EMAIL = 254
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -18,6 +22,16 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if user := super().authenticate(request, **credentials):
             attempt.delete()
         return user
+
+    def login(self, request: Any, user: User) -> None:
+        # Django leaves this to a timer, and a site has none.
+        request.session.clear_expired()
+        super().login(request, user)
+
+    def clean_email(self, email: str) -> str:
+        """allauth takes a longer one than the column does, and would cut it short."""
+        MaxLengthValidator(LONGEST_EMAIL)(email)
+        return email
 
     def is_open_for_signup(self, request: Any) -> bool:
         return bool(settings.KAVRA_SIGNUP)

@@ -40,6 +40,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     def __str__(self) -> str:
         return self.name or self.email
 
+    def lock(self) -> None:
+        """Until the transaction ends, others who change what this account has must wait."""
+        User.objects.select_for_update(no_key=True).get(pk=self.pk)
+
     @property
     def may_author(self) -> bool:
         return self.is_author or self.is_superuser

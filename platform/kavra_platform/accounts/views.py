@@ -1,7 +1,7 @@
 from typing import Any
 
 from allauth.account.adapter import get_adapter
-from allauth.account.forms import ChangePasswordForm, SignupForm
+from allauth.account.forms import SignupForm
 from allauth.account.views import PasswordChangeView, SignupView
 from django.contrib.auth import login
 from django.db import IntegrityError
@@ -9,12 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
-from .access import signed_in
+from .access import signed_in, with_forms
 from .first_admin import make_first_admin, open_links
+from .forms import ThrottledPasswordForm
 from .models import User
-from .throttle import PASSWORD_GUESSES, SIGN_UPS
+from .throttle import SIGN_UPS
 
 
 class SignUp(SignupView):  # type: ignore[misc]
@@ -30,15 +30,6 @@ class SignUp(SignupView):  # type: ignore[misc]
             return self.form_invalid(form)
 
 
-class ThrottledPasswordForm(ChangePasswordForm):  # type: ignore[misc]
-    def clean_oldpassword(self) -> Any:
-        if not (attempt := PASSWORD_GUESSES.attempt(self.user.email)):
-            raise get_adapter().validation_error("too_many_login_attempts")
-        password = super().clean_oldpassword()
-        attempt.delete()
-        return password
-
-
 @signed_in
 def change_password(request: HttpRequest, user: User) -> HttpResponse:
     if not user.has_usable_password():
@@ -49,7 +40,7 @@ def change_password(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@with_forms
 def first_admin(request: HttpRequest, token: str) -> HttpResponse:
     if open_links(token).exists():
         form = SignupForm(request.POST if request.method == "POST" else None)

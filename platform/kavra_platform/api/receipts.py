@@ -21,7 +21,7 @@ def once(
     """Also tells whether this is a replay. If `make` raises, the key stays unused."""
     digest = hashlib.sha256(json.dumps(sent, sort_keys=True).encode()).hexdigest()
     # The lock that `submit` takes. A twin of this request waits here, and then finds the receipt.
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    user.lock()
     if receipt := Receipt.objects.filter(user=user, key=key).first():
         if receipt.request_digest != digest:
             message = _("This Idempotency-Key was used for another request. Send a new one.")

@@ -1,6 +1,5 @@
 """The pages around the API: its reference, and a person's tokens."""
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -9,6 +8,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
 from ..accounts.access import signed_in, with_forms
+from ..accounts.forms import OwnerForm
 from ..accounts.models import User
 from ..posted import chosen, posted
 from ..refused import Refused
@@ -18,10 +18,9 @@ from .tokens import issue
 from .v1 import schema
 
 
-class TokenForm(forms.ModelForm):  # type: ignore[type-arg]
-    class Meta:
-        model = Token
-        fields = ["name"]
+class TokenForm(OwnerForm):
+    name = Token._meta.get_field("name").formfield()
+    field_order = ["name", "password"]
 
 
 # Exempt, so that a POST hears that its method is wrong.
@@ -45,11 +44,11 @@ def tokens(request: HttpRequest, user: User) -> HttpResponse:
             token.delete()
             messages.success(request, _("The token is revoked."))
         return redirect("tokens")
-    form, secret = TokenForm(request.POST if request.method == "POST" else None), ""
+    form, secret = TokenForm(request, user, request.POST if request.method == "POST" else None), ""
     if form.is_valid():
         try:
             # Not by a redirect, which would have to keep the secret somewhere on the way.
-            secret, form = issue(user, form.cleaned_data["name"]), TokenForm()
+            secret, form = issue(user, form.cleaned_data["name"]), TokenForm(request, user)
         except Refused as refusal:
             form.add_error("name", str(refusal))
     context = {"form": form, "secret": secret, "tokens": user.tokens.all()}

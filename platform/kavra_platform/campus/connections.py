@@ -23,7 +23,7 @@ def connection_of(user: User) -> Any:
 @transaction.atomic
 def connect(user: User, identity: Any) -> None:
     """`identity` is a SocialAccount, which may be new. Raises Refused."""
-    User.objects.select_for_update().get(pk=user.pk)
+    user.lock()
     if identity.pk and identity.user_id != user.pk:
         raise Refused(_("That campus account is connected to another account here."))
     if (own := connection_of(user)) and own != identity:

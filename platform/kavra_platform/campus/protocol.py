@@ -1,8 +1,10 @@
 """allauth's OpenID Connect client, with Kavra's address and the checks that it leaves out."""
 
+import hashlib
 from functools import cached_property
 from typing import Any
 
+from allauth.socialaccount import app_settings
 from allauth.socialaccount.providers.oauth2.client import OAuth2Error
 from allauth.socialaccount.providers.openid_connect.provider import OpenIDConnectProvider
 from allauth.socialaccount.providers.openid_connect.views import OpenIDConnectOAuth2Adapter
@@ -43,7 +45,11 @@ class CampusProvider(OpenIDConnectProvider):  # type: ignore[misc]
         subject = data.get("id_token", {}).get("sub")
         if not subject or subject != data["userinfo"].get("sub"):
             raise OAuth2Error("it sent no ID token, or one about someone else than its user info")
-        return str(subject)
+        uid = str(subject)
+        # The standard allows 255 characters, which is more than allauth's column holds.
+        if len(uid) > app_settings.UID_MAX_LENGTH or not uid.isprintable():
+            return f"sha256:{hashlib.sha256(uid.encode('unicode_escape')).hexdigest()}"
+        return uid
 
     def extract_common_fields(self, data: dict[str, Any]) -> dict[str, str]:
         claims = data["id_token"] | data["userinfo"]

@@ -18,12 +18,12 @@ from django.views.decorators.http import require_GET, require_safe
 from requests import RequestException
 
 from ..accounts.access import View, signed_in, with_forms
+from ..accounts.forms import OwnerForm
 from ..accounts.models import User
 from ..posted import posted
 from ..refused import Refused
 from .adapter import TAKEN
 from .connections import connection_of, disconnect, issuer
-from .forms import ConnectForm
 
 logger = logging.getLogger(__name__)
 
@@ -103,7 +103,7 @@ def connection(request: HttpRequest, user: User) -> HttpResponse:
         except Refused as refusal:
             messages.error(request, str(refusal))
         return redirect("campus")
-    form = ConnectForm(request, user, posted(request, "connect"))
+    form = OwnerForm(request, user, posted(request, "connect"))
     if form.is_valid():
         # On a shared computer, the campus may still remember the person before.
         return _leave(request, AuthProcess.CONNECT, auth_params={"prompt": "login"})

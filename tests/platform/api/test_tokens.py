@@ -5,6 +5,7 @@ from kavra_platform.people.rights import set_rights
 from kavra_platform.roster.resets import reset_link
 from tests.platform.api.conftest import Caller, failure
 from tests.platform.conftest import Guest, text_of
+from tests.platform.test_accounts import account
 from tests.site import PASSWORD
 
 PAGE = "/accounts/tokens/"
@@ -38,6 +39,18 @@ def test_what_the_page_refuses(learner):
         assert "errorlist" in learner.post(PAGE, name=name).text
     Token.objects.bulk_create(Token(user=learner.user, digest=n) for n in range(19))
     assert "You have 20 tokens" in text_of(learner.post(PAGE, name="b"))
+
+
+def test_whoever_finds_a_browser_signed_in_cannot_make_a_token(client, db):
+    client.post("/accounts/signup/", account())
+    assert "required" in client.post(PAGE, {"name": "a"}).text
+    assert "not your password" in client.post(PAGE, {"name": "a", "password": "a guess"}).text
+    assert not Token.objects.exists()
+    made = client.post(PAGE, {"name": "a", "password": PASSWORD})
+    assert status_with(re.search(r"kavra_[0-9a-f]{40}", made.text)[0]) == 200
+    for _ in range(9):
+        client.post(PAGE, {"name": "b", "password": "a guess"})
+    assert "Too many failed" in client.post(PAGE, {"name": "b", "password": PASSWORD}).text
 
 
 def test_a_browsers_sign_in_is_no_token(learner):

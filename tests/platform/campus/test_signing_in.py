@@ -180,6 +180,16 @@ def test_odd_claims_still_make_an_account(provider, client, claims, name):
     assert who(client).name == name
 
 
+@pytest.mark.parametrize("start", ["s" * 254, "s\0"], ids=["longest", "nul"])
+def test_a_subject_that_fits_no_column_still_has_its_own_account(provider, start):
+    clients = [Client(), Client(), Client()]
+    for client, end in zip(clients, "aba", strict=True):
+        sign_in(client, start + end)
+    first, second, again = map(who, clients)
+    assert first == again != second
+    assert all(account.uid.isprintable() for account in SocialAccount.objects.all())
+
+
 def test_a_way_back_works_only_in_the_browser_that_left(provider, client):
     back, other = way_back(client.post(START)), Client()
     assert "has expired" in other.get(back, follow=True).text

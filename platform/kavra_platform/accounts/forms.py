@@ -1,14 +1,18 @@
+"""Forms that ask someone who is signed in for their password. Each guess counts."""
+
 from typing import Any
 
 from allauth.account.adapter import get_adapter
+from allauth.account.forms import ChangePasswordForm
 from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from ..accounts.models import User
+from .models import User
+from .throttle import PASSWORD_GUESSES
 
 
-class ConnectForm(forms.Form):
+class OwnerForm(forms.Form):
     """Otherwise whoever finds a browser signed in could give themselves a way in for good."""
 
     password = forms.CharField(
@@ -17,7 +21,7 @@ class ConnectForm(forms.Form):
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
 
-    def __init__(self, request: HttpRequest, user: User, data: Any) -> None:
+    def __init__(self, request: HttpRequest, user: User, data: Any = None) -> None:
         super().__init__(data)
         self._request, self._user = request, user
         if not user.has_usable_password():
@@ -27,3 +31,12 @@ class ConnectForm(forms.Form):
         given = {"email": self._user.email, "password": self.cleaned_data["password"]}
         if get_adapter().authenticate(self._request, **given) != self._user:
             raise forms.ValidationError(_("This is not your password."))
+
+
+class ThrottledPasswordForm(ChangePasswordForm):  # type: ignore[misc]
+    def clean_oldpassword(self) -> Any:
+        if not (attempt := PASSWORD_GUESSES.attempt(self.user.email)):
+            raise get_adapter().validation_error("too_many_login_attempts")
+        password = super().clean_oldpassword()
+        attempt.delete()
+        return password
