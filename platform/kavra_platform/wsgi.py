@@ -6,11 +6,12 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from servestatic import ServeStatic
 
+from .edge.headers import with_plain_headers
 from .static_files import gathered_static_files
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kavra_platform.settings")
 # Not its Django middleware, which is asynchronous and would start an event loop for each request.
-application = ServeStatic(get_wsgi_application())
+application = ServeStatic(with_plain_headers(get_wsgi_application()))
 application.add_files(gathered_static_files(), prefix=settings.STATIC_URL)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db import InterfaceError, OperationalError
+from django.db import IntegrityError, InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -94,6 +94,10 @@ def _failure(error: Exception) -> Failure | None:
             return Failure(422, words(error.message), code="invalid_answer")
         case TooManyWaiting():
             return Failure(429)
+        case IntegrityError():
+            # Two requests made the same thing at once, and this one's work is rolled back.
+            logger.warning("A request lost to another: %s", error)
+            return Failure(409)
         case OperationalError() | InterfaceError():
             logger.error("The database is out of reach: %s", error)
             return Failure(503)

@@ -1,5 +1,5 @@
 import pytest
-from django.db import OperationalError
+from django.db import IntegrityError, OperationalError
 
 from tests import decoder
 from tests.platform.api.conftest import COURSE, Caller, failure
@@ -36,7 +36,11 @@ def test_whatever_goes_wrong_has_the_one_shape(api):
 
 @pytest.mark.parametrize(
     ("error", "status", "code", "retry"),
-    [(KeyError, 500, "server_error", None), (OperationalError, 503, "unavailable", "5")],
+    [
+        (KeyError, 500, "server_error", None),
+        (OperationalError, 503, "unavailable", "5"),
+        (IntegrityError, 409, "conflict", None),
+    ],
 )
 def test_a_fault_of_ours_tells_nothing(api, monkeypatch, error, status, code, retry):
     def broken(*_):

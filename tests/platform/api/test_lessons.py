@@ -93,8 +93,11 @@ def test_a_lesson_is_shut_until_its_assignment_opens(api, klass, teacher):
     assert failure(api.send("GET", LESSON)) == (403, "not_open")
     assert failure(api.send("GET", f"{LESSON}/images/a.png")) == (404, "not_found")
     hint = f"{COURSE}/questions/{decoder.EXERCISE}/hints/1"
-    assert failure(api.send("PUT", hint)) == (404, "not_found")
-    assert failure(api.answer(decoder.EXERCISE, "print(1)", mode="run")) == (409, "conflict")
+    assert failure(api.send("PUT", hint)) == (403, "not_open")
+    assert failure(api.answer(decoder.EXERCISE, "print(1)", mode="run")) == (403, "not_open")
+    # What is wrong with an answer would tell of the question: its type, blanks and options.
+    for question in lesson.questions.all():
+        assert failure(api.answer(question.slug, ["a"] * 9, mode="submit")) == (403, "not_open")
     (terms,) = api.get(COURSE)["sections"][0]["lessons"][0]["assignments"]
     assert (terms["class_id"], terms["phase"], terms["attempts"]) == ("fall", "upcoming", 2)
     assert Caller(teacher).get(LESSON)["id"] == "decoder"

@@ -108,6 +108,36 @@ def test_requests_at_once_with_one_key_make_one_submission(site):
     assert sum("at once" in answer for (answer,) in stored) == 1
 
 
+def test_publishing_a_new_course_twice_at_once(site):
+    lesson = LONE_LESSON.replace("extra", "twice")
+    upload = call(site, "POST", "/uploads", files={"file": ("twice.yaml", lesson)}).json()
+    path = f"/uploads/{upload['id']}"
+    eventually(lambda: call(site, "GET", path).json()["state"] == "ready", 90)
+    with ThreadPoolExecutor(8) as pool:
+        replies = list(pool.map(lambda _: call(site, "POST", f"{path}/publish"), range(8)))
+    assert {reply.status_code for reply in replies} - {409} == {200}
+
+
+@pytest.mark.parametrize(
+    "options",
+    ["charset=utf-7", "charset=hex", "CHARSET = idna", "charset*=utf-8''%68ex", "a*=none''%41"],
+)
+def test_a_request_is_read_as_utf_8_whatever_it_says(site, options):
+    headers = {"Content-Type": f"text/plain; {options}"}
+    page = requests.get(f"{site.url}/courses/transformers/?q=%2B2AA-ğ", headers=headers)
+    assert (page.status_code, 'value="+2AA-ğ"' in page.text) == (200, True)
+    headers = {"Content-Type": f'multipart/form-data; {options}; boundary="a;b"'}
+    part = 'Content-Disposition: form-data; name="file"; filename="ğ.csv"'
+    body = f"--a;b\r\n{part}\r\n\r\n{ROSTER}\r\n--a;b--\r\n".encode()
+    plan = call(site, "POST", "/classes/fall/roster/import?dry_run=true", headers, data=body)
+    assert plan.status_code == 200
+
+
+def test_a_cookie_that_postgresql_cannot_look_up_is_no_session(site):
+    headers = {"Cookie": r'sessionid="\000aaaaaaaaaa"'}
+    assert requests.get(site.url, headers=headers).status_code == 200
+
+
 def real_values(site):
     upload = call(site, "POST", "/uploads", files={"file": ("extra.yaml", LONE_LESSON)}).json()
     eventually(lambda: call(site, "GET", f"/uploads/{upload['id']}").json()["state"] == "ready", 90)

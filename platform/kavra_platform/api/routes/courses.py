@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.http import HttpResponse
-from django.utils.translation import gettext as _
 from ninja import Query, Router
 
 from ...classes.standing import Standing
@@ -10,7 +9,8 @@ from ...study.catalogue import Shelf, shelves
 from ...study.hints import open_hint
 from ...study.lesson import image_for
 from ...study.work import to_read, to_solve
-from ..errors import Failure, replies
+from ..errors import replies
+from ..opening import standing_once_open
 from ..paging import Window
 from ..shapes.common import words
 from ..shapes.courses import Course, CoursePage, CourseSummary, Progress
@@ -53,9 +53,7 @@ def get_progress(request: Call, course: str) -> Progress:
 def get_lesson(request: Call, course: str, lesson: str) -> Lesson:
     """Its steps, with your work on each question. Before its assignment opens: `not_open`."""
     found = access.get_lesson(request.auth, course, lesson)
-    standing = Standing(request.auth, found.course)
-    if standing.upcoming(found.pk):
-        raise Failure(403, _("This lesson is not open yet."), code="not_open")
+    standing = standing_once_open(request.auth, found.course, found.pk)
     asked = list(models.Question.live.filter(lesson=found))
     solving, reading = to_solve(asked, standing), to_read(asked, standing)
     questions = {slug: Question.of(shown, reading[slug].key) for slug, shown in solving.items()}
@@ -72,10 +70,10 @@ def get_image(request: Call, course: str, lesson: str, name: str) -> HttpRespons
 
 @router.put(
     "/courses/{slug:course}/questions/{slug:question}/hints/{int:number}",
-    response=replies({200: Hint}, 404),
+    response=replies({200: Hint}, 403, 404),
 )
 def open_a_hint(request: Call, course: str, question: str, number: int) -> Hint:
     """Hints open in order, from 1. Your teachers see that you opened one."""
     asked = access.get_question(request.auth, course, question)
-    hint = open_hint(Standing(request.auth, asked.course), asked, number)
+    hint = open_hint(standing_once_open(request.auth, asked.course, asked.lesson_id), asked, number)
     return Hint(number=number, text=words(hint))

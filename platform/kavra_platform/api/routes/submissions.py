@@ -18,6 +18,7 @@ from ...submissions.fragments import Edited
 from ...submissions.outcome import awaited
 from ...submissions.submit import submit
 from ..errors import Failure, replies
+from ..opening import standing_once_open
 from ..receipts import once
 from ..shapes.submissions import NewSubmission, Submission
 from ..tokens import Call
@@ -35,11 +36,12 @@ def _accept(
     learner: User, course: str, question: str, sent: NewSubmission, at: datetime
 ) -> models.Submission:
     asked = get_question(learner, course, question)
+    # First, since what is wrong with an answer tells of its question.
+    standing = standing_once_open(learner, asked.course, asked.lesson_id)
     if sent.version not in (None, asked.current_id):
         raise Edited
     if sent.mode == "run" and not asked.version.spec.needs_sandbox:
         raise Failure(422, _("Only a program can be run."), code="invalid_answer")
-    standing = Standing(learner, asked.course)
     return submit(standing, asked, sent.answer, get_language(), sent.mode, received_at=at)
 
 
@@ -50,7 +52,7 @@ def _shown(learner: User, submission: models.Submission) -> Submission:
 
 @router.post(
     "/courses/{slug:course}/questions/{slug:question}/submissions",
-    response=replies({200: Submission, 201: Submission}, 404, 409, 429),
+    response=replies({200: Submission, 201: Submission}, 403, 404, 409, 429),
 )
 def submit_an_answer(
     request: Call,

@@ -1,0 +1,15 @@
+"""A lesson whose assignment has not opened gets one answer, whatever is asked of it."""
+
+from django.utils.translation import gettext as _
+
+from ..accounts.models import User
+from ..classes.standing import Standing
+from ..courses.models import Course
+from .errors import Failure
+
+
+def standing_once_open(learner: User, course: Course, lesson: int) -> Standing:
+    standing = Standing(learner, course)
+    if standing.upcoming(lesson):
+        raise Failure(403, _("This lesson is not open yet."), code="not_open")
+    return standing
