@@ -4,11 +4,11 @@ import os
 import re
 import secrets
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
-import environ
 from django.core.exceptions import ImproperlyConfigured
 
 KEY_FILE = "secret-key"
@@ -61,15 +61,28 @@ def default_slots() -> int:
 
 def home_path() -> Path:
     shared = Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share")
-    return Path(os.environ.get("KAVRA_HOME") or shared / "kavra").expanduser().resolve()
+    given = Path(os.environ.get("KAVRA_HOME") or shared / "kavra")
+    try:
+        return given.expanduser().resolve()
+    except RuntimeError:
+        raise ImproperlyConfigured(f"{given} leads nowhere. Set KAVRA_HOME to a folder.") from None
+
+
+@contextmanager
+def using_home() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, UnicodeError) as error:
+        raise ImproperlyConfigured(
+            f"KAVRA_HOME cannot be used: {error}. It must be a folder whose files this user may "
+            "read and write."
+        ) from None
 
 
 def home() -> Path:
     folder = home_path()
-    try:
+    with using_home():
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise ImproperlyConfigured(f"KAVRA_HOME cannot be made: {error}") from None
     return folder
 
 
@@ -87,17 +100,13 @@ def secret_key(folder: Path) -> str:
         advice = "Unset it to have one generated, or use what `openssl rand -hex 32` prints."
         return _strong(given, "KAVRA_SECRET_KEY", advice)
     path = folder / KEY_FILE
-    try:
+    with using_home():
         if not path.exists():
             # Linked into place whole, so that processes that start together agree on one key.
-            with tempfile.NamedTemporaryFile("w", dir=folder) as file:
+            with tempfile.NamedTemporaryFile("w", dir=folder) as file, suppress(FileExistsError):
                 print(secrets.token_urlsafe(50), file=file, flush=True)
                 os.link(file.name, path)
-    except FileExistsError:
-        pass
-    except OSError as error:
-        raise ImproperlyConfigured(f"KAVRA_HOME cannot be written to: {error}") from None
-    return _strong(path.read_text().strip(), path, "Delete it to have a new one generated.")
+        return _strong(path.read_text().strip(), path, "Delete it to have a new one generated.")
 
 
 def public_url() -> SplitResult | None:
@@ -107,63 +116,19 @@ def public_url() -> SplitResult | None:
         raise ImproperlyConfigured(
             f"KAVRA_URL is {value!r}; it must look like https://kavra.example.org, with no path."
         )
+    # Django would answer every request for such a host with 400.
+    if not re.fullmatch("[a-z0-9.:-]+", str(url.hostname)):
+        raise ImproperlyConfigured(
+            f"KAVRA_URL is {value!r}; its host may have only ASCII letters, digits, dots and "
+            "hyphens. Write a name with other letters in its xn-- form."
+        )
     return url
 
 
 def metrics_token() -> str:
-    if 0 < len(token := secret("KAVRA_METRICS_TOKEN")) < 16:
+    if (token := secret("KAVRA_METRICS_TOKEN")) and not re.fullmatch("[!-~]{16,}", token):
         raise ImproperlyConfigured(
-            "KAVRA_METRICS_TOKEN must have at least 16 characters. Try `openssl rand -hex 24`."
+            "KAVRA_METRICS_TOKEN must have at least 16 characters, all ASCII and no spaces. "
+            "Try `openssl rand -hex 24`."
         )
     return token
-
-
-def _secret_url(name: str) -> str:
-    """A library's own complaint about a bad URL would quote the password."""
-    url = secret(name)
-    try:
-        _ = urlsplit(url).port
-    except ValueError:
-        raise ImproperlyConfigured(
-            f"{name} cannot be read as a URL. Check its port, and in a password write "
-            "/ as %2F, # as %23 and ? as %3F."
-        ) from None
-    return url
-
-
-def database(folder: Path) -> dict[str, Any]:
-    kept_open = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
-    if not (url := _secret_url("KAVRA_DATABASE_URL")):
-        options = {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL",
-        }
-        name = folder / SQLITE_FILE
-        if not name.exists():
-            # The folder may be open to others, and SQLite gives its other files this mode too.
-            name.touch(mode=0o600)
-        return {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": name,
-            "OPTIONS": options,
-        } | kept_open
-    if not url.startswith(("postgres://", "postgresql://")):
-        raise ImproperlyConfigured(
-            "KAVRA_DATABASE_URL must look like postgres://user:password@host/name. "
-            "Leave it unset for SQLite."
-        )
-    config: dict[str, Any] = environ.Env.db_url_config(url)
-    # Without these, a database that has vanished holds a connection for many minutes.
-    timeouts = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 15000}
-    return config | kept_open | {"OPTIONS": timeouts | config.get("OPTIONS", {})}
-
-
-def broker_url() -> str:
-    url = _secret_url("KAVRA_BROKER_URL")
-    if url and not url.startswith(("redis://", "rediss://")):
-        raise ImproperlyConfigured(
-            "KAVRA_BROKER_URL must look like redis://host:6379/0. "
-            "Leave it unset to grade inside the server."
-        )
-    return url

@@ -5,7 +5,7 @@ from typing import Any
 
 from kavra_grader.figures import static_folders
 
-from . import environment
+from . import environment, services
 from .campus.environment import campus, providers
 from .setting_names import refuse_typos
 
@@ -13,7 +13,7 @@ PACKAGE = Path(__file__).resolve().parent
 
 refuse_typos()
 KAVRA_HOME = environment.home()
-KAVRA_BROKER_URL = environment.broker_url()
+KAVRA_BROKER_URL = services.broker_url()
 KAVRA_SLOTS = environment.count("KAVRA_SLOTS", environment.default_slots())
 KAVRA_GUESTS = environment.switch("KAVRA_GUESTS")
 KAVRA_SIGNUP = environment.switch("KAVRA_SIGNUP")
@@ -21,7 +21,7 @@ KAVRA_METRICS_TOKEN = environment.metrics_token()
 KAVRA_CAMPUS = campus()
 
 SECRET_KEY = environment.secret_key(KAVRA_HOME)
-DATABASES = {"default": environment.database(KAVRA_HOME)}
+DATABASES = {"default": services.database(KAVRA_HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]

@@ -2,7 +2,10 @@
 
 import re
 import runpy
+import secrets
+import ssl
 
+import kombu
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
@@ -40,6 +43,15 @@ def load(monkeypatch, tmp_path):
         ({"URL": "https://example.org:port"}, "must look like https://"),
         ({"URL": "https://["}, "must look like https://"),
         ({"URL": "https://example.org?a"}, "must look like https://"),
+        ({"URL": "https://üniversite.example"}, "in its xn-- form"),
+        ({"URL": "http://lab_7:8000"}, "letters, digits, dots and hyphens"),
+        ({"HOME": "~nobody-at-all/kavra"}, "KAVRA_HOME"),
+        ({"METRICS_TOKEN": "hunter2" + "ğ" * 16}, "ASCII"),
+        ({"DATABASE_URL": "postgres://a:hunter2@db"}, "must look like postgres://"),
+        ({"DATABASE_URL": "postgres://a:1/hunter2@db/c"}, "/ as %2F"),
+        ({"DATABASE_URL": "postgres://a:hunter2@db/c?ssl=true"}, "sslmode"),
+        ({"BROKER_URL": "redis://:hunter2@host/kavra"}, "must look like redis://"),
+        ({"BROKER_URL": "redis://host/0?password=hunter2"}, "takes no options but"),
         ({"DATABASE_URL": "postgres://a:hunter2/b@db/c"}, "KAVRA_DATABASE_URL"),
         ({"BROKER_URL": "redis://:hunter2@host:port"}, "KAVRA_BROKER_URL"),
         (CAMPUS, "also needs KAVRA_OIDC_ISSUER."),
@@ -53,6 +65,35 @@ def test_a_bad_or_unsafe_setting_is_refused_with_a_hint(load, variables, hint):
     with pytest.raises(ImproperlyConfigured, match=re.escape(hint)) as refusal:
         load(**variables)
     assert "hunter2" not in str(refusal.value)
+
+
+def test_a_home_that_cannot_be_used_is_refused_with_a_hint(load, tmp_path):
+    (tmp_path / "secret-key").mkdir()
+    with pytest.raises(ImproperlyConfigured, match="KAVRA_HOME cannot be used"):
+        load()
+    (tmp_path / "kavra.sqlite3").symlink_to(tmp_path / "unmounted/disk")
+    with pytest.raises(ImproperlyConfigured, match="KAVRA_HOME cannot be used"):
+        load(SECRET_KEY=secrets.token_hex(32))
+
+
+def test_the_databases_own_options_are_passed_on(load):
+    loaded = load(DATABASE_URL="postgres://a:p%2Fw@db/c?sslmode=require&connect_timeout=9")
+    config = loaded["DATABASES"]["default"]
+    assert (config["PASSWORD"], config["NAME"]) == ("p/w", "c")
+    assert config["OPTIONS"].items() >= {"sslmode": "require", "connect_timeout": 9}.items()
+
+
+@pytest.mark.parametrize(
+    ("options", "mode"),
+    [
+        ("", ssl.CERT_REQUIRED),
+        ("?ssl_ca_certs=/ca.pem", ssl.CERT_REQUIRED),
+        ("?ssl_cert_reqs=none", ssl.CERT_NONE),
+    ],
+)
+def test_a_brokers_certificate_is_checked_unless_its_url_says_not_to(load, options, mode):
+    url = load(BROKER_URL=f"rediss://host/0{options}")["KAVRA_BROKER_URL"]
+    assert kombu.Connection(url).ssl["ssl_cert_reqs"] == mode
 
 
 @pytest.mark.parametrize("ending", ["", "/", "/.well-known/openid-configuration"])
