@@ -1,9 +1,7 @@
-import os
 import signal
-import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
@@ -26,45 +24,24 @@ def _failing_plainly(what: str) -> Iterator[None]:
         raise click.ClickException(f"{what}. The database says: {error}") from None
 
 
-@contextmanager
-def _leaving_no_home() -> Iterator[None]:
-    """Loading the settings makes a home with an empty database. A failure takes them away."""
-    from django.db import connections
-
-    from .. import environment
-
-    database = environment.home_path() / environment.SQLITE_FILE
-    new = [path for path in (database, *database.parents) if not path.exists()]
-    try:
-        yield
-    except BaseException:
-        with suppress(Exception):
-            connections.close_all()
-        with suppress(OSError, sqlite3.Error):
-            if database in new and database.exists():
-                with closing(sqlite3.connect(database)) as opened:
-                    unused = not opened.execute("SELECT 1 FROM sqlite_master").fetchall()
-                if unused:
-                    database.unlink()
-            for folder in new[1:]:
-                folder.rmdir()
-        raise
-
-
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, allow_dash=True))
 def backup(file: str) -> None:
     """Write everything stored to FILE, or to stdout for `-`. The site may keep serving."""
     if file == "-" and sys.stdout.isatty():
         raise click.UsageError("A backup is not for a terminal. Redirect it, or name a file.")
-    with site(), _failing_plainly(f"No backup was written to {file}"):
-        from ..server import migrate
-        from . import schema
+    from .backups import home
+
+    if not (has_key := home.key_is_given() or home.has_key()):
+        home.generate_no_key()
+    with home.left_as_it_was(), site(), _failing_plainly(f"No backup was written to {file}"):
         from .backups.saving import back_up, back_up_to
 
-        if not schema.applied():
-            click.echo("This site is empty. Are KAVRA_HOME and the database right?", err=True)
-            migrate()
+        if not has_key:
+            raise click.ClickException(
+                "KAVRA_HOME has no secret key, so no backup was written. "
+                "Set KAVRA_HOME or KAVRA_SECRET_KEY as the server has it."
+            )
         rows = back_up(sys.stdout.buffer) if file == "-" else back_up_to(Path(file))
         sys.stdout.flush()
     click.echo(f"Backed up {rows:,} rows and the secret key.", err=True)
@@ -75,11 +52,11 @@ def backup(file: str) -> None:
 @click.option("--print-key", is_flag=True, help="Only print the backup's secret key.")
 def restore(file: IO[bytes], print_key: bool) -> None:
     """Bring a backup, from FILE or stdin for `-`, into an empty KAVRA_HOME and database."""
-    key_is_given = bool(os.getenv("KAVRA_SECRET_KEY") or os.getenv("KAVRA_SECRET_KEY_FILE"))
-    if not key_is_given:
-        # Otherwise the settings would generate one.
-        os.environ["KAVRA_SECRET_KEY"] = os.urandom(32).hex()
-    with _leaving_no_home(), site():
+    from .backups import home
+
+    if not (key_is_given := home.key_is_given()):
+        home.generate_no_key()
+    with home.left_as_it_was(), site():
         from django.conf import settings
 
         from ..server import migrate

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from kavra_grader.bench import Bench
 from kavra_grader.kinds import load_question
+from kavra_grader.question import Flaw
 from kavra_sandbox import Sandbox
 
 from ..grading import health, queue
@@ -26,7 +27,11 @@ NO_WORKER_SECONDS = 3
 def grade_with(sandbox: Sandbox) -> dict[str, Any]:
     # A bench of its own, which has nothing remembered and stores nothing.
     question, bench = load_question(QUESTION, "en"), Bench(sandbox)
-    verdicts = [question.grade(program, "en", bench).verdict.value for program in (RIGHT, WRONG)]
+    try:
+        verdicts = [question.grade(each, "en", bench).verdict.value for each in (RIGHT, WRONG)]
+    except Flaw:
+        # Not even the solution runs, as where numpy is broken.
+        verdicts = ["failed"]
     return {"host": socket.gethostname(), "backend": sandbox.backend, "verdicts": verdicts}
 
 

@@ -36,6 +36,7 @@ def pass_for_bundled():
 def copy_test_database(site):
     """Saves the seconds that migrating takes."""
     site.home.mkdir()
+    (site.home / "secret-key").write_text(f"{settings.SECRET_KEY}\n")
     with (
         closing(sqlite3.connect(settings.DATABASES["default"]["NAME"])) as source,
         closing(sqlite3.connect(site.home / "kavra.sqlite3")) as target,

@@ -48,7 +48,7 @@ def fill_empty_tables():
         _row_of(model)
 
 
-def _as_sqlite_has_it(value):
+def as_sqlite_has_it(value):
     # SQLite's own clock writes three decimals, and Python six.
     if isinstance(value, str) and re.fullmatch(r"[\d-]{10} [\d:]{8}\.\d{3}", value):
         return str(datetime.fromisoformat(value))
@@ -72,6 +72,6 @@ def every_table(site):
             rows = connection.execute(f'SELECT * FROM "{name}"')
             columns = [column[0] for column in rows.description]
             found[name] = Counter(
-                frozenset(zip(columns, map(_as_sqlite_has_it, row), strict=True)) for row in rows
+                frozenset(zip(columns, map(as_sqlite_has_it, row), strict=True)) for row in rows
             )
         return found

@@ -249,3 +249,14 @@ def test_a_full_disk_leaves_the_earlier_backup_alone(trip, tmp_path):
 def test_a_backup_never_replaces_the_sites_own_files():
     with pytest.raises(Refused, match="cannot take the place"):
         back_up_to(settings.KAVRA_HOME / "secret-key")
+
+
+def test_a_mistaken_home_leaves_the_earlier_backup_alone(site, tmp_path):
+    (file := tmp_path / "backup").write_text("earlier")
+    assert "This site holds no data" in said(site, "backup", file, status=1)
+    # As for a job that has the site's database, but another user's home.
+    elsewhere = {"KAVRA_HOME": str(tmp_path / "elsewhere")}
+    assert "has no secret key" in said(site, "backup", file, status=1, **elsewhere)
+    given = elsewhere | {"KAVRA_SECRET_KEY": settings.SECRET_KEY}
+    assert "This site holds no data" in said(site, "backup", file, status=1, **given)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]

@@ -1,5 +1,6 @@
 import socket
 import uuid
+from types import SimpleNamespace
 
 import pytest
 import redis
@@ -62,6 +63,16 @@ def test_a_damaged_sqlite_file(site):
     assert "If the file is damaged, `kavra restore`" in said(site, "doctor", status=1)
 
 
+def test_a_disk_that_is_nearly_full(db, monkeypatch):
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=49 * 2**20))
+    assert "has only 49 MB free. Make room" in failure()
+
+
+def test_a_system_check_that_fails(db, settings):
+    settings.CSRF_TRUSTED_ORIGINS = ["no-scheme.example"]
+    assert failure().startswith("FAILED settings: ?: (4_0.E001)")
+
+
 def test_a_migration_that_is_not_applied(db):
     MigrationRecorder.Migration.objects.filter(app="sessions").delete()
     assert "1 not applied, starting with sessions.0001_initial. Run `kavra backup" in failure()
@@ -76,6 +87,16 @@ def test_a_sandbox_that_cannot_start(db, monkeypatch, tmp_path):
     monkeypatch.setenv("KAVRA_SANDBOX", "docker")
     monkeypatch.setenv("DOCKER_HOST", f"unix://{tmp_path}/absent.sock")
     assert "Check that the engine runs" in failure()
+
+
+def test_a_sandbox_that_gives_wrong_verdicts(db, monkeypatch):
+    monkeypatch.setattr(probe, "WRONG", probe.RIGHT)
+    assert "program got ['correct', 'correct']. Install Kavra there again" in failure()
+
+
+def test_a_sandbox_in_which_the_solution_cannot_run(db, monkeypatch):
+    monkeypatch.setitem(probe.QUESTION, "solution", "import a_numpy_that_is_missing")
+    assert "program got ['failed']. Install Kavra there again" in failure()
 
 
 def test_a_broker_that_is_down(db, settings, closed_port):

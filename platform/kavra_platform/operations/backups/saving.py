@@ -14,7 +14,7 @@ from django.utils import timezone
 from ... import environment
 from ...refused import Refused
 from .. import schema
-from . import archive, tables
+from . import archive, tables, vacancy
 
 
 @contextmanager
@@ -38,6 +38,12 @@ def whole_file(path: Path) -> Iterator[IO[bytes]]:
 def back_up(file: IO[bytes]) -> int:
     """Gives the number of rows. It migrates nothing, so it can come between update and start."""
     with tables.snapshot():
+        if not vacancy.database_holds_data():
+            # Or a job with the wrong settings would put an empty backup in a good one's place.
+            raise Refused(
+                "This site holds no data, so no backup was written. "
+                "Are KAVRA_HOME and KAVRA_DATABASE_URL those of the server?"
+            )
         steps = schema.applied()
         if newer := schema.unknown(steps):
             raise Refused(

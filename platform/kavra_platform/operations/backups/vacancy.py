@@ -1,4 +1,4 @@
-"""A backup goes only where nothing would be lost."""
+"""Whether a site holds anything. A backup is restored only where nothing would be lost."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -39,10 +39,14 @@ def require_empty_home() -> None:
     raise Refused(f"KAVRA_HOME ({settings.KAVRA_HOME}) already holds data. Set it to a new folder.")
 
 
-def require_empty_database() -> None:
+def database_holds_data() -> bool:
     with connection.cursor() as cursor:
-        if _holds_data(cursor, connection.introspection.table_names(cursor)):
-            raise Refused(
-                f"The database {connection.settings_dict['NAME']} already holds data. "
-                "Restore into an empty one, before `kavra serve` has started on it."
-            )
+        return _holds_data(cursor, connection.introspection.table_names(cursor))
+
+
+def require_empty_database() -> None:
+    if database_holds_data():
+        raise Refused(
+            f"The database {connection.settings_dict['NAME']} already holds data. "
+            "Restore into an empty one, before `kavra serve` has started on it."
+        )
