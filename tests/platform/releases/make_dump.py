@@ -1,5 +1,7 @@
-"""`./run test tests/platform/releases/make_dump.py` writes new.sql. No other run collects it."""
+"""`./run test tests/platform/releases/make_dump.py` writes new.*. No other run collects it."""
 
+import gzip
+import io
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -10,6 +12,7 @@ from kavra_platform.accounts.models import User
 from kavra_platform.classes.membership import start_class
 from kavra_platform.classes.models import Class
 from kavra_platform.courses.models import Course, Question
+from kavra_platform.operations.backups.saving import back_up
 from tests.platform.conftest import Person, assign, enrol
 from tests.platform.operations.populated import fill_empty_tables
 from tests.site import PASSWORD
@@ -45,4 +48,6 @@ def test_make_dump(transactional_db, sync, slot):
     )
     lines = list(connection.connection.iterdump())
     Path(__file__).with_name("new.sql").write_bytes("\n".join([*lines, ""]).encode())
+    back_up(backup := io.BytesIO())
+    Path(__file__).with_name("new.jsonl").write_bytes(gzip.decompress(backup.getvalue()))
     assert any("Işık" in line or "I\\u015f" in line for line in lines)

@@ -1,9 +1,10 @@
 """What an earlier Kavra stored is all there after today's migrations.
 
-A dump is never made again. To add one, for a release that has new tables, run `make_dump.py` with
-pytest, and give the file that it writes the release's name.
+A dump is never made again, nor the backup of it that stands beside it, unpacked. To add them, for a
+release that has new tables, run `make_dump.py` with pytest, and name its files after the release.
 """
 
+import gzip
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -11,6 +12,7 @@ from pathlib import Path
 import pytest
 import requests
 
+from tests.platform.operations.populated import as_sqlite_has_it
 from tests.site import PASSWORD, Site
 
 DUMPS = sorted(Path(__file__).parent.glob("*.sql"))
@@ -22,10 +24,28 @@ def contents(database):
     tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
     database.row_factory = sqlite3.Row
     return {
-        name: [dict(row) for row in database.execute(f'SELECT * FROM "{name}"')]
+        name: [
+            {column: as_sqlite_has_it(value) for column, value in dict(row).items()}
+            for row in database.execute(f'SELECT * FROM "{name}"')
+        ]
         for (name,) in tables
         if name not in REBUILT
     }
+
+
+def load(dump, path):
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(dump.read_bytes().decode())
+        return contents(database)
+
+
+def assert_all_there(before, site):
+    with closing(sqlite3.connect(site.home / "kavra.sqlite3")) as database:
+        after = contents(database)
+    for table, rows in before.items():
+        assert rows, table
+        kept = [{column: row[column] for column in rows[0]} for row in after[table]]
+        assert [row for row in rows if row not in kept] == [], table
 
 
 def test_there_is_a_dump():
@@ -36,16 +56,9 @@ def test_there_is_a_dump():
 def test_every_value_survives_and_the_site_works_on_it(dump):
     with Site() as site:
         site.home.mkdir()
-        with closing(sqlite3.connect(site.home / "kavra.sqlite3")) as database:
-            database.executescript(dump.read_bytes().decode())
-            before = contents(database)
-        assert [table for table, rows in before.items() if not rows] == []
+        before = load(dump, site.home / "kavra.sqlite3")
         site.manage("migrate")
-        with closing(sqlite3.connect(site.home / "kavra.sqlite3")) as database:
-            after = contents(database)
-        for table, rows in before.items():
-            kept = [{column: row[column] for column in rows[0]} for row in after[table]]
-            assert [row for row in rows if row not in kept] == [], table
+        assert_all_there(before, site)
 
         site.start_web()
         browser = requests.Session()
@@ -63,3 +76,12 @@ def test_every_value_survives_and_the_site_works_on_it(dump):
             "data-draft",
         ):
             assert stored in lesson
+
+
+@pytest.mark.lengthy
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
+def test_the_backup_that_a_release_wrote_is_restored_whole(dump, tmp_path):
+    (tmp_path / "backup").write_bytes(gzip.compress(dump.with_suffix(".jsonl").read_bytes()))
+    with Site() as site:
+        site.kavra("restore", tmp_path / "backup")
+        assert_all_there(load(dump, ":memory:"), site)
