@@ -126,9 +126,9 @@ def public_url() -> SplitResult | None:
 
 
 def metrics_token() -> str:
-    if (token := secret("KAVRA_METRICS_TOKEN")) and not re.fullmatch("[!-~]{16,}", token):
+    if (token := secret("KAVRA_METRICS_TOKEN")) and not re.fullmatch("[ -~]{16,}", token):
         raise ImproperlyConfigured(
-            "KAVRA_METRICS_TOKEN must have at least 16 characters, all ASCII and no spaces. "
+            "KAVRA_METRICS_TOKEN must have at least 16 characters, all ASCII. "
             "Try `openssl rand -hex 24`."
         )
     return token
