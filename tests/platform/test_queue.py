@@ -1,3 +1,4 @@
+import uuid
 from datetime import timedelta
 
 import pytest
@@ -5,7 +6,7 @@ from django.utils import timezone
 
 from kavra_grader.result import Result as Graded
 from kavra_platform.courses.models import QuestionVersion
-from kavra_platform.grading import queue
+from kavra_platform.grading import health, queue
 from kavra_platform.grading.models import Ticket
 from kavra_platform.grading.slot import Slot
 from kavra_platform.regrades import actions
@@ -13,6 +14,7 @@ from kavra_platform.submissions.chore import GradeSubmission
 from kavra_platform.submissions.models import Result, Submission
 from kavra_sandbox import Sandbox
 from tests import decoder
+from tests.platform.conftest import Guest
 
 
 def claimed_program():
@@ -46,6 +48,38 @@ def test_a_first_answer_goes_before_others_second(learner, classmate, teacher):
     for _ in range(2):
         finish(queue.claim_next(), Graded.scored(0))
     assert claimed_program() == "late"
+
+
+LONG = "import time\nwhile time.process_time() < 0.35: pass\n"
+
+
+def test_a_program_that_runs_long_lets_others_go_first_and_loses_nothing(learner, classmate, slot):
+    learner.submit(LONG + decoder.RIGHT)
+    classmate.submit(decoder.RIGHT)
+    slot.work()
+    graded = Result.objects.order_by("graded_at").values_list("submission__answer", "verdict")
+    assert list(graded) == [(decoder.RIGHT, "correct"), (LONG + decoder.RIGHT, "correct")]
+
+
+@pytest.mark.parametrize(("slots", "at_once"), [(1, 1), (4, 1), (8, 2)])
+def test_long_runs_get_a_quarter_of_the_slots(learner, classmate, teacher, slots, at_once):
+    for _ in range(slots):
+        health.report(uuid.uuid4(), ready=True)
+    for person in (learner, classmate, teacher):
+        person.submit("long")
+    for claim in [queue.claim_next() for _ in range(3)]:
+        queue.set_aside(claim)
+    assert set(Ticket.objects.values_list("tries", flat=True)) == {0}
+    assert [claimed_program() for _ in range(3)].count("long") == at_once
+    teacher.submit("quick")
+    assert claimed_program() == "quick"
+
+
+def test_a_long_run_goes_before_a_guest(learner):
+    learner.submit("long")
+    queue.set_aside(queue.claim_next())
+    Guest().submit("a guest's")
+    assert claimed_program() == "long"
 
 
 def test_a_live_lease_is_left_alone(learner):

@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -99,3 +101,15 @@ def test_a_forged_report_is_the_programs_own_error(run, record):
 def test_leaving_before_a_call_gives_no_value(run):
     outcome = run("import os\nos._exit(0)", calls=(Call("None"),))
     assert outcome.calls[0].error.type == "Exit"
+
+
+@pytest.mark.parametrize("shared", [False, True])
+def test_children_inherit_the_stat_handler_only_where_no_memory_is_shared(shared):
+    """A shared mapping stands in for the one that libffi makes under SELinux."""
+    script = f"""
+import mmap
+from kavra_sandbox.runner.file_status import FileStatus
+kept = mmap.mmap(-1, 4096) if {shared} else None
+print(FileStatus({{}})._handler is None)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == f"{shared}\n"

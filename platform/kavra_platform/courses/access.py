@@ -10,7 +10,14 @@ from django.shortcuts import get_object_or_404
 
 from ..accounts.models import User
 from ..classes.models import Enrolment, Staff
-from .models import Course, Lesson, Question
+from ..sql import first_objects
+from .models import Course, Lesson, Question, QuestionVersion
+
+LIVE = """
+    FROM courses_question JOIN courses_course ON courses_course.id = course_id
+    JOIN courses_questionversion ON courses_questionversion.id = current_id
+    WHERE courses_course.slug = %s AND courses_question.slug = %s AND NOT courses_question.archived
+"""
 
 
 def editable_courses(user: User | None) -> QuerySet[Course]:
@@ -48,9 +55,10 @@ def get_lesson(user: User | None, course: str, slug: str) -> Lesson:
 
 
 def get_question(user: User | None, course: str, slug: str) -> Question:
-    question = get_object_or_404(
-        Question.live.select_related("course"), course__slug=course, slug=slug
-    )
+    if not (found := first_objects((Question, Course, QuestionVersion), LIVE, [course, slug])):
+        raise Http404
+    question: Question = found[0]
+    question.course, question.current = found[1:]
     # Every answer comes this way, and most are to what anyone may read.
     plainly_open = settings.KAVRA_GUESTS and not question.course.private and not question.draft
     if not plainly_open and not lessons(user).filter(pk=question.lesson_id).exists():

@@ -20,6 +20,9 @@ CHORES = {
 class Chore(ABC):
     """Work on the row numbered `subject`. It may be done twice, but is stored only once."""
 
+    hasty = False
+    """Whether to try it in haste first, and let others go ahead if it runs long."""
+
     def __init__(self, subject: int) -> None:
         self.subject = subject
 

@@ -12,18 +12,29 @@ from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Now
 
 from ..accounts.models import User
-from ..sql import first_row
-from . import bell
+from ..sql import first_row, rows_changed, spelled
+from . import bell, health
 from .chores import Chore, chore_for
 from .models import Ticket
 
 logger = logging.getLogger(__name__)
 
-LEASE = timedelta(seconds=10)
+LEASE_END = Now() + timedelta(seconds=10)
 MOST_TRIES = 5
 MOST_WAITING = 10
 MOST_FOR_A_GUEST = 2
 MOST_FOR_ALL_GUESTS = 50
+SLOTS_FOR_A_LONG_RUN = 4
+CLAIMED = ("pk", "kind", "subject", "runs_long")
+ADD = """
+    INSERT INTO grading_ticket (due_at, kind, subject, owner_id, turn, background, runs_long, tries)
+    VALUES ({now}, %s, %s, %s, %s, %s, false, 0)
+"""
+TAKE = """
+    UPDATE grading_ticket SET due_at = {ends}, lease = %s, tries = tries + 1
+    WHERE id = %s AND runs_long = %s AND lease IS NULL
+"""
+REMOVE = "DELETE FROM grading_ticket WHERE id = %s AND lease = %s"
 
 
 class TooManyWaiting(Exception):
@@ -39,6 +50,7 @@ class Claim:
     number: int
     kind: str
     subject: int
+    runs_long: bool
     lease: uuid.UUID
 
     def __str__(self) -> str:
@@ -60,17 +72,16 @@ def hold_to_limit(owner: User) -> int:
         return turn
     if Ticket.objects.filter(owner__is_guest=True).count() >= MOST_FOR_ALL_GUESTS:
         raise TooManyGuests
-    # Behind everyone who has an account, so that no crowd of guests can delay a class.
-    return MOST_WAITING + turn
+    # Behind even the long runs of those with an account, so that no crowd can delay a class.
+    return 2 * MOST_WAITING + turn
 
 
 def enqueue(
     kind: str, subject: int, owner: int | None, *, turn: int = 0, background: bool = False
 ) -> None:
     """`owner` is the person whose one slot it takes; the command line has none."""
-    Ticket.objects.create(
-        kind=kind, subject=subject, owner_id=owner, turn=turn, background=background, due_at=Now()
-    )
+    now, fixed = spelled(Now())
+    rows_changed(ADD.format(now=now), [*fixed, kind, subject, owner, turn, background])
     transaction.on_commit(bell.ring_unless_all_busy, robust=True)
 
 
@@ -92,23 +103,38 @@ def place_of(kind: str, subject: int) -> int:
     return Ticket.objects.filter(ahead, lease=None).count()
 
 
-def claimable(waited: timedelta = timedelta()) -> QuerySet[Ticket]:
+def _unclaimed(waited: timedelta = timedelta()) -> QuerySet[Ticket]:
     busy = Ticket.objects.filter(lease__isnull=False, owner__isnull=False).values("owner")
     free = Ticket.objects.filter(lease=None, due_at__lte=Now() - waited if waited else Now())
     return free.exclude(owner__in=busy).order_by("background", "turn", "pk")
 
 
+def claimable(waited: timedelta = timedelta()) -> QuerySet[Ticket]:
+    """Long runs get only some of the slots, since they also take the others' cores."""
+    running = Ticket.objects.filter(runs_long=True, lease__isnull=False).count()
+    if running and running >= health.ready_slots().count() // SLOTS_FOR_A_LONG_RUN:
+        return _unclaimed(waited).filter(runs_long=False)
+    return _unclaimed(waited)
+
+
 @cache
 def _next_query() -> tuple[str, Any]:
-    return claimable().values_list("pk", "kind", "subject")[:1].query.sql_with_params()
+    return _unclaimed().values_list(*CLAIMED)[:1].query.sql_with_params()
+
+
+def _next() -> Claim | None:
+    row = first_row(*_next_query())
+    if row and row[3]:
+        row = claimable().values_list(*CLAIMED).first()
+    return Claim(row[0], row[1], row[2], bool(row[3]), uuid.uuid4()) if row else None
 
 
 def claim_next() -> Claim | None:
-    while row := first_row(*_next_query()):
-        claim = Claim(row[0], row[1], row[2], uuid.uuid4())
-        free = Ticket.objects.filter(pk=claim.number, lease=None)
+    ends, fixed = spelled(LEASE_END)
+    while claim := _next():
+        values = [*fixed, claim.lease.hex, claim.number, claim.runs_long]
         try:
-            if free.update(lease=claim.lease, due_at=Now() + LEASE, tries=F("tries") + 1):
+            if rows_changed(TAKE.format(ends=ends), values):
                 return claim
         except IntegrityError:
             logger.debug("Another slot has just taken a ticket of the same person")
@@ -116,13 +142,13 @@ def claim_next() -> Claim | None:
 
 
 def renew(claim: Claim) -> None:
-    claim.ticket().update(due_at=Now() + LEASE)
+    claim.ticket().update(due_at=LEASE_END)
 
 
 def finish(claim: Claim, chore: Chore) -> bool:
     """Stores the outcome only if the claim still holds."""
     with transaction.atomic():
-        if not claim.ticket().delete()[0]:
+        if not rows_changed(REMOVE, [claim.number, claim.lease.hex]):
             return False
         outcome = chore.store()
     logger.info("%s: %s", claim, outcome)
@@ -144,9 +170,15 @@ def hand_back(claim: Claim) -> None:
         logger.info("%s is handed back", claim)
 
 
+def set_aside(claim: Claim) -> None:
+    """For one that runs long: it gets its whole time limit, behind those that may be quick."""
+    behind = {"runs_long": True, "turn": F("turn") + MOST_WAITING}
+    if claim.ticket().update(lease=None, due_at=Now(), tries=F("tries") - 1, **behind):
+        logger.info("%s runs long, so it lets others go first", claim)
+
+
 def sweep() -> None:
     """Takes back what a dead slot left. Any number of slots may do this at once."""
     lapsed = Ticket.objects.filter(lease__isnull=False, due_at__lt=Now())
-    for number, kind, subject, lease in lapsed.values_list("pk", "kind", "subject", "lease"):
-        assert lease
-        give_back(Claim(number, kind, subject, lease))
+    for values in lapsed.values_list(*CLAIMED, "lease"):
+        give_back(Claim(*values))

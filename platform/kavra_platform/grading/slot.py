@@ -13,7 +13,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db import Error as DatabaseError
 from django.db import connection
 
-from kavra_grader.bench import Bench
+from kavra_grader.bench import Bench, RunsLong
 from kavra_grader.question import Flaw
 from kavra_sandbox import Job, Sandbox, SandboxError
 
@@ -106,8 +106,12 @@ class Slot:
 
     def _do(self, claim: queue.Claim) -> None:
         chore = chore_for(claim.kind, claim.subject)
+        self._bench.in_haste = chore.hasty and not claim.runs_long
         try:
             chore.do(self._bench)
+        except RunsLong:
+            queue.set_aside(claim)
+            return
         except SandboxError as error:
             if self._stopping.is_set():
                 queue.hand_back(claim)

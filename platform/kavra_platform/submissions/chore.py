@@ -6,29 +6,38 @@ from django.utils import timezone
 from kavra_grader.bench import Bench
 from kavra_grader.result import Result as Graded
 
+from ..courses.models import QuestionVersion
 from ..grading.chores import Chore
 from ..operations import tallies
+from ..sql import first_objects
 from .library import as_it_ran
 from .models import Result, Submission
 from .waiting import announce
 
+WITH_VERSION = """
+    FROM submissions_submission JOIN courses_questionversion
+    ON courses_questionversion.id = version_id WHERE submissions_submission.id = %s
+"""
+
 
 class GradeSubmission(Chore):
+    hasty = True
     submission: Submission | None = None
     result = Graded.failed()
     began: datetime | None = None
 
     def do(self, bench: Bench) -> None:
         self.began = timezone.now()
-        self.submission = Submission.objects.select_related("version").get(pk=self.subject)
-        spec, answer = (
-            as_it_ran(self.submission.version.spec, self.submission),
-            self.submission.answer,
-        )
-        if self.submission.mode == Submission.Mode.RUN:
-            self.result = spec.run(answer, bench)
+        if not (
+            found := first_objects((Submission, QuestionVersion), WITH_VERSION, [self.subject])
+        ):
+            raise Submission.DoesNotExist("it was deleted")
+        submission, submission.version = found
+        self.submission, spec = submission, as_it_ran(submission.version.spec, submission)
+        if submission.mode == Submission.Mode.RUN:
+            self.result = spec.run(submission.answer, bench)
         else:
-            self.result = spec.grade(answer, self.submission.language, bench)
+            self.result = spec.grade(submission.answer, submission.language, bench)
 
     def store(self) -> str:
         if not (

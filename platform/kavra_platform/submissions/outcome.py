@@ -93,7 +93,7 @@ def outcome_of(submission: Submission, standing: Standing) -> Outcome:
 
 
 def awaited(submission: Submission, standing: Standing) -> Outcome:
-    if submission.version.spec.needs_sandbox and not hasattr(submission, "result"):
+    if submission.version.spec.needs_sandbox:
         wait_for_result(submission)
     question = submission.question
     left = standing.attempts_left(question.lesson_id, [question.pk]).get(question.pk)

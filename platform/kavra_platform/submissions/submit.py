@@ -16,7 +16,7 @@ from ..courses.models import Question
 from ..grading import queue
 from ..operations import tallies
 from ..refused import Refused
-from ..sql import first_row
+from ..sql import first_objects, first_row
 from .library import library_for
 from .models import Result, Submission
 
@@ -27,16 +27,16 @@ LOST_REPLY = timedelta(minutes=10)
 SENT = attrgetter("version_id", "mode", "answer", "language", "library", "as_guest")
 LOCK = "SELECT id FROM accounts_user WHERE id = %s FOR NO KEY UPDATE"
 LAST = """
-    SELECT * FROM submissions_submission WHERE learner_id = %s AND question_id = %s
-    ORDER BY id DESC LIMIT 1
+    FROM submissions_submission WHERE learner_id = %s AND question_id = %s ORDER BY id DESC LIMIT 1
 """
 
 
 def _repeated(new: Submission, within: timedelta) -> Submission | None:
     """The same answer sent again: by a double click, or while the first is still waiting."""
-    last = next(iter(Submission.objects.raw(LAST, [new.learner_id, new.question_id])), None)
-    if not last or SENT(last) != SENT(new):
+    found = first_objects((Submission,), LAST, [new.learner_id, new.question_id])
+    if not found or SENT(found[0]) != SENT(new):
         return None
+    last: Submission = found[0]
     result: Result | None = getattr(last, "result", None)
     recent = new.received_at - last.received_at < within
     return last if not result or (recent and result.verdict != Verdict.FAILED) else None

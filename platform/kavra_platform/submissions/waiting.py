@@ -10,7 +10,7 @@ from collections import deque
 
 from django.db import connection, transaction
 
-from ..sql import first_row
+from ..sql import first_objects, first_row
 from .models import Result, Submission
 
 logger = logging.getLogger(__name__)
@@ -19,7 +19,7 @@ WEB_THREADS = 24
 LONGEST_SECONDS = 1.0
 LOOK_EVERY_SECONDS = 0.25
 CHANNEL = "kavra_graded"
-RESULT = "SELECT * FROM submissions_result WHERE submission_id = %s"
+RESULT = "FROM submissions_result WHERE submission_id = %s"
 
 # Some threads stay free for other requests, however slow grading is.
 _places = threading.BoundedSemaphore(WEB_THREADS * 2 // 3)
@@ -67,8 +67,16 @@ def _event_for(number: int) -> threading.Event:
     return event
 
 
+def _fetch_result(submission: Submission) -> bool:
+    if found := first_objects((Result,), RESULT, [submission.pk]):
+        submission.result = found[0]
+    return bool(found)
+
+
 def wait_for_result(submission: Submission) -> None:
     """Afterwards `submission.result` is there if grading ended in time."""
+    if _fetch_result(submission):
+        return
     if connection.vendor == "postgresql" and _listening.acquire(blocking=False):
         threading.Thread(target=_listen, name="results", daemon=True).start()
     if not _places.acquire(blocking=False):
@@ -78,8 +86,7 @@ def wait_for_result(submission: Submission) -> None:
         while time.monotonic() < ends:
             graded.wait(LOOK_EVERY_SECONDS)
             graded.clear()
-            if found := list(Result.objects.raw(RESULT, [submission.pk])):
-                submission.result = found[0]
+            if _fetch_result(submission):
                 return
     finally:
         with _guard:

@@ -13,9 +13,11 @@ import struct
 from collections.abc import Mapping
 from contextlib import suppress
 from itertools import count
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from . import kernel
+from .apart import apart
 
 AT_FDCWD = -100
 SA_SIGINFO, SA_NODEFER = 4, 0x40000000
@@ -58,6 +60,14 @@ def _kind_and_size(descriptor: int) -> tuple[int, int]:
     return stat.S_IFREG | 0o444, size
 
 
+def _shared_callbacks() -> bytes:
+    """Under SELinux, libffi keeps callbacks in memory that a fork shares, so each child needs its
+    own. Gives the writable mappings of that kind."""
+    _kept = HANDLER(print)
+    mappings = Path("/proc/self/maps").read_bytes().splitlines()
+    return b"".join(line for line in mappings if line.split()[1] in (b"rw-s", b"rwxs"))
+
+
 class FileStatus:
     """`modified` has the times of Python's sources, without which no bytecode would be trusted."""
 
@@ -69,9 +79,13 @@ class FileStatus:
         # The loader takes two libraries with one inode for the same.
         self._inodes = count(1)
         self._handler: Any = None
+        if not apart(_shared_callbacks):
+            self.install()
 
     def install(self) -> None:
-        """In each child: under SELinux, libffi keeps callbacks in memory that a fork shares."""
+        """Does nothing in a child that has inherited the handler."""
+        if self._handler:
+            return
         self._handler = HANDLER(self._answer)
         address = ctypes.c_void_p.from_buffer(self._handler).value
         kernel.call("sigaction", signal.SIGSYS, SIGACTION.pack(address, SA_SIGINFO | SA_NODEFER), 0)

@@ -43,7 +43,7 @@ def _stopped(spec: CodeSpec, program: str, given: Outcome) -> list[Feedback]:
 def judge(spec: CodeSpec, program: str, bench: Bench) -> Result:
     reference = reference_for(spec, bench)
     marking = Marking(spec, program, reference.prints)
-    given = bench.sandbox.run(reference.runs[0].job(spec, program))
+    given = bench.run_answer(reference.runs[0].job(spec, program))
     if given.status not in FINISHED:
         feedback = tuple(_stopped(spec, program, given))
         return Result(verdict=Verdict(given.status), score=0, feedback=feedback, **_streams(given))
@@ -51,7 +51,7 @@ def judge(spec: CodeSpec, program: str, bench: Bench) -> Result:
     suspects = reference.suspects
     seen: list[Observation] = []
     for run, expected in zip(reference.runs, reference.expected, strict=True):
-        outcome = given if run.role == "given" else bench.sandbox.run(run.job(spec, program))
+        outcome = given if run.role == "given" else bench.run_answer(run.job(spec, program))
         if outcome.status not in FINISHED:
             if given.error:
                 suspects = []
@@ -90,7 +90,7 @@ def judge(spec: CodeSpec, program: str, bench: Bench) -> Result:
 def try_out(spec: CodeSpec, program: str, bench: Bench) -> Result:
     """The given inputs and the shown calls, with nothing of what is expected."""
     run = bench.remember(f"given {spec.model_dump_json()}", lambda: given_run(spec, bench.sandbox))
-    given = bench.sandbox.run(run.job(spec, program))
+    given = bench.run_answer(run.job(spec, program))
     if given.status is not Status.OK:
         feedback = tuple(_stopped(spec, program, given))
         return Result(verdict=Verdict(given.status), feedback=feedback, **_streams(given))
