@@ -10,14 +10,14 @@ from typing import Any
 import django
 import psutil
 
-ROUNDS = 3
+ROUNDS = 5
 
 
 def fill(learners: str) -> dict[str, int]:
     from django.db import connection
 
+    from kavra_platform.courses.bundled import sync_bundled
     from kavra_platform.courses.models import Question
-    from kavra_platform.courses.sync import sync_bundled
     from kavra_platform.server import migrate
     from kavra_platform.submissions.models import Submission
 

@@ -31,8 +31,10 @@ COPY_SUBMISSIONS = """
 """
 COPY_RESULTS = """
     INSERT INTO submissions_result
-        (submission_id, version_id, verdict, score, mistake, behaviour, details, graded_at)
-    SELECT p.id, version_id, verdict, score, mistake, behaviour, details, p.at
+        (submission_id, version_id, verdict, score, mistake, behaviour, details, graded_at,
+        learner_id, question_id, received_at, as_guest)
+    SELECT p.id, version_id, verdict, score, mistake, behaviour, details, p.at,
+        p.learner, question_id, p.at, as_guest
     FROM plan p JOIN submissions_result r ON r.submission_id = p.model ORDER BY p.id
 """
 
@@ -63,7 +65,8 @@ def _model(question: Question, variant: int, owner: User, rng: random.Random) ->
     columns = Result.columns(graded, question.version, made)
     if variant and not options:
         columns["behaviour"] = f"wrong-{variant}"
-    return Result.objects.create(submission=made, **columns).pk
+    Result.of(made, columns).save()
+    return made.pk
 
 
 def _attempts(questions: int, rng: random.Random) -> Iterator[tuple[int, int]]:

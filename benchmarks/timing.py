@@ -1,7 +1,7 @@
 """Times several things in turns, so that a slow spell of the machine falls on all of them."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,7 +31,7 @@ def against(measure: str, seconds: float, base: float, name: str, most: float | 
 
 
 def in_turns(
-    contenders: dict[str, tuple[Callable[[str], object], int]], rounds: int
+    contenders: Mapping[str, tuple[Callable[[str], object], int]], rounds: int
 ) -> dict[str, list[float]]:
     """Each contender is a function of an answer, and how often it goes back to back in a round."""
     times: dict[str, list[float]] = {name: [] for name in contenders}

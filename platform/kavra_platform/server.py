@@ -26,7 +26,7 @@ from kavra_sandbox import Sandbox
 from . import environment
 from .accounts.first_admin import new_setup_token
 from .campus.environment import is_private
-from .courses.sync import sync_bundled
+from .courses.bundled import sync_bundled
 from .grading import embedded
 from .grading.health import forget_this_host
 from .operations import tallies

@@ -5,10 +5,12 @@ from django.utils import timezone
 
 from kavra_platform.accounts.models import User
 from kavra_platform.classes.gradebook import Gradebook
+from kavra_platform.grading import queue
+from kavra_platform.grading.chores import chore_for
 from kavra_platform.grading.models import Ticket
 from kavra_platform.study import guests
 from kavra_platform.study.models import Draft, HintUse
-from kavra_platform.submissions.models import Submission
+from kavra_platform.submissions.models import Result, Submission
 from tests import decoder
 from tests.platform.conftest import QUESTIONS, Guest, assign, text_of
 from tests.site import PASSWORD, verdict_in
@@ -46,6 +48,18 @@ def test_signing_up_keeps_answers_hints_drafts_and_a_waiting_program(guest, slot
     assert (user.email, user.is_guest) == ("n@example.org", False)
     assert (Draft.objects.get().learner, HintUse.objects.get().learner) == (user, user)
     assert "2 of 10 solved" in text_of(guest.get(decoder.LESSON))
+
+
+def test_results_follow_a_guest_who_signs_up_while_a_program_runs(guest, bench):
+    guest.answer("mask-fill", blank="inf")
+    guest.submit(decoder.RIGHT)
+    claim = queue.claim_next()
+    chore = chore_for(claim.kind, claim.subject)
+    chore.do(bench)
+    sign_up(guest)
+    assert queue.finish(claim, chore)
+    whose = Result.objects.values_list("learner__email", "as_guest")
+    assert list(whose) == [("n@example.org", True)] * 2
 
 
 def test_work_done_as_a_guest_is_progress_but_never_a_grade(guest, klass, learner):

@@ -4,9 +4,9 @@ from django.test.utils import CaptureQueriesContext
 
 from kavra_grader.files.course import load_path
 from kavra_platform.authoring.console import sync_path
+from kavra_platform.courses.bundled import sync_bundled
 from kavra_platform.courses.models import Course, Lesson, Question, QuestionVersion
 from kavra_platform.courses.sync import sync as sync_files
-from kavra_platform.courses.sync import sync_bundled
 from kavra_platform.refused import Refused
 from kavra_platform.regrades.actions import outdated
 from kavra_platform.submissions.models import Submission

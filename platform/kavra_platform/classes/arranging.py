@@ -16,7 +16,7 @@ from ..posted import chosen, posted
 from ..refused import Refused
 from .access import for_class_teachers, teaches
 from .forms import ClassForm, SectionForm, StaffForm
-from .models import Class, Section, Staff, new_join_code
+from .models import Class, Extension, Section, Staff, new_join_code
 
 CHANGED = gettext_noop("Changed the settings: answers %(reveal)s, joining by code %(joinable)s")
 
@@ -47,10 +47,13 @@ def _set_role(klass: Class, person: User, role: str | None, by: User) -> None:
     record(by, action, klass=klass, about=person)
 
 
-def _remove_section(section: Section) -> None:
+def _remove_section(section: Section, by: User) -> None:
     """Raises Refused, since its learners would lose the section's extensions."""
     if section.enrolments.filter(dropped=False).exists():
         raise Refused(_("This section still has learners. Move them on the roster first."))
+    if Extension.objects.filter(section=section).exists():
+        action = gettext_noop("Removed the section %(section)s, with its extensions")
+        record(by, action, klass=section.klass, section=section.name)
     section.delete()
 
 
@@ -67,7 +70,7 @@ def settings(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
         elif section_form.is_valid():
             klass.sections.get_or_create(name=section_form.cleaned_data["name"])
         elif section := chosen(request, "remove_section", klass.sections.all()):
-            _remove_section(section)
+            _remove_section(section, user)
         elif staff_form.is_valid():
             _set_role(
                 klass, staff_form.cleaned_data["email"], staff_form.cleaned_data["role"], user

@@ -10,7 +10,7 @@ from operator import itemgetter
 from django.db.models import FilteredRelation, Q
 
 from ..courses.models import Question
-from ..submissions.models import Override, Submission
+from ..submissions.models import Override
 from .models import Assignment, Class, ClassOverride, Enrolment
 from .terms import Schedule, Terms
 
@@ -134,12 +134,12 @@ class Gradebook:
     def rows(self, enrolments: Iterable[Enrolment]) -> Iterator[Row]:
         """In the roster's order and a fixed number of queries, holding one learner's answers."""
         overrides, places = self._overrides(), {place.pk: place for place in enrolments}
-        graded = Q(user__submission__mode=Submission.Mode.SUBMIT, user__submission__as_guest=False)
+        graded = Q(user__result__as_guest=False)
         answers = (
             self.klass.enrolments.filter(pk__in=places)
-            .annotate(answer=FilteredRelation("user__submission", condition=graded))
+            .annotate(answer=FilteredRelation("user__result", condition=graded))
             .order_by(*Enrolment._meta.ordering or (), "answer__received_at", "answer__pk")
-            .values_list("pk", "answer__question", "answer__received_at", "answer__result__score")
+            .values_list("pk", "answer__question", "answer__received_at", "answer__score")
         )
         for place, theirs in groupby(answers.iterator(), itemgetter(0)):
             yield self._row(places[place], theirs, overrides.get(place, {}))

@@ -1,17 +1,13 @@
 """Brings files into the database, all or nothing. What they no longer hold is archived."""
 
-import hashlib
 import json
 from collections.abc import Iterator
-from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 from django.db import models, transaction
 from django.utils.translation import gettext as _
 
 from kavra_grader.files import lesson as lesson_files
-from kavra_grader.files.course import load_course
 
 from ..accounts.models import User
 from ..classes.models import Assignment
@@ -149,29 +145,3 @@ def sync(
         Course.objects.filter(slug=edition.slug).update(bundled=False)
     transaction.set_rollback(dry_run)
     return changes
-
-
-def bundled_folder() -> Path:
-    package = Path(__file__).resolve().parents[1]
-    return package / "lessons" if (package / "lessons").is_dir() else package.parents[1] / "lessons"
-
-
-def _fingerprint(folder: Path) -> str:
-    """With Kavra's version, since another one may store the same files differently."""
-    digest = hashlib.sha256(version("kavra").encode())
-    for path in sorted(filter(Path.is_file, folder.rglob("*"))):
-        digest.update(bytes(path.relative_to(folder)) + hashlib.sha256(path.read_bytes()).digest())
-    return digest.hexdigest()
-
-
-@transaction.atomic
-def sync_bundled() -> None:
-    for outline in sorted(bundled_folder().glob("*/course.yaml")):
-        # Reading a course takes seconds, and most starts find it as they left it.
-        if Course.objects.filter(fingerprint=(found := _fingerprint(outline.parent))).exists():
-            continue
-        files = load_course(outline.parent)
-        if not Course.objects.filter(slug=files.outline.id, bundled=False).exists():
-            sync(files)
-            Course.objects.filter(slug=files.outline.id).update(bundled=True)
-        Course.objects.filter(slug=files.outline.id).update(fingerprint=found)

@@ -10,7 +10,7 @@ BY_SPELL = """
     SELECT spell, SUM(attempts), SUM(solved), COUNT(*) FROM (
         SELECT {spell} AS spell, COUNT(*) AS attempts,
             SUM(CASE WHEN r.score >= 1 THEN 1 ELSE 0 END) AS solved
-        {attempts} AND s.received_at >= %(start)s GROUP BY s.learner_id, 1
+        {attempts} AND r.received_at >= %(start)s GROUP BY r.learner_id, 1
     ) theirs GROUP BY spell
 """
 
@@ -37,7 +37,7 @@ def _search(low: int, high: int) -> str:
         return str(low)
     middle = (low + high) // 2
     before, after = _search(low, middle), _search(middle, high)
-    return f"CASE WHEN s.received_at < %(at{middle})s THEN {before} ELSE {after} END"
+    return f"CASE WHEN r.received_at < %(at{middle})s THEN {before} ELSE {after} END"
 
 
 def activity(progress: Progress) -> list[Spell]:

@@ -13,20 +13,23 @@ FEWEST_LEARNERS = 10
 FEWEST_OTHER_QUESTIONS = 3
 FEWEST_AGREEING = 4
 EFFORTS = """
-    SELECT question_id, learner_id, opening, r.behaviour, r.verdict IN ('wrong', 'partial'),
+    SELECT e.question_id, e.learner_id, opening, r.behaviour, r.verdict IN ('wrong', 'partial'),
         r.score >= 1, solving IS NOT NULL, CASE
         WHEN solving IS NULL OR solving = closing THEN total
         WHEN solving = opening THEN 1
         ELSE (
-            SELECT COUNT(*) FROM {s} JOIN {r} ON r.submission_id = s.id
-            WHERE s.learner_id = e.learner_id AND s.question_id = e.question_id
-            AND s.id <= solving AND s.mode = 'submit' AND r.score IS NOT NULL
+            SELECT COUNT(*) FROM {results}
+            WHERE r.learner_id = e.learner_id AND r.question_id = e.question_id
+            AND r.submission_id <= solving AND r.score IS NOT NULL
         ) END
     FROM (
-        SELECT s.learner_id, s.question_id, COUNT(*) AS total, MIN(s.id) AS opening,
-            MAX(s.id) AS closing, MIN(CASE WHEN r.score >= 1 THEN s.id END) AS solving
-        {attempts} GROUP BY s.learner_id, s.question_id HAVING MIN(s.received_at) >= %(start)s
-    ) e JOIN {r} ON r.submission_id = opening
+        SELECT r.learner_id, r.question_id, COUNT(*) AS total, MIN(r.submission_id) AS opening,
+            MAX(r.submission_id) AS closing,
+            MIN(CASE WHEN r.score >= 1 THEN r.submission_id END) AS solving
+        {attempts} GROUP BY r.learner_id, r.question_id
+        HAVING MIN(r.received_at) >= %(start)s
+    ) e JOIN {results} ON r.learner_id = e.learner_id AND r.question_id = e.question_id
+        AND r.submission_id = opening
 """
 
 

@@ -7,15 +7,14 @@ from datetime import UTC, datetime
 from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
 
-INDEXES = {"submission": "learners_history", "result": "result_in_brief"}
 ROOM_KB = 64_000
 SQLITE_USUAL_KB = 2000
 
 
-def table(name: str, alias: str) -> str:
+def results() -> str:
     """SQLite would rather go by the primary key, and so read kilobytes for each row."""
-    hint = f" INDEXED BY {INDEXES[name]}" if connection.vendor == "sqlite" else ""
-    return f"submissions_{name} {alias}{hint}"
+    hint = " INDEXED BY learners_attempts" if connection.vendor == "sqlite" else ""
+    return f"submissions_result r{hint}"
 
 
 def moment(stored: datetime | str) -> datetime:

@@ -18,14 +18,15 @@ from .timeline import outcome_for_staff
 
 UNNAMED = "CASE WHEN r.mistake = '' THEN r.behaviour ELSE '' END"
 GROUPS = f"""
-    SELECT s.question_id, r.mistake, {UNNAMED}, COUNT(DISTINCT s.learner_id), MAX(s.id)
-    {{attempts}} AND s.received_at >= %(start)s AND r.score < 1
-    GROUP BY 1, 2, 3 HAVING r.mistake <> '' OR COUNT(DISTINCT s.learner_id) >= {{fewest}}
+    SELECT r.question_id, r.mistake, {UNNAMED}, COUNT(DISTINCT r.learner_id), MAX(r.submission_id)
+    {{attempts}} AND r.received_at >= %(start)s AND r.score < 1
+    GROUP BY 1, 2, 3 HAVING r.mistake <> '' OR COUNT(DISTINCT r.learner_id) >= {{fewest}}
     ORDER BY 4 DESC, 5 DESC
 """
 HISTORIES = f"""
-    SELECT s.learner_id, s.question_id, r.score >= 1, r.mistake, {UNNAMED}
-    {{attempts}} AND s.received_at >= %(start)s ORDER BY s.learner_id, s.question_id, s.id
+    SELECT r.learner_id, r.question_id, r.score >= 1, r.mistake, {UNNAMED}
+    {{attempts}} AND r.received_at >= %(start)s
+    ORDER BY r.learner_id, r.question_id, r.submission_id
 """
 
 

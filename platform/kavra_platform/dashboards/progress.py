@@ -12,9 +12,9 @@ from .scope import Scope
 QUIET = timedelta(days=7)
 BY_LESSON = """
     SELECT learner_id, q.lesson_id, SUM(solved), MIN(earliest), MAX(latest) FROM (
-        SELECT s.learner_id, s.question_id, CASE WHEN MAX(r.score) >= 1 THEN 1 ELSE 0 END AS solved,
-            MIN(s.received_at) AS earliest, MAX(s.received_at) AS latest
-        {attempts} AND s.received_at >= %(start)s GROUP BY s.learner_id, s.question_id
+        SELECT r.learner_id, r.question_id, CASE WHEN MAX(r.score) >= 1 THEN 1 ELSE 0 END AS solved,
+            MIN(r.received_at) AS earliest, MAX(r.received_at) AS latest
+        {attempts} AND r.received_at >= %(start)s GROUP BY r.learner_id, r.question_id
     ) efforts JOIN courses_question q ON q.id = question_id GROUP BY learner_id, q.lesson_id
 """
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from ..classes.models import Class, Enrolment, Section
 from ..courses.models import Lesson, Question
-from .database import roomy_cursor, table
+from .database import results, roomy_cursor
 
 
 @dataclass(frozen=True)
@@ -67,22 +67,19 @@ class Scope:
     ) -> list[tuple[Any, ...]]:
         """Runs SQL in which `{attempts}` is the FROM and WHERE of all attempts up to the end.
 
-        There `s` is a submission and `r` its result; `{sent}` is the same without results, and
-        `{s}` and `{r}` are the tables alone. Each statement applies `%(start)s` itself, since what
-        came before the period may still decide which try was the first.
+        There `r` is a result, and `{results}` is that table alone. Each statement applies
+        `%(start)s` itself, since what came before may still decide which try was the first.
         """
         learners, fixed = self.places.order_by().values("user").query.sql_with_params()
         # For the whole course, reading all of a learner's rows beats seeking each question's.
-        column = "s.question_id + 0" if questions is None else "s.question_id"
+        column = "r.question_id + 0" if questions is None else "r.question_id"
         numbers = self.questions if questions is None else questions
-        where = f"""
-            WHERE s.learner_id IN ({learners % tuple(map(int, fixed))})
+        attempts = f"""
+            FROM {results()} WHERE r.learner_id IN ({learners % tuple(map(int, fixed))})
             AND {column} IN ({", ".join(f"{number:d}" for number in numbers) or "NULL"})
-            AND s.mode = 'submit' AND s.received_at < %(end)s
+            AND r.score IS NOT NULL AND r.received_at < %(end)s
         """
-        s, r = table("submission", "s"), table("result", "r")
-        attempts = f"FROM {s} JOIN {r} ON r.submission_id = s.id {where} AND r.score IS NOT NULL"
-        statement = statement.format(attempts=attempts, sent=f"FROM {s} {where}", s=s, r=r)
+        statement = statement.format(attempts=attempts, results=results())
         times = {"start": self.start, "end": self.end} | values
         adapt = connection.ops.adapt_datetimefield_value
         with roomy_cursor() as cursor:

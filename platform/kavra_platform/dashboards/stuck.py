@@ -15,17 +15,11 @@ from .timeline import in_brief
 
 ATTEMPTS = 3
 LATELY = timedelta(days=14)
-# Few questions were tried often and lately, so only those have their results looked up.
 UNSOLVED = """
-    SELECT s.learner_id, s.question_id, COUNT(*), MAX(s.id) FROM (
-        SELECT s.learner_id, s.question_id {sent} GROUP BY s.learner_id, s.question_id
-        HAVING COUNT(*) >= {fewest} AND MAX(s.received_at) >= %(start)s
-    ) often CROSS JOIN {s} CROSS JOIN {r}
-    WHERE s.learner_id = often.learner_id AND s.question_id = often.question_id
-    AND r.submission_id = s.id AND s.mode = 'submit' AND r.score IS NOT NULL
-    AND s.received_at < %(end)s GROUP BY s.learner_id, s.question_id
-    HAVING MAX(r.score) < 1 AND MAX(s.received_at) >= %(start)s
-    ORDER BY MAX(s.received_at) DESC, MAX(s.id) DESC
+    SELECT r.learner_id, r.question_id, COUNT(*), MAX(r.submission_id)
+    {attempts} GROUP BY r.learner_id, r.question_id
+    HAVING COUNT(*) >= {fewest} AND MAX(r.score) < 1 AND MAX(r.received_at) >= %(start)s
+    ORDER BY MAX(r.received_at) DESC, MAX(r.submission_id) DESC
 """
 
 

@@ -7,8 +7,8 @@ from django.urls import reverse
 
 from .. import environment
 from ..accounts.models import User
+from ..courses.bundled import sync_bundled
 from ..courses.models import Course
-from ..courses.sync import sync_bundled
 from ..grading import queue
 from ..submissions.models import Submission
 from .filling import fill

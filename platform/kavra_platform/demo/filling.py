@@ -91,7 +91,7 @@ def _store(user: User, attempts: list[Attempt], lesson_of: dict[int, int]) -> No
         for a in attempts
     )
     Result.objects.bulk_create(
-        Result(submission=submission, **{name: getattr(a.like.result, name) for name in GRADED})
+        Result.of(submission, {name: getattr(a.like.result, name) for name in GRADED})
         for submission, a in zip(submissions, attempts, strict=True)
     )
     before = timedelta(seconds=15)

@@ -146,6 +146,7 @@ LEFT_OUT = {
     "roster.Reset.by": "the hash of a secret",
     "roster.Reset.user": "the hash of a secret",
     "submissions.Override.set_by": "someone else's score",
+    "submissions.Result.learner": "a copy of its submission's, by which it is held",
 }
 
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from ..accounts.models import User
 from ..grading.models import Ticket
 from ..grading.queue import TooManyGuests
-from ..submissions.models import Submission
+from ..submissions.models import Result, Submission
 from .models import Draft, HintUse, Visit
 
 SESSION_KEY = "guest"
@@ -57,6 +57,8 @@ def adopt_guest(request: HttpRequest, user: User, **_: object) -> None:
     Ticket.objects.filter(owner=guest, lease=None).update(owner=user)
     # One that is running cannot go to the user, who may hold a slot already.
     Ticket.objects.filter(owner=guest).update(owner=None)
+    # After the tickets, whose locks have waited for any result that was being stored.
+    Result.objects.filter(learner=guest).update(learner=user)
     for model, subject in ((Draft, "question"), (HintUse, "question"), (Visit, "lesson")):
         theirs = {f"{subject}__in": model.objects.filter(learner=user).values(subject)}
         model.objects.filter(learner=guest).exclude(**theirs).update(learner=user)

@@ -10,6 +10,8 @@ from ..courses.models import Question, QuestionVersion
 from ..fields import ExactJSONField
 from .behaviour import LENGTH, digest
 
+COPIED = ("learner_id", "question_id", "received_at", "as_guest")
+
 
 class Submission(models.Model):
     """An answer as it was received. Only one in the mode `submit` can count for anything."""
@@ -33,7 +35,7 @@ class Submission(models.Model):
     )
 
     class Meta:
-        # With all that dashboards and grades ask of a row, so that they never read an answer.
+        # With all that progress and limits ask of a row, so that they never read an answer.
         indexes = [
             models.Index(
                 fields=["learner", "question", "id", "mode", "as_guest", "received_at"],
@@ -63,12 +65,25 @@ class Result(models.Model):
     )
     details = ExactJSONField(help_text="The rest of the grader's result.")
     graded_at = models.DateTimeField(auto_now_add=True)
+    # Copied from a submission in the mode `submit`, and otherwise null, so that dashboards and
+    # grades read one index in order. With a join, each row costs more as the class grows.
+    learner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.DO_NOTHING, null=True, db_index=False
+    )
+    question = models.ForeignKey(
+        Question, models.DO_NOTHING, null=True, db_index=False, db_constraint=False
+    )
+    received_at = models.DateTimeField(null=True)
+    as_guest = models.BooleanField(null=True)
 
     class Meta:
         indexes = [
             models.Index(
-                fields=["submission", "score", "verdict", "mistake", "behaviour"],
-                name="result_in_brief",
+                fields=[
+                    *("learner", "question", "submission", "received_at", "as_guest"),
+                    *("score", "verdict", "mistake", "behaviour"),
+                ],
+                name="learners_attempts",
             )
         ]
 
@@ -90,9 +105,20 @@ class Result(models.Model):
         }
 
     @classmethod
+    def of(cls, submission: Submission, columns: dict[str, Any]) -> "Result":
+        """Not saved yet."""
+        counts = submission.mode == Submission.Mode.SUBMIT
+        copied = {name: getattr(submission, name) for name in COPIED if counts}
+        return cls(submission_id=submission.pk, **copied, **columns)
+
+    @classmethod
     def record(cls, submission: Submission, result: grader.Result) -> "Result":
-        columns = cls.columns(result, submission.version, submission)
-        return cls.objects.create(submission_id=submission.pk, **columns)
+        if submission.as_guest:
+            # The guest may have signed in while it ran.
+            submission.refresh_from_db(fields=["learner"])
+        stored = cls.of(submission, cls.columns(result, submission.version, submission))
+        stored.save(force_insert=True)
+        return stored
 
     def restored(self) -> grader.Result:
         own = {"verdict": self.verdict, "score": self.score, "mistake": self.mistake or None}

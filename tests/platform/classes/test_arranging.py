@@ -74,8 +74,10 @@ def test_a_section_with_learners_cannot_be_removed(klass, teacher):
     klass.enrolments.update(section=section)
     assert "still has learners" in teacher.post(SETTINGS, remove_section=section.pk).text
     klass.enrolments.update(section=None)
+    assign(klass).extensions.create(section=section, extra_attempts=1)
     teacher.post(SETTINGS, remove_section=section.pk)
     assert not klass.sections.exists()
+    assert "with its extensions" in Entry.objects.latest("pk").action
 
 
 def test_holding_back_on_an_open_course_is_pointed_out(klass, teacher, course):

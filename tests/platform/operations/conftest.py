@@ -7,8 +7,8 @@ import psycopg
 import pytest
 from django.conf import settings
 
+from kavra_platform.courses.bundled import _fingerprint, bundled_folder
 from kavra_platform.courses.models import Course
-from kavra_platform.courses.sync import _fingerprint, bundled_folder
 from tests.services import Postgres
 from tests.site import KAVRA, Site
 
