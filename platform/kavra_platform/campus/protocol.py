@@ -9,9 +9,8 @@ from allauth.socialaccount.providers.oauth2.client import OAuth2Error
 from allauth.socialaccount.providers.openid_connect.provider import OpenIDConnectProvider
 from allauth.socialaccount.providers.openid_connect.views import OpenIDConnectOAuth2Adapter
 from django.http import HttpRequest
-from django.urls import reverse
 
-from ..environment import public_url
+from ..edge.addresses import public_address
 from .environment import is_private
 
 ENDPOINTS = ("authorization_endpoint", "token_endpoint", "userinfo_endpoint")
@@ -34,8 +33,7 @@ class CampusClient(OpenIDConnectOAuth2Adapter):  # type: ignore[misc]
         return config
 
     def get_callback_url(self, request: HttpRequest, app: Any) -> str:
-        path, site = reverse("campus_callback"), public_url()
-        return site.geturl() + path if site else request.build_absolute_uri(path)
+        return public_address(request, "campus_callback")
 
 
 class CampusProvider(OpenIDConnectProvider):  # type: ignore[misc]

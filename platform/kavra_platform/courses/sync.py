@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from django.db import models, transaction
+from django.db import connection, models, transaction
 from django.utils.translation import gettext as _
 
 from kavra_grader.files import lesson as lesson_files
@@ -12,6 +12,7 @@ from kavra_grader.files import lesson as lesson_files
 from ..accounts.models import User
 from ..classes.models import Assignment
 from ..refused import Refused
+from ..sql import first_row
 from .access import editable_courses
 from .edition import Edition, Files, edition_of, slug_for
 from .models import Course, Image, Lesson, Question, QuestionVersion
@@ -134,7 +135,11 @@ def sync(
     files: Files, *, into: str = "", author: User | None = None, dry_run: bool = False
 ) -> list[str]:
     """Gives the changes in words. With an `author`, only a course of theirs can be replaced."""
-    course = Course.objects.select_for_update().filter(slug=slug_for(files, into)).first()
+    slug = slug_for(files, into)
+    # A new course has no row to lock. On SQLite, the transaction itself keeps others out.
+    if connection.vendor == "postgresql":
+        first_row("SELECT pg_advisory_xact_lock(hashtext(%s))", [slug])
+    course = Course.objects.select_for_update().filter(slug=slug).first()
     if course and author and not editable_courses(author).filter(pk=course.pk).exists():
         message = _("The course “%(course)s” is not yours. Give yours another id.")
         raise Refused(message % {"course": course.slug})

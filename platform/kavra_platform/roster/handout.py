@@ -7,8 +7,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from ..classes.models import Class, Enrolment
+from ..edge.addresses import public_address
 from ..sheets.cells import safe_text
-from .links import address
 from .planning import as_person
 
 
@@ -23,7 +23,7 @@ def handout(
     writer.writerow(
         [_("Student number"), _("Name"), _("Email"), _("Section"), _("Invitation link")]
     )
-    before, _mark, after = address(request, "invitation", "TOKEN").rpartition("TOKEN")
+    before, _mark, after = public_address(request, "invitation", "TOKEN").rpartition("TOKEN")
     for place, token in invited:
         writer.writerow([*map(safe_text, as_person(place)), before + token + after])
     return response

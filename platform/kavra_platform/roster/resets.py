@@ -14,6 +14,7 @@ from ..accounts.hashed import digest, new_token
 from ..accounts.models import User
 from ..audit.log import record
 from ..classes.models import Enrolment
+from ..edge.addresses import public_address
 from ..refused import Refused
 from . import links
 from .models import Reset
@@ -53,7 +54,7 @@ def reset_link(request: HttpRequest, by: User, user: User) -> str:
     Reset.objects.update_or_create(user=user, defaults=fields)
     place = _made_by_class_of(by, user).first()
     record(by, gettext_noop("Made a password reset link"), about=place or user)
-    return links.address(request, "password_reset", token)
+    return public_address(request, "password_reset", token)
 
 
 def open_reset(token: str) -> Reset | None:

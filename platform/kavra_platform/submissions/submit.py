@@ -43,8 +43,7 @@ def _repeated(new: Submission, within: timedelta) -> Submission | None:
 
 
 def _hold_to_terms(standing: Standing, question: Question, mode: str) -> None:
-    if standing.upcoming(lesson := question.lesson_id):
-        raise Refused(_("This lesson is not open yet."))
+    lesson = question.lesson_id
     # The gradebook ignores answers past the limit, and later exercises cannot run without this one.
     is_limited = mode == Submission.Mode.SUBMIT and not question.version.spec.functions_provided()
     if is_limited and 0 in standing.attempts_left(lesson, [question.pk]).values():
@@ -69,6 +68,9 @@ def submit(
     """
     now, spec, learner = received_at or timezone.now(), question.version.spec, standing.learner
     assert learner
+    # First, since what is said of an invalid answer tells something of the question.
+    if standing.upcoming(question.lesson_id):
+        raise Refused(_("This lesson is not open yet."))
     if mode not in Submission.Mode.values or (mode == "run" and not spec.needs_sandbox):
         mode = Submission.Mode.SUBMIT
     submission = Submission(

@@ -115,7 +115,7 @@ def test_publishing_a_new_course_twice_at_once(site):
     eventually(lambda: call(site, "GET", path).json()["state"] == "ready", 90)
     with ThreadPoolExecutor(8) as pool:
         replies = list(pool.map(lambda _: call(site, "POST", f"{path}/publish"), range(8)))
-    assert {reply.status_code for reply in replies} - {409} == {200}
+    assert {reply.status_code for reply in replies} == {200}
 
 
 @pytest.mark.parametrize(

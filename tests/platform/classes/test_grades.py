@@ -111,7 +111,8 @@ def test_a_lesson_is_shut_until_it_opens(klass, learner, teacher):
     assign(klass, opens_at=timezone.now() + DAY)
     for path in (decoder.LESSON, f"{decoder.LESSON}read"):
         assert [person.get(path).status_code for person in (learner, teacher)] == [403, 200]
-    assert "not open yet" in learner.answer("mask-fill", blank="inf").text
+    for typed in ("inf", ["too", "many"]):
+        assert "not open yet" in learner.answer("mask-fill", blank=typed).text
     assert learner.hint("mask-fill", 1).status_code == 404
     assert "<mark>" not in learner.get("/courses/transformers/?q=mask").text
     assert not Submission.objects.exists()

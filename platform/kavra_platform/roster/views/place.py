@@ -12,9 +12,10 @@ from ...accounts.access import with_forms
 from ...accounts.models import User
 from ...classes.access import for_class_staff, for_class_teachers, posted_by_teacher, teaches
 from ...classes.models import Class, Enrolment
+from ...edge.addresses import public_address
 from ...posted import chosen, posted
 from ...refused import Refused
-from .. import invitations, links, places, resets
+from .. import invitations, places, resets
 from ..forms import PlaceForm
 from ..merging import merge
 from ..reading.headers import folded
@@ -59,7 +60,7 @@ def _change(request: HttpRequest, user: User, place: Enrolment, form: PlaceForm)
 def _new_link(request: HttpRequest, user: User, place: Enrolment) -> str | None:
     """Raises Refused."""
     if posted(request, "invite"):
-        return links.address(request, "invitation", invitations.invite(place, user))
+        return public_address(request, "invitation", invitations.invite(place, user))
     if posted(request, "reset") and place.user:
         return resets.reset_link(request, user, place.user)
     return None
