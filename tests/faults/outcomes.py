@@ -8,7 +8,8 @@ def tickets(site):
 
 
 def wait_until_running(site):
-    eventually(lambda: any(running for running, _ in tickets(site)))
+    """Past its short first try, so that a fault falls in the run that would give the verdict."""
+    eventually(lambda: site.rows("SELECT 1 FROM grading_ticket WHERE runs_long AND lease NOTNULL"))
 
 
 def receipts(site):

@@ -19,8 +19,9 @@ def site():
 
 def test_the_server_is_killed_with_work_running_and_waiting(site):
     learner = Learner(site.url)
-    responses = [learner.submit(decoder.slow(4)), learner.submit(decoder.RIGHT)]
+    responses = [learner.submit(decoder.slow(4))]
     wait_until_running(site)
+    responses.append(learner.submit(decoder.RIGHT))
     accepted = receipts(site)
     site.web.stop(signal.SIGKILL)
     assert len(tickets(site)) == 2

@@ -31,7 +31,7 @@ def test_sigterm_finishes_or_hands_back_and_leaves_nothing_running(site):
     learners = [Learner(site.url), Learner(site.url)]
     assert learners[0].verdict(learners[0].submit(decoder.RIGHT)) == "correct"
     learners[0].submit("import time\ntime.sleep(60)")
-    leased = "SELECT subject FROM grading_ticket WHERE lease IS NOT NULL AND kind = 'submission'"
+    leased = "SELECT subject FROM grading_ticket WHERE lease IS NOT NULL AND runs_long"
     ((long,),) = eventually(lambda: site.rows(leased))
     with socket.create_connection(("127.0.0.1", site.port)) as stalled:
         stalled.sendall(b"POST /language/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n")
