@@ -4,6 +4,7 @@ import contextlib
 import http.client
 import os
 import secrets
+import shlex
 import shutil
 import subprocess
 import sys
@@ -83,6 +84,12 @@ class Stack:
         if check and done.returncode:
             raise RuntimeError(f"compose {' '.join(arguments)}:\n{done.stdout}\n{done.stderr}")
         return done.stdout
+
+    def follow(self, script):
+        """Runs a manual's `docker compose` lines on this stack, with ~ in a folder of its own."""
+        ours = shlex.join(map(str, self._command))
+        script = script.replace("docker compose", ours).replace("~/", f"{self._folder.name}/")
+        subprocess.run(["bash", "-ec", script], env=self._environment, check=True, timeout=900)
 
     def logs(self, *services):
         return self.compose("logs", "--no-color", *services)
