@@ -12,23 +12,28 @@ from .scope import Scope
 FEWEST_LEARNERS = 10
 FEWEST_OTHER_QUESTIONS = 3
 FEWEST_AGREEING = 4
-EFFORTS = """
+SERIES = """
+    SELECT r.learner_id, r.question_id, COUNT(*) AS total, MIN(r.submission_id) AS opening,
+        MAX(r.submission_id) AS closing,
+        MIN(CASE WHEN r.score >= 1 THEN r.submission_id END) AS solving
+    {attempts} GROUP BY r.learner_id, r.question_id HAVING MIN(r.received_at) >= %(start)s
+"""
+ABILITIES = f"""
+    SELECT learner_id, COUNT(*), COUNT(CASE WHEN solving = opening THEN 1 END)
+    FROM ({SERIES}) e GROUP BY learner_id
+"""
+EFFORTS = f"""
     SELECT e.question_id, e.learner_id, opening, r.behaviour, r.verdict IN ('wrong', 'partial'),
         r.score >= 1, solving IS NOT NULL, CASE
         WHEN solving IS NULL OR solving = closing THEN total
         WHEN solving = opening THEN 1
         ELSE (
-            SELECT COUNT(*) FROM {results}
+            SELECT COUNT(*) FROM {{results}}
             WHERE r.learner_id = e.learner_id AND r.question_id = e.question_id
             AND r.submission_id <= solving AND r.score IS NOT NULL
         ) END
-    FROM (
-        SELECT r.learner_id, r.question_id, COUNT(*) AS total, MIN(r.submission_id) AS opening,
-            MAX(r.submission_id) AS closing,
-            MIN(CASE WHEN r.score >= 1 THEN r.submission_id END) AS solving
-        {attempts} GROUP BY r.learner_id, r.question_id
-        HAVING MIN(r.received_at) >= %(start)s
-    ) e JOIN {results} ON r.learner_id = e.learner_id AND r.question_id = e.question_id
+    FROM ({SERIES}) e JOIN {{results}}
+        ON r.learner_id = e.learner_id AND r.question_id = e.question_id
         AND r.submission_id = opening
 """
 
@@ -101,16 +106,21 @@ def _dissent(ranked: list[Effort], strong: list[Effort]) -> Dissent | None:
 
 
 class Analysis:
-    """Of the learners whose first attempt at each question falls in the period."""
+    """Of the learners whose first attempt at each question falls in the period.
 
-    def __init__(self, scope: Scope) -> None:
-        self.scope, rows = scope, scope.rows(EFFORTS)
-        self._tried = dict(Counter(row[1] for row in rows))
-        self._right = dict.fromkeys(self._tried, 0) | Counter(row[1] for row in rows if row[5])
+    With `only`, the other questions are read just to tell how strong each learner is.
+    """
+
+    def __init__(self, scope: Scope, only: int | None = None) -> None:
+        self.scope, rows = scope, scope.rows(EFFORTS, [only] if only else None)
+        abilities = scope.rows(ABILITIES)
+        self._tried = Counter({learner: tried for learner, tried, _ in abilities})
+        self._right = Counter({learner: right for learner, _, right in abilities})
         self._rows = defaultdict(list)
         for row in rows:
             self._rows[row[0]].append(row)
         theirs = HintUse.objects.filter(learner__in=scope.places.values("user"))
+        theirs = theirs.filter(question=only) if only else theirs
         self._hinted = set(
             theirs.filter(opened_at__lt=scope.end).values_list("question", "learner")
         )

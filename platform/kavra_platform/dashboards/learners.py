@@ -40,7 +40,7 @@ def learner(request: HttpRequest, scope: Scope, number: int) -> Context:
 @require_safe
 @for_class_staff
 def submission(request: HttpRequest, user: User, klass: Class, number: int) -> HttpResponse:
-    visible = submissions_in(klass)
+    visible = submissions_in(Scope(klass))
     found = get_object_or_404(visible.select_related("version", "result", "question"), pk=number)
     theirs = visible.filter(learner=found.learner_id, question=found.question_id).order_by("pk")
     series = list(enumerate(in_brief(theirs), 1))

@@ -5,7 +5,6 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
-from ..classes.models import Class
 from ..courses.models import Question
 from ..study.models import HintUse
 from ..submissions.models import Submission
@@ -23,11 +22,11 @@ class Event:
     hint: int = 0
 
 
-def submissions_in(klass: Class) -> QuerySet[Submission]:
+def submissions_in(scope: Scope) -> QuerySet[Submission]:
     """The only way by which staff load a submission. Runs and reviews stay the learner's own."""
     return Submission.objects.filter(
-        learner__in=klass.enrolments.filter(dropped=False).values("user"),
-        question__course=klass.course_id,
+        learner__in=scope.places.values("user"),
+        question__course=scope.klass.course_id,
         question__draft=False,
         mode=Submission.Mode.SUBMIT,
     )
@@ -42,13 +41,10 @@ def in_brief(submissions: QuerySet[Submission]) -> QuerySet[Submission]:
 
 def timeline(scope: Scope) -> list[Event]:
     """The latest first. Questions that no longer count are here too."""
-    theirs = scope.places.values("user")
     questions = Question.objects.filter(course=scope.klass.course_id, draft=False).in_bulk()
-    sent = submissions_in(scope.klass).filter(
-        learner__in=theirs, received_at__gte=scope.start, received_at__lt=scope.end
-    )
+    sent = submissions_in(scope).filter(received_at__gte=scope.start, received_at__lt=scope.end)
     hints = HintUse.objects.filter(
-        learner__in=theirs,
+        learner__in=scope.places.values("user"),
         question__in=questions,
         opened_at__gte=scope.start,
         opened_at__lt=scope.end,

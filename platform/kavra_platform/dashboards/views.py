@@ -79,7 +79,7 @@ def question(request: HttpRequest, scope: Scope, question: str) -> Context:
     context: Context = {"question": found, "prompt": found.version.spec.prompt}
     if found.pk not in scope.questions:
         return context
-    analysis = Analysis(scope)
+    analysis = Analysis(scope, only=found.pk)
     item, efforts = analysis.item(found.pk), analysis.efforts(found.pk)
     page = paged(request, groups(scope, found.pk, fewest=1), CARDS_A_PAGE)
     dissent = item and item.dissent and Submission.objects.filter(pk=item.dissent.sample).first()

@@ -18,7 +18,10 @@ PAGE = "/classes/fall/questions/pick/"
 
 
 def item(klass, **period):
-    return Analysis(Scope(klass, **period)).item(Question.objects.get(slug="pick").pk)
+    scope, pick = Scope(klass, **period), Question.objects.get(slug="pick").pk
+    found = Analysis(scope).item(pick)
+    assert Analysis(scope, only=pick).item(pick) == found
+    return found
 
 
 @pytest.fixture
