@@ -67,6 +67,17 @@ def test_it_is_safe_to_deploy(site):
     assert around.headers["Location"] == page.url
 
 
+@pytest.mark.parametrize(
+    ("path", "megabytes", "status"),
+    [("/authoring/", 24, 413), ("/authoring/", 19, 302), ("/api/v1/uploads", 19, 401)],
+)
+def test_a_refusal_reaches_one_who_is_still_sending(site, path, megabytes, status):
+    options = {"verify": site.proxy.certificate, "timeout": 30, "allow_redirects": False}
+    body = bytes(megabytes * 2**20)
+    replies = [requests.post(site.proxy.url + path, body, **options) for _ in range(5)]
+    assert [reply.status_code for reply in replies] == [status] * 5
+
+
 def test_a_guest_signs_in_through_the_campus_and_keeps_their_work(site, visit):
     site.provider.add("42", name="Işık Çağrı", email="isik@example.org")
     page = visit(decoder.LESSON)
