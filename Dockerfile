@@ -17,6 +17,7 @@ RUN uv build --no-cache --wheel --build-constraints /tmp/build.txt --out-dir /tm
     && cp deploy/make_secrets.py manage.py /tmp/app/
 
 FROM base
+WORKDIR /opt/kavra
 EXPOSE 8000
 CMD ["kavra", "serve", "--host", "0.0.0.0", "--port", "8000"]
 COPY --from=build /tmp/runtime.txt /opt/kavra/requirements.txt
@@ -25,5 +26,4 @@ RUN useradd --uid 10001 --user-group --home-dir "$KAVRA_HOME" --create-home kavr
         --requirement /opt/kavra/requirements.txt
 COPY --from=build /tmp/app /opt/kavra
 RUN python3 -m pip install --no-deps /opt/kavra/*.whl
-WORKDIR /opt/kavra
 USER kavra
