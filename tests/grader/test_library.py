@@ -5,7 +5,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from kavra_grader.bench import Bench
+from kavra_grader.bench import Bench, RunsLong
 from kavra_grader.commands import grade as grade_command
 from kavra_grader.files.course import load_course
 from kavra_grader.kinds import load_question
@@ -149,6 +149,25 @@ def test_a_provider_must_provide(lessons, bench, answer, words):
     result = grade(lessons["one"].questions["the-double"], answer, bench=bench)
     assert (result.verdict, codes(result)) == ("partial", ["not-provided"])
     assert words in said(result)
+
+
+@pytest.fixture
+def hasty(local_sandbox):
+    bench = Bench(local_sandbox)
+    bench.in_haste = True
+    return bench
+
+
+def test_haste_holds_when_a_program_is_loaded_as_a_module(lessons, hasty):
+    program = f"{DOUBLE}while __name__ != '__main__': pass"
+    with pytest.raises(RunsLong):
+        lessons["one"].questions["the-double"].grade(program, "en", hasty)
+
+
+def test_haste_holds_when_a_library_is_traced(asked, hasty):
+    own = asked.with_library(OWN | {"the-quad": "def quad(x):\n while True: pass"})
+    with pytest.raises(RunsLong):
+        own.grade("def project(x): return x", "en", hasty)
 
 
 def test_a_setup_draws_with_the_reference_library(tmp_path, bench):

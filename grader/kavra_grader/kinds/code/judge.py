@@ -80,7 +80,7 @@ def judge(spec: CodeSpec, program: str, bench: Bench) -> Result:
     if given.error:
         feedback = (*named, *_stopped(spec, program, given))
         return Result(verdict=Verdict.ERROR, score=0, feedback=feedback, **details)
-    if score == 1 and (lack := unprovided(spec, program, bench.sandbox)):
+    if score == 1 and (lack := unprovided(spec, program, bench)):
         # It counts like one more test, and only when it fails.
         points = sum(test.points for test in spec.tests) + reference.prints
         score, named = points / (points + 1), [lack]

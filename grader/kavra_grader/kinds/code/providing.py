@@ -1,7 +1,8 @@
 """Whether a program gives later exercises the functions that its question promises them."""
 
-from kavra_sandbox import Job, Sandbox, Status
+from kavra_sandbox import Job, Status
 
+from ...bench import Bench
 from ...result import Feedback, as_code
 from ...text import Text
 from . import errors
@@ -23,12 +24,12 @@ NOT_LOADED = Text.of(
 )
 
 
-def unprovided(spec: CodeSpec, program: str, sandbox: Sandbox) -> Feedback | None:
+def unprovided(spec: CodeSpec, program: str, bench: Bench) -> Feedback | None:
     """Loads the program just as a later exercise will."""
     if not spec.provides:
         return None
     modules = tuple(map(module_of, (*spec.parts_in_use(), spec.as_part("", program))))
-    outcome = sandbox.run(Job("", limits=spec.limits.for_sandbox(), modules=modules))
+    outcome = bench.run_answer(Job("", limits=spec.limits.for_sandbox(), modules=modules))
     if outcome.status is Status.OK:
         return None
     error = outcome.error

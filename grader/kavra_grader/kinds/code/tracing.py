@@ -120,7 +120,7 @@ def trace(spec: CodeSpec, given: Run, bench: Bench) -> tuple[str, Feedback] | No
     wanted = [(p, *pair) for p in own for pair in expected if pair[0].function in p.provides]
     if not wanted:
         return None
-    outcome = bench.sandbox.run(_replay(spec, [recorded for _, recorded, _ in wanted]))
+    outcome = bench.run_answer(_replay(spec, [recorded for _, recorded, _ in wanted]))
     for (part, recorded, right), got in zip(wanted, outcome.calls, strict=False):
         call = as_code(recorded, longest=160)
         if got.error:
