@@ -18,6 +18,7 @@ from ..grading import queue
 from ..refused import Refused
 from ..submissions.models import Result, Submission
 from .models import Entry, Regrade
+from .sparing import failed_entries, worth_an_attempt
 
 State = Regrade.State
 
@@ -31,9 +32,9 @@ def outdated(question: Question) -> QuerySet[Submission]:
     settling = takewhile(lambda regrade: regrade.version in alike, in_force)
     settled = Entry.objects.filter(regrade__in=list(settling))
     stale = ~Q(result__version__in=alike) & ~Q(version__in=alike, result=None)
-    stale &= ~Q(pk__in=settled.values("submission"))
+    stale |= Q(result__verdict=Verdict.FAILED)
     answers = Submission.objects.filter(question=question, mode=Submission.Mode.SUBMIT)
-    return answers.filter(stale | Q(result__verdict=Verdict.FAILED))
+    return answers.filter(stale).exclude(pk__in=settled.values("submission"))
 
 
 def _record(by: User | None, action: str, question: Question) -> None:
@@ -69,6 +70,12 @@ def start(question: Question, by: User | None) -> Regrade:
     return regrade
 
 
+def _replace_result(entry: Entry) -> None:
+    entry.old = {name: getattr(entry.submission.result, name) for name in entry.new}
+    entry.save(update_fields=["old"])
+    Result.objects.filter(pk=entry.submission_id).update(**entry.new)
+
+
 @transaction.atomic
 def apply(regrade: Regrade, by: User | None, *, never_lower: bool) -> None:
     question = _lock(regrade.question_id)
@@ -80,12 +87,14 @@ def apply(regrade: Regrade, by: User | None, *, never_lower: bool) -> None:
     if not grade_alike(regrade.version.spec, question.version.spec) or others.filter(since):
         raise Refused(_("The question or its grades have changed since. Start a new regrade."))
     entries = regrade.entries.filter(new__isnull=False).select_related("submission__result")
+    failed = failed_entries(regrade)
+    left_for_last = {entry.pk for entry in failed}
     for entry in entries.iterator(chunk_size=500):
-        if never_lower and (entry.new_score or 0) < (entry.old_score or 0):
-            continue
-        entry.old = {name: getattr(entry.submission.result, name) for name in entry.new}
-        entry.save(update_fields=["old"])
-        Result.objects.filter(pk=entry.submission_id).update(**entry.new)
+        is_spared = never_lower and (entry.new_score or 0) < (entry.old_score or 0)
+        if not is_spared and entry.pk not in left_for_last:
+            _replace_result(entry)
+    for entry in worth_an_attempt(regrade, failed):
+        _replace_result(entry)
     regrade.state, regrade.never_lower = State.APPLIED, never_lower
     regrade.applied_by, regrade.applied_at = by, timezone.now()
     regrade.save()
