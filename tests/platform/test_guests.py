@@ -62,6 +62,39 @@ def test_results_follow_a_guest_who_signs_up_while_a_program_runs(guest, bench):
     assert list(whose) == [("n@example.org", True)] * 2
 
 
+@pytest.mark.parametrize("has_a_slot", [False, True])
+def test_signing_in_while_a_program_runs_gives_no_second_slot(guest, learner, has_a_slot):
+    learner.user.set_password(PASSWORD)
+    learner.user.save()
+    learner.client.force_login(learner.user)
+    guest.submit("as a guest")
+    running = queue.claim_next()
+    learner.submit("signed in")
+    if has_a_slot:
+        assert queue.claim_next()
+    guest.post("/accounts/login/", login=learner.user.email, password=PASSWORD)
+    queue.set_aside(running)
+    while queue.claim_next():
+        pass
+    assert Ticket.objects.filter(kind="submission").count() == 2
+    assert Ticket.objects.filter(lease__isnull=False).count() == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_request_that_signing_in_overtakes_is_refused_plainly(guest, monkeypatch):
+    guest.answer("mask-fill", blank="nan")
+    gone = User.objects.get()
+    sign_up(guest)
+    monkeypatch.setattr("kavra_platform.study.asking.learner_of", lambda _: gone)
+    replies = [
+        guest.submit("x"),
+        guest.answer("mask-fill", blank="inf"),
+        guest.hint("kv-source", 1),
+        guest.post(f"{QUESTIONS}mix-values/draft/", typed="{}"),
+    ]
+    assert {(reply.status_code, "Reload it" in reply.text) for reply in replies} == {(409, True)}
+
+
 def test_work_done_as_a_guest_is_progress_but_never_a_grade(guest, klass, learner):
     assign(klass, attempts=1)
     learner.user.set_password(PASSWORD)

@@ -82,6 +82,30 @@ def test_a_long_run_goes_before_a_guest(learner):
     assert claimed_program() == "long"
 
 
+def wait_a_minute():
+    Ticket.objects.filter(lease=None).update(due_at=timezone.now() - timedelta(seconds=61))
+    for _ in range(2):
+        queue.sweep()
+
+
+@pytest.mark.parametrize("runs_long", [True, False])
+def test_newcomers_cannot_keep_an_answer_waiting_for_ever(learner, classmate, runs_long):
+    for program in ("first", "second", "third")[runs_long:]:
+        learner.submit(program)
+    if runs_long:
+        queue.set_aside(queue.claim_next())
+    else:
+        finish(queue.claim_next(), Graded.scored(0))
+    Guest().submit("a guest's")
+    wait_a_minute()
+    classmate.submit("newcomer")
+    order = []
+    while claim := queue.claim_next():
+        order.append(Submission.objects.get(pk=claim.subject).answer)
+        finish(claim, Graded.scored(0))
+    assert order == ["second", "newcomer", "third", "a guest's"]
+
+
 def test_a_live_lease_is_left_alone(learner):
     learner.submit("x")
     claim = queue.claim_next()

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Min, Q, QuerySet
 from django.db.models.functions import Now
 
 from ..accounts.models import User
@@ -25,6 +25,9 @@ MOST_WAITING = 10
 MOST_FOR_A_GUEST = 2
 MOST_FOR_ALL_GUESTS = 50
 SLOTS_FOR_A_LONG_RUN = 4
+# Behind even the long runs of those with an account, so that no crowd can delay a class.
+GUESTS_TURN = 2 * MOST_WAITING
+PASSED_OVER_FOR = timedelta(minutes=1)
 CLAIMED = ("pk", "kind", "subject", "runs_long")
 ADD = """
     INSERT INTO grading_ticket (due_at, kind, subject, owner_id, turn, background, runs_long, tries)
@@ -72,8 +75,7 @@ def hold_to_limit(owner: User) -> int:
         return turn
     if Ticket.objects.filter(owner__is_guest=True).count() >= MOST_FOR_ALL_GUESTS:
         raise TooManyGuests
-    # Behind even the long runs of those with an account, so that no crowd can delay a class.
-    return 2 * MOST_WAITING + turn
+    return GUESTS_TURN + turn
 
 
 def enqueue(
@@ -177,8 +179,29 @@ def set_aside(claim: Claim) -> None:
         logger.info("%s runs long, so it lets others go first", claim)
 
 
+def hand_over(guest: User, user: User) -> None:
+    """Call in a transaction. It waits for any of the guest's results that is being stored."""
+    tickets = Ticket.objects.filter(owner=guest)
+    try:
+        with transaction.atomic():
+            tickets.update(owner=user)
+    except IntegrityError:
+        # Each holds a slot, so the guest's starts again in its turn.
+        tickets.update(owner=user, lease=None, due_at=Now(), tries=0)
+
+
+def _move_up() -> None:
+    """Or newcomers could pass a ticket for ever. One a minute each, so that nobody can crowd in."""
+    behind = Ticket.objects.filter(lease=None, turn__gt=0, turn__lt=GUESTS_TURN)
+    overdue = behind.filter(due_at__lt=Now() - PASSED_OVER_FOR)
+    for owner, first in overdue.values_list("owner").annotate(first=Min("pk")):
+        behind.filter(pk=first).update(turn=0)
+        behind.filter(owner=owner).update(due_at=Now())
+
+
 def sweep() -> None:
     """Takes back what a dead slot left. Any number of slots may do this at once."""
     lapsed = Ticket.objects.filter(lease__isnull=False, due_at__lt=Now())
     for values in lapsed.values_list(*CLAIMED, "lease"):
         give_back(Claim(*values))
+    _move_up()

@@ -9,8 +9,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from ..accounts.models import User
-from ..grading.models import Ticket
-from ..grading.queue import TooManyGuests
+from ..grading.queue import TooManyGuests, hand_over
 from ..submissions.models import Result, Submission
 from .models import Draft, HintUse, Visit
 
@@ -51,12 +50,11 @@ def adopt_guest(request: HttpRequest, user: User, **_: object) -> None:
     guest = _guests_session(request)
     if request.session.pop(SESSION_KEY, None):
         request.session.set_expiry(None)
-    if not guest:
+    # Waits for an answer that is being stored. A stronger lock would deadlock with a result.
+    if not guest or not User.objects.select_for_update(no_key=True).filter(pk=guest.pk).exists():
         return
     Submission.objects.filter(learner=guest).update(learner=user)
-    Ticket.objects.filter(owner=guest, lease=None).update(owner=user)
-    # One that is running cannot go to the user, who may hold a slot already.
-    Ticket.objects.filter(owner=guest).update(owner=None)
+    hand_over(guest, user)
     # After the tickets, whose locks have waited for any result that was being stored.
     Result.objects.filter(learner=guest).update(learner=user)
     for model, subject in ((Draft, "question"), (HintUse, "question"), (Visit, "lesson")):

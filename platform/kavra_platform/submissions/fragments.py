@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.db import InterfaceError, OperationalError
+from django.db import IntegrityError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -68,6 +68,11 @@ def answering(view: Callable[..., Outcome | HttpResponse]) -> Callable[..., Http
         except TooManyGuests:
             message = _("Too many guests are here right now. Try again in a moment, or sign in.")
             return _refusal(429, message, sign_in=True)
+        except IntegrityError as error:
+            # As when the guest who sent it has just signed in, and so is gone.
+            logger.warning("A request lost a race: %s", error)
+            message = _("This page has expired. Reload it; what you typed will still be here.")
+            return _refusal(409, message)
         except (OperationalError, InterfaceError) as error:
             logger.error("The database is out of reach: %s", error)
             return _refusal(503, _("The site cannot save right now. Try again in a moment."))
