@@ -15,6 +15,11 @@ from .models import Assignment, Class, ClassOverride, Enrolment
 from .terms import Schedule, Terms
 
 
+def rounded(points: float) -> float:
+    """Halves go up, as by hand or in Excel. `round` alone makes 0.62 of 0.625."""
+    return round(points + 1e-9, 2)
+
+
 @dataclass(frozen=True)
 class Item:
     """A question that counts."""
@@ -50,7 +55,7 @@ class Grade:
     @property
     def earned(self) -> float | None:
         earned = [item.points * mark.score for item, mark in self.marks if mark]
-        return round(sum(earned), 2) if earned else None
+        return rounded(sum(earned)) if earned else None
 
     @property
     def late(self) -> bool:

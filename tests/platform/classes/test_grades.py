@@ -118,6 +118,21 @@ def test_a_lesson_is_shut_until_it_opens(klass, learner, teacher):
     assert not Submission.objects.exists()
 
 
+def test_the_due_time_shows_before_a_lesson_opens(klass, learner):
+    opens = datetime(2100, 1, 5, 6, tzinfo=UTC)
+    assign(klass, opens_at=opens, due_at=opens + 7 * DAY)
+    for path in ("/classes/fall/mine/", "/courses/transformers/", decoder.LESSON):
+        assert "Opens 5 Jan 2100, 09:00 UTC+03 Due 12 Jan 2100, 09:00" in text_of(learner.get(path))
+
+
+@pytest.mark.parametrize(("score", "shown"), [(0.625, 0.63), (0.285, 0.29), (0.6249, 0.62)])
+def test_a_half_is_rounded_up_as_a_spreadsheet_does(klass, learner, score, shown):
+    assign(klass)
+    answered(learner, "mask-fill", score)
+    assert earned(klass, learner) == shown
+    assert f"{shown} / 1 1" in text_of(learner.get("/classes/fall/mine/"))
+
+
 def test_an_override_needs_a_reason_and_holds_for_this_class_alone(klass, learner, assistant):
     assign(klass)
     question = Question.objects.get(slug="mask-fill")

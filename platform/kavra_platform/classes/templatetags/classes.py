@@ -8,6 +8,7 @@ from ...accounts.models import User
 from ...courses.access import editable_courses
 from ...courses.models import Course, Reveal
 from .. import access
+from ..gradebook import rounded
 from ..models import Class
 
 register = template.Library()
@@ -27,7 +28,9 @@ def when(moment: datetime | None, klass: Class) -> str:
 @register.filter
 def points(value: float | None) -> str:
     """A dash is nothing attempted, which is not 0."""
-    return "–" if value is None else number_format(f"{value:.2f}".rstrip("0").rstrip("."))
+    if value is None:
+        return "–"
+    return number_format(f"{rounded(value):.2f}".rstrip("0").rstrip("."))
 
 
 @register.filter
