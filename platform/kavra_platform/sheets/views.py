@@ -38,6 +38,7 @@ def _download(klass: Class, form: ExportForm) -> HttpResponseBase:
 @for_class_staff
 def export(request: HttpRequest, user: User, klass: Class) -> HttpResponseBase:
     form = ExportForm(klass, request.GET if "format" in request.GET else None)
+    form.initial["section"] = request.GET.get("section")
     if form.is_valid():
         try:
             return _download(klass, form)

@@ -103,6 +103,14 @@ def test_the_filter_narrows_every_page_and_stays_in_links(klass, teacher, pupil)
     )
 
 
+def test_the_filter_goes_along_to_the_other_dashboards_tabs(klass, teacher):
+    query = f"?section={klass.sections.create(name='A').pk}&amp;since=2025-03-01"
+    page = teacher.get(f"/classes/fall/questions/{query.replace('&amp;', '&')}").text
+    tabs = re.search(r'<nav class="tabs".*?</nav>', page, re.DOTALL)[0]
+    kept = re.findall(r'href="/classes/fall/([^"]*\?[^"]*)"', tabs)
+    assert kept == [tab + query for tab in ("", "stuck/", "questions/", "misconceptions/")]
+
+
 def test_the_heat_map_is_paged_and_can_start_with_those_behind(klass, teacher, pupil):
     work(pupil("ada", number="0"))
     for n in range(40):

@@ -1,4 +1,5 @@
 import io
+import re
 import tracemalloc
 from datetime import UTC, datetime
 
@@ -49,6 +50,13 @@ def lines(person, query, **headers):
 
 def sheet(person, query=""):
     return load_workbook(io.BytesIO(body(person, f"format=xlsx&{query}"))).active
+
+
+def test_export_starts_on_the_section_that_the_gradebook_shows(small, assistant):
+    section = small.sections.get().pk
+    book = assistant.get(f"/classes/fall/gradebook/?section={section}").text
+    form = assistant.get(re.search(r'href="([^"]*/export/[^"]*)"', book)[1]).text
+    assert f'<option value="{section}" selected>' in form
 
 
 def test_wide_csv_has_the_gradebooks_totals_and_tells_nothing_from_zero(small, assistant):
