@@ -1,13 +1,14 @@
 import pytest
 
-from kavra_sandbox import Job, link
+from kavra_sandbox import Job, Sandbox, link
 
 GUARDS_OFF = {
     "policy": """
 for _name in ("drop_rights", "restrict_files", "restrict_system_calls", "limit_memory"):
     setattr(Policy, _name, lambda *_: None)
 """,
-    "kernel": "\ndef hide_memory(): pass\n",
+    "kernel": "\ndef hide_memory(): pass\ndef close_from(_): pass\n",
+    "supervisor": "\nWALL_FACTOR = 100\nChild.cpu_seconds = Child.overflowed = lambda _: 0\n",
 }
 
 
@@ -17,6 +18,16 @@ def without_guards(patch):
         name: text + GUARDS_OFF.get(name, "") for name, text in link.runner_sources().items()
     }
     patch.setattr(link, "runner_sources", lambda: sources)
+
+
+@pytest.fixture(scope="module")
+def unguarded(backend):
+    with Sandbox(backend) as sandbox:
+        with pytest.MonkeyPatch.context() as patch:
+            without_guards(patch)
+            patch.setattr("kavra_sandbox.sandbox.self_test", lambda _: None)
+            sandbox.start()
+        yield sandbox
 
 
 @pytest.fixture

@@ -42,16 +42,6 @@ def host():
         yield Host(Path(folder), [tcp, unix])
 
 
-@pytest.fixture(scope="module")
-def unguarded(backend):
-    with Sandbox(backend) as sandbox:
-        with pytest.MonkeyPatch.context() as patch:
-            without_guards(patch)
-            patch.setattr("kavra_sandbox.sandbox.self_test", lambda _: None)
-            sandbox.start()
-        yield sandbox
-
-
 @pytest.mark.parametrize("attempt", ANYWHERE | ON_THE_HOST)
 def test_is_refused_with_a_plain_message(run, host, attempt):
     before = host.state()
@@ -95,7 +85,7 @@ print(seen)
     assert "hunter2" not in at_start
 
 
-def test_a_child_has_only_its_own_five_pipes(run):
+def test_a_child_has_only_its_own_five_pipes(run, unguarded):
     source = """
 import os, stat
 for descriptor in range(4096):
@@ -105,6 +95,7 @@ for descriptor in range(4096):
         pass
 """
     assert run(source).stdout.splitlines() == [f"{number} True" for number in range(5)]
+    assert len(unguarded.run(Job(source)).stdout.splitlines()) > 5
 
 
 @pytest.mark.parametrize("descriptor", range(5))

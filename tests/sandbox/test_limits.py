@@ -1,6 +1,6 @@
 import pytest
 
-from kavra_sandbox import Call, Limits, Status
+from kavra_sandbox import Call, Job, Limits, Status
 
 SHORT = Limits(seconds=0.2, memory_mb=64)
 
@@ -44,6 +44,21 @@ def test_output(run, name):
     outcome = run(FLOODS[name])
     assert outcome.status is Status.OUTPUT_LIMIT
     assert max(len(outcome.stdout), len(outcome.stderr)) <= 65536
+
+
+@pytest.mark.parametrize(
+    ("source", "status"),
+    [
+        ("import time\nwhile time.process_time() < 0.5: pass", Status.TIMEOUT),
+        ("import time\ntime.sleep(1.5)", Status.TIMEOUT),
+        (GREEDY["just over"], Status.MEMORY),
+        (FLOODS["one byte over"], Status.OUTPUT_LIMIT),
+    ],
+    ids=["computing", "sleeping", "memory", "output"],
+)
+def test_only_the_guard_stops_it(run, unguarded, source, status):
+    assert run(source, limits=SHORT).status is status
+    assert unguarded.run(Job(source, limits=SHORT)).status is Status.OK
 
 
 def test_a_program_just_inside_each_limit_is_fine(run):
