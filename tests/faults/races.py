@@ -15,6 +15,7 @@ from kavra_platform.courses.sync import sync
 from kavra_platform.grading import queue
 from kavra_platform.grading.chores import chore_for
 from kavra_platform.grading.models import Ticket
+from kavra_platform.people.erasing import erase
 from kavra_platform.sql import first_row
 from kavra_platform.study.guests import adopt_guest, new_guest
 from kavra_platform.submissions.models import Result, Submission
@@ -76,6 +77,16 @@ def a_result_is_stored_while_signing_in():
     claim = queue.claim_next()
     _overlap(lambda: adopt_guest(request, user), lambda: _finish(claim))
     assert Result.objects.get(pk=claim.subject).learner == user
+
+
+def erasing_while_a_result_is_stored():
+    admin, user = _people()[2], _people()[2]
+    _answer(user)
+    claim = queue.claim_next()
+    # The result's key to its learner is checked only at the commit.
+    _overlap(lambda: _finish(claim), lambda: erase(user, admin))
+    assert not Result.objects.filter(pk=claim.subject).exists()
+    assert not User.objects.filter(email=user.email).exists()
 
 
 def two_slots_claim_for_one_person():

@@ -22,6 +22,7 @@ def site():
         "signing_in_while_an_answer_is_stored",
         "signing_in_while_a_result_is_stored",
         "a_result_is_stored_while_signing_in",
+        "erasing_while_a_result_is_stored",
         "two_slots_claim_for_one_person",
     ],
 )

@@ -92,6 +92,10 @@ def preview(person: User) -> Preview:
 def erase(person: User, by: User, *, unclaimed_too: bool = False) -> None:
     """Raises Refused."""
     keep_an_admin(person)
+    # First stops new answers and waits for results, which would deadlock with the full lock.
+    User.objects.select_for_update(no_key=True).filter(pk=person.pk).exists()
+    theirs = Submission.objects.filter(learner=person)
+    Ticket.objects.filter(kind="submission", subject__in=theirs.values("pk")).delete()
     # With this lock nothing new can come to point at them, and a second click finds nobody.
     if not User.objects.select_for_update().filter(pk=person.pk).exists():
         return
@@ -101,9 +105,7 @@ def erase(person: User, by: User, *, unclaimed_too: bool = False) -> None:
         places |= _unclaimed(person)
     _forget(User.objects.filter(pk=person.pk), places)
 
-    theirs = Submission.objects.filter(learner=person)
-    # A ticket for work begun as a guest may have no owner. A regrade is the course's, and goes on.
-    Ticket.objects.filter(kind="submission", subject__in=theirs.values("pk")).delete()
+    # A regrade is the course's, and goes on.
     Ticket.objects.filter(kind="regrade", owner=person).update(owner=None)
     Session.objects.filter(pk__in=sessions_of(person)).delete()
     theirs.only("pk").delete()
