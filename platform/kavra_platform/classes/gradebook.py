@@ -82,7 +82,9 @@ class Row:
         return round(sum(earned), 2) if earned else None
 
 
-def _count(marks: dict[int, Mark], question: int, terms: Terms, at: datetime, score: float) -> None:
+def count_answer(
+    marks: dict[int, Mark], question: int, terms: Terms, at: datetime, score: float
+) -> None:
     if (credit := terms.credit(at)) is None:
         return
     mark = marks.setdefault(question, Mark(-1))
@@ -126,7 +128,7 @@ class Gradebook:
         terms, marks = self._schedule.of(place), dict[int, Mark]()
         for _, question, received_at, score in answers:
             if score is not None and question in self._lessons:
-                _count(marks, question, terms[self._lessons[question]], received_at, score)
+                count_answer(marks, question, terms[self._lessons[question]], received_at, score)
         for question, (score, reason) in overrides.items():
             attempts = marks[question].attempts if question in marks else 0
             marks[question] = Mark(score, attempts, reason=reason)

@@ -10,7 +10,7 @@ from datetime import datetime
 from kavra_grader.result import Verdict
 
 from ..accounts.models import User
-from ..classes.models import Assignment
+from ..classes.gradebook import Mark, count_answer
 from ..classes.standing import Standing
 from ..classes.terms import Terms
 from ..submissions.models import Result
@@ -20,11 +20,10 @@ Attempt = tuple[datetime, float]
 
 
 def _mark(terms: Terms, attempts: list[Attempt]) -> float:
-    """As the gradebook counts."""
-    credited = ((score, terms.credit(at)) for at, score in sorted(attempts))
-    counted = [score * credit for score, credit in credited if credit is not None][: terms.attempts]
-    is_last = terms.assignment.scoring == Assignment.Scoring.LAST
-    return max(counted[-1:] if is_last else counted, default=0)
+    marks: dict[int, Mark] = {}
+    for at, score in sorted(attempts):
+        count_answer(marks, 0, terms, at, score)
+    return marks[0].score if marks else 0
 
 
 def _is_worth_it(limits: list[Terms], attempts: list[Attempt], new: Attempt) -> bool:
