@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.utils.formats import number_format
 from django.utils.translation import gettext
 
 from ..classes.models import Assignment, Class, Enrolment
@@ -11,6 +12,8 @@ CHOICES = {"reveal": dict(Reveal.choices), "scoring": dict(Assignment.Scoring.ch
 
 def _worded(name: str, value: str | float) -> str | float:
     """A setting is stored as its code, and read by the words that its form has for it."""
+    if name == "percent":
+        return number_format(value)
     label = CHOICES.get(name, {}).get(str(value))
     return f"“{label}”" if label else value
 

@@ -29,6 +29,12 @@ def test_entries_and_their_values_are_in_the_readers_language(course, admin):
     )
 
 
+def test_a_percentage_has_the_readers_decimal_mark(admin):
+    record(admin.user, "To %(percent)s", percent="62.5")
+    assert "To 62.5" in text_of(admin.get("/site/audit/"))
+    assert "To 62,5" in text_of(admin.get("/site/audit/", accept_language="tr"))
+
+
 def test_pages_cost_the_same_however_full(klass, learner, admin):
     few = queries(admin, "/site/audit/"), queries(admin, "/classes/fall/audit/")
     for number in range(60):
