@@ -92,3 +92,8 @@ def test_it_grades_and_no_program_can_read_the_installed_lessons(site, package):
         "SELECT details FROM submissions_result ORDER BY submission_id DESC LIMIT 1"
     )
     assert r"REFUSED\nREFUSED" in details
+
+
+def test_new_names_the_command_that_is_there(venv, tmp_path):
+    printed = subprocess.check_output([venv / "bin/kavra", "new", "c"], cwd=tmp_path, text=True)
+    assert "\n  kavra preview c\n" in printed

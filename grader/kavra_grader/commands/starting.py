@@ -1,6 +1,7 @@
 """`kavra new` and `kavra schema`."""
 
 import shlex
+import sys
 from pathlib import Path
 
 import click
@@ -36,7 +37,8 @@ def new(words: tuple[str, ...]) -> None:
     target = shlex.quote(click.format_filename(made.target))
     lines = [f"Wrote {click.format_filename(file)}" for file in made.files]
     lines += [made.note] * bool(made.note)
-    lines += ["", "Next:", *(f"  ./run {step} {target}" for step in ("preview", "check", "sync"))]
+    kavra = "./run" if (Path(sys.prefix).parent / "run").is_file() else "kavra"
+    lines += ["", "Next:", *(f"  {kavra} {step} {target}" for step in ("preview", "check", "sync"))]
     say("\n".join(lines))
 
 

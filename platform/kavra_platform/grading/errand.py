@@ -1,5 +1,6 @@
 """For a command that has queued some work, and needs it done before it can go on."""
 
+import logging
 import time
 from collections.abc import Callable
 
@@ -7,12 +8,14 @@ from django.conf import settings
 
 from kavra_sandbox import Sandbox, SandboxError
 
-from . import health
+from . import health, queue
 from .slot import Slot
 
 
 def wait_until(done: Callable[[], bool], *, slots: int = 1) -> None:
     """Workers do it where there is a broker, and otherwise slots that live for this call."""
+    # The command tells its user how it went.
+    queue.logger.setLevel(logging.WARNING)
     own = []
     for _ in range(0 if settings.KAVRA_BROKER_URL else slots):
         sandbox = Sandbox()
@@ -29,3 +32,4 @@ def wait_until(done: Callable[[], bool], *, slots: int = 1) -> None:
     # Not after Ctrl+C, which should not have to wait for the chore to end.
     for slot in own:
         slot.stop()
+    queue.logger.setLevel(logging.NOTSET)
