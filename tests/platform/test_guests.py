@@ -137,6 +137,13 @@ def test_guests_queue_little_and_behind_accounts(guest, learner, monkeypatch):
     assert Ticket.objects.count() == Submission.objects.count() == 6
 
 
+def test_signing_in_makes_no_room_for_more_guests_answers(guest, monkeypatch):
+    monkeypatch.setattr("kavra_platform.grading.queue.MOST_FOR_ALL_GUESTS", 1)
+    assert guest.submit("print(1)").status_code == 202
+    sign_up(guest)
+    assert Guest().submit("print(2)").status_code == 429
+
+
 def test_new_guests_are_bounded_and_old_ones_cleared_away(guest, monkeypatch):
     monkeypatch.setattr(guests, "MOST_NEW_A_MINUTE", 1)
     guest.answer("mask-fill", blank="nan")

@@ -73,7 +73,8 @@ def hold_to_limit(owner: User) -> int:
         raise TooManyWaiting(turn)
     if not owner.is_guest:
         return turn
-    if Ticket.objects.filter(owner__is_guest=True).count() >= MOST_FOR_ALL_GUESTS:
+    # By turn and not by owner, or signing in again and again would queue without bound.
+    if Ticket.objects.filter(turn__gte=GUESTS_TURN).count() >= MOST_FOR_ALL_GUESTS:
         raise TooManyGuests
     return GUESTS_TURN + turn
 
