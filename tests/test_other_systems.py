@@ -17,7 +17,9 @@ del signal.SIGHUP, signal.SIGKILL, socket.AF_UNIX
 MACOS = """
 import asyncio, os, runpy, select, sys, urllib.request, uuid, zoneinfo
 sys.modules["pyseccomp"] = None
-del os.sched_getaffinity, os.memfd_create, os.pidfd_open, select.epoll
+del os.sched_getaffinity, select.epoll
+for name in ("memfd_create", "pidfd_open"):
+    vars(os).pop(name, None)
 """
 KAVRA = "from kavra_platform.cli import main; main()"
 RUN = f"runpy.run_path({str(ROOT / 'run')!r}, run_name='__main__')"

@@ -14,7 +14,7 @@ ANYWHERE = {
     "any socket": "import socket\nsocket.socket()",
     "socket pair": "import socket\nsocket.socketpair()",
     "pipe": "import os\nos.pipe()",
-    "memfd": "import os\nos.memfd_create('x')",
+    "memfd": "call('memfd_create', b'x', 0)",
     "file lock": "import fcntl, os\nfcntl.flock(open(os.__file__), fcntl.LOCK_SH)",
     "record lock": "import fcntl, os\nfcntl.lockf(open(os.__file__), fcntl.LOCK_SH)",
     "a lease": "import fcntl, os\nfcntl.fcntl(open(os.__file__), fcntl.F_GETLEASE)",
@@ -24,7 +24,7 @@ ANYWHERE = {
     "which pages are cached": "import ctypes\n"
     "call('mincore', ctypes.c_void_p(id(int) & -4096), 1, ctypes.create_string_buffer(64))",
     "read only if cached": "import os\nfile = os.open(os.__file__, os.O_RDONLY)\n"
-    "try: os.preadv(file, [bytearray(1)], 0, os.RWF_NOWAIT)\n"
+    "RWF_NOWAIT = 8\ntry: call('preadv2', file, None, 0, 0, RWF_NOWAIT)\n"
     "except OSError as error:\n if isinstance(error, PermissionError): raise",
     "drop cached pages": "import os\n"
     "os.posix_fadvise(os.open(os.__file__, os.O_RDONLY), 0, 1, os.POSIX_FADV_DONTNEED)",
