@@ -113,9 +113,13 @@ class Analysis:
 
     def __init__(self, scope: Scope, only: int | None = None) -> None:
         self.scope, rows = scope, scope.rows(EFFORTS, [only] if only else None)
-        abilities = scope.rows(ABILITIES)
-        self._tried = Counter({learner: tried for learner, tried, _ in abilities})
-        self._right = Counter({learner: right for learner, _, right in abilities})
+        if only:
+            abilities = scope.rows(ABILITIES)
+            self._tried = Counter({learner: tried for learner, tried, _ in abilities})
+            self._right = Counter({learner: right for learner, _, right in abilities})
+        else:
+            self._tried = Counter(row[1] for row in rows)
+            self._right = Counter(row[1] for row in rows if row[5])
         self._rows = defaultdict(list)
         for row in rows:
             self._rows[row[0]].append(row)
