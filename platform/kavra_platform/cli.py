@@ -70,14 +70,15 @@ def preview(path: Path, port: int) -> None:
 @click.argument("path", type=EXISTING)
 @click.option("--course", metavar="ID", default="", help="The course that a lone lesson goes into.")
 @click.option("--dry-run", is_flag=True, help="Check, list the changes, and make none.")
-def sync(path: Path, course: str, dry_run: bool) -> None:
+@click.option("--open", "opens", is_flag=True, help="Let anyone read it. A new course is private.")
+def sync(path: Path, course: str, dry_run: bool, opens: bool) -> None:
     """Check a course folder or a lesson file, and publish it: all or nothing."""
     with site():
         from .authoring.console import sync_path
         from .server import migrate
 
         migrate()
-        sync_path(path, course, dry_run=dry_run)
+        sync_path(path, course, dry_run=dry_run, opens=opens)
 
 
 @kavra.command()

@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "kavra_platform.reports",
     "kavra_platform.study",
     "kavra_platform.classes",
+    "kavra_platform.scoring",
     "kavra_platform.roster",
     "kavra_platform.dashboards",
     "kavra_platform.sheets",

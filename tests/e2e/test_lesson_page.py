@@ -43,7 +43,7 @@ def test_slices_and_windows_of_large_arrays_and_both_shapes(site, open_page, tmp
     solution = "import numpy as np; x = np.arange(4000).reshape(2, 2, 50, 20); print(x)"
     lesson = f"{{id: big, type: code, prompt: P, solution: '{solution}'}}"
     (tmp_path / "big.yaml").write_text(f"{{format: 1, id: big, title: Big, steps: [{lesson}]}}")
-    site.kavra("sync", tmp_path / "big.yaml")
+    site.kavra("sync", tmp_path / "big.yaml", "--open")
     page = open_page(site)
     page.goto("/courses/big/big/")
     code = page.locator("#big")
@@ -185,7 +185,7 @@ def test_every_lesson_draws_its_figures_in_under_150_kb_before_the_editor(site, 
 def test_the_first_reader_gets_the_expected_output_without_reloading(site, open_page, tmp_path):
     lesson = "{id: q, type: code, prompt: P, solution: 'print(6 * 7)'}"
     (tmp_path / "a.yaml").write_text(f"{{format: 1, id: unread, title: T, steps: [{lesson}]}}")
-    site.kavra("sync", tmp_path / "a.yaml")
+    site.kavra("sync", tmp_path / "a.yaml", "--open")
     with closing(sqlite3.connect(site.home / "kavra.sqlite3")) as database, database:
         database.execute("UPDATE courses_course SET reveal = 'always' WHERE slug = 'unread'")
     page = open_page(site)

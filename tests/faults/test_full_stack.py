@@ -205,13 +205,13 @@ def test_sync_and_regrade_run_their_programs_on_a_worker(site, worker, tmp_path)
         lesson.write_text(source % "1/0")
         assert "ZeroDivisionError" in site.kavra("sync", lesson, status=1)
         lesson.write_text(source % "print(1)")
-        site.kavra("sync", lesson)
+        site.kavra("sync", lesson, "--open")
         ((version,),) = site.rows("SELECT current_id FROM courses_question WHERE slug = 'q'")
         learner = Learner(site.url)
         response = learner.post("/courses/one/questions/q/", version=version, program="print(2)")
         assert learner.verdict(response) == "wrong"
         lesson.write_text(source % "print(2)")
-        site.kavra("sync", lesson)
+        site.kavra("sync", lesson, "--open")
         assert "gains: 0% -> 100%" in site.kavra("regrade", "one", "q", "--apply")
         assert "1 of 1 solved" in learner.session.get(site.url).text
     finally:

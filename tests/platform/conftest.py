@@ -41,7 +41,9 @@ def decoder_course(tmp_path_factory):
 
 @pytest.fixture
 def course(db, decoder_course):
+    """Open to everyone, as the bundled one is."""
     sync_files(decoder_course)
+    Course.objects.update(private=False)
     return Course.objects.get()
 
 
@@ -73,10 +75,14 @@ def course_files(course="c", drafts=(), **lessons):
 
 @pytest.fixture
 def sync(db, tmp_path):
-    def sync(author=None, dry_run=False, **course):
+    def sync(author=None, dry_run=False, opened=True, **course):
         for name, text in course_files(**course).items():
             (tmp_path / name).write_text(text)
-        return sync_files(load_path(tmp_path), author=author, dry_run=dry_run)
+        known = list(Course.objects.values_list("pk", flat=True))
+        changes = sync_files(load_path(tmp_path), author=author, dry_run=dry_run)
+        if opened and Course.objects.count() > len(known):
+            Course.objects.exclude(pk__in=known).update(private=False)
+        return changes
 
     return sync
 
@@ -169,6 +175,16 @@ def answered(person, slug, score, at=None, mistake="", **fields):
     )
     Result.record(submission, Graded.scored(score, mistake=mistake or None))
     return submission
+
+
+def accept(person, preview):
+    """Presses the button on a page that asks to check a change."""
+    fields = re.findall(
+        r'<(?:input type="hidden"|button class="primary") name="(.*?)" value="(.*?)"', preview.text
+    )
+    assert "accepted" in dict(fields), text_of(preview)
+    form = {name: html.unescape(value) for name, value in fields}
+    return person.post(preview.wsgi_request.path, **form)
 
 
 def queries(person, path):

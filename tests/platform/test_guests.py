@@ -4,10 +4,10 @@ import pytest
 from django.utils import timezone
 
 from kavra_platform.accounts.models import User
-from kavra_platform.classes.gradebook import Gradebook
 from kavra_platform.grading import queue
 from kavra_platform.grading.chores import chore_for
 from kavra_platform.grading.models import Ticket
+from kavra_platform.scoring.gradebook import Gradebook
 from kavra_platform.study import guests
 from kavra_platform.study.models import Draft, HintUse
 from kavra_platform.submissions.models import Result, Submission
@@ -173,6 +173,7 @@ def test_sign_up_can_be_switched_off(guest, settings):
 def test_a_private_course_is_for_its_classes(guest, course, klass, learner, teacher, classmate):
     course.private = True
     course.save()
+    klass.practice_lessons.add(course.lessons.get())
     people = (learner, teacher, classmate, guest)
     assert [person.get(decoder.LESSON).status_code for person in people] == [200, 200, 404, 302]
     assert [p.answer("mask-fill", blank="inf").status_code for p in people] == [200, 200, 404, 404]

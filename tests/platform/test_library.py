@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from kavra_platform.classes.gradebook import Gradebook
 from kavra_platform.courses.models import Course, Question
 from kavra_platform.regrades import actions
+from kavra_platform.scoring.gradebook import Gradebook
 from kavra_platform.submissions.models import Submission
 from kavra_sandbox import Job
 from tests.platform.conftest import Person, answered, assign, enrol, text_of

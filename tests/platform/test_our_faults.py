@@ -6,11 +6,11 @@ import pytest
 from django.utils import timezone
 
 from kavra_grader.result import Result as Graded
-from kavra_platform.classes.gradebook import Gradebook
 from kavra_platform.classes.standing import Standing
 from kavra_platform.grading import queue
 from kavra_platform.grading.chores import chore_for
 from kavra_platform.regrades import actions
+from kavra_platform.scoring.gradebook import Gradebook
 from kavra_platform.submissions.models import Result, Submission
 from tests import decoder
 from tests.platform.conftest import assign
@@ -21,7 +21,7 @@ WRONG = "print(1)"
 @pytest.fixture
 def fail(learner):
     def fail(program):
-        learner.submit(program)
+        learner.submit(program, replace="")
         claim = queue.claim_next()
         queue.finish(claim, chore_for(claim.kind, claim.subject))
         assert Result.objects.get(pk=claim.subject).verdict == Graded.failed().verdict
@@ -69,7 +69,7 @@ def test_trying_again_during_the_fault_uses_up_nothing(klass, learner, exercise,
         fail(WRONG)
     regrade()
     standing = Standing(learner.user, klass.course)
-    assert standing.attempts_left(exercise.lesson_id, [exercise.pk]) == {exercise.pk: 2}
+    assert standing.class_work(exercise.pk).attempts_left(timezone.now()) == 2
 
 
 def test_the_best_of_them_counts_and_can_be_undone(klass, learner, fail, regrade):
@@ -77,7 +77,8 @@ def test_the_best_of_them_counts_and_can_be_undone(klass, learner, fail, regrade
     for program in (WRONG, decoder.RIGHT, decoder.RIGHT):
         fail(program)
     applied = regrade()
-    assert (mark(klass, learner).score, verdicts()) == (1, ["failed", "correct", "failed"])
+    assert (mark(klass, learner).score, verdicts()) == (1, ["wrong", "correct", "correct"])
+    assert (mark(klass, learner).reason, mark(klass, learner).attempts) == ("after_fault", 0)
     actions.undo(applied, None)
     assert verdicts() == ["failed"] * 3
 
@@ -91,6 +92,15 @@ def test_one_in_time_replaces_its_late_repeat(klass, learner, fail, regrade):
     learner.submit(decoder.RIGHT)
     regrade()
     assert (mark(klass, learner).score, mark(klass, learner).late) == (1, False)
+
+
+def test_it_is_never_the_last_attempt(klass, learner, fail, regrade, slot):
+    assign(klass, scoring="last")
+    learner.submit(decoder.RIGHT)
+    slot.work()
+    fail(WRONG)
+    regrade()
+    assert (mark(klass, learner).score, verdicts()) == (1, ["correct", "wrong"])
 
 
 def test_without_a_limit_each_gets_its_result(klass, fail, regrade):

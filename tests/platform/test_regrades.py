@@ -2,8 +2,8 @@ import pytest
 
 from kavra_platform.regrades.effect import effect_of
 from kavra_platform.regrades.models import Regrade
+from kavra_platform.scoring.work import WorkTable
 from kavra_platform.submissions.models import Result, Submission
-from kavra_platform.submissions.progress import best_scores
 from tests.platform.conftest import BLANK, Person
 
 pytestmark = pytest.mark.django_db
@@ -40,8 +40,8 @@ def preview(owner, slot):
 def scores(people):
     users = {person.user.pk: name for name, person in people.items()}
     questions = Submission.objects.values_list("question", flat=True)
-    found = best_scores([person.user for person in people.values()], questions)
-    return {users[learner]: score for (learner, _), score in found.items()}
+    table = WorkTable(users, set(questions))
+    return {name: table.of(learner, questions[0]).score for learner, name in users.items()}
 
 
 def act(person, address, action, **form):

@@ -104,6 +104,7 @@ def test_an_owner_sets_the_course_and_it_is_logged(admin, course):
 def test_being_dropped_from_a_private_course_opens_nothing(klass, learner):
     Course.objects.update(private=True)
     Class.objects.update(reveal="never")
+    assign(klass)
     learner.answer("mask-fill", blank="inf")
     klass.enrolments.update(dropped=True)
     result = text_of(learner.get(Submission.objects.get().get_absolute_url()))

@@ -8,8 +8,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from kavra_platform.classes.gradebook import Gradebook
 from kavra_platform.courses.models import Question
+from kavra_platform.scoring.gradebook import Gradebook
 from kavra_platform.study.models import Draft, HintUse
 from kavra_platform.study.review import next_review
 from kavra_platform.submissions.models import Submission

@@ -8,6 +8,9 @@ from kavra_grader.files.course import load_path
 from kavra_grader.files.folder import is_outline, yaml_files
 from kavra_grader.files.lesson import Lesson
 
+from ..courses.edition import slug_for
+from ..courses.models import Course
+from ..courses.openness import set_openness
 from ..courses.sync import sync
 from ..grading.errand import wait_until
 from ..refused import Refused
@@ -27,7 +30,7 @@ def _check(upload: Upload, folder: Path) -> None:
         raise Refused("Nothing was changed. Mend the errors first.")
 
 
-def sync_path(path: Path, into: str, *, dry_run: bool) -> None:
+def sync_path(path: Path, into: str, *, dry_run: bool, opens: bool = False) -> None:
     """Raises LessonError or Refused."""
     files, folder = load_path(path), path if path.is_dir() else path.parent
     if isinstance(files, Lesson) and not into and any(map(is_outline, yaml_files(folder))):
@@ -43,6 +46,12 @@ def sync_path(path: Path, into: str, *, dry_run: bool) -> None:
     elif not isinstance(files, Lesson):
         for warning in files.warnings:
             click.echo(warning)
+    course = Course.objects.filter(slug=slug_for(files, into)).first()
+    if opens and (not course or course.private):
+        changes.append("Open the course to everyone")
+        if course and not dry_run:
+            kept = set_openness(course, None, private=False, reveal=course.reveal)
+            changes += [f"Keep “{lesson}” private, for a class's assignment" for lesson in kept]
     for change in changes:
         click.echo(f"- {change}")
     done = "A dry run: nothing was changed." if dry_run else "Published."

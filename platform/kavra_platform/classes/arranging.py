@@ -11,10 +11,10 @@ from django.utils.translation import gettext_noop
 from ..accounts.access import with_forms
 from ..accounts.models import User
 from ..audit.log import record
-from ..courses.openness import set_openness
 from ..posted import chosen, posted
 from ..refused import Refused
 from .access import for_class_teachers, teaches
+from .confirming import confirmed, with_confirmation
 from .forms import ClassForm, SectionForm, StaffForm
 from .models import Class, Extension, Section, Staff, new_join_code
 
@@ -26,6 +26,9 @@ def _save(form: ClassForm, by: User) -> None:
     if {"reveal", "joinable"} & set(form.changed_data):
         joinable = "✓" if klass.joinable else "✗"
         record(by, CHANGED, klass=klass, reveal=klass.reveal_in_force, joinable=joinable)
+    if "time_zone" in form.changed_data:
+        action = gettext_noop("Changed the time zone to %(zone)s")
+        record(by, action, klass=klass, zone=klass.time_zone)
 
 
 def _set_role(klass: Class, person: User, role: str | None, by: User) -> None:
@@ -59,6 +62,7 @@ def _remove_section(section: Section, by: User) -> None:
 
 @with_forms
 @for_class_teachers
+@with_confirmation
 def settings(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
     form = ClassForm(posted(request, "save"), instance=Class.objects.get(pk=klass.pk))
     section_form = SectionForm(posted(request, "add_section"), prefix="section")
@@ -66,7 +70,8 @@ def settings(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
 
     def act() -> bool:
         if form.is_valid():
-            _save(form, user)
+            with confirmed(request, user, klass, sets_rules=True):
+                _save(form, user)
         elif section_form.is_valid():
             klass.sections.get_or_create(name=section_form.cleaned_data["name"])
         elif section := chosen(request, "remove_section", klass.sections.all()):
@@ -80,8 +85,6 @@ def settings(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
         elif posted(request, "new_code"):
             Class.objects.filter(pk=klass.pk).update(join_code=new_join_code())
             record(user, gettext_noop("Made a new join code"), klass=klass)
-        elif posted(request, "make_private"):
-            set_openness(klass.course, user, private=True, reveal=klass.course.reveal)
         else:
             return False
         return True

@@ -1,5 +1,5 @@
 from datetime import datetime
-from typing import Any
+from typing import Any, cast
 from zoneinfo import available_timezones
 
 from django import forms
@@ -11,6 +11,7 @@ from ..accounts.models import User
 from ..courses import access
 from ..courses.models import Course, Lesson, Question, Reveal
 from ..courses.templatetags.lessons import translated
+from ..scoring.gradebook import distinct_titles
 from .models import Assignment, Class, Enrolment, Extension, Section, Staff
 
 YEARS = range(2000, 2200)
@@ -88,6 +89,7 @@ class AssignmentForm(forms.ModelForm):  # type: ignore[type-arg]
         field_classes = dict.fromkeys(["opens_at", "due_at", "late_until"], Moment)
         help_texts = {
             "opens_at": _("Leave it empty to count earlier work too."),
+            "due_at": _("The whole of that minute is in time."),
             "late_until": _("Leave it empty to take no late work."),
             "attempts": _("Leave it empty for no limit."),
         }
@@ -101,16 +103,25 @@ class AssignmentForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 class NewAssignmentForm(AssignmentForm):
-    lesson = ByTitle(Lesson.objects.none(), label=_("Lesson"), empty_label=None)
+    lesson = forms.ModelChoiceField(Lesson.objects.none(), label=_("Lesson"), empty_label=None)
 
     class Meta(AssignmentForm.Meta):
         fields = ["lesson", *AssignmentForm.Meta.fields]
 
-    def __init__(self, klass: Class, data: QueryDict | None) -> None:
+    def __init__(self, klass: Class, teacher: User, data: QueryDict | None) -> None:
         super().__init__(data, instance=Assignment(klass=klass))
-        lessons = klass.course.lessons.filter(archived=False, draft=False).defer("steps")
-        self.free_lessons = lessons.exclude(pk__in=klass.assignments.values("lesson"))
-        self.fields["lesson"].queryset = self.free_lessons  # type: ignore[attr-defined]
+        course = klass.course
+        lessons = course.lessons.filter(archived=False).defer("steps")
+        # Any teacher can start a class on an open course, and its drafts are not for them all.
+        if not course.private and course not in access.editable_courses(teacher):
+            lessons = lessons.filter(draft=False)
+        assigned = Assignment.with_removed.filter(klass=klass).values("lesson")
+        self.free_lessons = lessons.exclude(pk__in=assigned)
+        titles, field = distinct_titles(lessons), cast(Any, self.fields["lesson"])
+        field.queryset = self.free_lessons
+        field.label_from_instance = lambda lesson: (
+            f"{titles[lesson.pk]} ({_('Draft')})" if lesson.draft else titles[lesson.pk]
+        )
 
 
 class ByName(forms.ModelChoiceField):  # type: ignore[type-arg]
@@ -161,6 +172,7 @@ class OverrideForm(forms.Form):
 
     def __init__(self, klass: Class, *args: Any) -> None:
         super().__init__(*args)
-        assigned = Question.live.filter(lesson__in=klass.assignments.values("lesson"), voided=False)
-        questions = assigned.select_related("lesson").defer("lesson__steps", "current__source")
+        assigned = Question.objects.filter(assigned__assignment__in=klass.assignments.all())
+        questions = assigned.filter(voided=False).select_related("lesson").defer("lesson__steps")
+        questions = questions.distinct()
         self.fields["question"].queryset = questions.order_by("lesson__position", "position")  # type: ignore[attr-defined]

@@ -11,9 +11,9 @@ from ..accounts.access import with_forms
 from ..accounts.models import User
 from ..audit.log import record
 from ..posted import chosen, numbered, posted
+from ..scoring.gradebook import Gradebook, distinct_titles
 from .access import for_class_staff
 from .forms import OverrideForm
-from .gradebook import Gradebook
 from .models import Class, ClassOverride, Enrolment
 
 LEARNERS_A_PAGE = 50
@@ -27,15 +27,14 @@ def gradebook(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
         places = places.filter(section=section)
     page = Paginator(places, LEARNERS_A_PAGE).get_page(request.GET.get("page"))
     book = Gradebook(klass)
-    columns = [
-        (each, sum(i.points for i in book.items[each.lesson_id])) for each in book.assignments
-    ]
+    titles = distinct_titles(each.lesson for each in book.items)
+    columns = [(titles[each.lesson_id], book.points_of(each)) for each in book.items]
     context = {
         "klass": klass,
         "section": section,
         "page": page,
         "columns": columns,
-        "points": sum(points for _, points in columns),
+        "points": book.points,
         "rows": list(book.rows(page)),
     }
     return render(request, "classes/gradebook.html", context)

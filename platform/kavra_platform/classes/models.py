@@ -1,11 +1,12 @@
 """`klass` is a Class wherever Python will not have `class`."""
 
 import secrets
+from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.db import models
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -27,6 +28,11 @@ class Class(models.Model):
     join_code = models.CharField(max_length=16, unique=True, default=new_join_code)
     joinable = models.BooleanField(_("Learners may join with the code"), default=True)
     reveal = models.CharField(_("Show answers"), max_length=8, choices=Reveal, blank=True)
+    practice_lessons = models.ManyToManyField(
+        Lesson,
+        related_name="practising_classes",
+        help_text="The private lessons that its learners may open without an assignment.",
+    )
     simulated = models.BooleanField(default=False, help_text="Its learners are made up.")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -100,6 +106,11 @@ class Enrolment(models.Model):
         return self.name
 
 
+class CurrentAssignments(models.Manager["Assignment"]):
+    def get_queryset(self) -> models.QuerySet["Assignment"]:
+        return super().get_queryset().filter(removed=False)
+
+
 class Assignment(models.Model):
     class Scoring(models.TextChoices):
         BEST = "best", _("The best attempt")
@@ -120,6 +131,10 @@ class Assignment(models.Model):
         validators=[MinValueValidator(1), MaxValueValidator(1000)],
     )
     scoring = models.CharField(_("What counts"), max_length=8, choices=Scoring, default="best")
+    removed = models.BooleanField(default=False, help_text="It is kept, so that it can come back.")
+
+    objects: ClassVar[CurrentAssignments] = CurrentAssignments()
+    with_removed: ClassVar[models.Manager["Assignment"]] = models.Manager()
 
     class Meta:
         ordering = ["lesson__position", "pk"]
@@ -127,6 +142,53 @@ class Assignment(models.Model):
 
     def __str__(self) -> str:
         return f"assignment {self.pk}"
+
+    @transaction.atomic
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        is_new = self._state.adding
+        super().save(*args, **kwargs)
+        if is_new:
+            self.follow_lesson()
+
+    def get_absolute_url(self) -> str:
+        return reverse("class_assignment", args=[self.klass.slug, self.pk])
+
+    def points_kept(self) -> dict[int, float]:
+        """By question, in order."""
+        return {each.question_id: each.points for each in self.questions.all()}
+
+    def points_in_lesson(self) -> dict[int, float]:
+        """By question, in order. A lesson that is a draft or archived has none."""
+        asked = Question.live.filter(lesson=self.lesson_id, draft=False).order_by("position")
+        return dict(asked.values_list("pk", "current__points"))
+
+    def follow_lesson(self) -> None:
+        asked = list(self.points_in_lesson().items())
+        if asked == list(self.points_kept().items()):
+            return
+        self.questions.all().delete()
+        AssignmentQuestion.objects.bulk_create(
+            AssignmentQuestion(assignment=self, question_id=pk, points=points, position=position)
+            for position, (pk, points) in enumerate(asked)
+        )
+
+
+class AssignmentQuestion(models.Model):
+    """A question with its points, as an assignment counts it, whatever its lesson has become."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="questions")
+    question = models.ForeignKey(Question, models.PROTECT, related_name="assigned")
+    points = models.FloatField()
+    position = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["assignment", "question"], name="counted_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"assignment question {self.pk}"
 
 
 class Extension(models.Model):

@@ -11,10 +11,10 @@ from ..accounts.access import for_teachers, signed_in, with_forms
 from ..accounts.models import User
 from ..posted import chosen
 from ..refused import Refused
+from ..scoring.gradebook import Gradebook
 from . import membership
 from .access import places_of, staffed_classes
 from .forms import NewClassForm
-from .gradebook import Gradebook
 
 
 @require_safe

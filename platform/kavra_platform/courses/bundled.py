@@ -32,7 +32,9 @@ def sync_bundled() -> None:
         if Course.objects.filter(fingerprint=(found := _fingerprint(outline.parent))).exists():
             continue
         files = load_course(outline.parent)
-        if not Course.objects.filter(slug=files.outline.id, bundled=False).exists():
+        stored = Course.objects.filter(slug=files.outline.id)
+        if not stored.filter(bundled=False).exists():
+            at_first = {} if stored.exists() else {"private": False}
             sync(files)
-            Course.objects.filter(slug=files.outline.id).update(bundled=True)
-        Course.objects.filter(slug=files.outline.id).update(fingerprint=found)
+            stored.update(bundled=True, **at_first)
+        stored.update(fingerprint=found)

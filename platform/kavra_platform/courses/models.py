@@ -32,7 +32,7 @@ class Course(models.Model):
     owners = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="owned_courses")
     bundled = models.BooleanField(default=False, help_text="Renewed from the package at a start.")
     fingerprint = models.CharField(max_length=64, blank=True, help_text="Of the bundled files.")
-    private = models.BooleanField(default=False, help_text="Only for its owners and classes.")
+    private = models.BooleanField(default=True, help_text="Only for its owners and classes.")
     reveal = models.CharField(max_length=8, choices=Reveal, default=Reveal.SOLVED)
 
     class Meta:
@@ -56,6 +56,7 @@ class Lesson(models.Model):
     steps = ExactJSONField(help_text="Each a text, a figure, or a question's slug.")
     draft = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
+    private = models.BooleanField(default=False, help_text="Even while its course is open.")
 
     class Meta:
         ordering = ["position"]
@@ -66,6 +67,14 @@ class Lesson(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("lesson", args=[self.course.slug, self.slug])
+
+    @property
+    def is_published(self) -> bool:
+        return not self.draft and not self.archived
+
+    @property
+    def is_private(self) -> bool:
+        return self.private or self.course.private
 
 
 class Image(models.Model):

@@ -1,5 +1,7 @@
 """Who may read a course, and when its answers show."""
 
+from collections.abc import Collection
+
 from django import forms
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
@@ -7,12 +9,12 @@ from django.utils.translation import gettext_noop
 
 from ..accounts.models import User
 from ..audit.log import record
-from ..refused import Refused
-from .access import editable_courses
-from .models import Course, Reveal
+from ..classes.exposure import close_lessons, exposed_in
+from .models import Course, Lesson, Reveal
 
 PRIVATE = gettext_noop("Set the course “%(course)s”: private, answers %(reveal)s")
 OPEN = gettext_noop("Set the course “%(course)s”: open, answers %(reveal)s")
+OPENED = gettext_noop("Opened the lesson “%(lesson)s” of “%(course)s” to outsiders")
 
 
 class OpennessForm(forms.Form):
@@ -25,8 +27,27 @@ class OpennessForm(forms.Form):
 
 
 @transaction.atomic
-def set_openness(course: Course, by: User, *, private: bool, reveal: str) -> None:
-    """Raises Refused."""
-    if not editable_courses(by).filter(pk=course.pk).update(private=private, reveal=reveal):
-        raise Refused(_("Only the course's owners and the site's admins can change this."))
-    record(by, PRIVATE if private else OPEN, course=course.slug, reveal=reveal)
+def set_openness(
+    course: Course,
+    by: User | None,
+    *,
+    private: bool,
+    reveal: str,
+    private_lessons: Collection[Lesson] | None = None,
+) -> list[Lesson]:
+    """Gives the lessons that stay private all the same, since a class's assignment needs that."""
+    stored = Course.objects.filter(pk=course.pk)
+    stored.select_for_update(no_key=True).exists()
+    if stored.exclude(private=private, reveal=reveal).update(private=private, reveal=reveal):
+        record(by, PRIVATE if private else OPEN, course=course.slug, reveal=reveal)
+    before = list(course.lessons.filter(private=True, archived=False).defer("steps"))
+    wanted = before if private_lessons is None else private_lessons
+    opening = [lesson for lesson in before if lesson not in wanted]
+    Lesson.objects.filter(pk__in=[lesson.pk for lesson in opening]).update(private=False)
+    close_lessons(wanted, by)
+    needed = list(dict.fromkeys(each.lesson for each in exposed_in(course.classes.all())))
+    close_lessons(needed, by)
+    for lesson in opening:
+        if lesson not in needed:
+            record(by, OPENED, lesson=lesson.slug, course=course.slug)
+    return needed

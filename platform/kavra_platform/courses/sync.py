@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from kavra_grader.files import lesson as lesson_files
 
 from ..accounts.models import User
-from ..classes.models import Assignment
+from ..classes.following import follow_course, points_by_lesson
 from ..refused import Refused
 from ..sql import first_row
 from .access import editable_courses
@@ -68,14 +68,6 @@ def _sync_images(lesson: Lesson, images: dict[str, bytes]) -> bool:
     return True
 
 
-def _grades_lost(lesson: Lesson) -> Iterator[str]:
-    for name in Assignment.objects.filter(lesson=lesson).values_list("klass__name", flat=True):
-        message = _(
-            "Leave “%(lesson)s” out of the grades of the class “%(name)s”, until it is back"
-        )
-        yield message % {"lesson": lesson.slug, "name": name}
-
-
 def _sync_lesson(course: Course, file: lesson_files.Lesson, position: int) -> Iterator[str]:
     names = {"lesson": file.id}
     lesson = course.lessons.filter(slug=file.id).first() or Lesson(course=course, slug=file.id)
@@ -97,7 +89,6 @@ def _sync_lesson(course: Course, file: lesson_files.Lesson, position: int) -> It
         yield _("Edit the text, images or order of the lesson “%(lesson)s”") % names
     if file.draft and (is_new or not was_draft):
         yield _("Keep the lesson “%(lesson)s” from learners, as a draft") % names
-        yield from _grades_lost(lesson)
     elif was_draft and not file.draft:
         yield _("Open the lesson “%(lesson)s” to learners") % names
     for slug in file.questions:
@@ -108,7 +99,6 @@ def _archive_the_rest(course: Course, edition: Edition) -> Iterator[str]:
     for lesson in course.lessons.filter(archived=False).exclude(slug__in=edition.listed):
         _set(lesson, archived=True)
         yield _("Archive the lesson “%(lesson)s”") % {"lesson": lesson.slug}
-        yield from _grades_lost(lesson)
     untouched = set(edition.listed) - {file.id for file in edition.lessons}
     written = [slug for file in edition.lessons for slug in file.questions]
     live = course.questions.filter(archived=False).exclude(lesson__slug__in=untouched)
@@ -122,12 +112,14 @@ def _sync(course: Course | None, edition: Edition, author: User | None) -> Itera
     if not course:
         course = Course.objects.create(slug=edition.slug, **edition.outline)
         course.owners.set([author] if author else [])
-        yield _("Add the course “%(course)s”") % names
+        yield _("Add the course “%(course)s”, private to its owners and classes") % names
     elif _set(course, **edition.outline):
         yield _("Edit the title, summary or sections of the course “%(course)s”") % names
+    points = points_by_lesson(course)
     for file in edition.lessons:
         yield from _sync_lesson(course, file, edition.listed.index(file.id))
     yield from _archive_the_rest(course, edition)
+    yield from follow_course(course, points, author)
 
 
 @transaction.atomic

@@ -6,8 +6,10 @@ from datetime import datetime, timedelta
 
 from ..classes.models import Enrolment
 from ..courses.models import Lesson
+from ..scoring.marks import is_right
 from .database import moment
 from .scope import Scope
+from .scores import maybe_replaced, scored_by_hand, work_on
 
 QUIET = timedelta(days=7)
 BY_LESSON = """
@@ -58,6 +60,13 @@ class Progress:
         for user, lesson, count, _, stored in rows:
             solved[user][lesson], latest = int(count), (moment(stored), lesson)
             last[user] = max(last.get(user, latest), latest)
+        # A period shows the attempts in it, and a score set by hand belongs to none.
+        if not scope.first_day and not scope.last_day:
+            special = work_on(scope, scored_by_hand(scope) | maybe_replaced(scope))
+            for (user, question), work in special.items():
+                lesson = scope.questions[question].lesson_id
+                was_counted = any(is_right(answer.score) for answer in work.answers)
+                solved[user][lesson] = solved[user].get(lesson, 0) + work.solved - was_counted
         self.first_at = moment(min(row[3] for row in rows)) if rows else None
         self.last_at = max(last.values())[0] if rows else None
         self.learners = [

@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from ..classes.models import Enrolment
 from ..courses.models import Question
+from ..scoring.marks import attempts_left
 from ..study.models import HintUse
 from ..submissions.models import Submission
 from .scope import Scope
+from .scores import scored_by_hand, work_on
 from .timeline import in_brief
 
 ATTEMPTS = 3
@@ -48,8 +50,14 @@ def snags(scope: Scope) -> list[Snag]:
     }
     start = scope.start if scope.first_day else scope.now - LATELY
     statement = UNSOLVED.replace("{fewest}", f"{min(needed.values(), default=ATTEMPTS):d}")
-    unsolved = map(Snag._make, scope.rows(statement, start=start))
-    return [snag for snag in unsolved if snag.attempts >= needed[snag.question]]
+    rows = map(Snag._make, scope.rows(statement, start=start))
+    unsolved = {(s.learner, s.question): s for s in rows if s.attempts >= needed[s.question]}
+    few = {pair for pair, snag in unsolved.items() if snag.attempts < ATTEMPTS}
+    for pair, work in work_on(scope, few | (scored_by_hand(scope) & unsolved.keys())).items():
+        used_up = any(attempts_left(work.answers, each.rules) == 0 for each in work.assigned)
+        if work.solved or (pair in few and not used_up):
+            del unsolved[pair]
+    return list(unsolved.values())
 
 
 def cases(scope: Scope, some: Sequence[Snag]) -> list[Case]:

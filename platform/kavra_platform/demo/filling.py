@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from ..accounts.models import User
 from ..classes.models import Assignment, Class, Enrolment, Extension
-from ..classes.terms import Schedule
 from ..courses.models import Course, Lesson, Question
 from ..refused import Refused
+from ..scoring.schedule import Schedule
 from ..study.models import HintUse, Visit
 from ..submissions.models import Result, Submission
 from .habits import Attempt, Learner
@@ -39,7 +39,7 @@ def _emptied(course: Course) -> Class:
         slug=SLUG, name=name, course=course, simulated=True, joinable=False
     )
     dismiss(simulated())
-    klass.assignments.all().delete()
+    Assignment.with_removed.filter(klass=klass).delete()
     klass.sections.all().delete()
     return klass
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from random import Random
 
-from ..classes.terms import Terms
+from ..scoring.schedule import AssignmentRules
 from ..submissions.models import Submission
 from .rehearsal import Repertoire
 
@@ -53,7 +53,7 @@ class Learner:
                 (wrong,) = random.choices(answers.wrong, weights)
             yield Attempt(self._clock, wrong, hint)
 
-    def _sits_down(self, terms: Terms) -> datetime:
+    def _sits_down(self, terms: AssignmentRules) -> datetime:
         """Mostly in the last evenings before the deadline, and now and then after it."""
         assert terms.due_at
         assert terms.assignment.opens_at
@@ -74,11 +74,13 @@ class Learner:
         shift = now - timedelta(minutes=self._random.uniform(1, 5)) - self._clock
         return (replace(attempt, at=attempt.at + shift) for attempt in attempts)
 
-    def work(self, term: list[tuple[Terms, list[Repertoire]]], now: datetime) -> Iterator[Attempt]:
+    def work(
+        self, term: list[tuple[AssignmentRules, list[Repertoire]]], now: datetime
+    ) -> Iterator[Attempt]:
         """In the order of time, up to `now`."""
         self._clock = min(terms.assignment.opens_at or now for terms, _ in term)
         for terms, lesson in term:
-            if self._stuck and not terms.is_late(now):
+            if self._stuck and terms.phase_at(now) in ("upcoming", "open"):
                 yield from self._stuck_in(lesson, now)
                 return
             self._clock = max(self._clock, self._sits_down(terms))

@@ -4,6 +4,7 @@ from itertools import takewhile
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -18,7 +19,6 @@ from ..grading import queue
 from ..refused import Refused
 from ..submissions.models import Result, Submission
 from .models import Entry, Regrade
-from .sparing import failed_entries, worth_an_attempt
 
 State = Regrade.State
 
@@ -70,10 +70,19 @@ def start(question: Question, by: User | None) -> Regrade:
     return regrade
 
 
+def taken_up(regrade: Regrade, *, never_lower: bool) -> QuerySet[Entry]:
+    """The entries whose new result replaces the old. Previewing and applying both go by this."""
+    graded = regrade.entries.filter(new__isnull=False)
+    gain = Coalesce("new_score", 0.0) - Coalesce("old_score", 0.0)
+    return graded.alias(gain=gain).filter(gain__gte=0) if never_lower else graded
+
+
 def _replace_result(entry: Entry) -> None:
-    entry.old = {name: getattr(entry.submission.result, name) for name in entry.new}
+    # An answer that we failed to grade was no attempt, and getting its score must not make it one.
+    new = entry.new | ({"after_fault": True} if entry.old_score is None else {})
+    entry.old = {name: getattr(entry.submission.result, name) for name in new}
     entry.save(update_fields=["old"])
-    Result.objects.filter(pk=entry.submission_id).update(**entry.new)
+    Result.objects.filter(pk=entry.submission_id).update(**new)
 
 
 @transaction.atomic
@@ -86,14 +95,8 @@ def apply(regrade: Regrade, by: User | None, *, never_lower: bool) -> None:
     since = Q(applied_at__gt=regrade.started_at) | Q(undone_at__gt=regrade.started_at)
     if not grade_alike(regrade.version.spec, question.version.spec) or others.filter(since):
         raise Refused(_("The question or its grades have changed since. Start a new regrade."))
-    entries = regrade.entries.filter(new__isnull=False).select_related("submission__result")
-    failed = failed_entries(regrade)
-    left_for_last = {entry.pk for entry in failed}
+    entries = taken_up(regrade, never_lower=never_lower).select_related("submission__result")
     for entry in entries.iterator(chunk_size=500):
-        is_spared = never_lower and (entry.new_score or 0) < (entry.old_score or 0)
-        if not is_spared and entry.pk not in left_for_last:
-            _replace_result(entry)
-    for entry in worth_an_attempt(regrade, failed):
         _replace_result(entry)
     regrade.state, regrade.never_lower = State.APPLIED, never_lower
     regrade.applied_by, regrade.applied_at = by, timezone.now()

@@ -23,12 +23,21 @@ def _question(course: str, slug: str) -> Question:
 
 def _print_effect(regrade: Regrade, *, never_lower: bool) -> None:
     effect = effect_of(regrade, never_lower=never_lower)
-    for word, changes in (("gains", effect.gains), ("loses", effect.losses)):
-        for change in changes:
+    for changes in effect.graded:
+        click.echo(f"In the class {changes.assignment.klass.slug}, {changes.assignment.lesson}:")
+        for word, some in (("gains", changes.gains), ("loses", changes.losses)):
+            for each in some:
+                who = each.enrolment.user.email if each.enrolment.user else each.enrolment.name
+                before, after = (f"{p.earned or 0:g}/{p.out_of:g}" for p in each[1:])
+                click.echo(f"{who} {word}: {before} -> {after}")
+    if effect.graded and (effect.gains or effect.losses):
+        click.echo("Outside assignments:")
+    for word, others in (("gains", effect.gains), ("loses", effect.losses)):
+        for change in others:
             click.echo(f"{change.learner.email} {word}: {change.before}% -> {change.after}%")
     click.echo(
         f"Answers: {effect.answers}, of which {effect.kept} no longer fit and keep their grade. "
-        f"Learners: {len(effect.gains)} gain, {len(effect.losses)} lose, "
+        f"Learners: {effect.gainers} gain, {effect.losers} lose, "
         f"{effect.unchanged} stay, {effect.overridden} keep an override."
     )
 

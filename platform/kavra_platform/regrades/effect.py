@@ -1,16 +1,23 @@
-"""Who gains and who loses by a regrade. A learner's score is that of their best answer."""
+"""Who gains and who loses by a regrade: in each class's gradebook, and elsewhere in progress."""
 
-from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q
 
 from ..accounts.models import User
-from ..submissions.models import Override, Submission
+from ..classes.models import Assignment
+from ..scoring.changes import Changes, changes_between, points_in
+from ..scoring.gradebook import Gradebook, Supposed
+from ..scoring.work import Classes, WorkTable, answers_of
+from .actions import taken_up
 from .models import Regrade
 
 
 @dataclass(frozen=True)
 class Change:
-    """Scores in percent."""
+    """Of progress, in percent."""
 
     learner: User
     before: int
@@ -19,39 +26,76 @@ class Change:
 
 @dataclass(frozen=True)
 class Effect:
+    graded: list[Changes]
     gains: list[Change]
     losses: list[Change]
+    """These two are of the learners who have the question in no assignment."""
     unchanged: int
     overridden: int
     answers: int
     kept: int
     """Answers that no longer fit the question, and so keep their grade."""
 
+    @property
+    def gainers(self) -> int:
+        return len(self.gains) + sum(len(changes.gains) for changes in self.graded)
+
+    @property
+    def losers(self) -> int:
+        return len(self.losses) + sum(len(changes.losses) for changes in self.graded)
+
+
+def _without_and_with(regrade: Regrade, *, never_lower: bool) -> tuple[Supposed, Supposed]:
+    old: dict[int, dict[str, Any]] = {}
+    new: dict[int, dict[str, Any]] = {}
+    entries = taken_up(regrade, never_lower=never_lower)
+    if regrade.applied_at:
+        entries = regrade.entries.filter(old__isnull=False)
+    for pk, before, after in entries.values_list("submission", "old_score", "new_score"):
+        old[pk] = {"score": before}
+        new[pk] = {"score": after} | ({"after_fault": True} if before is None else {})
+    return old, new
+
+
+def _in_gradebooks(regrade: Regrade, old: Supposed, new: Supposed) -> Iterator[Changes]:
+    question = regrade.question_id
+    for assignment in Assignment.objects.filter(questions__question=question).order_by(
+        "klass", "pk"
+    ):
+        klass, states = assignment.klass, []
+        learners = klass.enrolments.filter(dropped=False)
+        for supposed, is_void in ((old, False), (new, True)):
+            book = Gradebook(klass, [assignment.pk], {question: is_void} if regrade.voids else None)
+            states.append(points_in(assignment, book.rows(learners, supposed)))
+        yield changes_between(assignment, *states)
+
 
 def effect_of(regrade: Regrade, *, never_lower: bool) -> Effect:
-    entries = regrade.entries.values_list("submission", "old_score", "new_score")
-    regraded = {submission: (old, new) for submission, old, new in entries}
-    answers = Submission.objects.filter(question=regrade.question_id, mode=Submission.Mode.SUBMIT)
-    if regrade.applied_at:
-        answers = answers.filter(received_at__lte=regrade.applied_at)
-    best: defaultdict[int, tuple[float, float]] = defaultdict(lambda: (0, 0))
-    touched = set()
-    for number, learner, score in answers.values_list("pk", "learner", "result__score"):
-        old, new = regraded.get(number, (score, None))
-        old = old or 0
-        new = old if new is None else max(old, new) if never_lower else new
-        best[learner] = (max(best[learner][0], old), max(best[learner][1], new))
-        if number in regraded:
-            touched.add(learner)
-    overrides = Override.objects.filter(question=regrade.question_id)
-    overridden = touched & set(overrides.values_list("learner", flat=True))
-    moved = {learner for learner in touched - overridden if len(set(best[learner])) > 1}
-    gains: list[Change] = []
-    losses: list[Change] = []
-    for user in sorted(User.objects.in_bulk(moved).values(), key=lambda user: user.name.casefold()):
-        before, after = best[user.pk]
-        change = Change(user, round(100 * before), round(100 * after))
-        (gains if after > before else losses).append(change)
-    kept = sum(new is None for _, new in regraded.values())
+    """As the answers and rules stand now, so of an applied regrade it is what an undo reverses."""
+    question = regrade.question_id
+    old, new = _without_and_with(regrade, never_lower=never_lower)
+    graded = list(_in_gradebooks(regrade, old, new))
+    touched = set(regrade.entries.values_list("submission__learner", flat=True))
+    answers, classes = answers_of(Q(learner__in=touched, question=question)), Classes.of(touched)
+
+    def table(supposed: Supposed) -> WorkTable:
+        as_if = {
+            whose: [each._replace(**supposed.get(each.id, {})) for each in theirs]
+            for whose, theirs in answers.items()
+        }
+        return WorkTable(touched, [question], classes, as_if)
+
+    tables, gains, losses, overridden = (table(old), table(new)), [], [], set()
+    moved = {c.enrolment.user_id for changes in graded for c in changes.gains + changes.losses}
+    for user in sorted(User.objects.in_bulk(touched).values(), key=lambda u: u.name.casefold()):
+        before, after = (each.of(user.pk, question) for each in tables)
+        was, becomes = before.score or 0, after.score or 0
+        if before.by_hand:
+            overridden.add(user.pk)
+        elif not before.assigned and was != becomes:
+            moved.add(user.pk)
+            change = Change(user, round(100 * was), round(100 * becomes))
+            (gains if becomes > was else losses).append(change)
+    kept = regrade.entries.filter(new__isnull=True).count()
     unchanged = len(touched - overridden - moved)
-    return Effect(gains, losses, unchanged, len(overridden), len(regraded), kept)
+    return Effect(graded, gains, losses, unchanged, len(overridden), regrade.entries.count(), kept)

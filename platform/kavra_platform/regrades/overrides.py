@@ -7,6 +7,7 @@ from django.utils.translation import gettext_noop
 
 from ..accounts.models import User
 from ..audit.log import record
+from ..classes.models import Class
 from ..courses.models import Question
 from ..submissions.models import Override
 
@@ -22,6 +23,11 @@ class OverrideForm(forms.Form):
         return learner
 
 
+def _classes(learner: User, question: Question) -> list[Class | None]:
+    """Each class whose gradebook the score reaches has it in its own audit log."""
+    return [*Class.objects.filter(course=question.course_id, enrolments__user=learner)] or [None]
+
+
 @transaction.atomic
 def set_override(question: Question, form: OverrideForm, by: User) -> None:
     data = form.cleaned_data
@@ -29,11 +35,13 @@ def set_override(question: Question, form: OverrideForm, by: User) -> None:
     Override.objects.update_or_create(learner=data["email"], question=question, defaults=fields)
     action = gettext_noop("Set the score of “%(question)s” to %(percent)s percent")
     values = {"question": question.slug, "percent": f"{data['percent']:g}"}
-    record(by, action, about=data["email"], reason=data["reason"], klass=None, **values)
+    for klass in _classes(data["email"], question):
+        record(by, action, about=data["email"], reason=data["reason"], klass=klass, **values)
 
 
 @transaction.atomic
 def remove_override(override: Override, by: User) -> None:
     action = gettext_noop("Removed the score set by hand for “%(question)s”")
-    record(by, action, about=override.learner, question=override.question.slug)
+    for klass in _classes(override.learner, override.question):
+        record(by, action, about=override.learner, klass=klass, question=override.question.slug)
     override.delete()

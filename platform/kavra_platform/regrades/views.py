@@ -9,8 +9,9 @@ from ..accounts.models import User
 from ..courses.access import editable_courses, get_editable_question
 from ..courses.models import Question
 from ..courses.openness import OpennessForm, set_openness
+from ..courses.templatetags.lessons import translated
 from ..grading.queue import TooManyWaiting
-from ..posted import chosen
+from ..posted import chosen, ticked
 from ..refused import Refused
 from ..submissions.models import Override
 from . import actions
@@ -28,16 +29,21 @@ def _get_regrade(author: User, number: int) -> Regrade:
 def course(request: HttpRequest, author: User, course: str) -> HttpResponse:
     found = get_object_or_404(editable_courses(author), slug=course)
     form = OpennessForm(request.POST or None, initial=vars(found))
+    lessons = found.lessons.filter(archived=False).defer("steps")
     if form.is_valid():
-        set_openness(found, author, **form.cleaned_data)
+        private = ticked(request, "private_lessons", lessons)
+        kept = set_openness(found, author, private_lessons=private, **form.cleaned_data)
         messages.success(request, _("Saved."))
+        for lesson in kept:
+            message = _("“%(lesson)s” stays private, since a class's assignment depends on that.")
+            messages.warning(request, message % {"lesson": translated(lesson.title)})
         return redirect(request.path)
     questions = Question.live.filter(course=found).select_related("lesson")
     rows = [
         (q, actions.outdated(q).count()) for q in questions.order_by("lesson__position", "position")
     ]
     log = Regrade.objects.filter(question__course=found).select_related("question", "started_by")
-    context = {"course": found, "rows": rows, "log": log, "form": form}
+    context = {"course": found, "rows": rows, "log": log, "form": form, "lessons": lessons}
     return render(request, "regrades/course.html", context)
 
 
@@ -85,9 +91,12 @@ def regrade(request: HttpRequest, author: User, number: int) -> HttpResponse:
         except Refused as refusal:
             messages.error(request, str(refusal))
         return redirect(found)
-    worked_out = not found.voids and found.state not in (found.State.RUNNING, found.State.FAILED)
-    effect = effect_of(found, never_lower=found.never_lower) if worked_out else None
-    return render(request, "regrades/regrade.html", {"regrade": found, "effect": effect})
+    is_ready = found.state == found.State.READY
+    never_lower = "never_lower" in request.GET if is_ready else found.never_lower
+    worked_out = found.state not in (found.State.RUNNING, found.State.FAILED)
+    effect = effect_of(found, never_lower=never_lower) if worked_out else None
+    context = {"regrade": found, "effect": effect, "never_lower": never_lower}
+    return render(request, "regrades/regrade.html", context)
 
 
 @require_safe

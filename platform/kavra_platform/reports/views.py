@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from ..accounts.access import for_admins
 from ..accounts.models import User
 from ..courses import access
-from ..submissions.progress import ProgressTable
+from ..scoring.progress import ProgressTable
 
 LEARNERS_A_PAGE = 100
 

@@ -10,9 +10,10 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from ..classes.gradebook import Gradebook, Mark, Row
 from ..classes.models import Class, Section
-from ..courses.templatetags.lessons import translated
+from ..scoring.gradebook import Gradebook, Row, distinct_titles
+from ..scoring.grades import Item
+from ..scoring.marks import Mark, Reason
 
 Cell = str | float | datetime | None
 
@@ -32,7 +33,7 @@ class Export:
         places = klass.enrolments.filter(dropped=False)
         self._places = places.filter(section=section) if section else places
         self._sections = dict(klass.sections.values_list("pk", "name"))
-        self._titles = {a.lesson_id: translated(a.lesson.title) for a in self._book.assignments}
+        self._titles = distinct_titles((a.lesson for a in self._book.items), taken=[_("Total")])
         self._about = [_("Student number"), _("Name"), _("Email"), _("Section")]
 
     def _rows(self) -> Iterator[tuple[list[Cell], Row]]:
@@ -43,16 +44,14 @@ class Export:
 
     def wide(self) -> Table:
         """A row for each learner, and a column for each assignment."""
-        points = {
-            lesson: sum(item.points for item in items) for lesson, items in self._book.items.items()
-        }
-        columns = [(title, points[lesson]) for lesson, title in self._titles.items()]
-        columns.append((_("Total"), sum(points.values())))
+        book = self._book
+        columns = [(self._titles[each.lesson_id], book.points_of(each)) for each in book.items]
+        columns.append((_("Total"), book.points))
         rows = (
             [*about, *(grade.earned for grade in row.grades), row.earned]
             for about, row in self._rows()
         )
-        header = [*self._about, *(f"{title} ({most:g})" for title, most in columns)]
+        header = [*self._about, *(f"{title} ({most:.12g})" for title, most in columns)]
         return Table(header, self._places.count(), rows)
 
     def long(self) -> Table:
@@ -60,20 +59,20 @@ class Export:
         untried, by_hand = _("Not attempted"), _("Set by hand")
         late, on_time = _("Late"), _("On time")
 
-        def marked(mark: Mark | None, points: float) -> list[Cell]:
+        def marked(mark: Mark | None, item: Item) -> list[Cell]:
             if not mark:
-                return [None, points, 0, untried, ""]
-            state = by_hand if mark.reason else late if mark.late else on_time
-            return [round(mark.score * points, 6), points, mark.attempts, state, mark.reason]
+                return [None, item.points, 0, untried, ""]
+            state = by_hand if mark.reason is Reason.BY_HAND else late if mark.late else on_time
+            return [item.earned(mark), item.points, mark.attempts, state, mark.note]
 
         def rows() -> Iterator[list[Cell]]:
             for about, row in self._rows():
                 for grade in row.grades:
-                    due_at = grade.terms.due_at
+                    due_at = grade.rules.due_at
                     due = due_at.astimezone(self._zone).replace(tzinfo=None) if due_at else None
+                    title = self._titles[grade.rules.assignment.lesson_id]
                     for item, mark in grade.marks:
-                        title = self._titles[item.lesson]
-                        yield [*about, title, due, item.slug, *marked(mark, item.points)]
+                        yield [*about, title, due, item.slug, *marked(mark, item)]
 
         header = [*self._about, _("Assignment"), _("Due") + f" ({self._zone})", _("Question")]
         header += [_("Points"), _("Out of"), _("Attempts"), _("Status"), _("Reason")]

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
@@ -15,10 +16,10 @@ from django.views.decorators.http import require_safe
 
 from ..accounts.models import User
 from ..classes.standing import Standing
-from ..classes.terms import Terms
 from ..courses import access
 from ..courses.models import Course, Lesson
-from ..submissions.progress import Progress, ProgressTable
+from ..scoring.progress import Progress, ProgressTable
+from ..scoring.schedule import AssignmentRules
 from .guests import learner_of
 from .models import Visit
 from .search import search
@@ -31,7 +32,7 @@ class Entry:
     number: int
     lesson: Lesson
     progress: Progress
-    all_terms: list[Terms]
+    all_terms: list[AssignmentRules]
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,8 @@ def shelves(learner: User | None, standing: Standing | None = None) -> list[Shel
     visits = Visit.objects.filter(learner__in=learners, lesson__in=lessons).order_by("seen_at")
     visited = dict(visits.values_list("lesson__course", "lesson"))
     found: dict[str, Shelf] = {}
+    if standing and not lessons:
+        return [Shelf(standing.course, [], None)]
     for lesson in lessons:
         course = lesson.course
         entries = found.setdefault(course.slug, Shelf(course, [], visited.get(course.pk))).entries
@@ -102,8 +105,11 @@ def or_sign_in(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
         try:
             return view(request, course, **rest)
         except Http404:
-            shut = Course.objects.filter(private=True) if settings.KAVRA_GUESTS else Course.objects
-            if request.user.is_authenticated or not shut.filter(slug=course).exists():
+            shut = Lesson.objects.filter(course__slug=course)
+            if settings.KAVRA_GUESTS:
+                closed = Q(private=True, slug=rest["lesson"]) if rest else Q(private=True)
+                shut = shut.filter(closed | Q(course__private=True))
+            if request.user.is_authenticated or not shut.exists():
                 raise
             return redirect_to_login(request.get_full_path())
 

@@ -32,7 +32,7 @@ def lesson(request: HttpRequest, course: str, lesson: str, view: str = "solve") 
     if terms := standing.upcoming(found.pk):
         return render(request, "study/upcoming.html", {"lesson": found, "terms": terms}, status=403)
     present: Presenter = to_read if view == "read" else to_solve
-    questions = present(list(Question.live.filter(lesson=found)), standing)
+    questions = present(access.questions_in(learner, found), standing)
     later = access.lessons(learner).filter(course=found.course, position__gt=found.position)
     visit = Visit.objects.filter(learner=learner, lesson=found).first() if learner else None
     context = {

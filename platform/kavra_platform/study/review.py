@@ -12,6 +12,7 @@ from ..accounts.models import User
 from ..classes.standing import Standing
 from ..courses import access
 from ..courses.models import Question
+from ..scoring.marks import is_right
 from ..submissions.models import Submission
 
 INTERVALS = [timedelta(days=days) for days in (1, 3, 7, 16, 35)]
@@ -32,7 +33,7 @@ def next_review(answers: Iterable[tuple[datetime, float]]) -> datetime | None:
     """A miss starts the intervals anew. A right answer moves on only once its time has come."""
     due_at, passed = None, 0
     for at, score in answers:
-        if score < 1:
+        if not is_right(score):
             due_at, passed = at + INTERVALS[0], 0
         elif due_at and at >= due_at:
             passed += 1

@@ -1,7 +1,7 @@
 """A lesson's steps as a page shows them. A key is here only if it was put here to be shown."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from html import unescape
 from itertools import count
@@ -17,6 +17,7 @@ from kavra_grader.question import Question as Spec
 from kavra_grader.result import Result
 from kavra_grader.text import Text
 
+from ..scoring.work import Work
 from ..submissions.library import Source
 from ..submissions.outcome import Outcome
 
@@ -50,7 +51,7 @@ class ShownQuestion:
     opened_hints: tuple[Text, ...] = ()
     draft: str = ""
     """JSON."""
-    uncounted: bool = False
+    work: Work | None = None
     sources: tuple[Source, ...] = ()
     provides: tuple[str, ...] = ()
     attempts_left: int | None = None
@@ -101,11 +102,17 @@ def _prose(text: dict[str, str], numbers: Iterator[int]) -> dict[str, Any]:
     return {"html": mark_safe(html), "headings": headings}
 
 
+def with_all(steps: list[dict[str, Any]], questions: Iterable[str]) -> list[dict[str, Any]]:
+    """A question that the lesson has lost, but that still counts, comes at the end."""
+    placed = {step.get("question") for step in steps}
+    return steps + [{"question": slug} for slug in questions if slug not in placed]
+
+
 def _shown_steps(
     steps: list[dict[str, Any]], language: str, questions: Mapping[str, ShownQuestion]
 ) -> Iterator[dict[str, Any]]:
     heading_numbers, question_numbers = count(1), count(1)
-    for step in steps:
+    for step in with_all(steps, questions):
         if question := questions.get(step.get("question", "")):
             yield {"question": replace(question, number=next(question_numbers))}
         elif "text" in step:

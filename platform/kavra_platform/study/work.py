@@ -7,14 +7,16 @@ from typing import Any
 
 from django.db.models import Max
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
 
+from ..accounts.models import User
 from ..classes.standing import Standing
 from ..courses.models import Question
 from ..submissions.library import Library
+from ..submissions.models import Submission
 from ..submissions.outcome import outcome_of
-from ..submissions.progress import best_scores, latest_submissions
 from .models import Draft, HintUse
 from .samples import prepare_samples, ready_samples
 from .steps import Key, ShownQuestion, shown_question
@@ -31,45 +33,48 @@ def fresh(question: Question, standing: Standing, answer: Any = None) -> ShownQu
     )
 
 
-def _solved(questions: Sequence[Question], standing: Standing) -> set[int]:
-    learners = [standing.learner] if standing.learner else []
-    scores = best_scores(learners, [question.pk for question in questions])
-    return {question for (_, question), score in scores.items() if score >= 1}
+def _latest_submissions(learner: User, questions: Sequence[Question]) -> dict[int, Submission]:
+    own = Submission.objects.filter(learner=learner, question__in=questions).exclude(mode="review")
+    newest = own.values("question").annotate(newest=Max("pk")).values("newest")
+    found = Submission.objects.filter(pk__in=newest).select_related(
+        "version", "result__version", "question"
+    )
+    return {submission.question_id: submission for submission in found}
 
 
 def to_solve(questions: Sequence[Question], standing: Standing) -> dict[str, ShownQuestion]:
     """`questions` are one lesson's."""
-    learner, solved = standing.learner, _solved(questions, standing)
+    learner, now = standing.learner, timezone.now()
+    work = standing.work([question.pk for question in questions])
     prepare_samples(questions)
     whose = {"learner__in": [learner] if learner else [], "question__in": questions}
-    latest = latest_submissions(learner, questions) if learner else {}
+    latest = _latest_submissions(learner, questions) if learner else {}
     hints = dict(HintUse.objects.filter(**whose).values_list("question").annotate(Max("number")))
     drafts = {draft.question_id: json.dumps(draft.typed) for draft in Draft.objects.filter(**whose)}
-    lesson = questions[0].lesson_id if questions else 0
-    left = standing.attempts_left(lesson, [question.pk for question in questions])
-    uncounted = standing.uncounted(lesson, solved)
     library = Library(standing, [question.version.spec for question in questions])
 
     def shown(question: Question) -> ShownQuestion:
         spec, last = question.version.spec, latest.get(question.pk)
         last = last if last and last.version.type == spec.type else None
+        own = work[question.pk]
         return replace(
             fresh(question, standing, last and last.answer),
-            solved=question.pk in solved,
+            solved=own.solved,
             last_submission=last.pk if last else None,
             outcome=outcome_of(last, standing) if last else None,
             opened_hints=spec.hints[: hints.get(question.pk, 0)],
             draft=drafts.get(question.pk, ""),
             sources=tuple(library.sources(spec)),
-            uncounted=question.pk in uncounted and left.get(question.pk) != 0,
-            attempts_left=left.get(question.pk),
+            work=own,
+            attempts_left=own.attempts_left(now),
         )
 
     return {question.slug: shown(question) for question in questions}
 
 
 def to_read(questions: Sequence[Question], standing: Standing) -> dict[str, ShownQuestion]:
-    solved = _solved(questions, standing)
+    work = standing.work([question.pk for question in questions])
+    solved = {question for question, own in work.items() if own.solved}
     keyed = [q for q in questions if standing.answers_open(q.lesson_id, solved=q.pk in solved)]
     samples = ready_samples(keyed)
     prepare_samples(questions)

@@ -17,6 +17,7 @@ from ..grading.queue import TooManyGuests, TooManyWaiting
 from ..refused import Refused
 from .library import LibraryIncomplete
 from .outcome import Outcome
+from .submit import WouldReplace
 
 logger = logging.getLogger(__name__)
 
@@ -54,6 +55,8 @@ def answering(view: Callable[..., Outcome | HttpResponse]) -> Callable[..., Http
         except Edited:
             message = _("This question has just been edited. Reload the page; no attempt was used.")
             return _refusal(409, message)
+        except WouldReplace as question:
+            return _refusal(409, str(question), at_risk=question.at_risk)
         except Refused as refusal:
             return _refusal(409, str(refusal))
         except LibraryIncomplete as error:

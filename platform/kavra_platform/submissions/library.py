@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Max, Q
-from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from kavra_grader.question import Question as Spec
 
 from ..classes.standing import Standing
 from ..courses.models import Question
+from ..scoring.marks import accepted, is_right
+from ..scoring.work import Work
 from .models import Submission
 
 
@@ -30,6 +30,8 @@ class Source:
     lesson_title: dict[str, str] | None
     submission: int | None
     solution_is_open: bool
+    is_withheld: bool = False
+    """It is missing, and its lesson is not open to this learner."""
 
     @property
     def missing(self) -> bool:
@@ -42,43 +44,44 @@ class LibraryIncomplete(Exception):
 
 
 class Library:
-    """For some questions of one course, in two queries."""
+    """For some questions of one course, in a fixed number of queries."""
 
     def __init__(self, standing: Standing, specs: Iterable[Spec[Any]]) -> None:
         self._standing = standing
         self._slugs = {part.question for spec in specs for part in spec.parts()}
 
     @cached_property
-    def _earlier(self) -> dict[str, tuple[int, dict[str, str]]]:
+    def _earlier(self) -> dict[str, tuple[int, dict[str, str], Work]]:
         found = Question.objects.filter(course=self._standing.course, slug__in=self._slugs)
-        rows = found.values_list("slug", "lesson", "lesson__title")
-        return {slug: (lesson, title) for slug, lesson, title in rows}
+        rows = list(found.values_list("pk", "slug", "lesson", "lesson__title"))
+        work = self._standing.work([pk for pk, *_ in rows])
+        return {slug: (lesson, title, work[pk]) for pk, slug, lesson, title in rows}
 
     @cached_property
-    def _accepted(self) -> dict[str, int]:
-        if not self._standing.learner:
-            return {}
-        right = Submission.objects.filter(
-            learner=self._standing.learner,
-            question__course=self._standing.course,
-            question__slug__in=self._slugs,
-            mode=Submission.Mode.SUBMIT,
-            version__type="code",
-            result__score__gte=1,
-        )
-        # A guest on a shared computer may have been someone else.
-        latest = Coalesce(Max("pk", filter=Q(as_guest=False)), Max("pk"))
-        return dict(right.values_list("question__slug").annotate(latest=latest))
+    def _programs(self) -> set[int]:
+        """An answer from when the question was of another type holds no function."""
+        works = [work for *_, work in self._earlier.values()]
+        right = [each.id for work in works for each in work.answers if is_right(each.score)]
+        programs = Submission.objects.filter(pk__in=right, version__type="code")
+        return set(programs.values_list("pk", flat=True))
 
     def sources(self, spec: Spec[Any]) -> list[Source]:
         """In the order in which they run, which is also one in which they can be solved."""
-        sources = []
+        sources, standing = [], self._standing
         for part in spec.parts():
-            lesson, title = self._earlier.get(part.question, (0, None))
-            own = self._accepted.get(part.question)
-            is_open = not own and self._standing.answers_open(lesson, solved=False)
-            url = reverse("answer", args=[self._standing.course.slug, part.question])
-            sources.append(Source(part.question, part.provides, url, title, own, is_open))
+            lesson, title, work = self._earlier.get(part.question, (0, None, Work([], None, [])))
+            own = accepted(answer for answer in work.answers if answer.id in self._programs)
+            is_open = not own and standing.answers_open(lesson, solved=work.solved)
+            source = Source(
+                part.question,
+                part.provides,
+                url=reverse("answer", args=[standing.course.slug, part.question]),
+                lesson_title=title,
+                submission=own.id if own else None,
+                solution_is_open=is_open,
+                is_withheld=not own and not is_open and standing.is_withheld(lesson),
+            )
+            sources.append(source)
         return sources
 
 

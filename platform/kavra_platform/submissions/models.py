@@ -10,7 +10,7 @@ from ..courses.models import Question, QuestionVersion
 from ..fields import ExactJSONField
 from .behaviour import LENGTH, digest
 
-COPIED = ("learner_id", "question_id", "received_at", "as_guest")
+COPIED = ("learner_id", "question_id", "received_at", "as_guest", "attempt_in")
 
 
 class Submission(models.Model):
@@ -33,12 +33,20 @@ class Submission(models.Model):
         null=True,
         help_text="By earlier question: the submission that it ran with, or null for the solution.",
     )
+    attempt_in = ExactJSONField(
+        null=True,
+        help_text="The classes in which it was sent as an attempt, and not as practice. "
+        "If null, its time alone decides.",
+    )
 
     class Meta:
         # With all that progress and limits ask of a row, so that they never read an answer.
         indexes = [
             models.Index(
-                fields=["learner", "question", "id", "mode", "as_guest", "received_at"],
+                fields=[
+                    *("learner", "question", "id", "mode", "as_guest", "received_at"),
+                    "attempt_in",
+                ],
                 name="learners_history",
             )
         ]
@@ -65,6 +73,11 @@ class Result(models.Model):
     )
     details = ExactJSONField(help_text="The rest of the grader's result.")
     graded_at = models.DateTimeField(auto_now_add=True)
+    after_fault = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="It failed through our fault, and a regrade gave it this score.",
+    )
     # Copied from a submission in the mode `submit`, and otherwise null, so that dashboards and
     # grades read one index in order. With a join, each row costs more as the class grows.
     learner = models.ForeignKey(
@@ -75,13 +88,14 @@ class Result(models.Model):
     )
     received_at = models.DateTimeField(null=True)
     as_guest = models.BooleanField(null=True)
+    attempt_in = ExactJSONField(null=True)
 
     class Meta:
         indexes = [
             models.Index(
                 fields=[
                     *("learner", "question", "submission", "received_at", "as_guest"),
-                    *("score", "verdict", "mistake", "behaviour"),
+                    *("score", "verdict", "mistake", "behaviour", "attempt_in", "after_fault"),
                 ],
                 name="learners_attempts",
             )

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
@@ -12,6 +13,7 @@ from kavra_grader.text import Text
 
 from ..classes.standing import Standing
 from ..grading import queue
+from ..scoring.work import Work
 from .models import Submission
 from .waiting import wait_for_result
 
@@ -41,7 +43,12 @@ class Outcome:
     origin_url: str = ""
     """Of the earlier exercise in whose function the program failed."""
     download_url: str = ""
-    attempts_left: int | None = None
+    work: Work | None = None
+    """The learner's on this question, as it stands now, where a class has a say in it."""
+
+    @property
+    def attempts_left(self) -> int | None:
+        return self.work.attempts_left(timezone.now()) if self.work else None
 
     @classmethod
     def of(cls, result: Result, explanation: Text | None, **rest: Any) -> "Outcome":
@@ -95,6 +102,7 @@ def outcome_of(submission: Submission, standing: Standing) -> Outcome:
 def awaited(submission: Submission, standing: Standing) -> Outcome:
     if submission.version.spec.needs_sandbox:
         wait_for_result(submission)
-    question = submission.question
-    left = standing.attempts_left(question.lesson_id, [question.pk]).get(question.pk)
-    return replace(outcome_of(submission, standing), attempts_left=left)
+    outcome = outcome_of(submission, standing)
+    if submission.mode == Submission.Mode.REVIEW:
+        return outcome
+    return replace(outcome, work=standing.class_work(submission.question_id))

@@ -16,6 +16,7 @@ from ..courses.models import Question
 from ..grading import queue
 from ..operations import tallies
 from ..refused import Refused
+from ..scoring.work import Assigned
 from ..sql import first_objects, first_row
 from .library import library_for
 from .models import Result, Submission
@@ -42,15 +43,28 @@ def _repeated(new: Submission, within: timedelta) -> Submission | None:
     return last if not result or (recent and result.verdict != Verdict.FAILED) else None
 
 
-def _hold_to_terms(standing: Standing, question: Question, mode: str) -> None:
-    lesson = question.lesson_id
-    # The gradebook ignores answers past the limit, and later exercises cannot run without this one.
-    is_limited = mode == Submission.Mode.SUBMIT and not question.version.spec.functions_provided()
-    if is_limited and 0 in standing.attempts_left(lesson, [question.pk]).values():
-        raise Refused(_("You have used all your attempts at this question."))
+class WouldReplace(Refused):
+    """The answer would take the place of one that has points, and its sender must say so first."""
+
+    def __init__(self, at_risk: list[Assigned]) -> None:
+        super().__init__(_("Your last attempt counts, so this answer can lower your grade."))
+        self.at_risk = at_risk
+
+
+def _attempt_in(standing: Standing, submission: Submission, *, may_replace: bool) -> list[int]:
+    """The classes in which the answer is an attempt. Raises Refused."""
+    question, at = submission.question, submission.received_at
     # Otherwise a review would be a way to try answers for free.
-    if mode == Submission.Mode.REVIEW and standing.limits(lesson):
+    if submission.mode == Submission.Mode.REVIEW and standing.limits(question.lesson_id):
         raise Refused(_("This question can be reviewed once its assignment has closed."))
+    if submission.mode != Submission.Mode.SUBMIT or not (work := standing.class_work(question.pk)):
+        return []
+    # Later exercises cannot run without this one, so past the limit it is taken as practice.
+    if work.attempts_left(at) == 0 and not question.version.spec.functions_provided():
+        raise Refused(_("You have used all your attempts at this question."))
+    if not may_replace and (at_risk := work.at_risk(at)):
+        raise WouldReplace(at_risk)
+    return sorted({each.rules.class_id for each in work.as_attempt(at)})
 
 
 def submit(
@@ -61,6 +75,7 @@ def submit(
     mode: str = "submit",
     received_at: datetime | None = None,
     resent: bool = False,
+    may_replace: bool = True,
 ) -> Submission:
     """`resent` is for a sender who heard nothing last time, and must not pay twice for it.
 
@@ -69,7 +84,7 @@ def submit(
     now, spec, learner = received_at or timezone.now(), question.version.spec, standing.learner
     assert learner
     # First, since what is said of an invalid answer tells something of the question.
-    if standing.upcoming(question.lesson_id):
+    if standing.upcoming(question.lesson_id, now):
         raise Refused(_("This lesson is not open yet."))
     if mode not in Submission.Mode.values or (mode == "run" and not spec.needs_sandbox):
         mode = Submission.Mode.SUBMIT
@@ -90,7 +105,7 @@ def submit(
             first_row(LOCK, [learner.pk])
         if earlier := _repeated(submission, LOST_REPLY if resent else DOUBLE_CLICK):
             return earlier
-        _hold_to_terms(standing, question, mode)
+        submission.attempt_in = _attempt_in(standing, submission, may_replace=may_replace)
         submission.save()
         if spec.needs_sandbox:
             turn = queue.hold_to_limit(learner)

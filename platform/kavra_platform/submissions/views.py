@@ -36,7 +36,8 @@ def answer(request: HttpRequest, course: str, question: str) -> Outcome | HttpRe
     language = get_language()
     raw = asked.version.spec.read_form(dict(request.POST.lists()), language)
     mode, resent = request.POST.get("mode", ""), "resent" in request.POST
-    submission = submit(standing, asked, raw, language, mode, resent=resent)
+    agreed = "replace" in request.POST
+    submission = submit(standing, asked, raw, language, mode, resent=resent, may_replace=agreed)
     return awaited(submission, standing)
 
 

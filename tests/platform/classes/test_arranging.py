@@ -80,22 +80,6 @@ def test_a_section_with_learners_cannot_be_removed(klass, teacher):
     assert "with its extensions" in Entry.objects.latest("pk").action
 
 
-def test_holding_back_on_an_open_course_is_pointed_out(klass, teacher, course):
-    warning, offer = "This course is open to everyone", "Make the course private"
-    assert warning not in teacher.get(SETTINGS).text
-    Class.objects.update(reveal="deadline")
-    page = teacher.get("/classes/fall/assignments/").text
-    assert (warning in page, offer in page) == (True, False)
-    assert "Only the course" in teacher.post(SETTINGS, make_private="").text
-    teacher.user.is_author = True
-    teacher.user.save()
-    course.owners.add(teacher.user)
-    assert offer in teacher.get(SETTINGS).text
-    teacher.post(SETTINGS, make_private="")
-    assert Course.objects.get().private
-    assert warning not in teacher.get(SETTINGS).text
-
-
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [

@@ -6,17 +6,17 @@ import pytest
 from django.utils import timezone
 
 from kavra_platform.audit.models import Entry
-from kavra_platform.classes.gradebook import Gradebook
 from kavra_platform.classes.membership import start_class
 from kavra_platform.classes.models import Class
 from kavra_platform.courses.models import Question
+from kavra_platform.scoring.gradebook import Gradebook
 from kavra_platform.submissions.models import Override, Result, Submission
 from tests import decoder
-from tests.platform.conftest import Person, answered, assign, enrol, queries, text_of
+from tests.platform.conftest import Person, accept, answered, assign, enrol, queries, text_of
 from tests.site import verdict_in
 
 DUE = datetime(2026, 3, 10, 20, 59, tzinfo=UTC)
-DAY, TICK = timedelta(days=1), timedelta(microseconds=1)
+DAY, MINUTE, TICK = timedelta(days=1), timedelta(minutes=1), timedelta(microseconds=1)
 LATE = {"due_at": DUE, "late_until": DUE + DAY, "late_percent": 60}
 
 
@@ -32,12 +32,15 @@ def earned(klass, person):
         ({}, [(DUE, 1), (DUE + DAY, 0.5)], 1),
         ({"scoring": "last"}, [(DUE, 1), (DUE + DAY, 0.5)], 0.5),
         ({"due_at": DUE}, [(DUE, 1)], 1),
-        ({"due_at": DUE}, [(DUE + TICK, 1)], None),
-        ({"due_at": DUE, "scoring": "last"}, [(DUE, 1), (DUE + TICK, 0)], 1),
+        ({"due_at": DUE}, [(DUE + MINUTE - TICK, 1)], 1),
+        ({"due_at": DUE}, [(DUE + MINUTE, 1)], None),
+        ({"due_at": DUE, "scoring": "last"}, [(DUE, 1), (DUE + MINUTE, 0)], 1),
         ({"opens_at": DUE}, [(DUE - TICK, 1), (DUE, 0.5)], 0.5),
         (LATE, [(DUE, 0.5), (DUE + DAY, 1)], 0.6),
-        (LATE, [(DUE, 0.75), (DUE + TICK, 1)], 0.75),
-        (LATE, [(DUE + DAY + TICK, 1)], None),
+        (LATE, [(DUE, 0.75), (DUE + MINUTE, 1)], 0.75),
+        (LATE, [(DUE + MINUTE - TICK, 1)], 1),
+        (LATE, [(DUE + DAY + MINUTE - TICK, 1)], 0.6),
+        (LATE, [(DUE + DAY + MINUTE, 1)], None),
         ({"attempts": 2}, [(DUE, 0), (DUE + TICK, 0.5), (DUE + DAY, 1)], 0.5),
         ({"attempts": 1, "opens_at": DUE}, [(DUE - DAY, 0), (DUE, 1)], 1),
     ],
@@ -72,7 +75,11 @@ def test_moving_a_date_in_the_classs_time_zone_recomputes(klass, learner, teache
     page = f"/classes/fall/assignments/{assign(klass).pk}/"
     answered(learner, "mask-fill", 1, DUE)
     for due_in_istanbul, expected in [("2026-03-10T23:58", None), ("2026-03-10T23:59", 1)]:
-        teacher.post(page, save="", due_at=due_in_istanbul, late_percent=50, scoring="best")
+        reply = teacher.post(page, save="", due_at=due_in_istanbul, late_percent=50, scoring="best")
+        if not expected:
+            assert "learner 00042 1 / 10 – / 10 Loses" in text_of(reply)
+            assert earned(klass, learner) == 1
+            accept(teacher, reply)
         assert earned(klass, learner) == expected
     assert "due 2026-03-10 23:59 +03" in str(Entry.objects.first())
     assert "10 Mar 2026, 23:59 UTC+03" in text_of(learner.get("/courses/transformers/"))
@@ -103,7 +110,7 @@ def test_attempts_run_out_also_while_waiting_and_an_extension_adds_more(klass, l
     extension = {"extension-enrolment": learner.place.pk, "extension-extra_attempts": 1}
     assistant.post(page, extend="", **extension)
     assert [learner.submit(f"print({n})").status_code for n in (5, 6)] == [202, 409]
-    klass.assignments.update(due_at=timezone.now())
+    klass.assignments.update(due_at=timezone.now() - MINUTE)
     assert learner.submit("print('practice')").status_code == 202
 
 

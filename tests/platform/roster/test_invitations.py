@@ -2,10 +2,10 @@ import csv
 from datetime import UTC, datetime
 
 import pytest
+from kavra_platform.classes.terms import Schedule
 
 from kavra_platform.accounts.models import User
 from kavra_platform.classes.membership import join
-from kavra_platform.classes.terms import Schedule
 from kavra_platform.courses.models import Question
 from kavra_platform.roster.models import Invitation
 from kavra_platform.submissions.models import Submission

@@ -61,7 +61,7 @@ def test_export_starts_on_the_section_that_the_gradebook_shows(small, assistant)
 
 def test_wide_csv_has_the_gradebooks_totals_and_tells_nothing_from_zero(small, assistant):
     assert lines(assistant, "") == [
-        "\ufeffStudent number,Name,Email,Section,T (3.5),T (1),Total (4.5)",
+        "\ufeffStudent number,Name,Email,Section,T [one] (3.5),T [two] (1),Total (4.5)",
         '"=""00042""",Işıl Öğüt,learner@example.org,Ş,2.25,,2.25',
         "7,other,other@example.org,,,0,0",
     ]

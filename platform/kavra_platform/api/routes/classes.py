@@ -2,11 +2,11 @@ from django.utils.translation import gettext as _
 from ninja import File, Query, Router, UploadedFile
 
 from ...classes.access import get_class, staffed_classes
-from ...classes.gradebook import Gradebook
 from ...roster.importing import import_people
 from ...roster.planning import plan_import
 from ...roster.reading.file import read_roster
 from ...roster.reading.problems import MOST_BYTES
+from ...scoring.gradebook import Gradebook
 from ..errors import Failure, replies
 from ..paging import Window
 from ..shapes.classes import Class, ClassPage, GradebookPage, GradebookRow, Place, RosterPage

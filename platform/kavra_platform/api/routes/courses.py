@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from ninja import Query, Router
 
 from ...classes.standing import Standing
-from ...courses import access, models
+from ...courses import access
 from ...study.catalogue import Shelf, shelves
 from ...study.hints import open_hint
 from ...study.lesson import image_for
@@ -54,7 +54,7 @@ def get_lesson(request: Call, course: str, lesson: str) -> Lesson:
     """Its steps, with your work on each question. Before its assignment opens: `not_open`."""
     found = access.get_lesson(request.auth, course, lesson)
     standing = standing_once_open(request.auth, found.course, found.pk)
-    asked = list(models.Question.live.filter(lesson=found))
+    asked = access.questions_in(request.auth, found)
     solving, reading = to_solve(asked, standing), to_read(asked, standing)
     questions = {slug: Question.of(shown, reading[slug].key) for slug, shown in solving.items()}
     return Lesson.of(found, questions)

@@ -1,7 +1,9 @@
 from datetime import datetime
-from typing import Self
+from typing import Literal, Self
 
-from ...classes import gradebook, models
+from ...classes import models
+from ...scoring import gradebook, grades, marks
+from ...scoring.schedule import AssignmentRules
 from ..paging import Page
 from .common import Shape
 
@@ -69,16 +71,22 @@ class Mark(Shape):
     late: bool
     override_reason: str | None
     """Null unless the score was set by hand."""
+    reason: Literal["best", "last", "practice", "after_fault", "by_hand"] | None
+    """Why this score counts. Null where nothing does."""
+    submission: int | None
+    """The id of the answer that earned it."""
 
     @classmethod
-    def of(cls, item: gradebook.Item, mark: gradebook.Mark | None) -> Self:
+    def of(cls, item: grades.Item, mark: marks.Mark | None) -> Self:
         return cls(
             question=item.slug,
             points=item.points,
             score=mark.score if mark else None,
             attempts=mark.attempts if mark else 0,
             late=bool(mark and mark.late),
-            override_reason=mark.reason if mark and mark.reason else None,
+            override_reason=mark.note if mark and mark.note else None,
+            reason=mark.reason.value if mark else None,
+            submission=mark.answer.id if mark and mark.answer else None,
         )
 
 
@@ -94,10 +102,10 @@ class Grade(Shape):
     marks: list[Mark]
 
     @classmethod
-    def of(cls, grade: gradebook.Grade) -> Self:
+    def of(cls, grade: grades.Grade[AssignmentRules]) -> Self:
         return cls(
-            lesson=grade.terms.assignment.lesson.slug,
-            due_at=grade.terms.due_at,
+            lesson=grade.rules.assignment.lesson.slug,
+            due_at=grade.rules.due_at,
             points=grade.points,
             earned=grade.earned,
             marks=[Mark.of(item, mark) for item, mark in grade.marks],
@@ -113,9 +121,8 @@ class GradebookRow(Shape):
 
     @classmethod
     def of(cls, row: gradebook.Row) -> Self:
-        grades = [Grade.of(grade) for grade in row.grades]
-        place = Place.of(row.enrolment)
-        return cls(place=place, points=row.points, earned=row.earned, grades=grades)
+        own = [Grade.of(grade) for grade in row.grades]
+        return cls(place=Place.of(row.enrolment), points=row.points, earned=row.earned, grades=own)
 
 
 class GradebookPage(Page[GradebookRow]):

@@ -1,10 +1,11 @@
 from datetime import datetime
 from typing import Literal, Self
 
-from ...classes.terms import Terms
 from ...courses import models
+from ...scoring import progress
+from ...scoring.grades import rounded
+from ...scoring.schedule import AssignmentRules
 from ...study.catalogue import Entry, Shelf
-from ...submissions import progress
 from ..paging import Page
 from .common import Shape, words
 
@@ -39,7 +40,7 @@ class Assignment(Shape):
     """At each question. Null for no limit."""
 
     @classmethod
-    def of(cls, terms: Terms) -> Self:
+    def of(cls, terms: AssignmentRules) -> Self:
         return cls(
             class_id=terms.assignment.klass.slug,
             phase=terms.phase,
@@ -97,7 +98,7 @@ class Course(CourseSummary):
 
 
 class Tally(Shape):
-    """By the best score at each question, whenever it was earned. It is not a grade."""
+    """Progress, which knows no dates or limits. It is not a grade."""
 
     questions: int
     tried: int
@@ -112,7 +113,7 @@ class Tally(Shape):
             tried=made.tried,
             solved=made.solved,
             points=made.points,
-            earned=round(made.earned, 2),
+            earned=rounded(made.earned),
         )
 
 

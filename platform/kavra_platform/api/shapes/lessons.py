@@ -120,7 +120,7 @@ Step = Annotated[TextStep | FigureStep | QuestionStep, Field(discriminator="kind
 
 
 def _steps(lesson: models.Lesson, questions: Mapping[str, Question]) -> Iterator[Step]:
-    for step in lesson.steps:
+    for step in steps.with_all(lesson.steps, questions):
         if question := questions.get(step.get("question", "")):
             yield QuestionStep(question=question)
         elif "text" in step:

@@ -6,9 +6,10 @@ from django.utils.formats import date_format, number_format
 
 from ...accounts.models import User
 from ...courses.access import editable_courses
-from ...courses.models import Course, Reveal
+from ...courses.models import Course
+from ...scoring.grades import rounded
+from ...scoring.work import Work
 from .. import access
-from ..gradebook import rounded
 from ..models import Class
 
 register = template.Library()
@@ -39,15 +40,13 @@ def times(value: float, factor: float) -> float:
 
 
 @register.filter
-def leaks_answers(klass: Class) -> bool:
-    """Whether the class holds something back that its learners could get as guests."""
-    if klass.course.private:
-        return False
-    holds_back = klass.reveal_in_force in (Reveal.DEADLINE, Reveal.NEVER)
-    holds_back |= klass.reveal_in_force != klass.course.reveal == Reveal.ALWAYS
-    return holds_back or klass.assignments.exclude(attempts=None, opens_at=None).exists()
+def may_edit(user: User, course: Course) -> bool:
+    return editable_courses(user).filter(pk=course.pk).exists()
 
 
 @register.filter
-def may_edit(user: User, course: Course) -> bool:
-    return editable_courses(user).filter(pk=course.pk).exists()
+def worth_sending_again(work: Work) -> bool:
+    """Whether they have a right answer that earns nothing, and an attempt with which it would."""
+    now = timezone.now()
+    counting = [each for each in work.as_attempt(now) if not each.voided]
+    return work.solved and any(each.lacks_a_right_answer for each in counting)

@@ -28,10 +28,12 @@ export function sendAnswers(question) {
     const { verdict, attemptsLeft } = outcome.dataset;
     const attempts = form.querySelector("[data-attempts]");
     if (attempts && attemptsLeft) attempts.textContent = attemptsLeft;
-    if (verdict === "correct") {
-      question.classList.add("solved");
-      question.querySelector(".uncounted")?.remove();
-    }
+    // In a class the site says so, since a last attempt can take "Solved" away again.
+    const counted = outcome.querySelector(".counted");
+    if (counted) {
+      question.classList.toggle("solved", counted.dataset.solved === "true");
+      question.querySelector(".counted-place").replaceChildren(counted);
+    } else if (verdict === "correct") question.classList.add("solved");
     const said = [outcome.querySelector(".headline"), outcome.querySelector(".feedback")];
     announce(said.map((part) => part?.textContent ?? "").join(". "));
     question.dispatchEvent(new CustomEvent("outcome", { bubbles: true, detail: outcome }));

@@ -1,0 +1,55 @@
+"""The dashboards count right answers in SQL, for speed. Where more than that decides, because of a
+score set by hand, a limit or "the last attempt", they ask `scoring`."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
+
+from django.db.models import Q
+
+from ..classes.models import ClassOverride
+from ..scoring.work import Classes, Key, Work, WorkTable, answers_of
+from ..submissions.models import Override
+from .scope import Scope
+
+RIGHT_THEN_WRONG = """
+    SELECT r.learner_id, r.question_id {attempts} GROUP BY r.learner_id, r.question_id
+    HAVING MAX(CASE WHEN r.score < 1 THEN r.received_at END)
+        >= MIN(CASE WHEN r.score >= 1 THEN r.received_at END)
+"""
+
+
+def scored_by_hand(scope: Scope) -> set[Key]:
+    own = ClassOverride.objects.filter(enrolment__in=scope.places.exclude(user=None))
+    wide = Override.objects.filter(learner__in=scope.places.values("user"))
+    pairs = [
+        *own.values_list("enrolment__user", "question"),
+        *wide.values_list("learner", "question"),
+    ]
+    return {(learner, question) for learner, question in pairs if question in scope.questions}
+
+
+def maybe_replaced(scope: Scope) -> set[Key]:
+    """Where the last attempt counts, and a wrong answer came after a right one."""
+    last = scope.klass.assignments.filter(scoring="last")
+    asked = [
+        pk for pk in last.values_list("questions__question", flat=True) if pk in scope.questions
+    ]
+    return {(learner, question) for learner, question in scope.rows(RIGHT_THEN_WRONG, asked)}
+
+
+def work_on(scope: Scope, pairs: Iterable[Key]) -> dict[Key, Work]:
+    """By the rules of this class alone, up to the end of the period."""
+    by_question: defaultdict[int, list[int]] = defaultdict(list)
+    for learner, question in pairs:
+        by_question[question].append(learner)
+    if not by_question:
+        return {}
+    learners = {learner for some in by_question.values() for learner in some}
+    theirs = reduce(or_, (Q(question=pk, learner__in=some) for pk, some in by_question.items()))
+    answers = answers_of(theirs & Q(received_at__lt=scope.end))
+    table = WorkTable(
+        learners, by_question, Classes(scope.places.filter(user__in=learners)), answers
+    )
+    return {(one, pk): table.of(one, pk) for pk, some in by_question.items() for one in some}

@@ -1,0 +1,58 @@
+"""Who gains and who loses between two states of a gradebook."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..classes.models import Assignment, Enrolment
+from .gradebook import Row
+
+
+class Points(NamedTuple):
+    """`earned` is None where nothing was attempted."""
+
+    earned: float | None = None
+    out_of: float = 0
+
+    @property
+    def rank(self) -> tuple[float, float]:
+        """By the share first, since 5 of 5 is no worse than 6 of 10."""
+        earned = self.earned or 0
+        return round(earned / (self.out_of or 1), 9), earned
+
+
+class Change(NamedTuple):
+    enrolment: Enrolment
+    before: Points
+    after: Points
+
+    @property
+    def is_loss(self) -> bool:
+        return self.after.rank < self.before.rank
+
+
+@dataclass(frozen=True)
+class Changes:
+    """In one assignment."""
+
+    assignment: Assignment
+    gains: list[Change]
+    losses: list[Change]
+    unchanged: int
+
+
+def points_in(assignment: Assignment, rows: Iterable[Row]) -> dict[Enrolment, Points]:
+    def points(row: Row) -> Points:
+        own = (grade for grade in row.grades if grade.rules.assignment == assignment)
+        return next((Points(grade.earned, grade.points) for grade in own), Points())
+
+    return {row.enrolment: points(row) for row in rows}
+
+
+def changes_between(
+    assignment: Assignment, before: dict[Enrolment, Points], after: dict[Enrolment, Points]
+) -> Changes:
+    every = [Change(each, before.get(each, Points()), points) for each, points in after.items()]
+    gains = [change for change in every if change.after.rank > change.before.rank]
+    losses = [change for change in every if change.is_loss]
+    return Changes(assignment, gains, losses, len(every) - len(gains) - len(losses))

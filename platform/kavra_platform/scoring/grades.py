@@ -1,0 +1,65 @@
+"""From marks to points: for a question, for an assignment, and in all."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from .marks import Mark, Reason
+from .rules import Rules
+
+R = TypeVar("R", bound=Rules, covariant=True)
+
+
+def rounded(points: float) -> float:
+    """Halves go up, as by hand or in Excel. `round` alone makes 0.62 of 0.625."""
+    return round(points + 1e-9, 2)
+
+
+def total(points: Iterable[float]) -> float:
+    """Without the noise of binary fractions, which makes 0.30000000000000004 of 0.1 + 0.2."""
+    return round(sum(points), 9)
+
+
+@dataclass(frozen=True)
+class Item:
+    """A question as an assignment counts it."""
+
+    pk: int
+    slug: str
+    points: float
+    position: int
+
+    def earned(self, mark: Mark | None) -> float | None:
+        return round(self.points * mark.score, 6) if mark else None
+
+
+@dataclass(frozen=True)
+class Grade(Generic[R]):
+    """One learner's, for one assignment. `earned` is None where nothing was attempted."""
+
+    rules: R
+    marks: list[tuple[Item, Mark | None]]
+
+    @cached_property
+    def points(self) -> float:
+        return total(item.points for item, _ in self.marks)
+
+    @cached_property
+    def earned(self) -> float | None:
+        earned = [item.points * mark.score for item, mark in self.marks if mark]
+        return rounded(sum(earned)) if earned else None
+
+    @property
+    def late(self) -> bool:
+        return any(mark and mark.late for _, mark in self.marks)
+
+    @property
+    def overridden(self) -> bool:
+        return any(mark and mark.reason is Reason.BY_HAND for _, mark in self.marks)
+
+
+def total_earned(grades: Iterable[Grade[Rules]]) -> float | None:
+    """The sum of the grades as they are shown."""
+    earned = [grade.earned for grade in grades if grade.earned is not None]
+    return total(earned) if earned else None

@@ -1,0 +1,143 @@
+"""From one learner's answers to one question, and the rules, to a mark and the reason for it.
+
+Every function takes the answers in the order of their receipt.
+"""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+from .rules import Rules
+
+FULL = 1
+DIGITS = 12
+
+
+class Answer(NamedTuple):
+    """A submitted answer. Without a score it is `waiting`, or else it failed through our fault."""
+
+    id: int
+    received_at: datetime
+    score: float | None
+    as_guest: bool = False
+    attempt_in: Sequence[int] | None = None
+    """The classes in which it was sent as an attempt. In any other it is practice."""
+    after_fault: bool = False
+    """It failed through our fault, and has its score from a regrade."""
+    waiting: bool = False
+
+
+class ByHand(NamedTuple):
+    score: float
+    note: str
+
+
+class Reason(StrEnum):
+    BEST = "best"
+    LAST = "last"
+    PRACTICE = "practice"
+    AFTER_FAULT = "after_fault"
+    BY_HAND = "by_hand"
+
+
+class Mark(NamedTuple):
+    """`score` is from 0 to 1, after any late credit. `answer` is the one that earned it."""
+
+    score: float
+    reason: Reason
+    attempts: int
+    answer: Answer | None = None
+    late: bool = False
+    note: str = ""
+
+
+def is_right(score: float | None) -> bool:
+    return score is not None and score >= FULL
+
+
+def _sort_out(
+    answers: Iterable[Answer], rules: Rules
+) -> tuple[list[Answer], list[tuple[Answer, Reason]]]:
+    """The attempts, and the answers that use none and so can only raise the mark."""
+    attempts: list[Answer] = []
+    free: list[tuple[Answer, Reason]] = []
+    limit, practised = rules.attempts, 0
+    for answer in answers:
+        is_graded = answer.score is not None or answer.waiting
+        if answer.as_guest or not is_graded or not rules.takes_answers_at(answer.received_at):
+            continue
+        if answer.attempt_in is not None and rules.class_id not in answer.attempt_in:
+            # Only as many as the limit had room for, or practice would be a way round it.
+            if not limit or len(attempts) + practised < limit:
+                free.append((answer, Reason.PRACTICE))
+            practised += 1
+        elif answer.after_fault:
+            free.append((answer, Reason.AFTER_FAULT))
+        elif not limit or len(attempts) < limit:
+            attempts.append(answer)
+    return attempts, free
+
+
+def mark_of(answers: Iterable[Answer], rules: Rules, by_hand: ByHand | None = None) -> Mark | None:
+    """None where nothing counts, which is not 0."""
+    attempts, free = _sort_out(answers, rules)
+    graded = [answer for answer in attempts if not answer.waiting]
+    if by_hand:
+        return Mark(round(by_hand.score, DIGITS), Reason.BY_HAND, len(graded), note=by_hand.note)
+    if rules.last_counts:
+        candidates = [(answer, Reason.LAST) for answer in graded[-1:]]
+    else:
+        candidates = [(answer, Reason.BEST) for answer in graded]
+    mark = None
+    for answer, reason in candidates + [each for each in free if each[0].score]:
+        late = rules.phase_at(answer.received_at) == "late"
+        score = round((answer.score or 0) * (rules.late_percent / 100 if late else 1), DIGITS)
+        if not mark or score > mark.score:
+            mark = Mark(score, reason, len(graded), answer, late)
+    return mark
+
+
+def attempts_left(answers: Iterable[Answer], rules: Rules) -> int | None:
+    """None for no limit. An answer that is still being graded has used one."""
+    return rules.attempts - len(_sort_out(answers, rules)[0]) if rules.attempts else None
+
+
+def is_attempt(answers: Iterable[Answer], rules: Rules, at: datetime) -> bool:
+    """Whether a new answer would be an attempt, and not practice."""
+    return rules.takes_answers_at(at) and attempts_left(answers, rules) != 0
+
+
+def can_lower(
+    answers: Sequence[Answer], rules: Rules, by_hand: ByHand | None, at: datetime
+) -> bool:
+    """Whether a new answer could leave the mark lower than it is, or than it is about to be."""
+    hoped = [a._replace(score=FULL, waiting=False) if a.waiting else a for a in answers]
+    before = mark_of(hoped, rules, by_hand)
+    after = mark_of([*hoped, Answer(0, at, 0)], rules, by_hand)
+    return bool(before and after and after.score < before.score)
+
+
+def progress_score(
+    answers: Sequence[Answer], assigned: Iterable[Rules] = (), by_hand: ByHand | None = None
+) -> float | None:
+    """What progress and "Solved" show: the best score, whenever and however it was earned.
+
+    Where the last attempt counts, what it replaced is gone from progress too.
+    """
+    if by_hand:
+        return by_hand.score
+    replaced: set[int] = set()
+    for rules in assigned:
+        if rules.last_counts and (mark := mark_of(answers, rules)):
+            attempts = [answer for answer in _sort_out(answers, rules)[0] if not answer.waiting]
+            earlier = answers[: answers.index(attempts[-1])] if attempts else ()
+            replaced |= {answer.id for answer in earlier if answer != mark.answer}
+    scores = (answer.score for answer in answers if answer.id not in replaced)
+    return max((score for score in scores if score is not None), default=None)
+
+
+def accepted(answers: Iterable[Answer]) -> Answer | None:
+    """The latest right answer. A guest on a shared computer may have been someone else."""
+    right = (answer for answer in answers if is_right(answer.score))
+    return max(right, key=lambda answer: (not answer.as_guest, answer.id), default=None)

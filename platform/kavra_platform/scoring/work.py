@@ -1,0 +1,161 @@
+"""Learners' work on some questions: its progress, and what it counts for in their classes."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from django.db.models import F, Q
+
+from ..classes.models import AssignmentQuestion, ClassOverride, Enrolment
+from ..submissions.models import Override, Submission
+from . import marks
+from .grades import Item
+from .marks import Answer, ByHand, Mark
+from .schedule import AssignmentRules, Schedule
+
+Key = tuple[int, int]
+"""A learner and a question."""
+
+
+@dataclass(frozen=True)
+class Assigned:
+    """One learner's question in one assignment."""
+
+    rules: AssignmentRules
+    item: Item
+    voided: bool
+    answers: list[Answer]
+    by_hand: ByHand | None
+
+    @cached_property
+    def mark(self) -> Mark | None:
+        return marks.mark_of(self.answers, self.rules, self.by_hand)
+
+    @property
+    def earned(self) -> float | None:
+        return self.item.earned(self.mark)
+
+    @property
+    def lacks_a_right_answer(self) -> bool:
+        """Whether sending one could still raise the mark."""
+        if mark := self.mark:
+            return bool(mark.answer and not marks.is_right(mark.answer.score))
+        return True
+
+
+@dataclass(frozen=True)
+class Work:
+    """One learner's, on one question."""
+
+    answers: list[Answer]
+    by_hand: ByHand | None
+    assigned: list[Assigned]
+
+    @cached_property
+    def score(self) -> float | None:
+        rules = [each.rules for each in self.assigned]
+        return marks.progress_score(self.answers, rules, self.by_hand)
+
+    @property
+    def solved(self) -> bool:
+        return marks.is_right(self.score)
+
+    def attempts_left(self, at: datetime) -> int | None:
+        """None where no limit is in force. Of several, the strictest."""
+        running = [each.rules for each in self.assigned if each.rules.takes_answers_at(at)]
+        counts = (marks.attempts_left(self.answers, rules) for rules in running)
+        return min((count for count in counts if count is not None), default=None)
+
+    def as_attempt(self, at: datetime) -> list[Assigned]:
+        """Where a new answer would be an attempt."""
+        return [each for each in self.assigned if marks.is_attempt(self.answers, each.rules, at)]
+
+    def at_risk(self, at: datetime) -> list[Assigned]:
+        """Where a new answer could lower the mark."""
+        return [
+            each
+            for each in self.as_attempt(at)
+            if not each.voided and marks.can_lower(self.answers, each.rules, each.by_hand, at)
+        ]
+
+
+def answers_of(whose: Q) -> dict[Key, list[Answer]]:
+    """In the order of their receipt, with those that are still being graded."""
+    submitted = Submission.objects.filter(whose, mode=Submission.Mode.SUBMIT)
+    rows = submitted.order_by("received_at", "pk").values_list(
+        *("learner", "question", "pk", "received_at", "result__score", "as_guest", "attempt_in"),
+        "result__after_fault",
+    )
+    found: defaultdict[Key, list[Answer]] = defaultdict(list)
+    for learner, question, pk, at, score, as_guest, attempt_in, after_fault in rows:
+        answer = Answer(pk, at, score, as_guest, attempt_in, bool(after_fault), after_fault is None)
+        found[learner, question].append(answer)
+    return dict(found)
+
+
+class Classes:
+    """The classes that some learners are in, each with their own rules by lesson."""
+
+    def __init__(self, enrolments: Iterable[Enrolment]) -> None:
+        enrolments = list(enrolments)
+        schedule = Schedule(each.klass for each in enrolments)
+        self.rules = {each: schedule.of(each) for each in enrolments}
+
+    @classmethod
+    def of(cls, learners: Collection[int]) -> "Classes":
+        current = Enrolment.objects.filter(user__in=learners, dropped=False)
+        return cls(current.select_related("klass__course"))
+
+
+class WorkTable:
+    """Learners by questions, in a fixed number of queries."""
+
+    def __init__(
+        self,
+        learners: Collection[int],
+        questions: Collection[int],
+        classes: Classes | None = None,
+        answers: dict[Key, list[Answer]] | None = None,
+    ) -> None:
+        whose = Q(learner__in=learners, question__in=questions)
+        self.answers = answers_of(whose) if answers is None else answers
+        wide = Override.objects.filter(whose).values_list("learner", "question", "score", "reason")
+        self._wide = {(learner, pk): ByHand(score, note) for learner, pk, score, note in wide}
+        self._rules = (classes or Classes.of(learners)).rules
+        self._enrolments: defaultdict[int | None, list[Enrolment]] = defaultdict(list)
+        for enrolment in self._rules:
+            self._enrolments[enrolment.user_id].append(enrolment)
+        self._own: dict[tuple[int, int], ByHand] = {}
+        self._items: defaultdict[tuple[int, int], list[tuple[int, Item, bool]]] = defaultdict(list)
+        if self._rules:
+            self._read_classes(questions)
+
+    def _read_classes(self, questions: Collection[int]) -> None:
+        own = ClassOverride.objects.filter(enrolment__in=list(self._rules), question__in=questions)
+        for enrolment, pk, *by_hand in own.values_list("enrolment", "question", "score", "reason"):
+            self._own[enrolment, pk] = ByHand(*by_hand)
+        assignments = {r.assignment.pk: r for rules in self._rules.values() for r in rules.values()}
+        kept = AssignmentQuestion.objects.filter(assignment__in=assignments, question__in=questions)
+        for pk, voided, *values in kept.annotate(slug=F("question__slug")).values_list(
+            "assignment", "question__voided", "question", "slug", "points", "position"
+        ):
+            item, assignment = Item(*values), assignments[pk].assignment
+            self._items[assignment.klass_id, item.pk].append((assignment.lesson_id, item, voided))
+
+    def scored_by_hand(self) -> set[Key]:
+        users = {enrolment.pk: enrolment.user_id or 0 for enrolment in self._rules}
+        return {*self._wide, *((users[enrolment], question) for enrolment, question in self._own)}
+
+    def of(self, learner: int, question: int) -> Work:
+        answers = self.answers.get((learner, question), [])
+        wide = self._wide.get((learner, question))
+        in_classes, assigned = [], []
+        for enrolment in self._enrolments.get(learner, ()):
+            if own := self._own.get((enrolment.pk, question)):
+                in_classes.append(own)
+            for lesson, item, voided in self._items.get((enrolment.klass_id, question), ()):
+                rules = self._rules[enrolment][lesson]
+                assigned.append(Assigned(rules, item, voided, answers, own or wide))
+        return Work(answers, max(in_classes, default=wide), assigned)
