@@ -63,6 +63,8 @@ def test_a_zipped_course_is_checked_listed_and_published(author, upload, client)
     assert author.get(f"{address}preview/one/img/ı a.svg").status_code == 200
     author.client.post(address)
     assert list(Course.objects.get().owners.all()) == [author.user]
+    assert client.get("/courses/c/one/img/ı a.svg").status_code == 404
+    Course.objects.update(private=False)
     image = client.get("/courses/c/one/img/ı a.svg")
     assert (image["Content-Type"], image.text) == ("image/svg+xml", SVG % "")
     assert image["Content-Security-Policy"].startswith("sandbox; default-src 'none'")
