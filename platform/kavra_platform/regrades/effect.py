@@ -85,7 +85,8 @@ def effect_of(regrade: Regrade, *, never_lower: bool) -> Effect:
         }
         return WorkTable(touched, [question], classes, as_if)
 
-    tables, gains, losses, overridden = (table(old), table(new)), [], [], set()
+    tables, overridden = (table(old), table(new)), set()
+    gains, losses = list[Change](), list[Change]()
     moved = {c.enrolment.user_id for changes in graded for c in changes.gains + changes.losses}
     for user in sorted(User.objects.in_bulk(touched).values(), key=lambda u: u.name.casefold()):
         before, after = (each.of(user.pk, question) for each in tables)

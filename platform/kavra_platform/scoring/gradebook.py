@@ -10,13 +10,13 @@ from typing import Any
 
 from django.db.models import FilteredRelation, Q
 
-from ..classes.models import Assignment, AssignmentQuestion, Class, ClassOverride, Enrolment
+from ..classes.models import Assignment, Class, ClassOverride, Enrolment
 from ..courses.models import Lesson
 from ..courses.templatetags.lessons import translated
 from ..submissions.models import Override
 from .grades import Grade, Item, total, total_earned
 from .marks import Answer, ByHand, mark_of
-from .schedule import AssignmentRules, Schedule
+from .schedule import AssignmentRules, Schedule, items_of
 
 # Of a result, in the order of an Answer's fields.
 COLUMNS = ("submission", "received_at", "score", "as_guest", "attempt_in", "after_fault")
@@ -60,12 +60,9 @@ class Gradebook:
         self.klass = klass
         self._schedule = Schedule([klass])
         wanted = [each for each in self._schedule.assignments if only is None or each.pk in only]
-        kept = AssignmentQuestion.objects.filter(assignment__in=[each.pk for each in wanted])
         items: dict[int, list[Item]] = {}
-        for assignment, is_void, *values in kept.values_list(
-            "assignment", "question__voided", "question", "question__slug", "points", "position"
-        ):
-            counted, item = items.setdefault(assignment, []), Item(*values)
+        for assignment, item, is_void in items_of(Q(assignment__in=wanted)):
+            counted = items.setdefault(assignment, [])
             if not (voided or {}).get(item.pk, is_void):
                 counted.append(item)
         self.items: dict[Assignment, list[Item]] = {

@@ -1,12 +1,14 @@
 """Reads classes' assignments, and gives their rules with a learner's extensions."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from django.db.models import Q
 from django.utils import timezone
 
-from ..classes.models import Assignment, Class, Enrolment, Extension
+from ..classes.models import Assignment, AssignmentQuestion, Class, Enrolment, Extension
+from .grades import Item
 from .rules import Phase, Rules, moved_with
 
 
@@ -48,6 +50,15 @@ def rules_of(assignment: Assignment, extensions: Iterable[Extension] = ()) -> As
 def runs_for_anyone(assignment: Assignment) -> bool:
     """Whether it has yet to close, if only for someone with an extension."""
     return rules_of(assignment, assignment.extensions.all()).phase != "closed"
+
+
+def items_of(which: Q) -> Iterator[tuple[int, Item, bool]]:
+    """Assignments' questions in order: each with its assignment, and whether it is void."""
+    rows = AssignmentQuestion.objects.filter(which).values_list(
+        "assignment", "question", "question__slug", "points", "position", "question__voided"
+    )
+    for assignment, question, slug, points, position, voided in rows:
+        yield assignment, Item(question, slug, points, position), voided
 
 
 class Schedule:

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from django.db.models import F, Q
+from django.db.models import Q
 
-from ..classes.models import AssignmentQuestion, ClassOverride, Enrolment
+from ..classes.models import ClassOverride, Enrolment
 from ..submissions.models import Override, Submission
 from . import marks
 from .grades import Item
 from .marks import Answer, ByHand, Mark
-from .schedule import AssignmentRules, Schedule
+from .schedule import AssignmentRules, Schedule, items_of
 
 Key = tuple[int, int]
 """A learner and a question."""
@@ -134,14 +134,14 @@ class WorkTable:
 
     def _read_classes(self, questions: Collection[int]) -> None:
         own = ClassOverride.objects.filter(enrolment__in=list(self._rules), question__in=questions)
-        for enrolment, pk, *by_hand in own.values_list("enrolment", "question", "score", "reason"):
-            self._own[enrolment, pk] = ByHand(*by_hand)
-        assignments = {r.assignment.pk: r for rules in self._rules.values() for r in rules.values()}
-        kept = AssignmentQuestion.objects.filter(assignment__in=assignments, question__in=questions)
-        for pk, voided, *values in kept.annotate(slug=F("question__slug")).values_list(
-            "assignment", "question__voided", "question", "slug", "points", "position"
+        for enrolment, pk, score, note in own.values_list(
+            "enrolment", "question", "score", "reason"
         ):
-            item, assignment = Item(*values), assignments[pk].assignment
+            self._own[enrolment, pk] = ByHand(score, note)
+        every = (rules.assignment for own in self._rules.values() for rules in own.values())
+        assignments = {assignment.pk: assignment for assignment in every}
+        for pk, item, voided in items_of(Q(assignment__in=assignments, question__in=questions)):
+            assignment = assignments[pk]
             self._items[assignment.klass_id, item.pk].append((assignment.lesson_id, item, voided))
 
     def scored_by_hand(self) -> set[Key]:
