@@ -9,13 +9,10 @@ from django.utils import timezone
 from ..accounts.models import User
 from ..courses.access import editable_courses
 from ..courses.models import Course, Reveal
+from ..scoring.queries import enrolments_in
 from ..scoring.schedule import AssignmentRules
 from ..scoring.work import Classes, Work, WorkTable
-from ..sql import first_row
-from .access import places_of
 from .models import Class
-
-ENROLLED = "SELECT 1 FROM classes_enrolment WHERE user_id = %s LIMIT 1"
 
 
 class Standing:
@@ -24,10 +21,8 @@ class Standing:
 
     @cached_property
     def _classes(self) -> Classes | None:
-        if not self.learner or not first_row(ENROLLED, [self.learner.pk]):
-            return None
-        places = list(places_of(self.learner).filter(klass__course=self.course))
-        return Classes(places) if places else None
+        enrolments = enrolments_in(self.course, self.learner.pk) if self.learner else []
+        return Classes(enrolments) if enrolments else None
 
     @cached_property
     def _schedules(self) -> list[tuple[Class, dict[int, AssignmentRules]]]:

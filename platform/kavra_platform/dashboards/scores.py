@@ -3,13 +3,10 @@ score set by hand, a limit or "the last attempt", they ask `scoring`."""
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import reduce
-from operator import or_
-
-from django.db.models import Q
 
 from ..classes.models import ClassOverride
-from ..scoring.work import Classes, Key, Work, WorkTable, answers_of
+from ..scoring.queries import Key, answers_of
+from ..scoring.work import Classes, Work, WorkTable
 from ..submissions.models import Override
 from .scope import Scope
 
@@ -47,8 +44,9 @@ def work_on(scope: Scope, pairs: Iterable[Key]) -> dict[Key, Work]:
     if not by_question:
         return {}
     learners = {learner for some in by_question.values() for learner in some}
-    theirs = reduce(or_, (Q(question=pk, learner__in=some) for pk, some in by_question.items()))
-    answers = answers_of(theirs & Q(received_at__lt=scope.end))
+    every = answers_of(*((some, [pk]) for pk, some in by_question.items()))
+    end = scope.end
+    answers = {key: [a for a in theirs if a.received_at < end] for key, theirs in every.items()}
     table = WorkTable(
         learners, by_question, Classes(scope.places.filter(user__in=learners)), answers
     )

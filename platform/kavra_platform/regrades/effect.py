@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q
-
 from ..accounts.models import User
 from ..classes.models import Assignment
 from ..scoring.changes import Changes, changes_between, points_in
 from ..scoring.gradebook import Gradebook, Supposed
-from ..scoring.work import Classes, WorkTable, answers_of
+from ..scoring.queries import answers_of
+from ..scoring.work import Classes, WorkTable
 from .actions import taken_up
 from .models import Regrade
 
@@ -76,7 +75,7 @@ def effect_of(regrade: Regrade, *, never_lower: bool) -> Effect:
     old, new = _without_and_with(regrade, never_lower=never_lower)
     graded = list(_in_gradebooks(regrade, old, new))
     touched = set(regrade.entries.values_list("submission__learner", flat=True))
-    answers, classes = answers_of(Q(learner__in=touched, question=question)), Classes.of(touched)
+    answers, classes = answers_of((touched, [question])), Classes.of(touched)
 
     def table(supposed: Supposed) -> WorkTable:
         as_if = {

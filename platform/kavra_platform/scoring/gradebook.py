@@ -16,7 +16,8 @@ from ..courses.templatetags.lessons import translated
 from ..submissions.models import Override
 from .grades import Grade, Item, total, total_earned
 from .marks import Answer, ByHand, mark_of
-from .schedule import AssignmentRules, Schedule, items_of
+from .queries import items_of
+from .schedule import AssignmentRules, Schedule
 
 # Of a result, in the order of an Answer's fields.
 COLUMNS = ("submission", "received_at", "score", "as_guest", "attempt_in", "after_fault")
@@ -60,8 +61,11 @@ class Gradebook:
         self.klass = klass
         self._schedule = Schedule([klass])
         wanted = [each for each in self._schedule.assignments if only is None or each.pk in only]
+        lessons = klass.course.lessons.defer("steps", "summary").in_bulk()
+        for each in wanted:
+            each.lesson = lessons[each.lesson_id]
         items: dict[int, list[Item]] = {}
-        for assignment, item, is_void in items_of(Q(assignment__in=wanted)):
+        for assignment, item, is_void in items_of([each.pk for each in wanted]):
             counted = items.setdefault(assignment, [])
             if not (voided or {}).get(item.pk, is_void):
                 counted.append(item)

@@ -1,14 +1,13 @@
 """Reads classes' assignments, and gives their rules with a learner's extensions."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import Q
 from django.utils import timezone
 
-from ..classes.models import Assignment, AssignmentQuestion, Class, Enrolment, Extension
-from .grades import Item
+from ..classes.models import Assignment, Class, Enrolment, Extension
+from .queries import assignments_of, extensions_of
 from .rules import Phase, Rules, moved_with
 
 
@@ -52,29 +51,18 @@ def runs_for_anyone(assignment: Assignment) -> bool:
     return rules_of(assignment, assignment.extensions.all()).phase != "closed"
 
 
-def items_of(which: Q) -> Iterator[tuple[int, Item, bool]]:
-    """Assignments' questions in order: each with its assignment, and whether it is void."""
-    rows = AssignmentQuestion.objects.filter(which).values_list(
-        "assignment", "question", "question__slug", "points", "position", "question__voided"
-    )
-    for assignment, question, slug, points, position, voided in rows:
-        yield assignment, Item(question, slug, points, position), voided
-
-
 class Schedule:
-    """The assignments of some classes, in two queries."""
+    """The assignments of some classes, in two queries. It may be for `only` some learners."""
 
-    def __init__(self, classes: Iterable[Class]) -> None:
+    def __init__(self, classes: Iterable[Class], only: Iterable[Enrolment] | None = None) -> None:
         by_id = {klass.pk: klass for klass in classes}
-        assigned = Assignment.objects.filter(klass__in=by_id).select_related("lesson")
-        self.assignments = list(assigned.defer("lesson__steps", "lesson__summary"))
+        self.assignments = assignments_of(by_id)
         for each in self.assignments:
             each.klass = by_id[each.klass_id]
-            each.lesson.course = each.klass.course
         self._usual = {each.pk: rules_of(each) for each in self.assignments}
         self._extensions: defaultdict[tuple[int, int | None, int | None], list[Extension]]
         self._extensions = defaultdict(list)
-        for given in Extension.objects.filter(assignment__in=self._usual):
+        for given in extensions_of(self._usual, None if only is None else [e.pk for e in only]):
             self._extensions[given.assignment_id, given.enrolment_id, given.section_id] += [given]
 
     def _rules(self, assignment: Assignment, enrolment: Enrolment) -> AssignmentRules:

@@ -6,17 +6,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from django.db.models import Q
-
-from ..classes.models import ClassOverride, Enrolment
-from ..submissions.models import Override, Submission
-from . import marks
+from ..classes.models import Enrolment
+from . import marks, queries
 from .grades import Item
 from .marks import Answer, ByHand, Mark
-from .schedule import AssignmentRules, Schedule, items_of
-
-Key = tuple[int, int]
-"""A learner and a question."""
+from .queries import Key
+from .schedule import AssignmentRules, Schedule
 
 
 @dataclass(frozen=True)
@@ -81,26 +76,12 @@ class Work:
         ]
 
 
-def answers_of(whose: Q) -> dict[Key, list[Answer]]:
-    """In the order of their receipt, with those that are still being graded."""
-    submitted = Submission.objects.filter(whose, mode=Submission.Mode.SUBMIT)
-    rows = submitted.order_by("received_at", "pk").values_list(
-        *("learner", "question", "pk", "received_at", "result__score", "as_guest", "attempt_in"),
-        "result__after_fault",
-    )
-    found: defaultdict[Key, list[Answer]] = defaultdict(list)
-    for learner, question, pk, at, score, as_guest, attempt_in, after_fault in rows:
-        answer = Answer(pk, at, score, as_guest, attempt_in, bool(after_fault), after_fault is None)
-        found[learner, question].append(answer)
-    return dict(found)
-
-
 class Classes:
     """The classes that some learners are in, each with their own rules by lesson."""
 
     def __init__(self, enrolments: Iterable[Enrolment]) -> None:
         enrolments = list(enrolments)
-        schedule = Schedule(each.klass for each in enrolments)
+        schedule = Schedule((each.klass for each in enrolments), only=enrolments)
         self.rules = {each: schedule.of(each) for each in enrolments}
 
     @classmethod
@@ -119,28 +100,22 @@ class WorkTable:
         classes: Classes | None = None,
         answers: dict[Key, list[Answer]] | None = None,
     ) -> None:
-        whose = Q(learner__in=learners, question__in=questions)
-        self.answers = answers_of(whose) if answers is None else answers
-        wide = Override.objects.filter(whose).values_list("learner", "question", "score", "reason")
-        self._wide = {(learner, pk): ByHand(score, note) for learner, pk, score, note in wide}
+        self.answers = queries.answers_of((learners, questions)) if answers is None else answers
+        self._wide = queries.set_in_course(learners, questions)
         self._rules = (classes or Classes.of(learners)).rules
         self._enrolments: defaultdict[int | None, list[Enrolment]] = defaultdict(list)
         for enrolment in self._rules:
             self._enrolments[enrolment.user_id].append(enrolment)
-        self._own: dict[tuple[int, int], ByHand] = {}
-        self._items: defaultdict[tuple[int, int], list[tuple[int, Item, bool]]] = defaultdict(list)
+        self._own: dict[Key, ByHand] = {}
+        self._items: defaultdict[Key, list[tuple[int, Item, bool]]] = defaultdict(list)
         if self._rules:
             self._read_classes(questions)
 
     def _read_classes(self, questions: Collection[int]) -> None:
-        own = ClassOverride.objects.filter(enrolment__in=list(self._rules), question__in=questions)
-        for enrolment, pk, score, note in own.values_list(
-            "enrolment", "question", "score", "reason"
-        ):
-            self._own[enrolment, pk] = ByHand(score, note)
+        self._own = queries.set_in_class([each.pk for each in self._rules], questions)
         every = (rules.assignment for own in self._rules.values() for rules in own.values())
         assignments = {assignment.pk: assignment for assignment in every}
-        for pk, item, voided in items_of(Q(assignment__in=assignments, question__in=questions)):
+        for pk, item, voided in queries.items_of(assignments, questions):
             assignment = assignments[pk]
             self._items[assignment.klass_id, item.pk].append((assignment.lesson_id, item, voided))
 

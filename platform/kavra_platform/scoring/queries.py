@@ -1,0 +1,110 @@
+"""What scoring reads. It is plain SQL because every answer in a class pays for it, and building
+these with the ORM took longer than all the rest of the request."""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from datetime import UTC
+from typing import Any
+
+from django.db import connection
+
+from ..classes.models import Assignment, Class, Enrolment, Extension
+from ..courses.models import Course
+from .grades import Item
+from .marks import Answer, ByHand
+
+Key = tuple[int, int]
+"""A learner and a question."""
+Ids = Collection[int]
+
+
+def _among(column: str, ids: Iterable[int]) -> str:
+    return f"{column} IN ({', '.join(f'{each:d}' for each in ids) or 'NULL'})"
+
+
+def _rows(statement: str) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(statement)
+        return list(cursor.fetchall())
+
+
+def enrolments_in(course: Course, learner: int) -> list[Enrolment]:
+    """Each with its class."""
+    theirs = f"user_id = {learner:d} AND NOT dropped"
+    taken = f"SELECT klass_id FROM classes_enrolment WHERE {theirs}"
+    these = f"FROM classes_class WHERE course_id = {course.pk:d} AND id IN ({taken})"
+    # Most answers are from people in no class, and reading no objects is the cheapest.
+    if not _rows(f"SELECT 1 {these}"):
+        return []
+    classes = {klass.pk: klass for klass in Class.objects.raw(f"SELECT * {these}")}
+    own = f"SELECT * FROM classes_enrolment WHERE {theirs} AND {_among('klass_id', classes)}"
+    enrolments = list(Enrolment.objects.raw(own))
+    for each in enrolments:
+        each.klass = classes[each.klass_id]
+        each.klass.course = course
+    return enrolments
+
+
+def assignments_of(classes: Ids) -> list[Assignment]:
+    """In the course's order."""
+    statement = f"""
+        SELECT a.* FROM classes_assignment a JOIN courses_lesson l ON l.id = a.lesson_id
+        WHERE {_among("a.klass_id", classes)} AND NOT a.removed ORDER BY l.position, a.id
+    """
+    return list(Assignment.objects.raw(statement)) if classes else []
+
+
+def extensions_of(assignments: Ids, enrolments: Ids | None = None) -> list[Extension]:
+    """With `enrolments`, only theirs and those for a section."""
+    where = _among("assignment_id", assignments)
+    if enrolments is not None:
+        where += f" AND (enrolment_id IS NULL OR {_among('enrolment_id', enrolments)})"
+    statement = f"SELECT * FROM classes_extension WHERE {where}"
+    return list(Extension.objects.raw(statement)) if assignments else []
+
+
+def items_of(assignments: Ids, questions: Ids | None = None) -> Iterator[tuple[int, Item, bool]]:
+    """Assignments' questions in order: each with its assignment, and whether it is void."""
+    narrowed = "" if questions is None else f"AND {_among('q.id', questions)}"
+    statement = f"""
+        SELECT kept.assignment_id, q.voided, q.id, q.slug, kept.points, kept.position
+        FROM classes_assignmentquestion kept JOIN courses_question q ON q.id = kept.question_id
+        WHERE {_among("kept.assignment_id", assignments)} {narrowed} ORDER BY kept.position
+    """
+    for assignment, voided, *item in _rows(statement):
+        yield assignment, Item(*item), bool(voided)
+
+
+def _by_hand(table: str, whose: str, ids: Ids, questions: Ids) -> dict[Key, ByHand]:
+    where = f"{_among(whose, ids)} AND {_among('question_id', questions)}"
+    rows = _rows(f"SELECT {whose}, question_id, score, reason FROM {table} WHERE {where}")
+    return {(pk, question): ByHand(score, note) for pk, question, score, note in rows}
+
+
+def set_in_course(learners: Ids, questions: Ids) -> dict[Key, ByHand]:
+    return _by_hand("submissions_override", "learner_id", learners, questions)
+
+
+def set_in_class(enrolments: Ids, questions: Ids) -> dict[Key, ByHand]:
+    """By enrolment and question."""
+    return _by_hand("classes_classoverride", "enrolment_id", enrolments, questions)
+
+
+def answers_of(*groups: tuple[Ids, Ids]) -> dict[Key, list[Answer]]:
+    """Of each group's learners to its questions, in order, with those still being graded."""
+    whose = (f"{_among('s.learner_id', a)} AND {_among('s.question_id', b)}" for a, b in groups)
+    statement = f"""
+        SELECT s.learner_id, s.question_id, s.id, s.received_at, r.score, s.as_guest, s.attempt_in,
+            r.after_fault
+        FROM submissions_submission s LEFT JOIN submissions_result r ON r.submission_id = s.id
+        WHERE s.mode = 'submit' AND ({" OR ".join(whose)}) ORDER BY s.received_at, s.id
+    """
+    found: defaultdict[Key, list[Answer]] = defaultdict(list)
+    for learner, question, pk, at, score, as_guest, attempt_in, after_fault in _rows(statement):
+        classes = attempt_in and json.loads(attempt_in)
+        # SQLite's times are in UTC, but do not say so.
+        at = at if at.tzinfo else at.replace(tzinfo=UTC)
+        answer = Answer(pk, at, score, as_guest, classes, bool(after_fault), after_fault is None)
+        found[learner, question].append(answer)
+    return dict(found)
