@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from ..classes.models import Class, Enrolment
 from ..edge.addresses import public_address
-from ..sheets.cells import safe_text
+from ..sheets.cells import excel_text, printable
 from .planning import as_person
 
 
@@ -25,5 +25,6 @@ def handout(
     )
     before, _mark, after = public_address(request, "invitation", "TOKEN").rpartition("TOKEN")
     for place, token in invited:
-        writer.writerow([*map(safe_text, as_person(place)), before + token + after])
+        details = (excel_text(printable(text)) for text in as_person(place))
+        writer.writerow([*details, before + token + after])
     return response

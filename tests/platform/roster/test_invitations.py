@@ -77,7 +77,7 @@ def test_all_links_as_a_file(klass, teacher, assistant, isil):
     file = assistant.post(ROSTER, invite_all="").content.decode("utf-8-sig")
     header, first, *rest = csv.reader(file.splitlines())
     assert header == ["Student number", "Name", "Email", "Section", "Invitation link"]
-    assert (first[:4], len(rest)) == (["00042", "'=1+1", "isil@example.org", "A"], 2)
+    assert (first[:4], len(rest)) == (['="00042"', "'=1+1", "isil@example.org", "A"], 2)
     assert [Guest().get(link).status_code for link in (earlier, first[4])] == [200, 200]
 
 
