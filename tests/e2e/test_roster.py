@@ -1,9 +1,11 @@
 """From the registrar's file to a learner who is in the class, and has reset their password."""
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.site import PASSWORD
+from tests.wcag import WCAG
 
 pytestmark = pytest.mark.lengthy
 
@@ -46,3 +48,23 @@ def test_import_invite_join_reset(site, open_page):
     forgetful.locator("[name=password]").fill("another long phrase")
     press(forgetful, "Save")
     expect(forgetful.locator(".who")).to_have_text("Işıl Çağ")
+
+
+def test_a_teacher_says_which_column_is_which(site, open_page):
+    site.manage("shell", "-c", START.replace("teacher@", "other@").replace("Fall", "Spring"))
+    teacher = open_page(site, viewport={"width": 390, "height": 800})
+    teacher.goto("/classes/spring/roster/import/")
+    teacher.locator("[name=login]").fill("other@example.org")
+    teacher.locator("[name=password]").fill(PASSWORD)
+    press(teacher, "Sign in")
+    text = "Matrikel;Vorname;Nachname;Fach\n00042;Işık;Örnek;Physik\n00043;Çağrı;Deneme;Physik"
+    file = {"name": "liste.csv", "mimeType": "text/csv", "buffer": text.encode()}
+    teacher.locator("[name=file]").set_input_files(file)
+    press(teacher, "Preview the import")
+    chosen = {"Matrikel": "Student number", "Vorname": "First name", "Nachname": "Surname"}
+    for title, meaning in chosen.items():
+        teacher.get_by_label(title, exact=True).select_option(label=meaning)
+    assert Axe().run(teacher, options={"runOnly": WCAG}).response["violations"] == []
+    press(teacher, "Preview with these columns")
+    press(teacher, "Confirm the import")
+    expect(teacher.get_by_role("row", name="Işık Örnek")).to_contain_text("00042")

@@ -1,5 +1,6 @@
 """Which place on a roster a file's row is about."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 
@@ -19,8 +20,8 @@ def _clashes(place: Enrolment, person: Person) -> bool:
 
 
 def _share_a_name(place: Enrolment, person: Person) -> bool:
-    ours, theirs = ({*map(folded, [e.name, *e.name.split()])} for e in (place, person))
-    return bool(ours & theirs)
+    ours, theirs = ({*map(folded, [e.name, *re.split("[, ]+", e.name)])} for e in (place, person))
+    return any(ours & theirs)
 
 
 # For a row that no number or address matches exactly, the surer first. One list may have had only
@@ -28,6 +29,8 @@ def _share_a_name(place: Enrolment, person: Person) -> bool:
 LIKENESSES: list[Callable[[Enrolment | Person], str]] = [
     lambda each: bare(each.number),
     lambda each: folded(each.name),
+    # One list may have the surname first.
+    lambda each: " ".join(sorted(map(folded, each.name.replace(",", " ").split()))),
 ]
 
 

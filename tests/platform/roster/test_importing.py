@@ -83,6 +83,12 @@ def test_namesakes_whose_numbers_lost_their_zeros_are_not_added_again(klass, tea
     ]
 
 
+def test_a_name_with_the_surname_first_is_the_same_person(klass, teacher):
+    klass.enrolments.create(listed=True, name="Ak,Ali", email="ali@example.org")
+    confirm(teacher, preview(teacher, ("00041", "Ali Ak")))
+    assert listed(klass) == [("00041", "Ali Ak", "ali@example.org", "")]
+
+
 @pytest.mark.parametrize("first", ["Can Er", "Ali Su"])
 def test_a_number_that_only_counts_the_rows_hands_over_no_place(klass, teacher, first):
     confirm(teacher, preview(teacher, ("1", "Ali Ak"), ("2", "Ali Su")))

@@ -45,6 +45,7 @@ SAME = {
     "kept as text": CLEAN.replace("00042", '="00042"').replace("00107", "'00107").encode(),
     "spaces": CLEAN.replace(",", " ,\u00a0").replace("isil@", "\u200bISIL@").encode(),
     "page break and repeat": as_text([*ROWS[:2], *ROWS]).encode(),
+    "totals": as_csv(*PEOPLE, ["Toplam: 3"], ["Toplam", "3 öğrenci"], ["25.12.2026", "Sayfa 1"]),
     "xlsx": as_xlsx([["Liste"], [], *([None, *row] for row in ROWS)]),
     "not compressed": stored(as_xlsx(ROWS)),
     "padded numbers": formatted("00000"),
@@ -84,15 +85,15 @@ REFUSED = [
     (edited("Ayşe Gül Şen", "#N/A"), 4, "spreadsheet's error"),
     (edited("İbrahim", '"İbrahim'), 3, "quotation"),
     (edited("20231003", "2.02E+07"), 4, "rewritten"),
-    (as_csv(*PEOPLE, ["25.12.2026", "Sayfa 1"]), 5, "a note"),
+    (as_csv(*PEOPLE, ["Hazırlayan", "Bir Hoca"]), 5, "a note"),
     (as_xlsx([HEADER[:2], PEOPLE[0][:3]]), 1, "column C is not known"),
     (edited("Gül", "\0"), None, "encoding"),
     (as_csv(PEOPLE[0]) + "7,Gül,,A".encode("cp1254"), 2, "encoding"),
-    (as_csv(*PEOPLE, ["Toplam: 3"]), 5, "no name"),
-    (as_csv(*PEOPLE, ["Toplam", "3 öğrenci"]), 5, "a total"),
+    (as_csv(*PEOPLE, ["00043"]), 5, "no name"),
+    (b"<html><body>Sign in first</body></html>", None, "no table"),
     (as_text([PEOPLE[0], HEADER, *PEOPLE[1:]]).encode(), 1, "above the header"),
-    (edited("section", "Ders Şubesi"), 1, "Call it “section”"),
-    (b"No,Ad,Soyad (Surname)\n7,Ali,Ak", 1, "Call it “surname”"),
+    (edited("section", "Lab Şubesi"), 1, "Call it “section”"),
+    (b"No,Ad,Soyad (yeni)\n7,Ali,Ak", 1, "Call it “surname”"),
     (CLEAN.replace("Işıl", '"Işıl').replace("İbr", '"İbr').encode(), 2, "quotation"),
     (as_csv(("", "Ali", "", "A")), 2, "neither a number"),
     (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", None, "old .xls"),
@@ -157,7 +158,16 @@ def test_what_may_be_lost_or_misread_is_told(data, note):
 
 def test_any_mix_of_habits_gives_the_same_people():
     rng = random.Random(8)
-    names = ["Işıl Çağ", "İ. Öz", "O'Neil, Sean", 'Ali "Can" Şen', "Gül; Su", "=1+1", "No", "Zoë"]
+    names = [
+        "Işıl Çağ",
+        "İ. Öz",
+        "Sean O'Neil, Jr.",
+        'Ali "Can" Şen',
+        "Gül; Su",
+        "=1+1",
+        "No",
+        "Zoë",
+    ]
     for _ in range(200):
         people = [
             (f"{n:0{rng.randint(1, 6)}}", rng.choice(names), f"p{n}@example.org", rng.choice("1Ç"))
@@ -191,6 +201,13 @@ def test_the_command_lists_people():
     listed = json.loads(check(SAME["turkish excel"], "--json").stdout)
     assert listed == [dict(zip(HEADER, person, strict=True)) for person in PEOPLE]
     assert "00042     Işıl Çağlayan   isil@example.org     A\n" in check(SAME["xlsx"]).stdout
+
+
+def test_the_command_says_what_to_do_about_unknown_columns():
+    done = check(b"Matrikel,Person\n00042,Ali Ak")
+    assert (done.exit_code, done.stdout) == (1, "")
+    assert "should name the columns" in done.stderr
+    assert "import page also lets you say which column is which" in done.stderr
 
 
 def test_the_command_gives_errors_by_row():

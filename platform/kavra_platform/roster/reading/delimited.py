@@ -1,42 +1,18 @@
 """CSV and its kin."""
 
-import codecs
 import csv
 import io
 import re
 from collections.abc import Iterator
+from itertools import islice
 
-from .headers import Cell, Row, find_header, no_header
+from .headers import MOST_COLUMNS, MOST_TITLE_ROWS, Cell, Row, find_header
 from .problems import Unreadable, too_many_rows
-from .tables import Table, tidy
+from .tables import Sheet, tidy
 
 # Excel can save a whole sheet of empty rows, and no more.
 MOST_LINES = 2**20 + 1
-MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
-
-
-def _decoded(data: bytes) -> str:
-    """By a fixed order, since guessers misread short Turkish files."""
-    marked = [name for mark, name in MARKS.items() if data.startswith(mark)]
-    for encoding in marked[:1] or ["utf-8", "cp1254"]:
-        try:
-            if "\0" not in (text := data.decode(encoding)):
-                return re.sub("\r\n?", "\n", text).removesuffix("\x1a")
-        except UnicodeDecodeError:
-            continue
-    raise Unreadable(
-        en="The file is neither xlsx nor text in a known encoding (UTF-8, UTF-16 with a BOM, "
-        "Windows-1254). Save it as “CSV UTF-8” or xlsx.",
-        tr="Dosya ne xlsx ne de bilinen bir kodlamada (UTF-8, BOM'lu UTF-16, Windows-1254) metin. "
-        "“CSV UTF-8” ya da xlsx olarak kaydet.",
-    )
 
 
 def _open_quote(row: int) -> Unreadable:
@@ -56,7 +32,7 @@ def _rows(text: str, delimiter: str, width: int = 0) -> Iterator[Row]:
             # A stray quote swallows the rows after it, and their people would just be missing.
             if width and any("\n" in cell and cell.count(delimiter) >= width - 1 for cell in raw):
                 raise _open_quote(line)
-            cells: list[Cell] = [cell and tidy(cell) for cell in raw]
+            cells: list[Cell] = [cell and tidy(cell) for cell in raw[:MOST_COLUMNS]]
             if any(cells):
                 yield line, cells
             line = reader.line_num + 1
@@ -65,14 +41,23 @@ def _rows(text: str, delimiter: str, width: int = 0) -> Iterator[Row]:
             raise _open_quote(line) from None
 
 
-def read_delimited(data: bytes) -> Table:
+def _widths(text: str, delimiter: str) -> list[int]:
+    """Of the first rows that the delimiter splits."""
+    top = islice(_rows(text, delimiter), MOST_TITLE_ROWS)
+    return [len(cells) for _row, cells in top if len(cells) > 1]
+
+
+def read_delimited(text: str) -> Sheet:
     """Raises Unreadable."""
-    text, delimiters = _decoded(data), ",;\t|"
+    # Names hold commas more often than the others, so a tie does not go to the comma.
+    delimiters = "\t;,|"
     if text.count("\n") > MOST_LINES:
         raise too_many_rows()
     if named := SEP_LINE.match(text):
         text, delimiters = text[named.end() :], named[1].replace('"', "") + delimiters
     for delimiter in delimiters:
         if header := find_header(_rows(text, delimiter)):
-            return Table.under(header, _rows(text, delimiter, header.width), is_text=True)
-    raise no_header()
+            return Sheet.of(_rows(text, delimiter, header.width), is_text=True)
+    delimiter = max(delimiters, key=lambda each: len(_widths(text, each)))
+    width = max(_widths(text, delimiter), default=2)
+    return Sheet.of(_rows(text, delimiter, width), is_text=True)

@@ -1,15 +1,20 @@
-"""Finds the header row, and what each column holds."""
+"""Finds the header row, and knows its titles."""
 
+import re
 import unicodedata
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
+from typing import NamedTuple
 
 from openpyxl.utils import get_column_letter
 
 from kavra_grader.text import Text
 
-from .problems import Unreadable, quoted
+from .problems import quoted
+from .titles import TITLES
 
 # A cell is its text, or the reason why it has none that can be trusted.
 Cell = str | Text
@@ -17,21 +22,14 @@ Row = tuple[int, list[Cell]]
 
 MOST_TITLE_ROWS = 50
 MOST_COLUMNS = 500
-NAMES = {
-    "number": "number, student number, student no, student id, id number, öğrenci no, öğr no, "
-    "öğrenci numarası, öğrenci nosu, okul no, okul numarası, numara, numarası",
-    # Beside a column with a clearer name, this one only counts the rows.
-    "no": "no, id",
-    "name": "full name, student name, name surname, name and surname, ad soyad, adı soyadı, "
-    "ad ve soyad, adı ve soyadı, isim soyisim, öğrenci adı soyadı, öğrenci ad soyad, "
-    "soyad ad, soyadı adı",
-    "first": "name, first name, given name, forename, ad, adı, isim, öğrenci adı",
-    "middle": "middle name, ikinci ad, ikinci adı",
-    "last": "surname, last name, family name, soyad, soyadı, soyisim, öğrenci soyadı",
-    "email": "email, email address, mail, student email, e-posta, e-posta adresi, "
-    "mail adresi, e-mail adresi, öğrenci e-posta, elektronik posta",
-    "section": "section, section name, section no, şube, şubesi, şube no, şube adı, şube kodu",
-}
+ADDRESS_OR_NUMBER = re.compile(r"\S+@\S+|\D{0,3}\d{3,}\W?")
+# Some student information systems end every title with the code of the list.
+LIST_CODE = re.compile(r"_(?=[a-f]+$|[a-z]*\d)[a-z\d]{4,}$", re.IGNORECASE)
+
+
+class Title(NamedTuple):
+    kind: str
+    rank: int
 
 
 def folded(text: str) -> str:
@@ -40,83 +38,80 @@ def folded(text: str) -> str:
     return "".join(filter(str.isalnum, parts))
 
 
-ROLES = {folded(name): role for role, names in NAMES.items() for name in names.split(",")}
+KNOWN = {
+    folded(name): Title(kind, rank)
+    for kind, groups in TITLES.items()
+    for rank, group in enumerate(groups)
+    for name in group.split(",")
+}
 
 
-def _role(cell: Cell) -> str | None:
-    return ROLES.get(folded(cell)) if isinstance(cell, str) and len(cell) < 100 else None
+def known_title(text: str) -> Title | None:
+    if not 0 < len(text) < 100:
+        return None
+    text = LIST_CODE.sub("", text)
+    if found := KNOWN.get(folded(text)):
+        return found
+    # In two languages, as "Soyad (Surname)". Both must agree: "Email (parent)" is something else.
+    parts = [KNOWN.get(folded(part)) for part in re.split(r"[/(|]| - ", text)]
+    kinds = {part and part.kind for part in parts}
+    return parts[0] if len(kinds) == 1 else None
+
+
+def text_at(cells: list[Cell], column: int) -> str:
+    cell = cells[column] if column < len(cells) else ""
+    return cell if isinstance(cell, str) else ""
+
+
+def width_of(cells: list[Cell]) -> int:
+    return max((at for at, cell in enumerate(cells, 1) if cell), default=0)
 
 
 @dataclass(frozen=True)
 class Header:
+    """Row 0, with no cells, stands for a file that has none."""
+
     row: int
     cells: list[Cell]
 
-    @property
+    @cached_property
     def width(self) -> int:
-        return max(at for at, cell in enumerate(self.cells, 1) if cell)
+        return width_of(self.cells)
+
+    @cached_property
+    def titles(self) -> dict[int, Title]:
+        """Those that are known, by column."""
+        columns = range(min(len(self.cells), MOST_COLUMNS))
+        return {at: title for at in columns if (title := known_title(self.name(at)))}
+
+    @property
+    def known(self) -> int:
+        """How many of a person's details it names."""
+        return len({title.kind for title in self.titles.values()} - {"status", "other"})
+
+    def kind(self, column: int) -> str:
+        return self.titles[column].kind if column in self.titles else ""
 
     def name(self, column: int) -> str:
-        cell = self.cells[column] if column < len(self.cells) else ""
-        return cell if isinstance(cell, str) else ""
+        return text_at(self.cells, column)
 
     def title(self, column: int) -> str:
         """Its letter, where it has no header."""
         name = self.name(column)
         return quoted(name) if name else get_column_letter(column + 1)
 
-    def columns(self) -> dict[str, int]:
-        """The place of each column that is read, by its role. Raises Unreadable."""
-        roles = [_role(cell) for cell in self.cells]
-        unused = {"no"} if "number" in roles else set()
-        if "name" in roles and not ("last" in roles and "first" not in roles):
-            unused |= {"first", "middle", "last"}
-        found: dict[str, int] = {}
-        for column, role in enumerate(roles):
-            if role in found:
-                one, other = self.title(found[role]), self.title(column)
-                raise Unreadable(
-                    en=f"The columns {one} and {other} mean the same. Remove or rename one.",
-                    tr=f"{one} ve {other} sütunları aynı anlama geliyor. Birini sil ya da "
-                    "adını değiştir.",
-                    row=self.row,
-                )
-            if role and role not in unused:
-                found[role] = column
-        if not found.keys() & {"name", "first"}:
-            raise Unreadable(
-                en="The header has no column for names. Call it “name” or “Ad Soyad”.",
-                tr="Başlıkta ad sütunu yok. Sütuna “Ad Soyad” ya da “name” adını ver.",
-                row=self.row,
-            )
-        if not found.keys() & {"number", "no", "email"}:
-            raise Unreadable(
-                en="The header has neither a “number” nor an “email” column. One is needed.",
-                tr="Başlıkta ne “Öğrenci No” ne de “E-posta” sütunu var. Biri gerekli.",
-                row=self.row,
-            )
-        return found
 
-    def is_repeated_in(self, cells: list[Cell]) -> bool:
-        return cells[: self.width] == self.cells[: self.width]
-
-
-def find_header(rows: Iterator[Row]) -> Header | None:
+def find_header(rows: Iterable[Row]) -> Header | None:
     """The first row that names the most columns: a title may well say "Section" and "Name" too."""
-
-    def known(row: Row) -> int:
-        return len({_role(cell) for cell in row[1][:MOST_COLUMNS]} - {None})
-
-    best = max(islice(rows, MOST_TITLE_ROWS + 1), key=known, default=None)
-    return Header(*best) if best and known(best) > 1 else None
+    top = (Header(*row) for row in islice(rows, MOST_TITLE_ROWS + 1))
+    best = max(top, key=lambda header: header.known, default=None)
+    return best if best and best.known > 1 else None
 
 
-def no_header() -> Unreadable:
-    return Unreadable(
-        en="No header row was found. It should name the columns “number”, “name”, “email” and "
-        "“section”, or “Öğrenci No”, “Ad Soyad”, “E-posta” and “Şube”, with commas, semicolons or "
-        "tabs between them.",
-        tr="Başlık satırı bulunamadı. Sütun adları “Öğrenci No”, “Ad Soyad”, “E-posta” ve “Şube” "
-        "ya da “number”, “name”, “email” ve “section” olmalı; aralarında virgül, noktalı virgül "
-        "ya da sekme bulunmalı.",
-    )
+def likely_header(rows: list[Row]) -> Header:
+    """Where no title is known: the first full row, unless it holds somebody's details."""
+    top = rows[: MOST_TITLE_ROWS + 1]
+    ((usual, _count),) = Counter(width_of(cells) for _row, cells in top).most_common(1)
+    header = Header(*next(row for row in top if width_of(row[1]) >= usual))
+    is_person = any(ADDRESS_OR_NUMBER.fullmatch(header.name(at)[:300]) for at in range(usual))
+    return Header(0, []) if is_person else header

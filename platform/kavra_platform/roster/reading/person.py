@@ -13,6 +13,7 @@ from .problems import Problem, quoted
 
 LONGEST = {"number": 64, "name": 150, "email": 254, "section": 64}
 SHEET_ERROR = re.compile(r"#(N/A|YOK|[\w/]+[!?]|#+)")
+NAME_SUFFIX = re.compile(r"[JS]r\.?|II|III|IV", re.IGNORECASE)
 # 2,02E+10, 42.0 and 20,231,042
 REWRITTEN_NUMBER = re.compile(r"\d+([.,]\d+)?E\+\d+|\d+[.,]0+|\d{1,3}(,\d{3})+", re.IGNORECASE)
 # What Turkish letters become in the wrong encoding. No name has these.
@@ -25,6 +26,14 @@ DOUBTFUL = [
         Text.of(
             en="{value} may be in a wrong encoding, where ý, þ and ð stand for ı, ş and ğ.",
             tr="{value} yanlış kodlanmış olabilir: ı, ş ve ğ yerine ý, þ ve ð çıkmış olabilir.",
+        ),
+    ),
+    (
+        "number",
+        re.compile(r"^\D+$"),
+        Text.of(
+            en="{value} has no digit. It may be a user name, and not a student number.",
+            tr="{value} içinde rakam yok. Öğrenci numarası değil, kullanıcı adı olabilir.",
         ),
     ),
     (
@@ -51,6 +60,21 @@ def unwrapped(cell: str) -> str:
         return ""
     found = re.fullmatch(r'="([^"]*)"|\'([\d=+@-].*)', cell)
     return (found[1] or found[2] or "") if found else cell
+
+
+def as_key(cell: str) -> str:
+    """A number or an address, without the `#` that Brightspace puts before it."""
+    value = unwrapped(cell)
+    return value if SHEET_ERROR.fullmatch(value) else value.removeprefix("#")
+
+
+def first_name_first(name: str) -> str:
+    """Turns "King, Martin" round, and leaves "Martin King, Jr." as it is."""
+    parts = [part.strip() for part in name.split(",")]
+    names = [part for part in parts if not NAME_SUFFIX.fullmatch(part)]
+    if len(names) != 2:
+        return name
+    return " ".join(filter(None, [*reversed(names), *filter(NAME_SUFFIX.fullmatch, parts)]))
 
 
 def address_in(cell: str) -> str:

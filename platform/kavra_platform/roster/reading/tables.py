@@ -1,11 +1,14 @@
+"""A file's rows, whatever its format."""
+
 import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice, takewhile
+from functools import cached_property
+from itertools import islice
 
-from .headers import Header, Row
-from .problems import MOST_ROWS, too_many_rows
+from .headers import MOST_COLUMNS, Header, Row, text_at
+from .problems import MOST_ROWS, Unreadable, too_many_rows
 
 INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
@@ -14,20 +17,55 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", INVISIBLE.sub("", text)).split())
 
 
+def empty_file() -> Unreadable:
+    return Unreadable(en="The file is empty.", tr="Dosya boş.")
+
+
 @dataclass(frozen=True)
-class Table:
-    header: Header
+class Sheet:
+    """The rows that hold anything. `is_text` says that a stray separator can shift their cells."""
+
     rows: list[Row]
-    above: list[Row]
     is_text: bool
     other_sheets: tuple[str, ...] = ()
 
     @classmethod
-    def under(cls, header: Header, rows: Iterable[Row], *, is_text: bool) -> "Table":
+    def of(cls, rows: Iterable[Row], *, is_text: bool) -> "Sheet":
         """Raises Unreadable."""
-        rest = iter(rows)
-        above = list(takewhile(lambda row: row[0] < header.row, rest))
-        below = (row for row in rest if not header.is_repeated_in(row[1]))
-        if len(body := list(islice(below, MOST_ROWS + 1))) > MOST_ROWS:
+        # With room for titles, and for the header on each page.
+        if len(kept := list(islice(rows, 2 * MOST_ROWS))) == 2 * MOST_ROWS:
             raise too_many_rows()
-        return cls(header, body, above, is_text)
+        if not kept:
+            raise empty_file()
+        return cls(kept, is_text)
+
+
+@dataclass(frozen=True)
+class Table:
+    sheet: Sheet
+    header: Header
+
+    @cached_property
+    def above(self) -> list[Row]:
+        return [row for row in self.sheet.rows if row[0] < self.header.row]
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """Those under the header, but for its repeats."""
+        width, titles = self.header.width, self.header.cells[: self.header.width]
+        below = (row for row in self.sheet.rows if row[0] > self.header.row)
+        return [row for row in below if not width or row[1][:width] != titles]
+
+    @cached_property
+    def filled_columns(self) -> list[int]:
+        rows = [self.header.cells, *(cells for _row, cells in self.rows)]
+        return sorted({at for row in rows for at, cell in enumerate(row[:MOST_COLUMNS]) if cell})
+
+    def values(self, column: int) -> list[str]:
+        """The first of a column's texts, which are enough to tell what it holds."""
+        texts = (text_at(cells, column) for _row, cells in self.rows)
+        return list(islice((text for text in texts if text.strip("-–—#")), 200))
+
+    def is_filled(self, column: int) -> bool:
+        cells = (cell for _row, cells in self.rows for cell in cells[column : column + 1])
+        return any(not isinstance(cell, str) or cell.strip("-–—#") for cell in cells)

@@ -14,9 +14,9 @@ import openpyxl
 
 from kavra_grader.text import Text
 
-from .headers import MOST_TITLE_ROWS, Cell, Row, find_header, no_header
+from .headers import MOST_TITLE_ROWS, Cell, Row, find_header
 from .problems import Unreadable, quoted
-from .tables import Table, tidy
+from .tables import Sheet, Table, empty_file, tidy
 
 MOST_UNPACKED_MB = 50
 MOST_CELLS = 3_000_000
@@ -97,19 +97,30 @@ class _Sheets:
             if any(cells := list(map(_cell, row, chain(source, repeat(None))))):
                 yield number, cells
 
-    def rosters(self) -> Iterator[tuple[str, Table]]:
+    def candidates(self) -> dict[str, Sheet]:
+        """The visible sheets with people under a known header, or else the fullest one."""
+        rosters, others = {}, {}
         for sheet in self._values.worksheets:
-            if sheet.sheet_state == "visible":
-                top = list(islice(rows := self._rows(sheet.title), MOST_TITLE_ROWS + 1))
-                if header := find_header(iter(top)):
-                    yield sheet.title, Table.under(header, chain(top, rows), is_text=False)
+            if sheet.sheet_state != "visible":
+                continue
+            top = list(islice(rows := self._rows(sheet.title), MOST_TITLE_ROWS + 1))
+            if header := find_header(top):
+                whole = Sheet.of(chain(top, rows), is_text=False)
+                if Table(whole, header).rows:
+                    rosters[sheet.title] = whole
+            if top:
+                others[sheet.title] = (bool(header), len(top))
+        if rosters or not others:
+            return rosters
+        title = max(others, key=lambda each: others[each])
+        return {title: Sheet.of(self._rows(title), is_text=False)}
 
 
-def read_workbook(data: bytes) -> Table:
+def read_workbook(data: bytes) -> Sheet:
     """The one visible sheet that is a roster. Raises Unreadable."""
     try:
         with warnings.catch_warnings(action="ignore"), closing(_Sheets(data)) as sheets:
-            found = dict(sheets.rosters())
+            found = sheets.candidates()
     except Unreadable:
         raise
     # A damaged file fails in zipfile, zlib, the XML parser or openpyxl, each in its own ways.
@@ -120,15 +131,14 @@ def read_workbook(data: bytes) -> Table:
             "kaydet.",
         ) from None
     if not found:
-        raise no_header()
-    filled = {title: table for title, table in found.items() if table.rows}
-    if len(filled) > 1:
-        titles = ", ".join(map(quoted, filled))
+        raise empty_file()
+    if len(found) > 1:
+        titles = ", ".join(map(quoted, found))
         raise Unreadable(
             en=f"Several sheets look like rosters: {titles}. Put everyone on one sheet, or save "
             "each sheet as a file of its own.",
             tr=f"Birden çok sayfa sınıf listesine benziyor: {titles}. Herkesi tek sayfada topla ya "
             "da her sayfayı ayrı bir dosya olarak kaydet.",
         )
-    title, table = next(iter((filled or found).items()))
-    return replace(table, other_sheets=tuple(other for other in sheets.titles if other != title))
+    ((title, sheet),) = found.items()
+    return replace(sheet, other_sheets=tuple(other for other in sheets.titles if other != title))

@@ -1,6 +1,7 @@
-"""An import's two steps. The people travel in the preview's form, so that a file which is never
-confirmed leaves nobody's details on the server."""
+"""An import's steps. The file and its people travel in the preview's forms, so that a file which is
+never confirmed leaves nobody's details on the server."""
 
+import zlib
 from datetime import timedelta
 
 from django.contrib import messages
@@ -16,10 +17,11 @@ from ...classes.access import for_class_teachers
 from ...classes.models import Class
 from ...posted import posted
 from ...refused import Refused
+from ..column_form import ColumnForm
 from ..forms import FileForm
 from ..importing import import_people
 from ..planning import as_person, plan_import
-from ..reading.file import Roster, read_roster
+from ..reading.file import Roster, read_as, read_roster
 from ..reading.person import Person
 from ..reading.problems import MOST_BYTES, worded
 
@@ -29,17 +31,42 @@ MOST_PACKED = 2_400_000
 MOST_SHOWN = 500
 
 
-def _signer(klass: Class) -> signing.TimestampSigner:
-    return signing.TimestampSigner(salt=f"roster of class {klass.pk}")
+def _signer(klass: Class, what: str = "roster") -> signing.TimestampSigner:
+    return signing.TimestampSigner(salt=f"{what} of class {klass.pk}")
 
 
-def _preview(request: HttpRequest, klass: Class, roster: Roster) -> HttpResponse:
+def _packed_file(klass: Class, data: bytes) -> str:
+    """Empty if it is too large for a form. The teacher then chooses the file again."""
+    packed = _signer(klass, "roster file").sign(signing.b64_encode(zlib.compress(data)).decode())
+    return packed if len(packed) <= MOST_PACKED else ""
+
+
+def _posted_file(request: HttpRequest, klass: Class) -> bytes:
+    """Raises BadSignature."""
+    if file := request.FILES.get("file"):
+        return bytes(file.read(MOST_BYTES + 1))
+    packed = _signer(klass, "roster file").unsign(request.POST.get("content", ""), max_age=LASTS)
+    return zlib.decompress(signing.b64_decode(packed.encode()))
+
+
+def _preview(
+    request: HttpRequest,
+    klass: Class,
+    roster: Roster,
+    data: bytes = b"",
+    columns: ColumnForm | None = None,
+) -> HttpResponse:
     plan = plan_import(klass, roster.people)
     errors = worded(roster.errors + plan.errors, get_language())
     packed = _signer(klass).sign_object(list(roster.people.items()), compress=True)
     if len(packed) > MOST_PACKED:
         errors.append((None, _("This is too much text for one import. Split the file.")))
+    if roster.layout and not columns:
+        columns = ColumnForm(roster.layout)
     context = {
+        "columns": columns,
+        "content": columns and _packed_file(klass, data),
+        "needs_columns": roster.needs_columns,
         "klass": klass,
         "form": FileForm(),
         "plan": plan,
@@ -53,12 +80,18 @@ def _preview(request: HttpRequest, klass: Class, roster: Roster) -> HttpResponse
     return render(request, "roster/preview.html", context)
 
 
+def _preview_by_columns(request: HttpRequest, klass: Class) -> HttpResponse:
+    roster = read_roster(data := _posted_file(request, klass))
+    if not roster.layout:
+        return _preview(request, klass, roster)
+    form = ColumnForm(roster.layout, request.POST)
+    if not form.is_valid():
+        return _preview(request, klass, Roster(needs_columns=True), data, form)
+    return _preview(request, klass, read_as(form.layout), data, form)
+
+
 def _confirm(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
-    try:
-        rows = _signer(klass).unsign_object(request.POST.get("people", ""), max_age=LASTS)
-    except signing.BadSignature:
-        messages.error(request, _("This preview has expired. Choose the file again."))
-        return redirect("roster_import", klass.slug)
+    rows = _signer(klass).unsign_object(request.POST.get("people", ""), max_age=LASTS)
     people = {row: Person(*person) for row, person in rows}
     drop, mark = "drop_missing" in request.POST, request.POST.get("mark", "")
     try:
@@ -73,9 +106,16 @@ def _confirm(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
 @with_forms
 @for_class_teachers
 def upload(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
-    if posted(request, "confirm"):
-        return _confirm(request, user, klass)
+    try:
+        if posted(request, "confirm"):
+            return _confirm(request, user, klass)
+        if posted(request, "use_columns"):
+            return _preview_by_columns(request, klass)
+    except signing.BadSignature:
+        messages.error(request, _("This preview has expired. Choose the file again."))
+        return redirect("roster_import", klass.slug)
     form = FileForm(request.POST, request.FILES) if request.method == "POST" else FileForm()
     if form.is_valid():
-        return _preview(request, klass, read_roster(form.cleaned_data["file"].read(MOST_BYTES + 1)))
+        data = _posted_file(request, klass)
+        return _preview(request, klass, read_roster(data), data)
     return render(request, "roster/import.html", {"klass": klass, "form": form})

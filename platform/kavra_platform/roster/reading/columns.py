@@ -1,0 +1,217 @@
+"""Works out what each column holds, and asks where that would be a mere guess."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from .headers import Header, folded, text_at
+from .person import as_key
+from .problems import Unreadable
+from .tables import Table
+
+NAME_PARTS = ("name", "first", "middle", "last")
+# Canvas calls its own key "ID" or "Student ID". These titles and rows give its files away.
+CANVAS = {"rootaccount", "canvasuserid", "currentscore", "pointspossible"}
+CANVAS_KEYS = {"id", "studentid", "kimlik"}
+
+
+class UnknownColumns(Unreadable):
+    """The file could be read, if somebody said which column is which."""
+
+    def __init__(self, *, en: str, tr: str, row: int | None = None) -> None:
+        super().__init__(
+            en=f"{en} A class's import page also lets you say which column is which.",
+            tr=f"{tr} Hangi sütunun ne olduğunu sınıfın içe aktarma sayfasında da seçebilirsin.",
+            row=row,
+        )
+
+
+@dataclass(frozen=True)
+class Columns:
+    """`fields` gives the column of each detail. `statuses` tell who is staff, or has left."""
+
+    fields: dict[str, int] = field(default_factory=dict)
+    statuses: list[int] = field(default_factory=list)
+
+    @property
+    def meanings(self) -> dict[int, str]:
+        return dict.fromkeys(self.statuses, "status") | {at: f for f, at in self.fields.items()}
+
+    @property
+    def has_name(self) -> bool:
+        return bool(self.fields.keys() & {"name", "first"})
+
+    @property
+    def has_key(self) -> bool:
+        return bool(self.fields.keys() & {"number", "email"})
+
+    def moved(self, old: Header, new: Header) -> "Columns":
+        """The same details in a further table, whose columns may be in another order."""
+
+        def place(column: int) -> int | None:
+            same = [at for at in range(new.width) if new.name(at) == old.name(column) != ""]
+            alike = [at for at in new.titles if new.kind(at) == old.kind(column)]
+            return next(iter(same + alike), None)
+
+        fields = {name: at for name, was in self.fields.items() if (at := place(was)) is not None}
+        return Columns(fields, [at for at in map(place, self.statuses) if at is not None])
+
+
+def _counts_rows(values: list[str]) -> bool:
+    """From 1, and perhaps from 1 again on each page."""
+    plain = (value.removesuffix(".") for value in values if len(value) < 7)
+    counts = [int(value) for value in plain if value.isdecimal() and value[0] != "0"]
+    steps = [after in (1, before + 1) for before, after in pairwise([0, *counts])]
+    return len(counts) * 2 > len(values) and sum(steps) >= 0.8 * len(steps)
+
+
+def _mostly(flags: list[bool]) -> bool:
+    return any(flags) and sum(flags) * 2 >= len(flags)
+
+
+class Guesser:
+    """`columns` is its best guess, also where `check` raises."""
+
+    def __init__(self, table: Table) -> None:
+        self._table, self._header = table, table.header
+        self._kinds = {at: self._kind(at) for at in table.header.titles}
+        self._rivals: list[tuple[int, int]] = []
+        found = {"number": self._number(), **self._name(), "email": self._email()}
+        found["section"] = self._best("section")
+        fields = {name: column for name, column in found.items() if column is not None}
+        self.columns = Columns(fields, self._of_kind("status"))
+
+    def _is_from_canvas(self) -> bool:
+        rows = [self._header.cells, *(cells for _row, cells in self._table.rows[:3])]
+        titles = [self._header.name(at) for at in self._header.titles]
+        if any(folded(title).startswith(("sis", "studentsis")) for title in titles):
+            return True
+        return any(folded(text_at(row, at)[:50]) in CANVAS for row in rows for at in range(100))
+
+    def _kind(self, column: int) -> str:
+        """By its title, unless its values say otherwise."""
+        kind, title = self._header.kind(column), folded(self._header.name(column))
+        if kind not in ("number", "id"):
+            return kind
+        values = self._table.values(column)
+        if values and all("@" in value[1:] for value in values):
+            return "login"
+        if title in CANVAS_KEYS and self._is_from_canvas():
+            return "other"
+        if kind == "id" and _counts_rows(values):
+            return "other"
+        is_national_id = title.startswith("kimlik") and _mostly([len(v) == 11 for v in values])
+        return "" if is_national_id else kind
+
+    def _of_kind(self, kind: str) -> list[int]:
+        return [column for column, its in self._kinds.items() if its == kind]
+
+    def _best(self, kind: str) -> int | None:
+        """One that holds something, and among those the one with the clearest title."""
+        titles = self._header.titles
+        ranked = sorted(
+            (not self._table.is_filled(at), titles[at].rank, at) for at in self._of_kind(kind)
+        )
+        if not ranked:
+            return None
+        (*rank, best), *others = ranked
+        for *its_rank, other in others:
+            if its_rank == rank and self._table.values(other) != self._table.values(best):
+                self._rivals.append((best, other))
+        return best
+
+    def _number(self) -> int | None:
+        titled = self._best("number" if self._of_kind("number") else "id")
+        if titled is not None and self._table.is_filled(titled):
+            return titled
+        for column in self._of_kind("login"):
+            values = [as_key(value) for value in self._table.values(column)]
+            if _mostly([value.isdigit() and len(value) > 3 for value in values]):
+                return column
+        return titled
+
+    def _email(self) -> int | None:
+        titled = self._best("email")
+        if titled is not None and self._table.is_filled(titled):
+            return titled
+        logins = self._of_kind("login")
+        has_addresses = (c for c in logins if any("@" in v[1:] for v in self._table.values(c)))
+        return next(has_addresses, titled)
+
+    def _name(self) -> dict[str, int | None]:
+        whole = self._best("name")
+        has_first, has_last = (bool(self._of_kind(kind)) for kind in ("first", "last"))
+        # "Student" beside "First name" may as well hold a number.
+        if whole is not None and not (has_first and self._header.titles[whole].rank):
+            # "Student name" beside only "Surname" is the first name.
+            if has_last and not has_first:
+                return {"first": whole, "middle": self._best("middle"), "last": self._best("last")}
+            return {"name": whole}
+        if not has_last:
+            return {"name": self._best("first")}
+        return {part: self._best(part) for part in ("first", "middle", "last")}
+
+    def _suspects(self) -> Iterator[tuple[int, str, str]]:
+        """Unknown columns that seem to hold a detail that is missing, with the titles for it."""
+        fields = self.columns.fields
+        lacks_surname = self._header.kind(fields.get("name", -1)) == "first"
+        for column in self._table.filled_columns:
+            if self._kinds.get(column):
+                continue
+            values, title = self._table.values(column), folded(self._header.name(column)[:100])
+            # The teacher's address or the course's number is the same in every row.
+            differs = bool(values) and (len(values) == 1 or len(set(values)) > 1)
+            if "email" not in fields and differs and all("@" in value for value in values):
+                yield column, "email", "E-posta"
+            elif "number" not in fields and title.endswith(("no", "number", "numarasi", "id")):
+                if differs and not _counts_rows(values):
+                    yield column, "number", "Öğrenci No"
+            elif "section" not in fields and title.endswith(("sube", "subesi", "section")):
+                yield column, "section", "Şube"
+            elif lacks_surname and any(word in title for word in ("soyad", "surname", "lastname")):
+                yield column, "surname", "Soyad"
+
+    def check(self) -> None:
+        """Raises UnknownColumns."""
+        header, row = self._header, self._header.row
+        for one, other in (map(header.title, pair) for pair in self._rivals):
+            raise UnknownColumns(
+                en=f"The columns {one} and {other} mean the same. Remove or rename one.",
+                tr=f"{one} ve {other} sütunları aynı anlama geliyor. Birini sil ya da "
+                "adını değiştir.",
+                row=row,
+            )
+        if not self.columns.has_name:
+            raise UnknownColumns(
+                en="The header has no column for names. Call it “name” or “Ad Soyad”.",
+                tr="Başlıkta ad sütunu yok. Sütuna “Ad Soyad” ya da “name” adını ver.",
+                row=row,
+            )
+        for column, en, tr in self._suspects():
+            title = header.title(column)
+            raise UnknownColumns(
+                en=f"The column {title} is not known. Call it “{en}” if that is what it holds, or "
+                "else remove it.",
+                tr=f"{title} sütunu tanınmıyor. İçeriği buysa adını “{tr}” yap, değilse sütunu "
+                "sil.",
+                row=row,
+            )
+        if not self.columns.has_key:
+            raise UnknownColumns(
+                en="No column plainly holds student numbers or email addresses, and one is needed. "
+                "Call it “number” or “email”.",
+                tr="Öğrenci numarası ya da e-posta adresi içerdiği belli olan bir sütun yok; biri "
+                "gerekli. Sütuna “Öğrenci No” ya da “E-posta” adını ver.",
+                row=row,
+            )
+
+
+def no_header() -> UnknownColumns:
+    return UnknownColumns(
+        en="No header row was found. It should name the columns “number”, “name”, “email” and "
+        "“section”, or “Öğrenci No”, “Ad Soyad”, “E-posta” and “Şube”, with commas, semicolons or "
+        "tabs between them.",
+        tr="Başlık satırı bulunamadı. Sütun adları “Öğrenci No”, “Ad Soyad”, “E-posta” ve “Şube” "
+        "ya da “number”, “name”, “email” ve “section” olmalı; aralarında virgül, noktalı virgül "
+        "ya da sekme bulunmalı.",
+    )

@@ -1,0 +1,86 @@
+"""Rows that are not learners: titles and totals, staff, test accounts, and those who have left."""
+
+import re
+
+from kavra_grader.text import Text
+
+from .headers import Cell, folded
+from .problems import quoted
+
+DATE = re.compile(r"([0-3]?\d[./][0-3]?\d[./]20\d\d|20\d\d-[01]\d-[0-3]\d)( [\d:]+)?")
+NUMBERED_HEADING = re.compile(r"\d\. \w.*")
+# These match text that has been folded, and has lost its digits.
+LABEL = re.compile(
+    "points(possible)?|(max|maximum)(points|score|grade)?|outof|(due)?date|count|sum|range|"
+    "(class|overall|group)?(average|mean|median)|(grand)?totals?(students|enrolled|count)?|"
+    "page(of)?|students|records|signature|"
+    "puan(lar)?|(olasi|mumkunolan|alinabilecek|tam)puan(lar)?|tarih|(sinif)?ortalama(si)?|sayfa|"
+    "(genel)?toplam((ogrenci|kayit|kisi)(sayisi)?)?|(ogrenci|kayit)sayisi|ogrenci|imza|"
+    "kayit(listelendi|bulundu)"
+)
+TEST_NAME = re.compile("(test|demo|deneme)(student|ogrenci(si)?)|(student|ogrenci(si)?)(test|demo)")
+MADE_BY_SYSTEM = re.compile("previewuser|zzdemo|zzstudent")
+NOT_A_LEARNER = re.compile(
+    "^(ta|gsi|no|false|hayir|maintain|reader|staff|owner)$|teacher|instructor|assistant|lecturer|"
+    "professor|faculty|tutor|grader|designer|builder|observer|manager|admin|organi[sz]er|"
+    "ogretmen|egitmen|egit(ici|imci)|ogretim(uyesi|elemani|gorevlisi)|asistan|yonetici|duzenleyen|"
+    "duzenleyici|gozlemci|"
+    "drop(ped|delete|course|$)|withdr[ae]w|waitlist|^waiting$|inactive|suspended|unenrolled|"
+    "notenrolled|cancell?ed|deleted|unavailable|"
+    "pasif|cekil(di|mis|en)|birakti|silin(di|mis)|iptal|askiyaalin"
+)
+
+
+def wording(text: str) -> str:
+    """What stays the same in a title from page to page."""
+    return re.sub(r"\d", "", folded(text[:300]))
+
+
+def row_wording(cells: list[Cell]) -> tuple[str, ...]:
+    return tuple(wording(cell) for cell in cells[:20] if cell and isinstance(cell, str))
+
+
+def is_number(text: str) -> bool:
+    """Whether it can be a student number, unlike "3 students", "Term: 2" or a date."""
+    words = text.split()
+    has_word = len(words) > 1 and any(word.isalpha() and len(word) > 2 for word in words)
+    return any(map(str.isdigit, text)) and not (has_word or ":" in text or DATE.fullmatch(text))
+
+
+def _is_label(text: str) -> bool:
+    return bool(LABEL.fullmatch(wording(text)))
+
+
+def _is_remark(text: str) -> bool:
+    """No name or number looks like this."""
+    is_marked = ":" in text or text.startswith(("*", "# ")) or NUMBERED_HEADING.fullmatch(text)
+    return bool(is_marked or DATE.fullmatch(text) or text.count(" ") > 5 or _is_label(text))
+
+
+def is_note(number: str, name: str, cells: list[Cell]) -> bool:
+    """For a row with no address."""
+    if _is_label(name) and not (is_number(number) and len(number) > 4):
+        return True
+    if is_number(number) and not NUMBERED_HEADING.fullmatch(number):
+        return False
+    # A person whose cells have slipped must give an error.
+    if any("@" in cell and ":" not in cell for cell in cells if isinstance(cell, str)):
+        return False
+    return not (number or name) or _is_remark(number) or _is_remark(name)
+
+
+def why_no_learner(number: str, name: str, email: str, statuses: list[str]) -> Text | None:
+    shown, plain = quoted(name), folded(name[:300])
+    # Someone who has typed a "Test Student" into their own list means it.
+    has_details = "@" in email or number.isdigit()
+    if MADE_BY_SYSTEM.search(plain) or (TEST_NAME.fullmatch(plain) and not has_details):
+        return Text.of(
+            en=f"Left out: {shown} is a test account.", tr=f"Atlandı: {shown} bir deneme hesabı."
+        )
+    for status in filter(None, statuses):
+        if all(NOT_A_LEARNER.search(folded(part)) for part in status[:200].split(",")):
+            return Text.of(
+                en=f"Left out: {shown} has the role or status {quoted(status)}.",
+                tr=f"Atlandı: {shown} için rol ya da durum {quoted(status)}.",
+            )
+    return None

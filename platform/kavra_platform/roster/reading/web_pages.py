@@ -1,0 +1,63 @@
+"""HTML tables, which PeopleSoft and other systems send under the name .xls."""
+
+import re
+from html.parser import HTMLParser
+
+from .headers import MOST_COLUMNS, Cell, Row
+from .problems import MOST_ROWS, Unreadable, too_many_rows
+from .tables import Sheet, tidy
+
+WEB_PAGE = re.compile(r"\s*<(!doctype|!--|\?xml|html|head|meta|body|style|div|table)\b", re.I)
+MOST_TAGS = 1_000_000
+
+
+class _Rows(HTMLParser):
+    """The rows of all tables, one after the other."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[list[list[str]]] = []
+        self._cell: list[str] = []
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag == "tr":
+            if len(self.rows) > 2 * MOST_ROWS:
+                raise too_many_rows()
+            self.rows.append([])
+        elif tag in ("td", "th") and self.rows and len(self.rows[-1]) < MOST_COLUMNS:
+            self._cell, span = [], dict(attrs).get("colspan") or ""
+            hidden = int(span) - 1 if span.isdecimal() and len(span) < 3 else 0
+            self.rows[-1] += [self._cell, *[[]] * hidden]
+        elif tag in ("br", "p", "div"):
+            self._cell.append(" ")
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag in ("td", "th", "tr", "table", "style", "script"):
+            self._cell = []
+
+    def handle_data(self, data: str) -> None:
+        self._cell.append(data)
+
+
+def read_web_page(text: str) -> Sheet:
+    """Raises Unreadable."""
+    if text.count("<") > MOST_TAGS:
+        raise Unreadable(
+            en=f"The web page is over the limit of {MOST_TAGS:,} tags. Save only the roster, as "
+            "CSV.",
+            tr=f"Web sayfası {MOST_TAGS} etiket sınırını aşıyor. Yalnızca sınıf listesini CSV "
+            "olarak kaydet.",
+        )
+    parser = _Rows()
+    parser.feed(text)
+    rows: list[Row] = []
+    for number, row in enumerate(parser.rows, 1):
+        cells: list[Cell] = [tidy("".join(cell)) if cell else "" for cell in row]
+        if any(cells):
+            rows.append((number, cells))
+    if not rows:
+        raise Unreadable(
+            en="This web page has no table. Download the list itself, as xlsx or CSV.",
+            tr="Bu web sayfasında tablo yok. Listenin kendisini xlsx ya da CSV olarak indir.",
+        )
+    return Sheet.of(rows, is_text=False)
