@@ -27,7 +27,10 @@ def _failing_plainly(what: str) -> Iterator[None]:
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, allow_dash=True))
 def backup(file: str) -> None:
-    """Write everything stored to FILE, or to stdout for `-`. The site may keep serving."""
+    """Write everything stored to FILE, or to stdout for `-`. The site may keep serving.
+
+    An earlier backup at FILE is replaced, and any other file is refused.
+    """
     if file == "-" and sys.stdout.isatty():
         raise click.UsageError("A backup is not for a terminal. Redirect it, or name a file.")
     from .backups import home

@@ -36,6 +36,7 @@ from tests.platform.operations.populated import every_table, fill_empty_tables
 from tests.site import KAVRA, Site, eventually
 
 pytestmark = [pytest.mark.django_db, pytest.mark.lengthy]
+EARLIER = gzip.compress(b'{"format": "kavra-backup"}')
 
 BALLAST_MB = 80
 
@@ -180,11 +181,13 @@ def test_a_home_or_a_database_that_holds_data_is_refused(trip):
 
 def test_sqlite_goes_into_a_sqlite_that_was_set_up_and_never_used(site, small):
     (site.home / "secret-key").write_text("former")
+    (site.home / "secret-key.before-restore").write_text("older still")
     output = said(site, "restore", small, KAVRA_SECRET_KEY="another" * 8)
     assert "KAVRA_SECRET_KEY is not the backup's key" in output
     assert site.rows("SELECT email FROM accounts_user") == [("someone@example.org",)]
     assert (site.home / "secret-key").read_text() == f"{settings.SECRET_KEY}\n"
-    assert (site.home / "secret-key.before-restore").read_text() == "former"
+    assert (site.home / "secret-key.before-restore").read_text() == "older still"
+    assert (site.home / "secret-key.before-restore-2").read_text() == "former"
 
 
 @pytest.mark.parametrize(
@@ -229,7 +232,7 @@ def test_text_that_postgresql_cannot_keep_is_named_and_leaves_nothing_behind(sma
 
 
 def test_a_full_disk_leaves_the_earlier_backup_alone(trip, tmp_path):
-    (file := tmp_path / "backup").write_text("earlier")
+    (file := tmp_path / "backup").write_bytes(EARLIER)
     with connect(trip.server) as connection:
         connection.execute(
             f"INSERT INTO grading_reference VALUES ('x', '{os.urandom(2**17).hex()}')"
@@ -243,7 +246,7 @@ def test_a_full_disk_leaves_the_earlier_backup_alone(trip, tmp_path):
         text=True,
     )
     assert (done.returncode, "File too large" in done.stderr) == (1, True)
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [EARLIER]
 
 
 def test_a_backup_never_replaces_the_sites_own_files():
@@ -251,12 +254,30 @@ def test_a_backup_never_replaces_the_sites_own_files():
         back_up_to(settings.KAVRA_HOME / "secret-key")
 
 
+@pytest.mark.parametrize("content", [b"My thesis", gzip.compress(b"{}"), b"\x1f\x8b\x08"])
+def test_nor_any_file_that_is_no_backup(small, tmp_path, content):
+    (file := tmp_path / "thesis").write_bytes(content)
+    (link := tmp_path / "link").symlink_to(file)
+    for path in (file, link):
+        with pytest.raises(Refused, match="exists and is not a Kavra backup"):
+            back_up_to(path)
+    assert file.read_bytes() == content
+
+
+def test_but_an_earlier_backup_or_an_empty_file(small, tmp_path):
+    Person("later")
+    (empty := tmp_path / "empty").touch()
+    for path in (small, empty):
+        back_up_to(path)
+        assert b"later@example.org" in gzip.decompress(path.read_bytes())
+
+
 def test_a_mistaken_home_leaves_the_earlier_backup_alone(site, tmp_path):
-    (file := tmp_path / "backup").write_text("earlier")
+    (file := tmp_path / "backup").write_bytes(EARLIER)
     assert "This site holds no data" in said(site, "backup", file, status=1)
     # As for a job that has the site's database, but another user's home.
     elsewhere = {"KAVRA_HOME": str(tmp_path / "elsewhere")}
     assert "has no secret key" in said(site, "backup", file, status=1, **elsewhere)
     given = elsewhere | {"KAVRA_SECRET_KEY": settings.SECRET_KEY}
     assert "This site holds no data" in said(site, "backup", file, status=1, **given)
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [EARLIER]

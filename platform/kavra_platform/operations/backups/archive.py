@@ -5,6 +5,7 @@ import json
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import IO, Any
 
 from pydantic import BaseModel, ValidationError
@@ -57,6 +58,15 @@ def write(file: IO[bytes], header: Header, tables: Iterable[tuple[Table, Iterabl
         # Only after the last row, so that what a failed backup has sent is never taken as whole.
         put(END)
     return count
+
+
+def is_backup(path: Path) -> bool:
+    """By its start alone."""
+    try:
+        with gzip.open(path) as packed:
+            return packed.read(len(OPENING)) == OPENING
+    except (gzip.BadGzipFile, zlib.error, EOFError):
+        return False
 
 
 class Reader:

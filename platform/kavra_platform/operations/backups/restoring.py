@@ -1,6 +1,7 @@
 """`kavra restore`."""
 
 from collections.abc import Iterable
+from itertools import chain, count
 from typing import IO
 
 from django.conf import settings
@@ -44,7 +45,8 @@ def _keep_key(key: str) -> None:
     path = settings.KAVRA_HOME / environment.KEY_FILE
     if path.exists() and path.read_text().strip() != key:
         # Another database may have been served with it.
-        path.replace(path.with_name(FORMER_KEY_FILE))
+        names = chain([FORMER_KEY_FILE], (f"{FORMER_KEY_FILE}-{n}" for n in count(2)))
+        path.replace(next(new for new in map(path.with_name, names) if not new.exists()))
     with whole_file(path) as file:
         file.write(f"{key}\n".encode())
 

@@ -61,10 +61,22 @@ def back_up(file: IO[bytes]) -> int:
         )
 
 
+def _refuse_to_overwrite(path: Path) -> None:
+    """An empty file is let through, since `mktemp` makes one."""
+    if path.exists() and path.stat().st_size and not archive.is_backup(path):
+        raise Refused(
+            f"{path} exists and is not a Kavra backup, so it was left as it is. Give another name."
+        )
+
+
 def back_up_to(path: Path) -> int:
     path = path.resolve()
     own = path.name.startswith((environment.SQLITE_FILE, environment.KEY_FILE))
     if (own and path.parent == settings.KAVRA_HOME) or (path.exists() and not path.is_file()):
         raise Refused(f"A backup cannot take the place of {path}. Give another name.")
+    _refuse_to_overwrite(path)
     with whole_file(path) as file:
-        return back_up(file)
+        rows = back_up(file)
+        # Again, since a large backup takes minutes.
+        _refuse_to_overwrite(path)
+    return rows
