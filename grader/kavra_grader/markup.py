@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 import nh3
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
-from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
+
+from . import mathml
 
 # Exactly four, so that `__init__` and a longer rule of underscores stay as they are.
 BLANK = re.compile(r"(?<!_)_{4}(?!_)")
@@ -24,60 +25,23 @@ TAG = re.compile(r'<(?:"[^"]*+"|[^">])*+>')
 SPACED_IMAGE = re.compile(
     r"!\[[^\[\]]*+\]\(([^()]{1,200}\.(?:png|jpe?g|gif|webp|svg))\)", re.IGNORECASE
 )
-LONGEST_FORMULA = 4000
-MOST_NESTING = 500
-NESTING = re.compile(r"\\.|[{^_]")
-DEFINITION = re.compile(r"\\(?:(?:re)?newcommand|providecommand|[gex]?def|let)(?![A-Za-z])")
-
-MATH_TAGS = set(
-    "math mrow mi mn mo ms mtext mspace mfrac msqrt mroot msub msup msubsup munder mover munderover"  # noqa: SIM905
-    " mmultiscripts mprescripts mtable mtr mtd mstyle mpadded mphantom menclose".split()
-)
-MATH_ATTRIBUTES = set(
-    "class display displaystyle scriptlevel mathvariant stretchy symmetric largeop movablelimits"  # noqa: SIM905
-    " form lspace rspace minsize maxsize accent accentunder linethickness width height depth"
-    " notation columnspan rowspan".split()
-)
 _cleaner = nh3.Cleaner(
-    tags=nh3.ALLOWED_TAGS | MATH_TAGS,
+    tags=nh3.ALLOWED_TAGS | mathml.TAGS,
     attributes={
         "a": {"href", "title"},
         "img": {"src", "alt", "title"},
         "ol": {"start"},
         **{tag: {"class"} for tag in ("span", "code", "div", "td", "th")},
-        **dict.fromkeys(MATH_TAGS, MATH_ATTRIBUTES),
+        **dict.fromkeys(mathml.TAGS, mathml.ATTRIBUTES),
     },
     url_schemes={"http", "https", "mailto"},
 )
 
 
-class BadMaths(Exception):
-    pass
-
-
-def _refuse_deep(latex: str) -> None:
-    """The converter recurses without a bound, and running out of stack ends the whole process."""
-    if len(latex) > LONGEST_FORMULA or len(NESTING.findall(latex)) > MOST_NESTING:
-        limit = f"{LONGEST_FORMULA} characters, or of {MOST_NESTING} commands and groups"
-        raise BadMaths(f"it is over the limit of {limit}")
-    if found := DEFINITION.search(latex):
-        raise BadMaths(f"{found[0]} is not supported")
-
-
-def to_mathml(latex: str, *, display: bool) -> str:
-    """Raises BadMaths."""
-    _refuse_deep(latex)
-    try:
-        converter = LatexToMathML(fancy_error=False)
-        return converter.convert_with_local_state(latex, displaystyle=display)
-    except LatexError as error:
-        raise BadMaths(re.sub(r"^\d+: ", "", str(error)).rstrip(".")) from None
-
-
 def _math(latex: str, options: dict[str, Any]) -> str:
     try:
-        return to_mathml(latex, display=options["display_mode"])
-    except BadMaths:
+        return mathml.to_mathml(latex, display=options["display_mode"]).mathml
+    except mathml.BadMaths:
         return f"<code>{escape(latex)}</code>"
 
 

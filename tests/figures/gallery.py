@@ -15,7 +15,9 @@ FILES = {
     for prefix, folder in FOLDERS.items()
     for path in folder.iterdir()
 }
-SITE_SHEETS = [f"kavra/{name}" for name in ("tokens", "base", "lesson", "questions", "outcome")]
+SITE_SHEETS = [
+    f"kavra/{name}" for name in ("tokens", "base", "maths", "lesson", "questions", "outcome")
+]
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True}
 # Trusted Types make any use of innerHTML an error.
 POLICY = "default-src 'self'; img-src data:; require-trusted-types-for 'script'"

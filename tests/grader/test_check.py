@@ -101,6 +101,31 @@ def test_bad_maths(found, text, cause):
     assert cause in problem.message
 
 
+@pytest.mark.parametrize(
+    ("latex", "lost"),
+    [
+        (r"\phase{x}", "the enclosure `phasorangle`"),
+        (r"a \hspace{-11em} b", "the style `margin-left: -11em`"),
+        (r"a \\ b", "a line break outside an environment"),
+        (r"\begin{matrix} a \\[4pt] b \end{matrix}", r"the space in `\\[4pt]`"),
+    ],
+)
+def test_formatting_that_a_page_cannot_show_is_reported(found, latex, lost):
+    (problem,) = found(f"{HEAD}- text: ${latex}$")
+    assert (problem.level, problem.line) == ("warning", 5)
+    assert lost in problem.message
+
+
+def test_formatting_that_a_page_shows_is_not(found):
+    latex = (
+        r"\color{red}\boxed{\cancel{a}}\!\kern2pt\cfrac{a}{b}\text{\large a}\textsc{a}"
+        r"\begin{array}{||r:l}\hline a&b\\\hdashline c\end{array}\begin{cases}a&b\end{cases}"
+        r"\begin{multline}a\\b\end{multline}\begin{align}a&=b\end{align}"
+        r"\begin{subarray}{l}a\end{subarray}"
+    )
+    assert found(f"{HEAD}- text: ${latex}$") == []
+
+
 @pytest.mark.parametrize("text", ["It is $5, or $6.", r"See `$\no$`", r"\$ and \alpha", "$a$$b$"])
 def test_what_is_not_bad_maths(found, text):
     assert found(f"{HEAD}- text: {text}") == []

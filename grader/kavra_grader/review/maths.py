@@ -1,11 +1,12 @@
-"""Formulas that a page would not show as formulas."""
+"""Formulas that a page would not show as formulas, or not as they are written."""
 
 import re
 from collections.abc import Iterator
 
 from ..files.passages import Passage
-from ..markup import BLANK, STAND_IN, BadMaths, Mention, to_mathml, tokens_in
-from ..question import Finding
+from ..markup import BLANK, STAND_IN, Mention, tokens_in
+from ..mathml import BadMaths, to_mathml
+from ..question import Finding, Place
 
 # What YAML makes of \times, \frac or \beta between double quotes.
 ESCAPED = re.compile(r"[\a\b\t\v\f\x1b][a-z]{2}")
@@ -19,34 +20,40 @@ UNPAIRED = (
 )
 
 
-def _fault(latex: str, *, display: bool) -> str | None:
+def _findings(place: Place, latex: str, mention: Mention, *, display: bool) -> Iterator[Finding]:
+    shown = mention.text.strip()[:60]
     if ESCAPED.search(latex):
-        return IN_DOUBLE_QUOTES
+        yield Finding(place, f"bad maths in `{shown}`: {IN_DOUBLE_QUOTES}", mention=mention)
+        return
     try:
-        to_mathml(latex, display=display)
+        lost = to_mathml(latex, display=display).lost
     except BadMaths as error:
-        return f"{error}; mend the LaTeX, or write \\$ for a plain dollar sign"
-    return None
+        advice = "mend the LaTeX, or write \\$ for a plain dollar sign"
+        yield Finding(place, f"bad maths in `{shown}`: {error}; {advice}", mention=mention)
+        return
+    if lost:
+        message = f"a page shows `{shown}` without {' and '.join(dict.fromkeys(lost))}"
+        yield Finding(place, message, "warning", "lost-formatting", mention)
 
 
-def _faults(markdown: str, *, has_blanks: bool) -> Iterator[tuple[str, Mention]]:
+def _faults(place: Place, markdown: str, *, has_blanks: bool) -> Iterator[Finding]:
     before = ""
     for token, line in tokens_in(markdown):
         after_dollar, before = before.endswith("$"), token.content * (token.type == "text")
         if token.type == "math_inline" and after_dollar and f"$${token.content}$$" in markdown:
-            yield f"bad maths: {IN_A_LINE}", Mention(f"$${token.content}", line)
+            mention = Mention(f"$${token.content}", line)
+            yield Finding(place, f"bad maths: {IN_A_LINE}", mention=mention)
         elif token.type.startswith("math"):
             latex = BLANK.sub(STAND_IN, token.content) if has_blanks else token.content
-            if fault := _fault(latex, display=token.type != "math_inline"):
-                message = f"bad maths in `{token.content.strip()[:60]}`: {fault}"
-                yield message, Mention(token.content, line)
+            mention = Mention(token.content, line)
+            yield from _findings(place, latex, mention, display=token.type != "math_inline")
         elif token.type == "text" and "$" in (text := token.content) and LATEX.search(text):
             start = text.index("$")
-            yield f"bad maths: {UNPAIRED}", Mention(text[start : start + 12], line)
+            mention = Mention(text[start : start + 12], line)
+            yield Finding(place, f"bad maths: {UNPAIRED}", mention=mention)
 
 
 def bad_maths(passage: Passage) -> Iterator[Finding]:
     for place, markdown in passage.markdown():
         if DOLLAR.search(markdown):
-            for message, mention in _faults(markdown, has_blanks=passage.place[-1] == "text"):
-                yield Finding(place, message, mention=mention)
+            yield from _faults(place, markdown, has_blanks=passage.place[-1] == "text")
