@@ -78,6 +78,8 @@ services:
     init: true
     # The socket's group differs from host to host, and whoever holds the socket is root anyway.
     user: root
+    # SELinux keeps a confined container from the socket, whatever the socket's own label.
+    security_opt: ["label:disable"]
     environment: *app-environment
     volumes:
       - app-secrets:/run/kavra:ro
@@ -133,13 +135,17 @@ services:
       timeout: 5s
       retries: 10
 
-  # Runs once at each start, and exits.
+  # Runs once at each start, and exits. It stops the start if a name in .env is misspelt.
   secrets:
     build: *app-build
-    command: [python3, /opt/kavra/make_secrets.py, /secrets]
+    command: [python3, /opt/kavra/make_secrets.py, /secrets, /project]
     user: root
     network_mode: none
+    # Lets it read this folder under SELinux, without relabelling anybody's files.
+    security_opt: ["label:disable"]
     volumes:
+      # The folder and not .env itself, which Docker would create as a folder if it is missing.
+      - .:/project:ro
       - app-secrets:/secrets/app
       - postgres-secrets:/secrets/postgres
       - redis-secrets:/secrets/redis

@@ -2,6 +2,8 @@
 
 Each folder is a volume that only the services which need it mount. That is what keeps the files
 private, since their readers' uids differ from one image to another.
+
+It first checks .env, since compose itself drops any name that its file does not list.
 """
 
 import os
@@ -9,6 +11,10 @@ import secrets
 import sys
 from pathlib import Path
 from urllib.parse import quote
+
+from django.core.exceptions import ImproperlyConfigured
+
+from kavra_platform.env_file import unused_by_compose
 
 
 def write(path: Path, text: str) -> None:
@@ -36,5 +42,17 @@ def main(root: Path) -> None:
     write(root / "app/broker_url", f"redis://:{redis}@redis:6379/0")
 
 
+def check_settings(project: Path) -> None:
+    try:
+        for name in unused_by_compose(project):
+            print(f"Warning: {name} in .env has no effect under compose.", file=sys.stderr)
+    except ImproperlyConfigured as error:
+        sys.exit(f"Error: {error}")
+    # As where root may not read the folder. The stack needs nothing else from it.
+    except PermissionError as error:
+        print(f"Warning: .env was not checked: {error.strerror}.", file=sys.stderr)
+
+
 if __name__ == "__main__":
+    check_settings(Path(sys.argv[2]))
     main(Path(sys.argv[1]))

@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,6 +14,8 @@ from django.core.exceptions import ImproperlyConfigured
 
 KEY_FILE = "secret-key"
 SQLITE_FILE = "kavra.sqlite3"
+# The first that gives back the ids of rows that are inserted together.
+OLDEST_SQLITE = (3, 35)
 
 
 def secret(name: str) -> str:
@@ -84,6 +87,16 @@ def home() -> Path:
     with using_home():
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
+
+
+def require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        needed = ".".join(map(str, OLDEST_SQLITE))
+        raise ImproperlyConfigured(
+            f"Kavra needs SQLite {needed} or newer, and this Python has {sqlite3.sqlite_version}. "
+            "Use a newer Python, such as `uv python install` gives, or set KAVRA_DATABASE_URL to a "
+            "PostgreSQL database, or run `docker compose up`."
+        )
 
 
 def _strong(key: str, source: object, advice: str) -> str:

@@ -1,6 +1,7 @@
 """The KAVRA_* names that mean something. A misspelt one would leave its default in force."""
 
 import os
+from collections.abc import Iterable
 from difflib import get_close_matches
 
 from django.core.exceptions import ImproperlyConfigured
@@ -11,7 +12,7 @@ SETTINGS = """
     OIDC_ISSUER OIDC_CLIENT_ID OIDC_NAME OIDC_AUTH_METHOD
 """
 SECRETS = "DATABASE_URL BROKER_URL SECRET_KEY METRICS_TOKEN OIDC_CLIENT_SECRET"
-# Read by the compose file, the Caddyfile, the tests and the benchmarks.
+# Read by `run`, the compose file, the Caddyfile, the tests and the benchmarks.
 OTHERS = """
     ADDRESS PORT DOCKER_SOCKET PYTHON_IMAGE POSTGRES_IMAGE REDIS_IMAGE TLS
     TEST_REQUIRE TEST_SCREENSHOTS BENCHMARK_FOLDER
@@ -21,14 +22,14 @@ KNOWN = f"{SETTINGS} {SECRETS} {OTHERS}".split() + [f"{name}_FILE" for name in S
 GUESSES = {"DB_URL": "DATABASE_URL", "REDIS_URL": "BROKER_URL", "BASE_URL": "URL"}
 
 
-def unknown_names() -> list[str]:
-    ours = (name for name in os.environ if name.upper().startswith(PREFIX))
+def unknown_names(names: Iterable[str] = os.environ) -> list[str]:
+    ours = (name for name in names if name.upper().startswith(PREFIX))
     return sorted(name for name in ours if name.removeprefix(PREFIX) not in KNOWN)
 
 
-def refuse_typos() -> None:
+def refuse_typos(names: Iterable[str] = os.environ) -> None:
     """Not every unknown name: Kubernetes, for one, sets several after a service called kavra."""
-    for name in unknown_names():
+    for name in unknown_names(names):
         given = name.upper().removeprefix(PREFIX)
         if meant := get_close_matches(GUESSES.get(given, given), KNOWN, n=1, cutoff=0.8):
             raise ImproperlyConfigured(f"{name} is not a setting. Did you mean {PREFIX}{meant[0]}?")
