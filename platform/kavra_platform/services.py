@@ -8,7 +8,7 @@ from urllib.parse import SplitResult, parse_qsl, urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from .environment import SQLITE_FILE, secret, using_home
+from .environment import SQLITE_FILE, require_recent_sqlite, secret, using_home
 
 KEPT_OPEN = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 # Those that Celery and the Redis client read alike.
@@ -31,6 +31,7 @@ def _split(name: str, value: str) -> SplitResult:
 
 
 def _sqlite(path: Path) -> dict[str, Any]:
+    require_recent_sqlite()
     with using_home():
         if not path.exists():
             # The folder may be open to others, and SQLite gives its other files this mode too.
