@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.validators import MaxLengthValidator
 
 from .models import User
-from .throttle import PASSWORD_GUESSES
+from .throttle import count_password_guess
 
 LONGEST_EMAIL = 254
 
@@ -17,7 +17,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             super().add_message(request, level, template, *a, **k)
 
     def authenticate(self, request: Any, **credentials: str) -> Any:
-        if not (attempt := PASSWORD_GUESSES.attempt(credentials["email"])):
+        if not (attempt := count_password_guess(request, credentials["email"])):
             raise self.validation_error("too_many_login_attempts")
         if user := super().authenticate(request, **credentials):
             attempt.delete()

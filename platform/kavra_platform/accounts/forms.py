@@ -4,12 +4,13 @@ from typing import Any
 
 from allauth.account.adapter import get_adapter
 from allauth.account.forms import ChangePasswordForm
+from allauth.core import context
 from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from .models import User
-from .throttle import PASSWORD_GUESSES
+from .throttle import count_password_guess
 
 
 class OwnerForm(forms.Form):
@@ -35,7 +36,7 @@ class OwnerForm(forms.Form):
 
 class ThrottledPasswordForm(ChangePasswordForm):  # type: ignore[misc]
     def clean_oldpassword(self) -> Any:
-        if not (attempt := PASSWORD_GUESSES.attempt(self.user.email)):
+        if not (attempt := count_password_guess(context.request, self.user.email)):
             raise get_adapter().validation_error("too_many_login_attempts")
         password = super().clean_oldpassword()
         attempt.delete()

@@ -2,9 +2,11 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
-from django.db import models
+from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+
+from .signals import password_changed
 
 
 class UserManager(BaseUserManager["User"]):
@@ -27,9 +29,13 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_teacher = models.BooleanField(default=False, help_text="May start classes.")
     is_guest = models.BooleanField(default=False, help_text="Known only by a browser's session.")
     simulated = models.BooleanField(default=False, help_text="Made up, for a demonstration.")
+    address_proven = models.BooleanField(
+        default=False, help_text="It accepted a link that a site admin made out to its address."
+    )
     date_joined = models.DateTimeField(default=timezone.now)
 
     objects: ClassVar[UserManager] = UserManager()
+    _password: str | None
 
     USERNAME_FIELD = EMAIL_FIELD = "email"
     REQUIRED_FIELDS = ["name"]
@@ -39,6 +45,15 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def __str__(self) -> str:
         return self.name or self.email
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # Django's own test for a new password. It leaves out a new hash of the same one.
+        if self._password is None or self._state.adding:
+            super().save(*args, **kwargs)
+            return
+        with transaction.atomic():
+            super().save(*args, **kwargs)
+            password_changed.send(User, user=self)
 
     def lock(self) -> None:
         """Until the transaction ends, others who change what this account has must wait."""

@@ -3,11 +3,18 @@
 import unicodedata
 from dataclasses import dataclass
 from datetime import timedelta
+from ipaddress import IPv6Address, ip_address, ip_network
 
+from allauth.account.adapter import get_adapter
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from .models import Attempt
+from .browsers import remembered_sign_in
+from .models import Attempt, User
+
+MINUTES_5, HOUR, DAY = timedelta(minutes=5), timedelta(hours=1), timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -16,22 +23,79 @@ class Throttle:
     most: int
     within: timedelta
 
-    def attempt(self, subject: str = "") -> Attempt | None:
-        """None if there were too many. Deleting what it gives takes the attempt back."""
+    def key(self, subject: str) -> str:
         spelling = unicodedata.normalize("NFKC", subject).casefold()
         # Hashed, since people type passwords into the wrong field.
-        key = salted_hmac(self.name, spelling, algorithm="sha256").hexdigest()
-        now = timezone.now()
-        Attempt.objects.filter(expires_at__lte=now).delete()
-        # Stored before it is counted, so that requests that come together cannot all pass.
-        attempt = Attempt.objects.create(key=key, expires_at=now + self.within)
-        if Attempt.objects.filter(key=key).count() <= self.most:
-            return attempt
-        attempt.delete()
-        return None
+        return salted_hmac(self.name, spelling, algorithm="sha256").hexdigest()
 
 
-# For each account, and never for each network address, which a whole classroom may share.
-PASSWORD_GUESSES = Throttle("password", 10, timedelta(minutes=5))
-# For the whole site. The largest lecture hall fits, and a script cannot fill the disk.
-SIGN_UPS = Throttle("sign-up", 2000, timedelta(hours=1))
+# A browser that has signed in to the account has its own count, which no stranger can use up.
+GUESSES_IN_BROWSER = Throttle("password, known browser", 10, MINUTES_5)
+GUESSES_IN_ALL_BROWSERS = Throttle("password, all known browsers", 100, MINUTES_5)
+# The others are counted by account and network. One network cannot use up the account's count.
+GUESSES_FROM_NETWORK = Throttle("password, network", 10, MINUTES_5)
+HOURLY_GUESSES_FROM_NETWORK = Throttle("password, network, hour", 30, HOUR)
+GUESSES_FROM_ALL_NETWORKS = Throttle("password, all networks", 120, HOUR)
+
+# A class gets in by its join link even if a script runs on its own network.
+SIGN_UPS_BY_JOIN_CODE = Throttle("sign-up, join code", 1500, 30 * DAY)
+# The largest lecture hall fits behind one address, and cannot use up the site's count.
+SIGN_UPS_FROM_NETWORK = Throttle("sign-up, network", 1500, DAY)
+MONTHLY_SIGN_UPS_FROM_NETWORK = Throttle("sign-up, network, month", 3000, 30 * DAY)
+SIGN_UPS_ON_SITE = Throttle("sign-up, site", 5000, DAY)
+# A reserve for each network's first few, so that a few busy networks shut nobody else out.
+RESERVED_SIGN_UPS_FROM_NETWORK = Throttle("sign-up, reserve, network", 10, DAY)
+RESERVED_SIGN_UPS_ON_SITE = Throttle("sign-up, reserve, site", 5000, DAY)
+
+
+def _attempt(subjects: dict[Throttle, str]) -> QuerySet[Attempt] | None:
+    """Counts against all the throttles or, if one is full, against none, and gives None."""
+    now = timezone.now()
+    Attempt.objects.filter(expires_at__lte=now).delete()
+    keys = {throttle: throttle.key(subject) for throttle, subject in subjects.items()}
+    # Stored before they are counted, so that requests that come together cannot all pass.
+    rows = Attempt.objects.bulk_create(
+        Attempt(key=key, expires_at=now + throttle.within) for throttle, key in keys.items()
+    )
+    stored = Attempt.objects.filter(pk__in=[row.pk for row in rows])
+    if all(Attempt.objects.filter(key=key).count() <= each.most for each, key in keys.items()):
+        return stored
+    stored.delete()
+    return None
+
+
+def _network(request: HttpRequest) -> str:
+    """An IPv4 address, or an IPv6 site: one customer may hold every address of a /48."""
+    address = ip_address(get_adapter().get_client_ip(request))
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or ip_network((address.packed, 48), strict=False))
+    return str(address)
+
+
+def count_password_guess(request: HttpRequest, email: str) -> QuerySet[Attempt] | None:
+    """None if there were too many. For a right password, delete what it gives."""
+    user = User.objects.filter(email=email.lower()).first()
+    if user and (sign_in := remembered_sign_in(request, user)):
+        if not sign_in.has_password_of(user):
+            # Whoever had an earlier password may have kept many cookies, so those share a count.
+            return _attempt({GUESSES_IN_BROWSER: f"{user.pk} earlier password"})
+        browser = f"{user.pk} {sign_in.session}"
+        return _attempt({GUESSES_IN_BROWSER: browser, GUESSES_IN_ALL_BROWSERS: str(user.pk)})
+    source = f"{_network(request)} {email}"
+    return _attempt(
+        {
+            GUESSES_FROM_NETWORK: source,
+            HOURLY_GUESSES_FROM_NETWORK: source,
+            GUESSES_FROM_ALL_NETWORKS: email,
+        }
+    )
+
+
+def count_sign_up(request: HttpRequest, join_code: str = "") -> bool:
+    """False if there were too many."""
+    if join_code and _attempt({SIGN_UPS_BY_JOIN_CODE: join_code}):
+        return True
+    network = _network(request)
+    own = {SIGN_UPS_FROM_NETWORK: network, MONTHLY_SIGN_UPS_FROM_NETWORK: network}
+    reserve = {RESERVED_SIGN_UPS_FROM_NETWORK: network, RESERVED_SIGN_UPS_ON_SITE: ""}
+    return bool(_attempt(own | {SIGN_UPS_ON_SITE: ""}) or _attempt(own | reserve))

@@ -14,13 +14,21 @@ from .access import signed_in, with_forms
 from .first_admin import make_first_admin, open_links
 from .forms import ThrottledPasswordForm
 from .models import User
-from .throttle import SIGN_UPS
+from .throttle import count_sign_up
 
 
 class SignUp(SignupView):  # type: ignore[misc]
+    def join_code(self) -> str:
+        """The working join code that brought the visitor here. This app knows no classes."""
+        return ""
+
     def form_valid(self, form: SignupForm) -> Any:
-        if not SIGN_UPS.attempt():
-            form.add_error(None, _("Too many people have signed up just now. Try again later."))
+        if not count_sign_up(self.request, self.join_code()):
+            advice = _(
+                "Too many people have signed up lately. Try from another network, or ask your "
+                "teacher for a new join link or an invitation."
+            )
+            form.add_error(None, advice)
             return self.render_to_response(self.get_context_data(form=form), status=429)
         try:
             return super().form_valid(form)

@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from ..accounts.models import User
 from ..submissions.models import Submission
 
 
@@ -19,6 +20,11 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+def revoke_tokens(user: User, **_signal: object) -> None:
+    """On a change of password: whoever had the old one may have made a token."""
+    user.tokens.all().delete()
 
 
 class Receipt(models.Model):

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from ..accounts.models import User
+from ..accounts.proof import campus_verified
 from ..refused import Refused
 
 
@@ -30,6 +31,12 @@ def connect(user: User, identity: Any) -> None:
         raise Refused(_("Another campus account is connected already. Disconnect it first."))
     identity.user = user
     identity.save()
+
+
+def disconnect_unverified(user: User, **_signal: object) -> None:
+    """On a change of password: whoever had the old one may have connected their own identity."""
+    if not campus_verified(user):
+        SocialAccount.objects.filter(user=user).delete()
 
 
 def disconnect(user: User) -> None:

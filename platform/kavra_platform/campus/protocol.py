@@ -3,9 +3,10 @@
 import hashlib
 from functools import cached_property
 from typing import Any
+from urllib.parse import quote
 
 from allauth.socialaccount import app_settings
-from allauth.socialaccount.providers.oauth2.client import OAuth2Error
+from allauth.socialaccount.providers.oauth2.client import OAuth2Client, OAuth2Error
 from allauth.socialaccount.providers.openid_connect.provider import OpenIDConnectProvider
 from allauth.socialaccount.providers.openid_connect.views import OpenIDConnectOAuth2Adapter
 from django.http import HttpRequest
@@ -17,6 +18,15 @@ ENDPOINTS = ("authorization_endpoint", "token_endpoint", "userinfo_endpoint")
 
 
 class CampusClient(OpenIDConnectOAuth2Adapter):  # type: ignore[misc]
+    def get_access_token_data(
+        self, request: HttpRequest, app: Any, client: OAuth2Client, **options: Any
+    ) -> Any:
+        if client.basic_auth:
+            # RFC 6749, 2.3.1. A space becomes %20, which more providers decode than "+".
+            client.consumer_key = quote(app.client_id, safe="")
+            client.consumer_secret = quote(app.secret, safe="")
+        return super().get_access_token_data(request, app, client, **options)
+
     @cached_property
     def openid_config(self) -> dict[str, Any]:
         try:
@@ -59,9 +69,16 @@ class CampusProvider(OpenIDConnectProvider):  # type: ignore[misc]
         name = text("name") or f"{text('given_name')} {text('family_name')}".strip()
         return {"name": name or text("preferred_username"), "email": text("email").lower()}
 
-    def extract_extra_data(self, data: dict[str, Any]) -> dict[str, str]:
+    def extract_extra_data(self, data: dict[str, Any]) -> dict[str, str | bool]:
         """Campuses send much more about a person than Kavra has a reason to keep."""
-        return self.extract_common_fields(data)
+        kept = self.extract_common_fields(data)
+        # Each set of claims speaks only for the address that it holds itself.
+        verified = any(
+            claims.get("email_verified") in (True, "true")
+            and str(claims.get("email")).lower() == kept["email"]
+            for claims in (data["id_token"], data["userinfo"])
+        )
+        return {**kept, "email_verified": verified}
 
     def extract_email_addresses(self, data: dict[str, Any]) -> list[Any]:
         """None: an address never leads to an account, whatever the provider says of it."""

@@ -1,11 +1,16 @@
 import re
 
+import pytest
+from django.contrib.auth.hashers import get_hasher
+from django.core.management import call_command
+
+from kavra_platform.accounts.models import User
 from kavra_platform.api.models import Token
 from kavra_platform.people.rights import set_rights
 from kavra_platform.roster.resets import reset_link
 from tests.platform.api.conftest import Caller, failure
 from tests.platform.conftest import Guest, text_of
-from tests.platform.test_accounts import account
+from tests.platform.test_accounts import account, sign_in
 from tests.site import PASSWORD
 
 PAGE = "/accounts/tokens/"
@@ -76,3 +81,27 @@ def test_using_a_reset_link_revokes_tokens(api, learner, admin, rf):
     assert status_with(api.secret) == 200
     Guest().post(link, password=PASSWORD)
     assert (status_with(api.secret), status_with(other.secret)) == (401, 200)
+
+
+@pytest.mark.parametrize("way", ["page", "command"])
+def test_a_new_password_revokes_tokens(api, learner, classmate, monkeypatch, way):
+    User.objects.filter(pk=learner.user.pk).update(password=get_hasher().encode(PASSWORD, "s" * 22))
+    other, new = Caller(classmate), "quite another phrase"
+    if way == "page":
+        learner.post("/accounts/login/", login=learner.user.email, password=PASSWORD)
+        learner.post("/accounts/password/", oldpassword="wrong", password1=new, password2=new)
+        assert status_with(api.secret) == 200
+        learner.post("/accounts/password/", oldpassword=PASSWORD, password1=new, password2=new)
+    else:
+        monkeypatch.setattr("getpass.getpass", lambda prompt: new)
+        call_command("changepassword", learner.user.email)
+    assert sign_in(learner.user.email, new).status_code == 302
+    assert (status_with(api.secret), status_with(other.secret)) == (401, 200)
+
+
+def test_a_stronger_hash_of_the_same_password_keeps_tokens(api, learner):
+    weak = get_hasher().encode(PASSWORD, "short")
+    User.objects.filter(pk=learner.user.pk).update(password=weak)
+    assert sign_in(learner.user.email).status_code == 302
+    assert User.objects.get(pk=learner.user.pk).password != weak
+    assert status_with(api.secret) == 200

@@ -1,6 +1,6 @@
 import html
 import re
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, unquote_plus, urlsplit
 
 import pytest
 import requests
@@ -9,6 +9,7 @@ from allauth.socialaccount.providers import registry
 from django.test import Client
 
 from kavra_platform.accounts.models import User
+from kavra_platform.accounts.proof import is_proven
 from kavra_platform.campus.environment import campus, providers
 from kavra_platform.campus.protocol import CampusProvider
 from kavra_platform.roster.resets import reset_link
@@ -87,7 +88,8 @@ def test_the_first_sign_in_makes_an_account_even_with_sign_up_off(provider, clie
     assert sign_in(client, next="/progress/").redirect_chain[-1] == ("/progress/", 302)
     user = User.objects.get()
     assert (who(client), user.name, user.email) == (user, "Işık Çağrı", "isik@example.org")
-    assert SocialAccount.objects.get().extra_data == {"name": user.name, "email": user.email}
+    kept = {"name": user.name, "email": user.email, "email_verified": True}
+    assert SocialAccount.objects.get().extra_data == kept
     assert "Your account has no password" in client.get("/accounts/password/").text
     assert "only way to sign in" in client.post(OWN, {"disconnect": ""}, follow=True).text
 
@@ -141,6 +143,53 @@ def test_a_password_reset_ends_the_connection(provider, local, rf):
     link = reset_link(rf.get("/"), Person("admin", is_superuser=True).user, local.user)
     assert Client().post(link, {"password": PASSWORD}).status_code == 302
     assert not SocialAccount.objects.exists()
+
+
+@pytest.mark.parametrize(("subject", "stays"), [("42", True), ("intruder", False)])
+def test_a_new_password_ends_a_connection_that_may_be_anothers(provider, local, subject, stays):
+    provider.add("intruder", email="intruder@example.org", email_verified=True)
+    connect(local, subject)
+    new = "quite another phrase"
+    local.post("/accounts/password/", oldpassword=PASSWORD, password1=new, password2=new)
+    assert SocialAccount.objects.exists() == stays
+
+
+@pytest.mark.parametrize(
+    ("claims", "proven"),
+    [
+        ({"email": "Isik@example.org", "email_verified": True}, True),
+        ({"email": "isik@example.org", "email_verified": "true"}, True),
+        ({"email": "isik@example.org", "email_verified": "false"}, False),
+        ({"email": "isik@example.org"}, False),
+        ({"email": "squatter@example.org", "email_verified": True}, False),
+    ],
+)
+def test_the_campus_proves_only_an_address_that_it_verified(provider, local, claims, proven):
+    provider.add("7", **claims)
+    connect(local, "7")
+    assert is_proven(local.user) == proven
+    local.post(OWN, disconnect="")
+    assert not is_proven(local.user)
+
+
+def test_a_campus_account_waits_for_approval_and_is_matched(provider, klass, teacher):
+    place = klass.enrolments.create(name="Işık Ç.", email="isik@example.org", listed=True)
+    student, page = Guest(), "/classes/fall/roster/requests/"
+    sign_in(student.client)
+    assert student.post(f"/join/?code={klass.join_code}").url == "/classes/"
+    assert f'value="{place.pk}" checked' in teacher.get(page).text
+    assert not who(student.client).enrolments.exists()
+
+
+@pytest.mark.parametrize("secret", ["a+b/c=", "50%2F: ığ&"])
+def test_basic_credentials_are_form_encoded(provider, configure, client, monkeypatch, secret):
+    # The mock makes up its own secrets, and is more lenient about "+" than the standard.
+    monkeypatch.setattr("authlib.oauth2.rfc6749.util.unquote", unquote_plus)
+    check = "oidc_provider_mock._storage.Client.check_client_secret"
+    monkeypatch.setattr(check, lambda _client, given: given == secret)
+    configure(KAVRA_OIDC_CLIENT_SECRET=secret)
+    sign_in(client)
+    assert who(client).email == "isik@example.org"
 
 
 def test_the_same_subject_at_another_issuer_is_someone_else(provider, configure, client):

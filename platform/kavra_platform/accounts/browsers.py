@@ -1,0 +1,72 @@
+"""A signed cookie that says which accounts a browser has signed in to. It signs nobody in: it only
+gives the browser its own count of wrong passwords."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.conf import settings
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.http import HttpRequest, HttpResponse
+
+from .hashed import digest
+from .models import User
+
+COOKIE = "known_browser"
+LASTS = timedelta(days=365)
+# A computer in a lab has many users. These fit in about a kilobyte.
+MAX_ACCOUNTS = 40
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def _mark(secret: str) -> str:
+    return digest(secret)[:10]
+
+
+class SignIn(NamedTuple):
+    """`session` and `password` are short hashes. A session has one mark, however often it asks for
+    the cookie, so throwing the cookie away gives no new guesses."""
+
+    user: str
+    session: str
+    password: str
+
+    def has_password_of(self, user: User) -> bool:
+        return self.password == _mark(user.get_session_auth_hash())
+
+
+def _sign_ins(request: HttpRequest) -> list[SignIn]:
+    """Newest first."""
+    text = request.get_signed_cookie(COOKIE, default="", max_age=LASTS)
+    return [SignIn(*each.split(".")) for each in text.split("|")] if text else []
+
+
+def remembered_sign_in(request: HttpRequest, user: User) -> SignIn | None:
+    return next((each for each in _sign_ins(request) if each.user == str(user.pk)), None)
+
+
+def remember_browser(get_response: Handler) -> Handler:
+    """Middleware. It goes before SessionMiddleware, which gives a new session its key."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response, session = get_response(request), request.session
+        # After a server error, the session may be what could not be read.
+        is_loaded = session.accessed and response.status_code < 500
+        if not (is_loaded and SESSION_KEY in session and session.session_key):
+            return response
+        marks = _mark(session.session_key), _mark(session[HASH_SESSION_KEY])
+        current, known = SignIn(session[SESSION_KEY], *marks), _sign_ins(request)
+        if current not in known:
+            kept = [current, *(each for each in known if each.user != current.user)]
+            response.set_signed_cookie(
+                COOKIE,
+                "|".join(map(".".join, kept[:MAX_ACCOUNTS])),
+                max_age=LASTS,
+                secure=settings.SESSION_COOKIE_SECURE,
+                httponly=True,
+                samesite="Lax",
+            )
+        return response
+
+    return middleware

@@ -1,0 +1,20 @@
+from urllib.parse import parse_qs
+
+from django.urls import reverse
+
+from ...accounts.views import SignUp
+from ...classes.membership import class_by_code
+from ...refused import Refused
+
+
+class SignUpForClass(SignUp):
+    """The site's sign-up page, which knows when the visitor came by a class's join link."""
+
+    def join_code(self) -> str:
+        path, _mark, query = self.request.POST.get("next", "").partition("?")
+        if path != reverse("join"):
+            return ""
+        try:
+            return class_by_code(parse_qs(query).get("code", [""])[-1]).join_code
+        except Refused:
+            return ""
