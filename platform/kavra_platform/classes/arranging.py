@@ -1,4 +1,4 @@
-"""A class's settings page: its name, code, sections and staff."""
+"""A class's settings page: its name, code and sections."""
 
 from django.contrib import messages
 from django.db import transaction
@@ -14,9 +14,10 @@ from ..audit.log import record
 from ..courses.openness import set_openness
 from ..posted import chosen, posted
 from ..refused import Refused
-from .access import for_class_teachers, teaches
-from .forms import ClassForm, SectionForm, StaffForm
-from .models import Class, Extension, Section, Staff, new_join_code
+from .access import for_class_teachers
+from .forms import ClassForm, SectionForm
+from .membership import needs_approval
+from .models import Class, Extension, Section, new_join_code
 
 CHANGED = gettext_noop("Changed the settings: answers %(reveal)s, joining by code %(joinable)s")
 
@@ -26,25 +27,6 @@ def _save(form: ClassForm, by: User) -> None:
     if {"reveal", "joinable"} & set(form.changed_data):
         joinable = "✓" if klass.joinable else "✗"
         record(by, CHANGED, klass=klass, reveal=klass.reveal_in_force, joinable=joinable)
-
-
-def _set_role(klass: Class, person: User, role: str | None, by: User) -> None:
-    """Raises Refused."""
-    teachers = set(klass.staff.filter(role=Staff.Role.TEACHER).values_list("user", flat=True))
-    if teachers == {person.pk} and role != Staff.Role.TEACHER:
-        raise Refused(_("A class needs a teacher. Add another one first."))
-    if not role:
-        klass.staff.filter(user=person).delete()
-        record(by, gettext_noop("Took them off the staff"), klass=klass, about=person)
-        return
-    Staff.objects.update_or_create(klass=klass, user=person, defaults={"role": role})
-    is_teacher = role == Staff.Role.TEACHER
-    action = (
-        gettext_noop("Made them a teacher")
-        if is_teacher
-        else gettext_noop("Made them an assistant")
-    )
-    record(by, action, klass=klass, about=person)
 
 
 def _remove_section(section: Section, by: User) -> None:
@@ -62,7 +44,6 @@ def _remove_section(section: Section, by: User) -> None:
 def settings(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
     form = ClassForm(posted(request, "save"), instance=Class.objects.get(pk=klass.pk))
     section_form = SectionForm(posted(request, "add_section"), prefix="section")
-    staff_form = StaffForm(posted(request, "add_staff"), prefix="staff")
 
     def act() -> bool:
         if form.is_valid():
@@ -71,12 +52,6 @@ def settings(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
             klass.sections.get_or_create(name=section_form.cleaned_data["name"])
         elif section := chosen(request, "remove_section", klass.sections.all()):
             _remove_section(section, user)
-        elif staff_form.is_valid():
-            _set_role(
-                klass, staff_form.cleaned_data["email"], staff_form.cleaned_data["role"], user
-            )
-        elif member := chosen(request, "remove_staff", klass.staff.all()):
-            _set_role(klass, member.user, None, user)
         elif posted(request, "new_code"):
             Class.objects.filter(pk=klass.pk).update(join_code=new_join_code())
             record(user, gettext_noop("Made a new join code"), klass=klass)
@@ -92,15 +67,14 @@ def settings(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
                 is_done = act()
             if is_done:
                 messages.success(request, _("Saved."))
-
-                return redirect(request.path if teaches(user, klass) else "classes")
+                return redirect(request.path)
         except Refused as refusal:
             messages.error(request, str(refusal))
     context = {
         "klass": klass,
         "form": form,
         "section_form": section_form,
-        "staff_form": staff_form,
+        "needs_approval": needs_approval(klass),
         "staff": klass.staff.select_related("user").order_by("-role", "user__name"),
         "join_url": request.build_absolute_uri(f"{reverse('join')}?code={klass.join_code}"),
     }

@@ -1,10 +1,12 @@
 """The pages by which people get into classes, and a learner's own grades."""
 
+from django import forms
 from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from ..accounts.access import for_teachers, signed_in, with_forms
@@ -17,12 +19,18 @@ from .forms import NewClassForm
 from .gradebook import Gradebook
 
 
+class JoinForm(forms.Form):
+    number = forms.CharField(label=_("Your student number"), max_length=64, required=False)
+
+
 @require_safe
 @signed_in
 def classes(request: HttpRequest, user: User) -> HttpResponse:
     size = Count("enrolments", filter=Q(enrolments__dropped=False))
     staffed = staffed_classes(user).annotate(size=size).order_by("-created_at")
-    return render(request, "classes/classes.html", {"staffed": staffed, "places": places_of(user)})
+    asked = user.join_requests.exclude(state="approved").select_related("klass")
+    context = {"staffed": staffed, "places": places_of(user), "asked": asked}
+    return render(request, "classes/classes.html", context)
 
 
 @with_forms
@@ -40,13 +48,22 @@ def new_class(request: HttpRequest, teacher: User) -> HttpResponse:
 def join(request: HttpRequest, user: User) -> HttpResponse:
     try:
         klass = membership.class_by_code(request.GET.get("code", ""))
-        if request.method != "POST":
-            return render(request, "classes/join.html", {"joining": klass})
-        membership.join(klass, user, chosen(request, "section", klass.sections.all()))
+        place = membership.existing_place(klass, user)
+        form = JoinForm(request.POST if request.method == "POST" else None)
+        if not place and not form.is_valid():
+            context = {
+                "joining": klass,
+                "form": form,
+                "needs_approval": membership.needs_approval(klass),
+                "asked": klass.join_requests.filter(user=user, state="waiting").first(),
+            }
+            return render(request, "classes/join.html", context)
+        section = chosen(request, "section", klass.sections.all())
+        place = place or membership.join(klass, user, section, form.cleaned_data["number"])
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("classes")
-    return redirect("own_grades", klass.slug)
+    return redirect("own_grades", klass.slug) if place else redirect("classes")
 
 
 @require_safe

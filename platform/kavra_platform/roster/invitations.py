@@ -1,11 +1,11 @@
 """Links that give a place on the roster to whoever holds them. An address proves nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from itertools import count
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -18,7 +18,7 @@ from ..refused import Refused
 from . import links
 from .merging import merge
 from .models import Invitation
-from .places import current, lock_roster
+from .places import attach, current, lock_roster
 
 LASTS = timedelta(days=14)
 
@@ -27,11 +27,22 @@ def free_places(klass: Class) -> QuerySet[Enrolment]:
     return klass.enrolments.filter(user=None, listed=True, dropped=False).select_related("section")
 
 
-def _issue(places: Sequence[Enrolment]) -> list[str]:
+def _working() -> QuerySet[Invitation]:
+    """Those whose maker could still make them."""
+    on_staff = Q(by__is_superuser=True) | Q(enrolment__klass__staff__user=F("by"))
+    return Invitation.objects.filter(Q(by=None) | Q(by__is_active=True) & on_staff)
+
+
+def lapsed(maker: User) -> QuerySet[Invitation]:
+    """The links that this person made for classes whose staff they have left."""
+    return Invitation.objects.filter(by=maker).exclude(pk__in=_working().filter(by=maker))
+
+
+def _issue(places: Sequence[Enrolment], by: User) -> list[str]:
     now, tokens = timezone.now(), [new_token() for _place in places]
     Invitation.objects.filter(expires_at__lte=now).delete()
     Invitation.objects.bulk_create(
-        Invitation(enrolment=place, digest=digest(token), expires_at=now + LASTS)
+        Invitation(enrolment=place, by=by, digest=digest(token), expires_at=now + LASTS)
         for place, token in zip(places, tokens, strict=True)
     )
     return tokens
@@ -44,7 +55,7 @@ def invite(place: Enrolment, by: User) -> str:
     if not free_places(place.klass).filter(pk=place.pk).exists():
         raise Refused(_("This person has an account in the class already, or was dropped."))
     record(by, gettext_noop("Made an invitation link"), about=place)
-    return _issue([place])[0]
+    return _issue([place], by)[0]
 
 
 @transaction.atomic
@@ -54,7 +65,7 @@ def invite_all(klass: Class, by: User) -> list[tuple[Enrolment, str]]:
     if not (places := list(free_places(klass))):
         raise Refused(_("Nobody is waiting for an invitation."))
     record(by, gettext_noop("Made invitation links: %(count)s"), klass=klass, count=len(places))
-    return list(zip(places, _issue(places), strict=True))
+    return list(zip(places, _issue(places, by), strict=True))
 
 
 @transaction.atomic
@@ -66,7 +77,7 @@ def cancel(klass: Class, by: User, place: Enrolment | None = None) -> None:
 
 
 def invited_place(token: str) -> Enrolment | None:
-    opened = Invitation.objects.filter(links.opened_by(token)).values("enrolment")
+    opened = _working().filter(links.opened_by(token)).values("enrolment")
     return Enrolment.objects.filter(pk__in=opened, user=None, dropped=False).first()
 
 
@@ -86,17 +97,9 @@ def _locked_place(token: str) -> Enrolment:
     return place
 
 
-def _take(place: Enrolment, user: User, *, made_account: bool) -> Enrolment:
-    place.user, place.made_account = user, made_account
-    place.save(update_fields=["user", "made_account"])
-    place.invitations.all().delete()
-    record(user, gettext_noop("Accepted an invitation"), about=place)
-    return place
-
-
 @transaction.atomic
-def accept(token: str, user: User) -> Enrolment:
-    """With an account that exists, whose password stays out of staff's reach. Raises Refused."""
+def accept(token: str, user: User, *, made_account: bool = False) -> Enrolment:
+    """Staff can reset the password only of an account that the link made. Raises Refused."""
     place = _locked_place(token)
     if place.klass.staff.filter(user=user).exists():
         raise Refused(_("You are on this class's staff. Pass the link on to the learner."))
@@ -105,19 +108,20 @@ def accept(token: str, user: User) -> Enrolment:
             message = _("Your account has a place in this class already, as %(name)s.")
             raise Refused(message % {"name": own.name})
         merge(place, own, user)
-    return _take(place, user, made_account=False)
+    attach(place, user, made_account=made_account)
+    record(user, gettext_noop("Accepted an invitation"), about=place)
+    return place
 
 
-def accept_as_new(token: str, *, email: str, name: str, password: str) -> User:
-    """Raises Refused."""
+def create_account(email: str, name: str, password: str, then: Callable[[User], object]) -> User:
+    """Keeps the account only if `then`, which accepts its invitation, succeeds. Raises Refused."""
     user = User(email=email.lower(), name=name)
     # Hashing is slow, and a whole class may be waiting for the lock.
     user.set_password(password)
     try:
         with transaction.atomic():
-            place = _locked_place(token)
             user.save()
-            _take(place, user, made_account=True)
+            then(user)
     except IntegrityError:
         raise Refused(_("Another account has this address. Choose a different one.")) from None
     return user

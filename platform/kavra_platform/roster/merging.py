@@ -9,7 +9,7 @@ from ..audit.log import record
 from ..audit.models import Entry
 from ..classes.models import Enrolment
 from ..refused import Refused
-from .places import current
+from .places import attach, current
 
 OUTDONE = gettext_noop("Kept the higher of two scores set for %(question)s, over %(percent)s%%")
 
@@ -40,13 +40,13 @@ def merge(listed: Enrolment, joined: Enrolment, by: User) -> None:
     """The listed place stays, and gets the other's account. Raises Refused."""
     listed, joined = current(listed), current(joined)
     is_free = listed.listed and not listed.user_id and not listed.dropped
-    if not is_free or joined.listed or not joined.user_id or joined.klass_id != listed.klass_id:
+    if not is_free or joined.listed or not joined.user or joined.klass_id != listed.klass_id:
         raise Refused(_("Only someone who joined by the code can be merged into a free place."))
-    listed.user, listed.section = joined.user, listed.section or joined.section
+    listed.section = listed.section or joined.section
     _take_extensions(listed, joined)
     _take_overrides(listed, joined, by)
     Entry.objects.filter(enrolment=joined).update(enrolment=listed)
     joined.delete()
-    listed.save(update_fields=["user", "section"])
-    listed.invitations.all().delete()
+    listed.save(update_fields=["section"])
+    attach(listed, joined.user)
     record(by, gettext_noop("Merged their two places in the class"), about=listed)

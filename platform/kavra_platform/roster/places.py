@@ -77,6 +77,14 @@ def set_dropped(place: Enrolment, dropped: bool, by: User) -> None:
         record(by, gettext_noop("Put them back in the class"), about=place)
 
 
+def attach(place: Enrolment, user: User, *, made_account: bool = False) -> None:
+    """Gives a free listed place to an account. The caller holds the roster's lock."""
+    place.user, place.made_account = user, made_account
+    place.save(update_fields=["user", "made_account"])
+    place.invitations.all().delete()
+    place.klass.join_requests.filter(user=user).delete()
+
+
 @transaction.atomic
 def release(place: Enrolment, by: User) -> None:
     """Frees a listed place that the wrong account took. Raises Refused."""

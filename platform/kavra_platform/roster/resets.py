@@ -17,7 +17,7 @@ from ..classes.models import Enrolment
 from ..edge.addresses import public_address
 from ..refused import Refused
 from . import links
-from .models import Reset
+from .models import JoinRequest, Reset
 
 LASTS = timedelta(hours=24)
 
@@ -31,10 +31,27 @@ def _made_by_class_of(staff: User, user: User) -> QuerySet[Enrolment]:
     return user.enrolments.filter(made_account=True, dropped=False, klass__staff__user=staff)
 
 
+def _staffs_every_class_of(staff: User, user: User) -> bool:
+    """A class that dropped them still has their grades, and one that they wait for soon may."""
+    staffed = staff.staff_roles.values("klass")
+    waiting = user.join_requests.filter(state=JoinRequest.State.WAITING)
+    return not any(rows.exclude(klass__in=staffed).exists() for rows in (user.enrolments, waiting))
+
+
 def may_reset(by: User, user: User) -> bool:
     if not by.is_active or user.is_guest:
         return False
-    return by.is_superuser or (_is_plain_learner(user) and _made_by_class_of(by, user).exists())
+    return by.is_superuser or (
+        _is_plain_learner(user)
+        and _made_by_class_of(by, user).exists()
+        and _staffs_every_class_of(by, user)
+    )
+
+
+def lapsed(maker: User) -> QuerySet[Reset]:
+    """The links that this person made, and could not make now."""
+    made = Reset.objects.filter(by=maker).select_related("user")
+    return made.filter(pk__in=[reset.pk for reset in made if not may_reset(maker, reset.user)])
 
 
 @transaction.atomic
@@ -58,7 +75,7 @@ def reset_link(request: HttpRequest, by: User, user: User) -> str:
 
 
 def open_reset(token: str) -> Reset | None:
-    """Rights are checked anew: the learner may have become a teacher since the link was made."""
+    """Rights are checked anew: the learner may have joined another class, or become a teacher."""
     reset = Reset.objects.filter(links.opened_by(token), user__is_active=True).first()
     if reset and reset.password_mark == reset.user.get_session_auth_hash():
         return reset if may_reset(reset.by, reset.user) else None
@@ -67,16 +84,17 @@ def open_reset(token: str) -> Reset | None:
 
 @transaction.atomic
 def set_password(token: str, password: str) -> User | None:
-    """Uses the link up. The new password ends all the account's sessions."""
+    """Uses the link up. The new password ends all the account's sessions and API tokens."""
     reset = open_reset(token)
     if not reset or not Reset.objects.filter(links.opened_by(token)).delete()[0]:
         return None
     user = reset.user
     user.set_password(password)
-    user.save(update_fields=["password"])
-    # Whoever had the old password may have connected their own campus account, or made a token.
+    # Staff could have used their own link, and must not end up with a proven account.
+    user.address_proven &= reset.by.is_superuser
+    user.save(update_fields=["password", "address_proven"])
+    # For the same reason, also a connection whose address the campus has verified.
     SocialAccount.objects.filter(user=user).delete()
-    user.tokens.all().delete()
     place = _made_by_class_of(reset.by, user).first()
     record(user, gettext_noop("Chose a password by a reset link"), about=place or user)
     return user

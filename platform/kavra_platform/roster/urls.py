@@ -1,10 +1,11 @@
 from django.urls import path
 
-from .views import linked, listing, place, upload
+from .views import join_requests, linked, listing, place, upload
 
 urlpatterns = [
     path("classes/<slug:klass>/roster/", listing.roster, name="class_roster"),
     path("classes/<slug:klass>/roster/import/", upload.upload, name="roster_import"),
+    path("classes/<slug:klass>/roster/requests/", join_requests.review, name="join_requests"),
     path("classes/<slug:klass>/roster/new/", place.new_place, name="roster_add"),
     path("classes/<slug:klass>/roster/<int:number>/", place.place, name="roster_place"),
     path("invitations/<slug:token>/", linked.invitation, name="invitation"),

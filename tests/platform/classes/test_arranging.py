@@ -24,15 +24,14 @@ def test_being_a_learner_of_a_private_course_gives_no_right_to_teach_it(klass, c
     assert ("valid choice" in reply.text, Class.objects.count()) == (True, 1)
 
 
-def test_joining_by_code_never_takes_a_listed_place(klass, classmate):
+def test_without_a_roster_the_code_joins_at_once(klass, classmate):
     section = klass.sections.create(name="A")
-    listed = klass.enrolments.create(name="Real", email=classmate.user.email, listed=True)
     typed = f"/join/?code={klass.join_code[:5].lower()}-+{klass.join_code[5:]}"
     assert "Join the class" in classmate.get(typed).text
     for _ in range(2):
         assert classmate.post(typed, section=section.pk).url == "/classes/fall/mine/"
-    listed.refresh_from_db()
-    assert (listed.user, classmate.user.enrolments.get().section) == (None, section)
+    assert classmate.user.enrolments.get().section == section
+    assert Entry.objects.filter(action="Joined by the code").count() == 1
 
 
 def test_an_old_or_switched_off_code_and_a_dropped_learner_are_refused(klass, teacher, learner):
@@ -47,24 +46,6 @@ def test_an_old_or_switched_off_code_and_a_dropped_learner_are_refused(klass, te
     assert "You were taken off this class" in join(learner, code)
     teacher.post(SETTINGS, save="", name="Fall", time_zone="UTC")
     assert "No class can be joined" in join(newcomer, code)
-
-
-def test_staff_are_added_and_removed_but_a_teacher_stays(klass, teacher, classmate):
-    def add(email, role):
-        return teacher.post(SETTINGS, add_staff="", **{"staff-email": email, "staff-role": role})
-
-    own = klass.staff.get().pk
-    assert "No account has this address" in add("nobody@example.org", "teacher").text
-    assert "A class needs a teacher" in add(teacher.user.email, "assistant").text
-    assert "A class needs a teacher" in teacher.post(SETTINGS, remove_staff=own).text
-    add("Classmate@example.org", "teacher")
-    assert teacher.post(SETTINGS, remove_staff=own).url == "/classes/"
-    assert klass.staff.get().user == classmate.user
-    logged = [(str(entry), entry.user) for entry in Entry.objects.all()[:2]]
-    assert logged == [
-        ("Took them off the staff", teacher.user),
-        ("Made them a teacher", classmate.user),
-    ]
 
 
 def test_a_section_with_learners_cannot_be_removed(klass, teacher):

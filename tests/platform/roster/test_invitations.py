@@ -1,12 +1,16 @@
 import csv
+import re
 from datetime import UTC, datetime
 
 import pytest
+from django.db.migrations.loader import MigrationLoader
 
 from kavra_platform.accounts.models import User
-from kavra_platform.classes.membership import join
+from kavra_platform.classes.membership import join, start_class
+from kavra_platform.classes.models import Class
 from kavra_platform.classes.terms import Schedule
 from kavra_platform.courses.models import Question
+from kavra_platform.roster.invitations import invite
 from kavra_platform.roster.models import Invitation
 from kavra_platform.submissions.models import Submission
 from tests import decoder
@@ -36,7 +40,7 @@ def test_an_address_too_long_to_store_is_refused(teacher, isil):
 
 def test_an_address_claims_nothing(klass, teacher, isil):
     squatter = Person("isil")
-    assert join(klass, squatter.user, None) != isil
+    assert join(klass, squatter.user, None) is None
     link = link_for(teacher, isil)
     assert 'value="isil+2@example.org"' in Guest().get(link).text
     assert "Another account has this address" in text_of(sign_up_by(link).reply)
@@ -57,6 +61,56 @@ def test_a_link_ends(teacher, isil, how):
         teacher.post(ROSTER if "all" in how else page_of(isil), **{how.split()[0]: ""})
     teacher.post(page_of(isil), put_back="")
     assert sign_up_by(link).reply.status_code == 404
+
+
+@pytest.mark.parametrize("how", ["removed", "deactivated", "erased", "no longer an admin"])
+def test_links_end_for_good_with_their_makers_rights(klass, teacher, assistant, admin, isil, how):
+    maker = Person("other", is_superuser=True) if "admin" in how else assistant
+    elsewhere = start_class(Class(name="Spring", course=klass.course), teacher.user)
+    elsewhere.staff.create(user=maker.user, role="assistant")
+    listed = elsewhere.enrolments.create(name="Listed", number="1", listed=True)
+    others = [link_for(teacher, isil), f"/invitations/{invite(listed, maker.user)}/"]
+    links = [
+        link_for(maker, isil),
+        *re.findall(r"/invitations/\w+/", maker.post(ROSTER, invite_all="").text),
+    ]
+    assert [Guest().get(link).status_code for link in links] == [200] * 4
+    person = f"/site/people/{maker.user.pk}/"
+    if how == "removed":
+        staff = "/classes/fall/settings/staff/"
+        assert "Assistant 4" in text_of(teacher.get(staff))
+        teacher.post(staff, remove=klass.staff.get(user=maker.user).pk)
+        assert str(klass.audit_entries.first()) == "Ended the links that they had made: 4"
+        klass.staff.create(user=maker.user, role="assistant")
+    elif how == "erased":
+        admin.post(f"{person}erase/", erase="", email=maker.user.email)
+    else:
+        admin.post(person, **{"deactivate" if how == "deactivated" else "save": ""})
+        User.objects.filter(pk=maker.user.pk).update(is_active=True, is_superuser=True)
+    assert [Guest().get(link).status_code for link in links] == [404] * 4
+    in_other_class = 404 if how in ("deactivated", "erased") else 200
+    assert [Guest().get(link).status_code for link in others] == [200, in_other_class]
+
+
+def test_a_link_is_checked_against_its_maker_when_used(klass, assistant, isil):
+    link = link_for(assistant, isil)
+    assistant.user.staff_roles.all().delete()
+    assert sign_up_by(link).reply.status_code == 404
+
+
+def test_the_upgrade_finds_each_links_maker_and_ends_none(klass, teacher, assistant, isil):
+    gone = Person("gone")
+    klass.staff.create(user=gone.user, role="assistant")
+    links = [link_for(maker, isil) for maker in (teacher, gone, assistant)]
+    teacher.post(ROSTER, invite_all="")
+    gone.user.staff_roles.all().delete()
+    Invitation.objects.update(by=None)
+    step = ("roster", "0003_find_link_makers")
+    loader = MigrationLoader(None)
+    loader.get_migration(*step).operations[0].code(loader.project_state(step).apps, None)
+    makers = Invitation.objects.order_by("pk").values_list("by__name", flat=True)
+    assert list(makers) == ["teacher", None, "assistant", *["teacher"] * 3]
+    assert [Guest().get(link).status_code for link in links] == [200] * 3
 
 
 def test_accepting_with_an_account_and_detaching_it(klass, teacher, classmate, isil):

@@ -75,6 +75,33 @@ def test_only_accounts_that_their_own_invitation_made(klass, teacher, classmate,
         reset_link(rf.get("/"), colleague, invited.user)
 
 
+@pytest.mark.parametrize("tie", ["in it", "dropped from it", "waiting for it"])
+def test_staff_reset_only_those_whose_every_class_they_staff(klass, assistant, isil, invited, tie):
+    earlier = link_for(assistant, isil, "reset")
+    other = start_class(Class(name="Other", course=klass.course), Person("colleague").user)
+    if tie == "waiting for it":
+        other.join_requests.create(user=invited.user)
+    else:
+        enrol(other, invited, dropped=tie != "in it")
+    assert Guest().post(earlier, password=NEW).status_code == 404
+    assert link_for(assistant, isil, "reset") is None
+    other.staff.create(user=assistant.user, role="assistant")
+    assert Guest().post(link_for(assistant, isil, "reset"), password=NEW).url == "/"
+
+
+def test_a_link_stays_ended_when_its_maker_comes_back(klass, teacher, assistant, isil, invited):
+    link = link_for(assistant, isil, "reset")
+    teacher.post("/classes/fall/settings/staff/", remove=assistant.user.staff_roles.get().pk)
+    klass.staff.create(user=assistant.user, role="assistant")
+    assert Guest().get(link).status_code == 404
+
+
+def test_an_account_that_staff_could_have_taken_is_not_proven(assistant, isil, invited):
+    User.objects.filter(pk=invited.user.pk).update(address_proven=True)
+    Guest().post(link_for(assistant, isil, "reset"), password=NEW)
+    assert not User.objects.get(pk=invited.user.pk).address_proven
+
+
 def test_an_admin_resets_anyone(admin, teacher, rf):
     Guest().post(reset_link(rf.get("/"), admin.user, teacher.user), password=NEW)
     assert signs_in("teacher@example.org", NEW)

@@ -1,62 +1,90 @@
 """Where the links lead. Opening one changes nothing, since mail scanners open them too."""
 
+from collections.abc import Callable
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from ...accounts.access import with_forms
+from ...accounts.models import User
 from ...posted import posted
 from ...refused import Refused
 from .. import invitations, resets
 from ..forms import AccountForm, PasswordForm
 
 
-def _spent(request: HttpRequest) -> HttpResponse:
+def spent(request: HttpRequest) -> HttpResponse:
     return render(request, "roster/spent.html", status=404)
+
+
+def invitation_page(
+    request: HttpRequest,
+    template: str,
+    context: dict[str, Any],
+    *,
+    accept: Callable[[User, bool], object],
+    onward: str,
+    email: str,
+    name: str = "",
+) -> HttpResponse:
+    """Accepts with the account that is signed in, or with a new one, and tells `accept` whether
+    it is new. `template` extends roster/accepting.html."""
+    offered = invitations.free_address(email)
+    form = AccountForm(
+        request.POST if "password1" in request.POST else None,
+        initial={"name": name, "email": offered},
+    )
+    try:
+        if request.user.is_authenticated:
+            if posted(request, "accept"):
+                accept(request.user, False)
+                return redirect(onward)
+        elif form.is_valid():
+            data = form.cleaned_data
+            user = invitations.create_account(
+                data["email"], data["name"], data["password1"], lambda new: accept(new, True)
+            )
+            login(request, user)
+            messages.success(request, _("You sign in as %(email)s.") % {"email": user.email})
+            return redirect(onward)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    shown = {"form": form, "email": email, "is_taken": offered != email}
+    return render(request, template, context | shown)
 
 
 @never_cache
 @with_forms
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if not (place := invitations.invited_place(token)):
-        return _spent(request)
-    email = invitations.free_address(place.email)
-    form = AccountForm(
-        request.POST if "password1" in request.POST else None,
-        initial={"name": place.name, "email": email},
+        return spent(request)
+    return invitation_page(
+        request,
+        "roster/invitation.html",
+        {"place": place},
+        accept=lambda user, is_new: invitations.accept(token, user, made_account=is_new),
+        onward=reverse("own_grades", args=[place.klass.slug]),
+        email=place.email,
+        name=place.name,
     )
-    try:
-        if request.user.is_authenticated:
-            if posted(request, "accept"):
-                invitations.accept(token, request.user)
-                return redirect("own_grades", place.klass.slug)
-        elif form.is_valid():
-            data = form.cleaned_data
-            user = invitations.accept_as_new(
-                token, email=data["email"], name=data["name"], password=data["password1"]
-            )
-            login(request, user)
-            messages.success(request, _("You sign in as %(email)s.") % {"email": user.email})
-            return redirect("own_grades", place.klass.slug)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-    context = {"place": place, "form": form, "is_taken": email != place.email}
-    return render(request, "roster/invitation.html", context)
 
 
 @never_cache
 @with_forms
 def password_reset(request: HttpRequest, token: str) -> HttpResponse:
     if not (reset := resets.open_reset(token)):
-        return _spent(request)
+        return spent(request)
     form = PasswordForm(request.POST or None)
     if not form.is_valid():
         return render(request, "roster/reset.html", {"form": form, "account": reset.user})
     if not (user := resets.set_password(token, form.cleaned_data["password"])):
-        return _spent(request)
+        return spent(request)
     login(request, user)
     messages.success(request, _("Your new password is set."))
     return redirect("home")

@@ -13,6 +13,7 @@ from ...classes.models import Class, Enrolment
 from ...posted import numbered, posted
 from ...refused import Refused
 from .. import invitations
+from ..applicants import unchecked
 from ..handout import handout
 from ..models import Invitation
 from ..reading.headers import folded
@@ -60,6 +61,7 @@ def roster(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
         "page": page,
         "places": shown.annotate(invited=Exists(live)),
         "section": section,
+        "unchecked_count": len(unchecked(klass)),
         "may_change": teaches(user, klass),
     }
     return render(request, "roster/roster.html", context | klass.enrolments.aggregate(**counts))

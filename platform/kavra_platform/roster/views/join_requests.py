@@ -1,0 +1,90 @@
+"""The page on which staff approve or decline those who used the join code."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from ...accounts.access import with_forms
+from ...accounts.models import User
+from ...classes.access import for_class_staff, teaches
+from ...classes.models import Class, Enrolment
+from ...posted import numbered
+from ...refused import Refused
+from .. import approving
+from ..applicants import Applicant, applicants, requests_of, unchecked
+from ..invitations import free_places
+from ..reading.tables import tidy
+
+PAGE_SIZE = 50
+
+
+def _typed_place(klass: Class, typed: str) -> Enrolment | None:
+    named = Q(number=typed) | Q(email=typed.lower())
+    return klass.enrolments.filter(named, listed=True).first() if typed.isprintable() else None
+
+
+def _decide(klass: Class, person: User, choice: str, typed: str, by: User) -> None:
+    """`choice` is "new", "decline" or a place's id, and `typed` is a student number or an address.
+
+    An assistant may give a listed place, as by an invitation link, but not change the roster.
+    Raises Refused.
+    """
+    changes_roster = choice == "new" or klass.enrolments.filter(user=person, listed=False).exists()
+    if changes_roster and not teaches(by, klass):
+        raise PermissionDenied
+    if choice and typed:
+        raise Refused(_("Either choose an answer or type a person on the list, not both."))
+    if choice == "new":
+        approving.approve_as_new(klass, person, by)
+    elif choice == "decline":
+        approving.decline(klass, person, by)
+    elif place := _typed_place(klass, typed) if typed else numbered(klass.enrolments.all(), choice):
+        approving.approve_as(place, person, by)
+    else:
+        raise Refused(_("Nobody on the list has this number or address."))
+
+
+def _decide_all(request: HttpRequest, klass: Class, by: User) -> dict[User, str]:
+    """Each decision stands alone. Gives why some were refused."""
+    known = Q(pk__in=klass.join_requests.values("user")) | Q(pk__in=klass.enrolments.values("user"))
+    refused = {}
+    for number in request.POST.getlist("person"):
+        choice = request.POST.get(f"choice-{number}", "")
+        typed = tidy(request.POST.get(f"typed-{number}", ""))
+        if (choice or typed) and (person := numbered(User.objects.filter(known), number)):
+            try:
+                _decide(klass, person, choice, typed, by)
+            except Refused as refusal:
+                refused[person] = str(refusal)
+    return refused
+
+
+@with_forms
+@for_class_staff
+def review(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
+    refused = _decide_all(request, klass, user) if request.method == "POST" else {}
+    if request.method == "POST" and not refused:
+        messages.success(request, _("Saved."))
+        return redirect(request.get_full_path())
+    may_change = teaches(user, klass)
+    groups: dict[str, list[Applicant]] = {
+        "waiting": applicants(klass, requests_of(klass, "waiting")),
+        "declined": applicants(klass, requests_of(klass, "declined")),
+        "joined": unchecked(klass) if may_change else [],
+    }
+    show = request.GET.get("show", "")
+    show = show if show in groups else "waiting"
+    context = {
+        "klass": klass,
+        "show": show,
+        "groups": groups,
+        "page": Paginator(groups[show], PAGE_SIZE).get_page(request.GET.get("page")),
+        "refused": refused,
+        "free_places": free_places(klass),
+        "may_change": may_change,
+    }
+    return render(request, "roster/join_requests.html", context)
