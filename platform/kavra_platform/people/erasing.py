@@ -1,6 +1,7 @@
 """Erases a person. Most of theirs goes with the account; this sees to what would not."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
@@ -11,13 +12,16 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_noop
 
 from ..accounts.models import User
+from ..accounts.proof import is_proven
 from ..audit.log import record
 from ..audit.models import Entry
 from ..classes.models import Class, ClassOverride, Enrolment, Staff
 from ..courses.models import Course
 from ..grading.models import Ticket
 from ..submissions.models import Override, Submission
-from .holdings import Holding, counts
+from .holdings import HOLDINGS, Holding
+from .links import open_rights_invitations
+from .models import RightsInvitation
 from .rights import keep_an_admin, sessions_of
 
 # A shorter name is too likely to be an ordinary word, and a shorter number a year or a score.
@@ -30,27 +34,41 @@ class Preview:
     sessions: int
     audit_entries: int
     mentions: int
-    unclaimed: list[Enrolment]
     ownerless: list[Course]
     teacherless: list[Class]
 
 
-def _unclaimed(person: User) -> QuerySet[Enrolment]:
-    """Places with their address. Nothing proves that it is their address, so the admin decides."""
-    return Enrolment.objects.filter(user=None, email__iexact=person.email).select_related("klass")
+def roster_entries(person: User) -> QuerySet[Enrolment]:
+    """Listed places that the account holds, or that have its address and no account. They are the
+    class's record, and may be about someone else, so the admin decides about each."""
+    related = Q(user=person) | Q(user=None, email__iexact=person.email)
+    return Enrolment.objects.filter(related, listed=True).select_related("klass")
 
 
-def _mentions(people: QuerySet[User], places: QuerySet[Enrolment]) -> list[Any]:
-    """Reasons that staff wrote about others and that name one of these, as they will read."""
+def _identifiers(people: QuerySet[User], places: QuerySet[Enrolment]) -> set[str]:
     known = chain(*people.values_list("name", "email"), *places.values_list("name", "email"))
-    telling = {name for name in known if len(name) >= SHORTEST_NAME}
-    telling |= {place.number for place in places.all() if len(place.number) >= SHORTEST_NUMBER}
+    numbers = {place.number for place in places.all() if len(place.number) >= SHORTEST_NUMBER}
+    return {name for name in known if len(name) >= SHORTEST_NAME} | numbers
+
+
+def _about(people: QuerySet[User], places: QuerySet[Enrolment], kept: QuerySet[Enrolment]) -> Q:
+    """Selects the audit entries about them. One about a place that stays is about that place."""
+    return (Q(user__in=people) | Q(enrolment__in=places)) & ~Q(enrolment__in=kept)
+
+
+def _mentions(
+    people: QuerySet[User], places: QuerySet[Enrolment], kept: QuerySet[Enrolment]
+) -> list[Any]:
+    """Reasons that staff wrote about others and that name one of these, as they will read."""
+    # What is part of a roster entry that stays also names the person on that list.
+    staying = "\n".join(_identifiers(User.objects.none(), kept)).lower()
+    telling = {name for name in _identifiers(people, places) if name.lower() not in staying}
     if not telling:
         return []
     longest_first = map(re.escape, sorted(telling, key=len, reverse=True))
     names = re.compile(rf"(?<!\w)(?:{'|'.join(longest_first)})(?!\w)", re.IGNORECASE)
     about_others: list[QuerySet[Any]] = [
-        Entry.objects.exclude(user__in=people).exclude(enrolment__in=places),
+        Entry.objects.exclude(_about(people, places, kept)),
         ClassOverride.objects.exclude(enrolment__in=places),
         Override.objects.exclude(learner__in=people),
     ]
@@ -62,35 +80,55 @@ def _mentions(people: QuerySet[User], places: QuerySet[Enrolment]) -> list[Any]:
     return found
 
 
-def _forget(people: QuerySet[User], places: QuerySet[Enrolment]) -> None:
+def _forget(people: QuerySet[User], places: QuerySet[Enrolment], kept: QuerySet[Enrolment]) -> None:
     """Takes them out of the records that stay."""
-    for row in _mentions(people, places):
+    for row in _mentions(people, places, kept):
         row.save(update_fields=["reason"])
     Entry.objects.filter(by__in=people).update(by_erased=True)
     # A reason may tell who it was, or what ailed them.
-    about = Entry.objects.filter(Q(user__in=people) | Q(enrolment__in=places))
-    about.update(about_erased=True, reason="")
+    Entry.objects.filter(_about(people, places, kept)).update(about_erased=True, reason="")
+
+
+def _delete_invitations_for(person: User) -> None:
+    invitations = RightsInvitation.objects.filter(email=person.email)
+    if not is_proven(person):
+        # An open one may be on its way to the address's real owner.
+        invitations = invitations.exclude(pk__in=open_rights_invitations())
+    invitations.delete()
+
+
+def _deleted(person: User) -> dict[Holding, int]:
+    """Counts what goes whatever the admin ticks, which leaves out what a listed place holds."""
+    found = {}
+    for kind in (kind for kind in HOLDINGS if kind.model is not Entry):
+        rows = kind.of(person)
+        if kind.model is Enrolment or kind.paths.endswith("enrolment__user"):
+            rows = rows.filter(**{kind.paths.removesuffix("user") + "listed": False})
+        if count := rows.count():
+            found[kind] = count
+    return found
 
 
 def preview(person: User) -> Preview:
+    """As it will be if no roster entry is ticked."""
+    account, unlisted = User.objects.filter(pk=person.pk), person.enrolments.filter(listed=False)
     others = User.objects.exclude(pk=person.pk)
     teaching = Staff.objects.filter(role=Staff.Role.TEACHER)
     taught = Class.objects.filter(staff__in=teaching.filter(user=person))
-    involved = Q(by=person) | Q(user=person) | Q(enrolment__user=person)
+    involved = Q(by=person) | _about(account, unlisted, roster_entries(person))
     return Preview(
-        deleted={kind: count for kind, count in counts(person).items() if kind.model is not Entry},
+        deleted=_deleted(person),
         sessions=len(sessions_of(person)),
         audit_entries=Entry.objects.filter(involved).count(),
-        mentions=len(_mentions(User.objects.filter(pk=person.pk), person.enrolments.all())),
-        unclaimed=list(_unclaimed(person)),
+        mentions=len(_mentions(account, unlisted, roster_entries(person))),
         ownerless=list(person.owned_courses.exclude(owners__in=others)),
         teacherless=list(taught.exclude(staff__in=teaching.exclude(user=person))),
     )
 
 
 @transaction.atomic
-def erase(person: User, by: User, *, unclaimed_too: bool = False) -> None:
-    """Raises Refused."""
+def erase(person: User, by: User, *, entries: Iterable[Enrolment] = ()) -> None:
+    """Of their `roster_entries`, only `entries` are deleted. Raises Refused."""
     keep_an_admin(person)
     # First stops new answers and waits for results, which would deadlock with the full lock.
     User.objects.select_for_update(no_key=True).filter(pk=person.pk).exists()
@@ -100,10 +138,14 @@ def erase(person: User, by: User, *, unclaimed_too: bool = False) -> None:
     if not User.objects.select_for_update().filter(pk=person.pk).exists():
         return
     record(by, gettext_noop("Erased the account and its data"), about=person)
-    places = person.enrolments.all()
-    if unclaimed_too:
-        places |= _unclaimed(person)
-    _forget(User.objects.filter(pk=person.pk), places)
+    listed, ticked = roster_entries(person), Q(pk__in=[entry.pk for entry in entries])
+    places = listed.filter(ticked) | person.enrolments.filter(listed=False)
+    kept = listed.exclude(ticked)
+    _forget(User.objects.filter(pk=person.pk), places, kept)
+    _delete_invitations_for(person)
+    for place in kept.filter(user=person):
+        record(by, gettext_noop("Detached the account from their place"), about=place)
+    kept.update(user=None, made_account=False)
 
     # A regrade is the course's, and goes on.
     Ticket.objects.filter(kind="regrade", owner=person).update(owner=None)
@@ -119,5 +161,5 @@ def erase_listed(place: Enrolment, by: User) -> None:
     places = Enrolment.objects.filter(pk=place.pk, user=None)
     if places.select_for_update().exists():
         record(by, gettext_noop("Erased a place on the roster"), about=place)
-        _forget(User.objects.none(), places)
+        _forget(User.objects.none(), places, Enrolment.objects.none())
         places.delete()

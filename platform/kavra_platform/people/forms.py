@@ -4,8 +4,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from ..accounts.models import User
+from ..classes.models import Staff
 from ..courses.models import Course
-from .finding import accounts
+from .erasing import roster_entries
+from .models import SITE_RIGHTS
 
 KINDS = [
     ("", _("Everyone")),
@@ -29,16 +31,40 @@ class RightsForm(forms.Form):
     )
 
 
-class OwnerForm(forms.Form):
+class OfferForm(forms.Form):
+    """Its fields are those of a RightsInvitation."""
+
+    email = forms.EmailField(
+        label=_("Email"),
+        max_length=254,
+        help_text=_("You get a link to give them. They need no account yet."),
+    )
+
+    def clean_email(self) -> str:
+        return str(self.cleaned_data["email"]).lower()
+
+
+class StaffForm(OfferForm):
+    role = forms.ChoiceField(label=_("Role"), choices=Staff.Role.choices, initial="assistant")
+
+
+class OwnerForm(OfferForm):
     course = forms.ModelChoiceField(
         Course.objects.all(), label=_("Course"), to_field_name="slug", empty_label=None
     )
-    email = forms.EmailField(label=_("Email"), help_text=_("They become an author too."))
 
-    def clean_email(self) -> User:
-        if not (person := accounts().filter(email=self.cleaned_data["email"].lower()).first()):
-            raise forms.ValidationError(_("No account has this address."))
-        return person
+
+class SiteRightsForm(RightsForm, OfferForm):
+    def clean(self) -> None:
+        if not any(map(self.cleaned_data.get, SITE_RIGHTS)):
+            self.add_error(None, _("Tick at least one right."))
+
+
+class RosterEntries(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    widget = forms.CheckboxSelectMultiple
+
+    def label_from_instance(self, obj: Any) -> str:
+        return f"{obj.klass}: {obj} {obj.number} {obj.email}"
 
 
 class EraseForm(forms.Form):
@@ -46,11 +72,11 @@ class EraseForm(forms.Form):
         label=_("To confirm, type their email address"),
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
     )
-    unclaimed_too = forms.BooleanField(required=False, initial=True)
 
     def __init__(self, person: User, data: Any) -> None:
         super().__init__(data)
         self.person = person
+        self.fields["entries"] = RosterEntries(roster_entries(person), required=False)
 
     def clean_email(self) -> str:
         if self.cleaned_data["email"].lower() != self.person.email.lower():

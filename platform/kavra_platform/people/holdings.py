@@ -20,6 +20,7 @@ from ..authoring.models import Trial, Upload
 from ..classes.models import ClassOverride, Enrolment, Extension, Staff
 from ..courses.models import Course
 from ..regrades.models import Entry as Regraded
+from ..roster.models import JoinRequest
 from ..study.models import Draft, HintUse, Visit
 from ..submissions.models import Override, Result, Submission
 
@@ -43,7 +44,10 @@ class Holding:
 
 
 QUESTION = "course=question__course__slug question=question__slug"
-ACCOUNT = "name email date_joined last_login is_active is_author is_teacher is_admin=is_superuser"
+ACCOUNT = (
+    "name email address_proven date_joined last_login is_active is_author is_teacher "
+    "is_admin=is_superuser"
+)
 HOLDINGS = [
     Holding("account", _("Account"), User, "pk", ACCOUNT),
     Holding(
@@ -59,6 +63,13 @@ HOLDINGS = [
         Enrolment,
         "user",
         "class=klass__name number name email section=section__name dropped created_at",
+    ),
+    Holding(
+        "join_requests",
+        _("Requests to join"),
+        JoinRequest,
+        "user",
+        "class=klass__name number section=section__name state changed_at",
     ),
     Holding("tokens", _("API tokens"), Token, "user", "name created_at used_at"),
     Holding("staff_roles", _("Roles in classes"), Staff, "user", "class=klass__name role"),
@@ -139,9 +150,11 @@ LEFT_OUT = {
     "api.Receipt.user": "a program's label for a submission, which is exported",
     "audit.Entry.by": "what they did to others is about those others",
     "grading.Ticket.owner": "a place in the queue, gone in seconds",
+    "people.RightsInvitation.by": "the hash of a secret",
     "regrades.Regrade.applied_by": "the course's record",
     "regrades.Regrade.started_by": "the course's record",
     "regrades.Regrade.undone_by": "the course's record",
+    "roster.Invitation.by": "the hash of a secret",
     "roster.Invitation.enrolment": "the hash of a secret",
     "roster.Reset.by": "the hash of a secret",
     "roster.Reset.user": "the hash of a secret",

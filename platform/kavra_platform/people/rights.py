@@ -1,4 +1,7 @@
-"""What site admins do to an account. Doing the same twice changes nothing the second time."""
+"""Sets an account's rights and roles. Doing the same twice changes nothing the second time.
+
+The caller must know whose account it is: see granting.py.
+"""
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
@@ -8,9 +11,12 @@ from django.utils.translation import gettext_noop
 
 from ..accounts.models import User
 from ..audit.log import record
+from ..classes.models import Class, Staff
 from ..courses.models import Course
 from ..refused import Refused
 from ..roster.models import Reset
+from ..roster.places import lock_roster
+from .links import end_lapsed_links
 
 # By field: what the log says of switching it off, and on.
 ACTIONS = {
@@ -27,6 +33,11 @@ ACTIONS = {
         gettext_noop("Made them a site admin"),
     ),
     "is_active": (gettext_noop("Deactivated the account"), gettext_noop("Reactivated the account")),
+}
+ROLE_ACTIONS: dict[str | None, str] = {
+    Staff.Role.TEACHER: gettext_noop("Made them a teacher"),
+    Staff.Role.ASSISTANT: gettext_noop("Made them an assistant"),
+    None: gettext_noop("Took them off the staff"),
 }
 
 
@@ -63,6 +74,25 @@ def set_rights(person: User, by: User, **flags: bool) -> None:
         Session.objects.filter(pk__in=sessions_of(person)).delete()
         Reset.objects.filter(user=person).delete()
         person.tokens.all().delete()
+    if not all(flags.values()):
+        end_lapsed_links(person, by)
+
+
+@transaction.atomic
+def set_role(klass: Class, person: User, role: str | None, by: User) -> None:
+    """None takes them off the staff. Raises Refused."""
+    lock_roster(klass)
+    roles = dict(klass.staff.values_list("user", "role"))
+    if roles.get(person.pk) == role:
+        return
+    if [user for user, each in roles.items() if each == Staff.Role.TEACHER] == [person.pk]:
+        raise Refused(_("A class needs a teacher. Add another one first."))
+    if role:
+        Staff.objects.update_or_create(klass=klass, user=person, defaults={"role": role})
+    else:
+        klass.staff.filter(user=person).delete()
+    record(by, ROLE_ACTIONS[role], klass=klass, about=person)
+    end_lapsed_links(person, by, klass)
 
 
 @transaction.atomic

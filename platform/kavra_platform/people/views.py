@@ -9,15 +9,17 @@ from django.views.decorators.http import require_safe
 
 from ..accounts.access import for_admins, with_forms
 from ..accounts.models import User
+from ..accounts.proof import is_proven
 from ..classes.models import Enrolment
-from ..courses.models import Course
-from ..posted import chosen, posted
+from ..posted import posted
 from ..refused import Refused
 from ..roster.resets import reset_link
 from . import erasing
 from .finding import accounts, find, find_listed
-from .forms import KINDS, EraseForm, OwnerForm, RightsForm
-from .rights import add_owner, remove_owner, set_rights
+from .forms import KINDS, EraseForm, RightsForm
+from .granting_views import invitation_link
+from .models import SITE_RIGHTS, RightsInvitation
+from .rights import set_rights
 
 PEOPLE_A_PAGE = 50
 
@@ -32,20 +34,31 @@ def people(request: HttpRequest, admin: User) -> HttpResponse:
     return render(request, "people/people.html", context)
 
 
-def _flags(request: HttpRequest, form: RightsForm) -> dict[str, bool]:
+def _flags(request: HttpRequest) -> dict[str, bool]:
     if posted(request, "deactivate") or posted(request, "reactivate"):
         return {"is_active": "reactivate" in request.POST}
+    form = RightsForm(posted(request, "save"))
     return form.cleaned_data if form.is_valid() else {}
+
+
+def _unproven_rights(person: User, flags: dict[str, bool]) -> dict[str, bool]:
+    """The new rights that need a link, as nothing proves whose account this is."""
+    new = {right: True for right in SITE_RIGHTS if flags.get(right) and not getattr(person, right)}
+    return {} if is_proven(person) else new
 
 
 @with_forms
 @for_admins
 def person(request: HttpRequest, admin: User, number: int) -> HttpResponse:
-    found, link = get_object_or_404(accounts(), pk=number), ""
-    rights = {name: getattr(found, name) for name in RightsForm.base_fields}
-    form = RightsForm(posted(request, "save"), initial=rights)
+    found, link, invitation = get_object_or_404(accounts(), pk=number), "", ""
+    flags = _flags(request)
     try:
-        if flags := _flags(request, form):
+        if by_link := _unproven_rights(found, flags):
+            set_rights(found, admin, **{name: False for name, on in flags.items() if not on})
+            found.refresh_from_db()
+            offer = RightsInvitation(by=admin, email=found.email, **by_link)
+            invitation = invitation_link(request, offer)
+        elif flags:
             set_rights(found, admin, **flags)
             messages.success(request, _("Saved."))
             stepped_down = found == admin and False in map(flags.get, ("is_superuser", "is_active"))
@@ -57,8 +70,10 @@ def person(request: HttpRequest, admin: User, number: int) -> HttpResponse:
         return redirect(request.path)
     context = {
         "person": found,
-        "form": form,
+        "form": RightsForm(initial={right: getattr(found, right) for right in SITE_RIGHTS}),
+        "is_proven": is_proven(found),
         "link": link,
+        "invitation_link": invitation,
         "places": found.enrolments.select_related("klass"),
         "roles": found.staff_roles.select_related("klass"),
     }
@@ -73,7 +88,7 @@ def erase(request: HttpRequest, admin: User, number: int) -> HttpResponse:
     if form.is_valid():
         is_own = found == admin
         try:
-            erasing.erase(found, admin, unclaimed_too=form.cleaned_data["unclaimed_too"])
+            erasing.erase(found, admin, entries=form.cleaned_data["entries"])
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:
@@ -92,19 +107,3 @@ def erase_listed(request: HttpRequest, admin: User, number: int) -> HttpResponse
         messages.success(request, _("The place and its data are erased."))
         return redirect("people")
     return render(request, "people/erase_listed.html", {"place": place})
-
-
-@with_forms
-@for_admins
-def owners(request: HttpRequest, admin: User) -> HttpResponse:
-    form = OwnerForm(posted(request, "add"))
-    if form.is_valid():
-        add_owner(form.cleaned_data["course"], form.cleaned_data["email"], admin)
-        return redirect(request.path)
-    if posted(request, "remove"):
-        course = chosen(request, "course", Course.objects.all())
-        if course and (owner := chosen(request, "remove", course.owners.all())):
-            remove_owner(course, owner, admin)
-        return redirect(request.path)
-    courses = Course.objects.prefetch_related("owners")
-    return render(request, "people/owners.html", {"courses": courses, "form": form})

@@ -6,7 +6,7 @@ from django.test import Client
 
 from kavra_platform.accounts.models import User
 from kavra_platform.audit.models import Entry
-from tests.platform.conftest import Person, queries, text_of
+from tests.platform.conftest import Person, queries
 
 
 def page(person):
@@ -38,6 +38,7 @@ def test_the_list_costs_the_same_however_long(admin):
 
 
 def test_rights_are_given_and_taken_and_logged_once(admin, learner):
+    User.objects.filter(pk=learner.user.pk).update(address_proven=True)
     for _ in range(2):
         admin.post(page(learner), save="", is_author="on", is_superuser="on")
     assert [learner.get(path).status_code for path in ("/site/people/", "/staff/")] == [200, 200]
@@ -84,24 +85,6 @@ def test_a_reset_link_works_until_the_account_is_deactivated(admin, learner):
     assert "This account is deactivated." in refused.text
     admin.post(page(learner), reactivate="")
     assert 'type="password"' not in Client().get(link, follow=True).text
-
-
-def test_giving_a_course_an_owner(course, admin, learner):
-    def add(email):
-        return admin.post("/site/owners/", add="", course="transformers", email=email)
-
-    assert "No account has this address." in text_of(add("nobody@example.org"))
-    add("Learner@example.org")
-    add("learner@example.org")
-    assert learner.get("/authoring/courses/transformers/").status_code == 200
-    for _ in range(2):
-        admin.post("/site/owners/", remove=learner.user.pk, course=course.pk)
-    assert learner.get("/authoring/courses/transformers/").status_code == 404
-    assert logged() == [
-        "Made them an author",
-        "Made them an owner of the course “transformers”",
-        "Took them off the owners of the course “transformers”",
-    ]
 
 
 def test_a_guest_or_a_huge_number_is_nobody(admin):

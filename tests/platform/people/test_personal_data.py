@@ -8,15 +8,18 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
+from django.utils import timezone
 
 from kavra_platform.accounts.models import User
 from kavra_platform.audit.log import record
 from kavra_platform.audit.models import Entry
 from kavra_platform.authoring.models import Upload
-from kavra_platform.classes.models import Enrolment
+from kavra_platform.classes.membership import start_class
+from kavra_platform.classes.models import Class, Enrolment
 from kavra_platform.grading import queue
 from kavra_platform.grading.models import Ticket
 from kavra_platform.people.holdings import HOLDINGS, LEFT_OUT, counts
+from kavra_platform.people.models import RightsInvitation
 from kavra_platform.regrades.models import Regrade
 from kavra_platform.study.models import Draft, HintUse, Visit
 from kavra_platform.submissions.models import Override, Result, Submission
@@ -38,6 +41,7 @@ def marked(klass, teacher, learner, exercise):
     Result.objects.update(details={"stdout": f"{MARK}\n"})
     person.submit(f"print('{MARK} waits')")
     user.tokens.create(name=MARK, digest="0" * 64)
+    user.join_requests.create(klass=klass, number=MARK, state="approved")
     user.receipt_set.create(key=MARK, submission=graded)
     Ticket.objects.update(owner=None)
     Draft.objects.create(learner=user, question=exercise, typed={"program": [f"{MARK}\ud800"]})
@@ -121,7 +125,9 @@ def test_the_preview_counts_and_changes_nothing(marked, admin):
 
 
 def test_erasing_leaves_no_trace_in_any_table(marked, admin, teacher, learner, klass):
-    klass.enrolments.create(name=MARK, email=marked.user.email.upper())
+    listed = klass.enrolments.create(name=MARK, email=marked.user.email.upper(), listed=True)
+    expired = RightsInvitation(by=admin.user, email=marked.user.email, expires_at=timezone.now())
+    expired.save()
     roster = SimpleUploadedFile("r.csv", f"name,email\n{MARK},{MARK}@example.org".encode())
     assert MARK in teacher.post("/classes/fall/roster/import/", file=roster).text
     halfway = SessionStore()
@@ -129,7 +135,7 @@ def test_erasing_leaves_no_trace_in_any_table(marked, admin, teacher, learner, k
     halfway.save()
     assert len(tables_with(MARK)) >= 12
     path = f"/site/people/{marked.user.pk}/erase/"
-    form = {"erase": "", "email": marked.user.email, "unclaimed_too": "on"}
+    form = {"erase": "", "email": marked.user.email, "entries": listed.pk}
     assert admin.post(path, **form).status_code == 302
     assert tables_with(MARK) == set()
     assert marked.client.session.session_key not in Session.objects.values_list("pk", flat=True)
@@ -154,13 +160,41 @@ def test_erasing_takes_their_number_out_of_reasons_too(klass, admin, teacher, le
     assert Entry.objects.get(action="Set a score").reason == "Copied from …, not 000421"
 
 
-def test_a_place_with_their_address_may_be_someone_elses(klass, admin, classmate):
-    place = klass.enrolments.create(name="Listed", email=classmate.user.email)
-    path = f"/site/people/{classmate.user.pk}/erase/"
-    assert "Fall: Listed" in text_of(admin.get(path))
-    admin.post(path, erase="", email=classmate.user.email)
-    assert not User.objects.filter(pk=classmate.user.pk).exists()
-    assert klass.enrolments.contains(place)
+@pytest.mark.parametrize("holds_it", [False, True], ids=["has its address", "holds it"])
+def test_an_entry_on_the_list_stays_as_the_page_is_offered(
+    klass, admin, teacher, exercise, holds_it
+):
+    wrong = Person("isil")
+    User.objects.filter(pk=wrong.user.pk).update(name="Işıl")
+    details = {"name": "Işıl Çağ", "number": "20231", "email": wrong.user.email, "listed": True}
+    holder = {"user": wrong.user, "made_account": True} if holds_it else {}
+    place = klass.enrolments.create(**details, **holder)
+    place.overrides.create(question=exercise, score=1, reason="Işıl Çağ was ill")
+    assign(klass).extensions.create(enrolment=place, extra_attempts=1)
+    record(teacher.user, "Set a score", about=place, reason="Işıl Çağ was ill")
+    path = f"/site/people/{wrong.user.pk}/erase/"
+    page = admin.get(path)
+    assert "Fall: Işıl Çağ 20231" in text_of(page)
+    assert ("checked" in page.text, "Places in classes" in page.text) == (False, False)
+
+    admin.post(path, erase="", email=wrong.user.email)
+    assert not User.objects.filter(pk=wrong.user.pk).exists()
+    kept = klass.enrolments.get(**details, user=None, made_account=False)
+    assert (kept.overrides.get().reason, kept.extensions.count()) == ("Işıl Çağ was ill", 1)
+    assert "Reason: Işıl Çağ was ill Işıl Çağ" in text_of(teacher.get("/classes/fall/audit/"))
+    assert 'id="link"' in teacher.post(f"/classes/fall/roster/{kept.pk}/", invite="").text
+
+
+def test_only_ticked_entries_go_and_only_their_own_can_be_ticked(klass, admin, teacher, learner):
+    other = start_class(Class(name="Spring", course=klass.course), teacher.user)
+    person = enrol(klass, Person(MARK), listed=True)
+    stays = other.enrolments.create(user=person.user, name="Someone else", listed=True)
+    path = f"/site/people/{person.user.pk}/erase/"
+    form = {"erase": "", "email": person.user.email}
+    assert "valid choice" in admin.post(path, **form, entries=learner.place.pk).text
+    admin.post(path, **form, entries=person.place.pk)
+    assert set(Enrolment.objects.all()) == {learner.place, stays}
+    assert tables_with(MARK) == set()
 
 
 def test_erasing_someone_whom_only_a_roster_knows(klass, admin, teacher, learner, exercise):

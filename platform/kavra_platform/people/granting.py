@@ -1,0 +1,89 @@
+"""The two ways to a right: an invitation link, or a grant to a proven account.
+
+An address is never enough, since anyone can sign up with any address.
+"""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from ..accounts.hashed import digest, new_token
+from ..accounts.models import User
+from ..accounts.proof import is_proven
+from ..audit.log import record
+from ..classes.models import Staff
+from ..refused import Refused
+from ..roster.links import opened_by
+from ..roster.places import lock_roster
+from .links import open_rights_invitations
+from .models import RightsInvitation
+from .rights import add_owner, set_rights, set_role
+
+LASTS = timedelta(days=7)
+
+
+def proven_account(email: str) -> User | None:
+    user = User.objects.filter(email=email).first()
+    return user if user and is_proven(user) else None
+
+
+def _give(offer: RightsInvitation, person: User) -> None:
+    """Only adds: a teacher who is offered the role of an assistant stays a teacher."""
+    if klass := offer.klass:
+        if not klass.staff.filter(user=person, role=Staff.Role.TEACHER).exists():
+            set_role(klass, person, offer.role, offer.by)
+    elif offer.course:
+        add_owner(offer.course, person, offer.by)
+    else:
+        set_rights(person, offer.by, **offer.site_rights)
+
+
+@transaction.atomic
+def grant(offer: RightsInvitation, person: User) -> None:
+    """Raises Refused."""
+    if person != proven_account(offer.email):
+        raise Refused(_("This account is not proven to be theirs. Make an invitation link."))
+    _give(offer, person)
+
+
+@transaction.atomic
+def invite(offer: RightsInvitation) -> str:
+    """Saves the offer, and gives its link's token."""
+    now, token = timezone.now(), new_token()
+    RightsInvitation.objects.filter(expires_at__lte=now).delete()
+    offer.digest, offer.expires_at = digest(token), now + LASTS
+    offer.save()
+    record(offer.by, gettext_noop("Made an invitation link that gives rights"), klass=offer.klass)
+    return token
+
+
+@transaction.atomic
+def cancel(invitation: RightsInvitation, by: User) -> None:
+    if invitation.delete()[0]:
+        action = gettext_noop("Cancelled an invitation link that gives rights")
+        record(by, action, klass=invitation.klass)
+
+
+def invitation_for(token: str) -> RightsInvitation | None:
+    return open_rights_invitations().filter(opened_by(token)).first()
+
+
+@transaction.atomic
+def accept(token: str, user: User) -> None:
+    """Uses the link up. Raises Refused."""
+    invitation = invitation_for(token)
+    if invitation and invitation.klass:
+        # Waits for the removal of its maker, which takes this lock before it deletes the link.
+        lock_roster(invitation.klass)
+    if invitation and invitation.by == user:
+        raise Refused(_("You made this link. Pass it on to the person whom it is for."))
+    if not invitation or not invitation.delete()[0]:
+        raise Refused(_("This link no longer works"))
+    record(user, gettext_noop("Accepted an invitation"), klass=invitation.klass, about=user)
+    _give(invitation, user)
+    # A teacher's word holds in their own class only: they could vouch for any address of theirs.
+    if invitation.by.is_superuser and invitation.email == user.email:
+        User.objects.filter(pk=user.pk).update(address_proven=True)

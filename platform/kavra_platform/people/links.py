@@ -1,0 +1,31 @@
+"""A link works only while its maker could make it again."""
+
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from ..accounts.models import User
+from ..audit.log import record
+from ..classes.models import Class, Staff
+from ..roster import invitations, resets
+from .models import RightsInvitation
+
+
+def open_rights_invitations() -> QuerySet[RightsInvitation]:
+    teaches = Q(klass__staff__user=F("by"), klass__staff__role=Staff.Role.TEACHER)
+    allowed = RightsInvitation.objects.filter(Q(by__is_superuser=True) | teaches)
+    return RightsInvitation.objects.filter(
+        pk__in=allowed, by__is_active=True, expires_at__gt=timezone.now()
+    )
+
+
+def end_lapsed_links(maker: User, by: User, klass: Class | None = None) -> None:
+    """Call after taking a right away. Otherwise the links would work again if it came back."""
+    maker = User.objects.get(pk=maker.pk)
+    for_rights = RightsInvitation.objects.filter(by=maker).exclude(pk__in=open_rights_invitations())
+    count = 0
+    for links in (invitations.lapsed(maker), resets.lapsed(maker), for_rights):
+        count += links.filter(expires_at__gt=timezone.now()).delete()[0]
+    if count:
+        action = gettext_noop("Ended the links that they had made: %(count)s")
+        record(by, action, klass=klass, about=maker, count=count)
