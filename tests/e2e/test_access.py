@@ -90,3 +90,10 @@ def test_invite_ask_approve_and_sign_in_again(site, open_page):
     teacher.get_by_role("link", name="Erase").click()
     expect(teacher.get_by_label("Fall: Işıl Çağ")).not_to_be_checked()
     assert_accessible(teacher, "erase_with_entry")
+
+    teacher.goto("/site/invitations/")
+    teacher.get_by_label("Email").fill("author@example.org")
+    teacher.get_by_label("Author").check()
+    press(teacher, "Invite")
+    expect(teacher.get_by_role("row", name="author@example.org")).to_contain_text("Author")
+    assert_accessible(teacher, "site_link")

@@ -9,6 +9,7 @@ from django.utils import timezone
 from kavra_platform.accounts import throttle
 from kavra_platform.accounts.browsers import COOKIE, MAX_ACCOUNTS
 from kavra_platform.accounts.models import Attempt, User
+from tests.platform.edge.test_settings import load  # noqa: F401
 from tests.platform.test_accounts import account, sign_in
 from tests.site import PASSWORD
 
@@ -195,3 +196,9 @@ def test_a_network_is_an_ipv6_site_and_only_a_proxy_may_name_it(settings):
     settings.ALLAUTH_TRUSTED_PROXY_COUNT = 1
     assert sign_up(headers={"X-Forwarded-For": "203.0.113.9"}) == 302
     assert sign_up(headers={"X-Forwarded-For": "203.0.113.9, 2001:db8:1::1"}) == 429
+
+
+@pytest.mark.parametrize(("scheme", "proxies"), [("https", 1), ("http", None)])
+def test_a_proxy_is_believed_only_where_there_must_be_one(request, scheme, proxies):
+    loaded = request.getfixturevalue("load")(URL=f"{scheme}://kavra.example.org")
+    assert loaded.get("ALLAUTH_TRUSTED_PROXY_COUNT") == proxies

@@ -7,11 +7,13 @@ from .models import User
 
 def campus_verified(user: User) -> bool:
     """Whether the connected campus identity has this address, as one that the campus verified."""
-    return bool(settings.KAVRA_CAMPUS) and any(
-        identity.provider == settings.KAVRA_CAMPUS.issuer
+    if not (campus := settings.KAVRA_CAMPUS):
+        return False
+    return any(
+        identity.provider == campus.issuer
         and identity.extra_data.get("email_verified")
         and identity.extra_data.get("email") == user.email
-        for identity in user.socialaccount_set.all()
+        for identity in user.socialaccount_set.all()  # type: ignore[attr-defined]
     )
 
 
