@@ -11,6 +11,7 @@ from ..accounts.proof import is_proven
 from ..classes.models import Class, Enrolment
 from .matching import bare
 from .models import JoinRequest
+from .places import is_free
 from .reading.headers import folded
 
 MAX_MATCHES = 5
@@ -50,10 +51,6 @@ class RosterIndex:
         clues = _clues(number, user.name, user.email)
         found = (each for clue in clues for each in self._by_clue[clue][: MAX_MATCHES + 1])
         return [each for each in dict.fromkeys(found) if each.user_id != user.pk][:MAX_MATCHES]
-
-
-def is_free(place: Enrolment) -> bool:
-    return place.listed and not place.user_id and not place.dropped
 
 
 @dataclass

@@ -9,10 +9,9 @@ from ..accounts.models import User
 from ..audit.log import record
 from ..classes.models import Class, Enrolment
 from ..refused import Refused
-from .applicants import is_free
 from .merging import merge
 from .models import JoinRequest
-from .places import attach, current, lock_roster, set_dropped
+from .places import attach, current, is_free, lock_roster, set_dropped
 
 
 def _locked_claim(klass: Class, user: User) -> JoinRequest | Enrolment:

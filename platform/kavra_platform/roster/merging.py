@@ -9,7 +9,7 @@ from ..audit.log import record
 from ..audit.models import Entry
 from ..classes.models import Enrolment
 from ..refused import Refused
-from .places import attach, current
+from .places import attach, current, is_free
 
 OUTDONE = gettext_noop("Kept the higher of two scores set for %(question)s, over %(percent)s%%")
 
@@ -39,8 +39,12 @@ def _take_overrides(listed: Enrolment, joined: Enrolment, by: User) -> None:
 def merge(listed: Enrolment, joined: Enrolment, by: User) -> None:
     """The listed place stays, and gets the other's account. Raises Refused."""
     listed, joined = current(listed), current(joined)
-    is_free = listed.listed and not listed.user_id and not listed.dropped
-    if not is_free or joined.listed or not joined.user or joined.klass_id != listed.klass_id:
+    if (
+        not is_free(listed)
+        or joined.listed
+        or not joined.user
+        or joined.klass_id != listed.klass_id
+    ):
         raise Refused(_("Only someone who joined by the code can be merged into a free place."))
     listed.section = listed.section or joined.section
     _take_extensions(listed, joined)

@@ -77,6 +77,10 @@ def set_dropped(place: Enrolment, dropped: bool, by: User) -> None:
         record(by, gettext_noop("Put them back in the class"), about=place)
 
 
+def is_free(place: Enrolment) -> bool:
+    return place.listed and not place.user_id and not place.dropped
+
+
 def attach(place: Enrolment, user: User, *, made_account: bool = False) -> None:
     """Gives a free listed place to an account. The caller holds the roster's lock."""
     place.user, place.made_account = user, made_account
