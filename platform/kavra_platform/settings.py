@@ -32,6 +32,8 @@ if _url and _url.scheme == "https":
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     # Kavra does not speak TLS itself, so a proxy stands before it. See docs/tls.md.
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    # The last address in X-Forwarded-For is then the client's, by which the throttles count.
+    ALLAUTH_TRUSTED_PROXY_COUNT = 1
     SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = _url.netloc
     # Asked from beside the server, not through the proxy.
@@ -77,6 +79,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "kavra_platform.api.middleware.plain_api",
+    "kavra_platform.accounts.browsers.remember_browser",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -138,7 +141,7 @@ ACCOUNT_SESSION_REMEMBER = True
 # There may be no mail server, so nothing can depend on a message arriving.
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_PREVENT_ENUMERATION = False
-# allauth counts in one process's memory, and by network address. See accounts/throttle.py.
+# allauth counts in one process's memory, and would lock a classroom out. See accounts/throttle.py.
 ACCOUNT_RATE_LIMITS = False
 SOCIALACCOUNT_ADAPTER = "kavra_platform.campus.adapter.CampusAdapter"
 SOCIALACCOUNT_PROVIDERS = providers(KAVRA_CAMPUS)

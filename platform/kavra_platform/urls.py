@@ -2,12 +2,13 @@ from allauth.account import views as account
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.i18n import set_language
 
-from .accounts.views import SignUp, change_password, first_admin
+from .accounts.views import change_password, first_admin
 from .authoring import preview
 from .authoring import views as authoring
 from .grading.health import healthz
 from .regrades import views as regrades
 from .reports.views import progress
+from .roster.views.signup import SignUpForClass
 from .study import catalogue, hints, lesson, notes
 from .study import progress as own
 from .submissions import views as submissions
@@ -62,7 +63,7 @@ urlpatterns = [
     *(path("", include(f"kavra_platform.{app}.urls")) for app in APPS_WITH_PAGES),
     path("staff/", progress, name="staff"),
     path("authoring/", include(authoring_patterns)),
-    path("accounts/signup/", SignUp.as_view(), name="account_signup"),
+    path("accounts/signup/", SignUpForClass.as_view(), name="account_signup"),
     path("accounts/login/", account.login, name="account_login"),
     path("accounts/logout/", account.logout, name="account_logout"),
     path("accounts/inactive/", account.account_inactive, name="account_inactive"),

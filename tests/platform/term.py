@@ -14,6 +14,8 @@ from kavra_platform.authoring.uploads import receive
 from kavra_platform.classes.membership import start_class
 from kavra_platform.classes.models import Class
 from kavra_platform.courses.models import Course, Question
+from kavra_platform.people import granting
+from kavra_platform.people.models import RightsInvitation
 from kavra_platform.regrades import actions
 from kavra_platform.roster.invitations import invite
 from kavra_platform.roster.resets import reset_link
@@ -34,19 +36,21 @@ RULES = {
     for admitted, names in [
         (ANYONE, "home progress review healthz set_language account_login account_signup"),
         (ANYONE, "account_inactive account_logout invitation password_reset api_docs api_schema"),
+        (ANYONE, "rights_invitation"),
         (ANYONE, "campus_start campus_callback campus_taken campus_unavailable"),
         (ACCOUNTS, "classes join account_change_password own_data own_data_file campus tokens"),
         (READERS, "course lesson read image visit answer hint draft history"),
         (AUTHORS, "desk new_class"),
         (OWNERS, "own_course own_question regrade regrade_state"),
-        (OWNERS, "class_settings roster_add roster_import"),
+        (OWNERS, "class_settings class_staff roster_add roster_import"),
         ({"owner"}, "upload upload_state preview preview_image preview_answer preview_hint trial"),
         (STAFF, "class_overview class_stuck class_questions class_question class_misconceptions"),
         (STAFF, "class_learner class_submission class_gradebook class_grades class_export"),
         (STAFF, "class_assignments class_assignment class_roster roster_place class_audit"),
+        (STAFF, "join_requests"),
         ({"learner"}, "own_grades submission program_file"),
         ({"admin"}, "staff people person erase_person erase_listed course_owners site_audit"),
-        ({"admin"}, "operations"),
+        ({"admin"}, "operations site_invitations"),
         # One needs a token, and the other a site without an admin.
         (set(), "metrics first_admin"),
     ]
@@ -96,6 +100,8 @@ class Term:
         section = klass.sections.create(name="A")
         enrol(klass, learner, number="00042", section=section, listed=True)
         invited = klass.enrolments.create(name="Invited", email="i@example.org", listed=True)
+        klass.join_requests.create(user=people["outsider"].user)
+        offer = RightsInvitation(by=owner, email="ta@example.org", klass=klass, role="assistant")
         assignment = assign(klass, due_at=now + timedelta(days=3))
         assignment.extensions.create(section=section, due_at=now + timedelta(days=5))
 
@@ -131,6 +137,7 @@ class Term:
                 (User.objects.get(name="learner").pk, "person erase_person"),
                 (invited.pk, "erase_listed"),
                 (invite(invited, owner), "invitation"),
+                (granting.invite(offer), "rights_invitation"),
                 (reset.split("/")[-2], "password_reset"),
                 ("used", "first_admin"),
             ]

@@ -27,7 +27,8 @@ def places_of(user: User) -> QuerySet[Enrolment]:
 
 
 def has_classes(user: User) -> bool:
-    return user.may_teach or places_of(user).exists() or user.staff_roles.exists()
+    ties = places_of(user), user.staff_roles.all(), user.join_requests.all()
+    return user.may_teach or any(rows.exists() for rows in ties)
 
 
 def teaches(user: User, klass: Class) -> bool:

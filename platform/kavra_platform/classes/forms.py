@@ -71,17 +71,6 @@ class SectionForm(forms.Form):
     name = forms.CharField(label=_("New section"), max_length=64)
 
 
-class StaffForm(forms.Form):
-    email = forms.EmailField(label=_("Email"), help_text=_("They need an account first."))
-    role = forms.ChoiceField(label=_("Role"), choices=Staff.Role.choices, initial="assistant")
-
-    def clean_email(self) -> User:
-        people = User.objects.filter(is_active=True, is_guest=False)
-        if not (user := people.filter(email=self.cleaned_data["email"].lower()).first()):
-            raise forms.ValidationError(_("No account has this address."))
-        return user
-
-
 class AssignmentForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Assignment

@@ -8,10 +8,10 @@ from django.db.migrations.loader import MigrationLoader
 from kavra_platform.accounts.models import User
 from kavra_platform.classes.membership import join, start_class
 from kavra_platform.classes.models import Class
-from kavra_platform.scoring.schedule import Schedule
 from kavra_platform.courses.models import Question
 from kavra_platform.roster.invitations import invite
 from kavra_platform.roster.models import Invitation
+from kavra_platform.scoring.schedule import Schedule
 from kavra_platform.submissions.models import Submission
 from tests import decoder
 from tests.platform.conftest import Guest, Person, answered, assign, text_of
