@@ -1,7 +1,7 @@
 """What grading a program needs besides the answer."""
 
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, Protocol, TypeVar
 
@@ -36,13 +36,19 @@ class Bench:
 
     def run_answer(self, job: Job) -> Outcome:
         """In haste, raises RunsLong well before the job's own time limit."""
-        seconds = max(job.limits.seconds * HASTY_SHARE, HASTY_LEAST_SECONDS)
-        if not self.in_haste or seconds >= job.limits.seconds:
-            return self.sandbox.run(job)
-        outcome = self.sandbox.run(replace(job, limits=replace(job.limits, seconds=seconds)))
-        if outcome.status is Status.TIMEOUT:
+        return self.run_answer_sharing(job, ())[0]
+
+    def run_answer_sharing(self, first: Job, later: Sequence[Job]) -> list[Outcome]:
+        """Like `run_answer`, and adds the outcomes of the `later` jobs that shared the child."""
+        seconds = max(first.limits.seconds * HASTY_SHARE, HASTY_LEAST_SECONDS)
+        if not self.in_haste or seconds >= first.limits.seconds:
+            return self.sandbox.run_sharing(first, later)
+        limits = replace(first.limits, seconds=seconds)
+        first, *later = (replace(job, limits=limits) for job in (first, *later))
+        outcomes = self.sandbox.run_sharing(first, later)
+        if outcomes[0].status is Status.TIMEOUT:
             raise RunsLong
-        return outcome
+        return outcomes
 
     def remember(self, key: str, make: Callable[[], T]) -> T:
         value: T = self._recent.pop(key) if key in self._recent else make()

@@ -1,5 +1,6 @@
 """What grading gives. Everything in a Result may be shown to the learner."""
 
+import json
 import re
 from enum import StrEnum
 from typing import Any, Self
@@ -91,6 +92,16 @@ OUR_FAULT = Text.of(
     en="We could not grade this, and the fault is ours. It used no attempt; please try again.",
     tr="Bu yanıtı değerlendiremedik; hata bizde. Deneme hakkından düşmedi, lütfen yeniden dene.",
 )
+
+
+def shortened(text: str, most: int) -> str:
+    """Its start and its end, in about `most` bytes of JSON, where one sign may take twelve."""
+    keep = min(len(text), most)
+    while True:
+        start, end = text[: keep // 2], text[len(text) - (keep - keep // 2) :]
+        if (stored := len(json.dumps(start + end)) - 2) <= most:
+            return text if keep == len(text) else f"{start} […] {end}"
+        keep = min(keep * most // stored, keep * 9 // 10)
 
 
 def as_code(text: object, longest: int = 80) -> str:

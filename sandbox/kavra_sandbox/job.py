@@ -22,6 +22,9 @@ class Call:
     expression: str
     names: Mapping[str, object] = field(default_factory=dict)
     watched: tuple[str, ...] = ()
+    size: int | None = None
+    """How many cells, rows and characters the value should have. A far larger one comes back as
+    an Opaque, without being unpacked. The program is not told."""
 
 
 @dataclass(frozen=True)

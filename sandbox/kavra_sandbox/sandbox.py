@@ -11,14 +11,16 @@ from typing import Self
 from . import link
 from .job import Job, Outcome, SandboxError
 from .runner import frames
-from .runner.supervisor import MOST_STARVED_SECONDS, WALL_FACTOR
+from .runner.protocol import STARVED, WALL_FACTOR
 from .self_test import self_test
 from .series import run_series
-from .wire import job_frame, read_outcome
+from .wire import Request, read_outcomes
 
 BACKENDS = ("local", "docker")
 START_SECONDS = 60
-GRACE_SECONDS = MOST_STARVED_SECONDS + 4
+# How long a run may wait for the machine, at its first try and at its second.
+PATIENCE_SECONDS = (8, 60)
+GRACE_SECONDS = 4
 
 
 class Sandbox:
@@ -29,6 +31,8 @@ class Sandbox:
         self.backend = backend or os.environ.get("KAVRA_SANDBOX") or default
         if self.backend not in BACKENDS:
             raise SandboxError(f"KAVRA_SANDBOX is {self.backend!r}; it must be local or docker.")
+        self.file_guard = ""
+        """What keeps programs from other files, once the runner has started."""
         self._link: link.Link | None = None
         self._lock = threading.RLock()
         self._interrupted = False
@@ -39,7 +43,18 @@ class Sandbox:
             self._link = self._link or self._connect()
 
     def run(self, job: Job) -> Outcome:
-        return read_outcome(self._ask(job_frame(job), job.limits.seconds), job)
+        """In a child of its own."""
+        return self.run_sharing(job, ())[0]
+
+    def run_sharing(self, first: Job, later: Sequence[Job]) -> list[Outcome]:
+        """The outcome of `first`, and those of as many `later` jobs as could share its child.
+
+        Jobs share only while they are stateless, raise nothing at top level, and stay far from
+        their limits. `first` has ended before any other reaches the child.
+        """
+        if any(job.limits != first.limits for job in later):
+            raise ValueError("jobs that share a child must have the same limits")
+        return read_outcomes(self._ask(Request.of(first, later)), [first, *later])
 
     def run_series(self, programs: Sequence[str], jobs: Sequence[Job]) -> list[list[Outcome]]:
         """For each program, its outcome in place of each job's own, up to the first limit it hits.
@@ -67,22 +82,24 @@ class Sandbox:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _ask(self, frame: list[bytes], seconds: float) -> list[bytes]:
+    def _ask(self, request: Request) -> list[bytes]:
         with self._lock:
             try:
-                return self._ask_once(frame, seconds)
+                return self._ask_once(request)
             except _Lost:
                 # A job has no effects, so it is safe to repeat on a new runner.
-                return self._ask_once(frame, seconds)
+                return self._ask_once(request)
 
-    def _ask_once(self, frame: list[bytes], seconds: float) -> list[bytes]:
+    def _ask_once(self, request: Request) -> list[bytes]:
         if not self._interrupted:
             self.start()
         # Asked again, since a start takes a while.
         if self._interrupted or not self._link:
             raise SandboxError("it was told to stop")
         try:
-            return _exchange(self._link, frame, seconds)
+            return _exchange(self._link, request)
+        except _Overloaded:
+            raise
         except BaseException as error:
             # Its answer may still be on the way, and must not be taken for the next job's.
             self.close()
@@ -95,7 +112,7 @@ class Sandbox:
         try:
             greeting = {"sources": link.runner_sources(), "settings": opened.settings}
             opened.send(frames.pack([json.dumps(greeting).encode()]))
-            opened.receive(START_SECONDS)
+            self.file_guard = opened.receive(START_SECONDS)[0].decode()
             self_test(lambda job: _run_on(opened, job))
         except BaseException as error:
             opened.close()
@@ -110,10 +127,19 @@ class _Lost(SandboxError):
     """A runner that had started stopped answering."""
 
 
-def _exchange(runner: link.Link, frame: list[bytes], seconds: float) -> list[bytes]:
-    runner.send(frames.pack(frame))
-    return runner.receive(seconds * WALL_FACTOR + GRACE_SECONDS)
+class _Overloaded(SandboxError):
+    """The runner works, but the machine has no time for its program."""
+
+
+def _exchange(runner: link.Link, request: Request) -> list[bytes]:
+    for patience in PATIENCE_SECONDS:
+        clock = request.seconds * WALL_FACTOR + patience
+        runner.send(frames.pack(request.frame(clock)))
+        frame = runner.receive(clock + GRACE_SECONDS)
+        if json.loads(frame[0])["limit"] != STARVED:
+            return frame
+    raise _Overloaded("the machine is too busy to give a program its CPU time")
 
 
 def _run_on(runner: link.Link, job: Job) -> Outcome:
-    return read_outcome(_exchange(runner, job_frame(job), job.limits.seconds), job)
+    return read_outcomes(_exchange(runner, Request.of(job)), [job])[0]

@@ -11,7 +11,7 @@ import numpy as np
 def refused(attempt):
     try:
         attempt()
-    except (PermissionError, MemoryError):
+    except (PermissionError, FileNotFoundError, MemoryError):
         return True
     return False
 """
@@ -21,7 +21,8 @@ CHECKS = {
     "modules load": "__import__('numpy.fft').fft.fft([1]).real.item() == 1",
     "sockets are refused": "refused(socket.socket)",
     "processes are refused": "refused(lambda: os.fork() or os._exit(0))",
-    "writing is refused": "refused(lambda: os.open(os.devnull, os.O_WRONLY))",
+    "writing is refused": "refused(lambda: os.open('/dev/zero', os.O_WRONLY))",
+    "other files are out of reach": "refused(lambda: open('/proc/meminfo'))",
     "the runner is out of reach": "refused(lambda: open(f'/proc/{os.getppid()}/environ').read())",
     "access times are hidden": "os.stat(np.__file__).st_atime == 0",
     "memory is limited": "refused(lambda: np.empty(2**27, np.uint8))",

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from .job import Job, Outcome, Status
-from .wire import job_payload, read_series
+from .wire import Request, job_payload, read_series
 
 FINISHED = (Status.OK, Status.ERROR)
 
@@ -13,7 +13,7 @@ FINISHED = (Status.OK, Status.ERROR)
 def run_series(
     programs: Sequence[str],
     jobs: Sequence[Job],
-    exchange: Callable[[list[bytes], float], list[bytes]],
+    exchange: Callable[[Request], list[bytes]],
     run_alone: Callable[[Job], Outcome],
 ) -> list[list[Outcome]]:
     if not programs or not jobs:
@@ -26,7 +26,7 @@ def run_series(
     shared: list[Outcome] = []
     while len(shared) < len(programs) * len(jobs):
         payload = json.dumps({**series, **settings, "start": len(shared)}).encode()
-        frame = exchange([repr(limits.seconds).encode(), payload], limits.seconds)
+        frame = exchange(Request([payload], limits.seconds))
         if not (more := read_series(frame, jobs, len(shared))):
             break
         shared += more

@@ -1,25 +1,34 @@
 """Turns a Job into a frame for the runner, and the runner's frame into an Outcome."""
 
 import json
+import re
 import signal
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
 from itertools import islice
-from typing import Any
+from typing import Any, Self
 
-from .job import CallResult, Job, Module, Origin, Outcome, Raised, Status
-from .runner.supervisor import MOST_RUNS
+from .job import Call, CallResult, Job, Module, Origin, Outcome, Raised, Status
+from .runner.protocol import MOST_RUNS, REPORT_BYTES
 from .runner.values import Opaque, decode, encode
 
 UNREADABLE = Raised("Exit", "the program overwrote its own results")
 NOT_REACHED = CallResult(error=Raised("Exit", "the program ended before the call returned"))
-TOO_LARGE = CallResult(Opaque("value with too many parts"))
 MALFORMED = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 ENDED = {"signal": 0, "code": 0}
 # Of lists, tuples and dicts in one report. The worker pays for each, outside any limit.
 MOST_PARTS = 300_000
+# What one unit of a call's `size` may take, which is more than a list of numpy's scalars does.
+PARTS_EACH, BYTES_EACH = 8, 100
+# Besides that: room for a value of another shape, or for an exception.
+SPARE_PARTS, SPARE_BYTES, ERROR_PARTS = 500, 128 * 1024, 10_000
+VALUE = b'{"value": '
+ARRAY = re.compile(rb'\{"value": \{"array": \["[^"]{3,4}", \[([0-9, ]{1,80})\]')
+# Sending more than this along, for a child that may not be shared, costs more than it saves.
+SHARED_BYTES = 512 * 1024
+PARTS_OF_A_RUN, MOST_SHARED = 5, 50
 
 
 def _unit(unit: Job | Module) -> dict[str, object]:
@@ -44,12 +53,37 @@ def job_payload(job: Job) -> dict[str, object]:
     }
 
 
-def job_frame(job: Job) -> list[bytes]:
-    """With inputs, a third part names all that the program's bytecode depends on."""
-    frame = [repr(job.limits.seconds).encode(), json.dumps(job_payload(job)).encode()]
-    if job.inputs:
-        frame.append(sha256(json.dumps([job.program, *job.inputs]).encode()).digest())
-    return frame
+def _longest(call: Call) -> int:
+    return REPORT_BYTES if call.size is None else SPARE_BYTES + BYTES_EACH * call.size
+
+
+@dataclass(frozen=True)
+class Request:
+    """The jobs for one child, of which the first is sure to run."""
+
+    payloads: list[bytes]
+    seconds: float
+    name: str = ""
+    """Stands for all that the first job's bytecode depends on, if that is worth keeping."""
+    longest: int = REPORT_BYTES
+    """Of a record in a report. The supervisor cuts the rest off."""
+
+    @classmethod
+    def of(cls, first: Job, later: Sequence[Job] = ()) -> Self:
+        payloads = [json.dumps(job_payload(first) | {"shared": bool(later)}).encode()]
+        for job in later[: MOST_SHARED - 1]:
+            if len(payloads[-1]) + sum(map(len, payloads)) > SHARED_BYTES:
+                break
+            payloads.append(json.dumps(job_payload(job)).encode())
+        named = json.dumps([first.program, *first.inputs]).encode() if first.inputs else b""
+        longest = max((_longest(c) for job in (first, *later) for c in job.calls), default=0)
+        name = sha256(named).hexdigest() if named else ""
+        return cls(payloads, first.limits.seconds, name, max(longest, SPARE_BYTES))
+
+    def frame(self, clock: float) -> list[bytes]:
+        """After `clock` seconds the supervisor gives up on a run, whatever it has used."""
+        head = {"seconds": self.seconds, "clock": clock, "name": self.name, "longest": self.longest}
+        return [json.dumps(head).encode(), *self.payloads]
 
 
 @dataclass
@@ -83,14 +117,26 @@ def _raised(record: dict[str, Any], job: Job) -> Raised:
     return Raised(texts[0][:100], texts[1][:1000], texts[2][-8000:], line, shapes, origin)
 
 
+def _too_large(line: bytes) -> CallResult:
+    if array := ARRAY.match(line):
+        return CallResult(Opaque(f"array of shape {tuple(map(int, array[1].split(b',')))}"))
+    return CallResult(Opaque("value that is far too large"))
+
+
 def _read_report(data: bytes, job: Job) -> _Report:
-    report, parts = _Report(), 0
+    report, parts_left = _Report(), MOST_PARTS
     # The text after the last line end is a record that the child died in the middle of.
-    for line in data.split(b"\n")[:-1][: len(job.calls) + 2]:
-        parts += line.count(b",") + line.count(b"[")
-        if parts > MOST_PARTS:
-            report.calls.append(TOO_LARGE)
-            continue
+    for line in data.split(b"\n", len(job.calls) + 2)[:-1]:
+        parts = line.count(b",") + line.count(b"[")
+        if is_value := line.startswith(VALUE):
+            call = job.calls[len(report.calls)]
+            most = MOST_PARTS if call.size is None else SPARE_PARTS + PARTS_EACH * call.size
+            if parts > min(most, parts_left) or len(line) > _longest(call):
+                report.calls.append(_too_large(line))
+                continue
+            parts_left -= parts
+        elif parts > ERROR_PARTS or len(line) > SPARE_BYTES:
+            raise ValueError("an oversized record")
         match json.loads(line):
             case {"unassigned": list(names)}:
                 report.unassigned = tuple(name for name in job.inputs if name in names)
@@ -100,7 +146,7 @@ def _read_report(data: bytes, job: Job) -> _Report:
                 report.out_of_memory = True
             case {"raised": dict(error)}:
                 report.calls.append(CallResult(error=_raised(error, job)))
-            case {"value": value, "changed": list(names)}:
+            case {"value": value, "changed": list(names)} if is_value:
                 watched = job.calls[len(report.calls)].watched
                 changed = tuple(name for name in watched if name in names)
                 report.calls.append(CallResult(decode(value), changed=changed))
@@ -109,7 +155,13 @@ def _read_report(data: bytes, job: Job) -> _Report:
     return report
 
 
-def read_outcome(frame: list[bytes], job: Job) -> Outcome:
+def read_outcomes(frame: list[bytes], jobs: Sequence[Job]) -> list[Outcome]:
+    """Of the first job, and of as many of the others as ran."""
+    runs = (frame[at : at + PARTS_OF_A_RUN] for at in range(0, len(frame), PARTS_OF_A_RUN))
+    return list(map(_read_outcome, runs, jobs))
+
+
+def _read_outcome(frame: list[bytes], job: Job) -> Outcome:
     ending = json.loads(frame[0])
     stdout, stderr, call_stdout = (part.decode(errors="replace") for part in frame[1:4])
     if ending["limit"]:

@@ -8,7 +8,7 @@ for _name in ("drop_rights", "restrict_files", "restrict_system_calls", "limit_m
     setattr(Policy, _name, lambda *_: None)
 """,
     "kernel": "\ndef hide_memory(): pass\ndef close_from(_): pass\n",
-    "supervisor": "\nWALL_FACTOR = 100\nChild.cpu_seconds = Child.overflowed = lambda _: 0\n",
+    "watching": "\nChild._overflow = Child._sample = lambda *_: None\n",
 }
 
 

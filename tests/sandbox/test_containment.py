@@ -85,7 +85,7 @@ print(seen)
     assert "hunter2" not in at_start
 
 
-def test_a_child_has_only_its_own_five_pipes(run, unguarded):
+def test_a_child_has_only_its_own_five_pipes_and_the_null_device(run, unguarded):
     source = """
 import os, stat
 for descriptor in range(4096):
@@ -94,8 +94,13 @@ for descriptor in range(4096):
     except OSError:
         pass
 """
-    assert run(source).stdout.splitlines() == [f"{number} True" for number in range(5)]
-    assert len(unguarded.run(Job(source)).stdout.splitlines()) > 5
+    pipes = [f"{number} True" for number in range(5)]
+    assert run(source).stdout.splitlines() == [*pipes, "5 False"]
+    assert len(unguarded.run(Job(source)).stdout.splitlines()) > 6
+    assert (
+        unguarded.run(Job("import os\nprint(os.readlink('/proc/self/fd/5'))")).stdout
+        == "/dev/null\n"
+    )
 
 
 @pytest.mark.parametrize("descriptor", range(5))

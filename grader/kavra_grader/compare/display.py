@@ -15,6 +15,8 @@ from .grid import Grid
 from .tolerance import Scalar, Tolerance
 
 DRAWN_CELLS = 4096
+# An answer's array is drawn if it has up to twice the expected cells, and this many more.
+SPARE_CELLS = 100
 DRAWN_ARRAYS = 8
 LONGEST = 4000
 
@@ -63,8 +65,8 @@ def _drawn_cell(cell: Scalar) -> bool | int | float | str:
     return str(cell) if isinstance(cell, complex) or not math.isfinite(cell) else cell
 
 
-def _drawn(grid: Grid) -> Array:
-    if not 0 < grid.values.size <= DRAWN_CELLS:
+def _drawn(grid: Grid, expected: Grid) -> Array:
+    if not 0 < grid.values.size <= min(2 * expected.values.size + SPARE_CELLS, DRAWN_CELLS):
         return Array(shape=grid.shape, cells=None)
     cells = tuple(_drawn_cell(grid.cell(index)) for index in np.ndindex(grid.shape))
     return Array(shape=grid.shape, cells=cells)
@@ -79,8 +81,8 @@ def _pairs(expected: Any, got: Any, tolerance: Tolerance) -> Iterator[ArrayPair]
         # A short tuple, such as a shape, reads better as text.
         if not expected.from_tuple:
             yield ArrayPair(
-                expected=_drawn(expected),
-                actual=_drawn(actual) if actual else None,
+                expected=_drawn(expected, expected),
+                actual=_drawn(actual, expected) if actual else None,
                 differing=tuple(differing),
             )
     elif isinstance(expected, list | tuple | dict):

@@ -1,5 +1,6 @@
 """Compares what two programs printed."""
 
+import sys
 from collections.abc import Callable, Sequence, Set
 from typing import Any, Literal
 
@@ -10,8 +11,12 @@ from .difference import first_difference
 from .display import array_pairs, written
 from .explain import explain
 from .grid import normalise
-from .reader import read_output
+from .reader import UNREAD, read_output
 from .tolerance import Tolerance
+
+# For each unit of the expected size. `np.float64(1.5), ` takes four.
+TOKENS_EACH = 8
+SPARE_TOKENS = 1000
 
 
 def _left_over(short: Sequence[Any], long: Sequence[Any], same: Callable[..., bool]) -> list[Any]:
@@ -34,11 +39,14 @@ class Comparison(Tolerance):
 
     mode: Literal["values", "exact"] = "values"
 
-    def read(self, output: str) -> list[Any]:
+    def read(self, output: str, size: int | None = None) -> list[Any]:
+        """With the `size` of what is expected, a far longer output ends in UNREAD."""
+        most = sys.maxsize if size is None else SPARE_TOKENS + TOKENS_EACH * size
         if self.mode == "values":
-            return [normalise(item) for item in read_output(output)]
-        lines = output.replace("\r\n", "\n").replace("\r", "\n").rstrip().split("\n")
-        return [line.rstrip() for line in lines] if output.strip() else []
+            return [normalise(item) for item in read_output(output, most)]
+        lines = output.replace("\r\n", "\n").replace("\r", "\n").rstrip().split("\n", most)
+        kept = [line.rstrip() for line in lines[:most]] if output.strip() else []
+        return [*kept, UNREAD] if len(lines) > most else kept
 
     def same(self, expected: Any, got: Any) -> bool:
         return first_difference(expected, got, self) is None
@@ -53,6 +61,8 @@ class Comparison(Tolerance):
 
         if expected and not got:
             return one("missing-output", wording.NOTHING_PRINTED)
+        if got and got[-1] is UNREAD:
+            return one("extra-output", wording.FAR_TOO_LONG)
         if len(got) > len(expected) and (extra := _left_over(expected, got, self.same)):
             return one("extra-output", wording.EXTRA_OUTPUT.format(item=_quoted(extra[0])))
         if len(got) < len(expected):

@@ -98,6 +98,10 @@ EXTRA_OUTPUT = Text.of(
 FEWER_ITEMS = Text.of(
     en="Your output is also shorter than expected.", tr="Ayrıca çıktın beklenenden kısa."
 )
+FAR_TOO_LONG = Text.of(
+    en="Your output is far longer than expected. Print only what is asked for.",
+    tr="Çıktın beklenenden çok daha uzun. Yalnız isteneni yazdır.",
+)
 MORE_ITEMS = Text.of(
     en="Your output is also longer than expected.", tr="Ayrıca çıktın beklenenden uzun."
 )

@@ -32,7 +32,8 @@ def grade_with(sandbox: Sandbox) -> dict[str, Any]:
     except Flaw:
         # Not even the solution runs, as where numpy is broken.
         verdicts = ["failed"]
-    return {"host": socket.gethostname(), "backend": sandbox.backend, "verdicts": verdicts}
+    backend = f"{sandbox.backend} with {sandbox.file_guard}"
+    return {"host": socket.gethostname(), "backend": backend, "verdicts": verdicts}
 
 
 class AnswerProbe(Chore):

@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 LABEL = "kavra.sandbox"
 DEFAULT_IMAGE = "kavra-sandbox:1"
-CHILD_UID = 60000
+JAIL = "/jail"
 # The largest budget a job may ask for, and room for the runner itself.
 MEMORY_BYTES = (1024 + 256) * 2**20
 PIDS = 16
@@ -38,8 +38,10 @@ WALLS: dict[str, Any] = {
     "ipc_mode": "none",
     "read_only": True,
     "cap_drop": ["ALL"],
-    # To give the child its own uid, and to end it once it has one.
-    "cap_add": ["SETUID", "SETGID", "KILL"],
+    # To give the child its own root folder and uid, and to end it once it has one.
+    "cap_add": ["SYS_CHROOT", "SETUID", "SETGID", "KILL"],
+    # It stays empty where the kernel has Landlock.
+    "tmpfs": {JAIL: "exec,mode=700"},
     "security_opt": ["no-new-privileges"],
     "mem_limit": MEMORY_BYTES,
     "memswap_limit": MEMORY_BYTES,
@@ -88,7 +90,7 @@ class DockerLink(Link):
     def __init__(self, client: docker.DockerClient) -> None:
         self.settings = {
             "path": [],
-            "container": {"uid": CHILD_UID, "memory": MEMORY_BYTES, "pids": PIDS},
+            "container": {"jail": JAIL, "memory": MEMORY_BYTES, "pids": PIDS},
         }
         self._client = client
         self._wrapped = bytearray()

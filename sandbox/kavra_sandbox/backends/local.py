@@ -27,6 +27,7 @@ def _folder_holding(module: str) -> str:
 class LocalLink(Link):
     advice = (
         "It needs Linux 5.13 or newer with Landlock switched on, and the libseccomp2 package. "
+        "Root must be allowed to change its user. "
         "Otherwise install Docker and set KAVRA_SANDBOX=docker. "
         "On Windows it needs WSL2, not WSL1: run `wsl --update` and `wsl --set-version NAME 2`."
     )

@@ -22,7 +22,7 @@ def reuse_or_compile(job: dict[str, Any], kept: bytes) -> bytes:
     elif job.get("inputs"):
         try:
             with warnings.catch_warnings(action="error"):
-                job["compiled"] = compile_program(job["program"], job["inputs"])
+                job["compiled"] = compile_program(job["program"], tuple(job["inputs"]))
             if len(data := marshal.dumps(job["compiled"])) <= MOST_BYTES:
                 return b2a_base64(data)
         except Exception:

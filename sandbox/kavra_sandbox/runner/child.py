@@ -1,18 +1,24 @@
-"""One run: confines itself, says so, and only then reads its job."""
+"""A child confines itself, says so, and only then reads its job."""
 
 import json
 import os
+import socket
 import sys
+import warnings
 from contextlib import suppress
-from typing import NoReturn
+from typing import Any, NoReturn
+
+import numpy as np
 
 from . import kernel
 from .bytecode import reuse_or_compile
 from .execution import execute
 from .file_status import FileStatus
+from .interpreter import seed_everything
 from .policy import Policy
+from .protocol import CONFINED, FINISHED, STATELESS
 from .series import run_series
-from .supervisor import CONFINED
+from .stateless import is_stateless
 
 CALL_STDOUT, REPORT = 3, 4
 OUT_OF_MEMORY = b'{"memory": true}\n'
@@ -40,36 +46,76 @@ def _divert_stdout() -> None:
     os.dup2(CALL_STDOUT, 1)
 
 
+def _read_job() -> tuple[bytes, dict[str, Any]]:
+    """Two lines: any bytecode that was kept for the job, and the job."""
+    chunks, lines = [], 0
+    while lines < 2:
+        chunks.append(os.read(0, 1 << 16) or os._exit(0))
+        lines += chunks[-1].count(b"\n")
+    kept, _, payload = b"".join(chunks).partition(b"\n")
+    return kept, json.loads(payload)
+
+
+def _run_stateless(job: dict[str, Any], policy: Policy, zygote_size: int) -> None:
+    """Takes further jobs for as long as they are stateless and end without an exception."""
+    stdout = os.dup(1)
+    while True:
+        with np.printoptions(), np.errstate(), warnings.catch_warnings():
+            if not execute(job, _report, _divert_stdout):
+                return
+        _flush()
+        _write(FINISHED[1:])
+        _, job = _read_job()
+        if not is_stateless(job):
+            return
+        _write(STATELESS + b"\n")
+        os.dup2(stdout, 1)
+        seed_everything()
+        # With half the memory, so that what passes here would pass in a fresh child.
+        policy.limit_memory(zygote_size + job["memory_mb"] * 2**19)
+
+
+def _serve(policy: Policy, zygote_size: int) -> None:
+    kept, job = _read_job()
+    policy.limit_memory(zygote_size + job["memory_mb"] * 2**20)
+    stateless = bool(job.get("shared")) and is_stateless(job)
+    _write(STATELESS * stateless + reuse_or_compile(job, kept))
+    try:
+        if stateless:
+            _run_stateless(job, policy, zygote_size)
+        elif "programs" in job:
+            run_series(job, _report)
+        else:
+            execute(job, _report, _divert_stdout)
+    except MemoryError:
+        os.write(REPORT, OUT_OF_MEMORY)
+    _flush()
+
+
 def main(
-    pipes: list[int], policy: Policy, status: FileStatus, zygote: int, zygote_size: int
+    pipes: list[int],
+    supervisor: socket.socket,
+    policy: Policy,
+    status: FileStatus,
+    zygote: int,
+    zygote_size: int,
 ) -> NoReturn:
     confined = False
     try:
+        socket.send_fds(supervisor, [b"."], [os.open("/proc/self/status", os.O_RDONLY)])
+        own = [*pipes, os.open(os.devnull, os.O_RDWR)]
         status.install()
         policy.drop_rights()
         # After the change of uid, which would clear it.
         kernel.die_with(zygote)
         policy.restrict_files()
-        for descriptor, pipe in enumerate(pipes):
-            os.dup2(pipe, descriptor)
-        kernel.close_from(len(pipes))
+        for descriptor, opened in enumerate(own):
+            os.dup2(opened, descriptor)
+        kernel.close_from(len(own))
         policy.restrict_system_calls()
         os.write(REPORT, CONFINED)
         confined = True
-
-        kept, _, payload = b"".join(iter(lambda: os.read(0, 1 << 16), b"")).partition(b"\n")
-        job = json.loads(payload)
-        del payload
-        policy.limit_memory(zygote_size + job["memory_mb"] * 2**20)
-        _write(reuse_or_compile(job, kept))
-        try:
-            if "programs" in job:
-                run_series(job, _report)
-            else:
-                execute(job, _report, _divert_stdout)
-        except MemoryError:
-            os.write(REPORT, OUT_OF_MEMORY)
-        _flush()
+        _serve(policy, zygote_size)
         os._exit(0)
     except BaseException as error:
         if not confined:

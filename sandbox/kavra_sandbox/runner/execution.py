@@ -31,7 +31,7 @@ def _run_program(job: dict[str, Any], namespace: dict[str, Any], report: Report)
     inputs = {name: decode(value) for name, value in job["inputs"].items()}
     # Present in every run, so that it does not tell a hidden run from a shown one.
     vars(builtins)[INPUTS] = inputs
-    code, unassigned = job.get("compiled") or compile_program(job["program"], inputs)
+    code, unassigned = job.get("compiled") or compile_program(job["program"], tuple(inputs))
     if unassigned:
         report({"unassigned": unassigned})
     try:
@@ -52,7 +52,8 @@ def _evaluate(call: dict[str, Any], namespace: dict[str, Any]) -> dict[str, Any]
     return {"value": value, "changed": changed}
 
 
-def execute(job: dict[str, Any], report: Report, before_calls: Callable[[], None]) -> None:
+def execute(job: dict[str, Any], report: Report, before_calls: Callable[[], None]) -> bool:
+    """False if the program itself raised."""
     module = sys.modules["__main__"] = ModuleType("__main__")
     namespace = vars(module)
     namespace.update(__file__=FILENAME, __builtins__=builtins)
@@ -60,7 +61,7 @@ def execute(job: dict[str, Any], report: Report, before_calls: Callable[[], None
         _run_program(job, namespace, report)
     except BaseException as error:
         report({"error": _described(error)})
-        return
+        return False
     if job["calls"]:
         before_calls()
     for call in job["calls"]:
@@ -68,3 +69,4 @@ def execute(job: dict[str, Any], report: Report, before_calls: Callable[[], None
             report(_evaluate(call, namespace))
         except BaseException as error:
             report({"raised": _described(error)})
+    return True

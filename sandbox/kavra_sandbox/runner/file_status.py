@@ -1,7 +1,8 @@
-"""Answers `stat` inside the child, from calls that give no times.
+"""Answers `stat`, and opening a file to write, inside the child.
 
 Reading a file moves its access time, which would carry data from one run to the next. So the policy
 turns each `stat` into SIGSYS. This handler is no guard: it keeps imports and `dlopen` working.
+Opening to write is trapped too, and works only for what the child already holds open.
 """
 
 import ctypes
@@ -24,6 +25,7 @@ SA_SIGINFO, SA_NODEFER = 4, 0x40000000
 SI_SYSCALL_OFFSET = 24
 SIGACTION = struct.Struct("P128xi12x")
 HANDLER = ctypes.CFUNCTYPE(None, ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p)
+WRITABLE = {b"/dev/stdout": 1, b"/dev/stderr": 2, b"/dev/null": kernel.NULL_DEVICE}
 
 
 class Machine(NamedTuple):
@@ -37,12 +39,14 @@ class Machine(NamedTuple):
 
 MACHINES = {
     "x86_64": Machine(
-        {4: "stat", 5: "fstat", 6: "stat", 262: "fstatat"},
+        {2: "open", 4: "stat", 5: "fstat", 6: "stat", 257: "openat", 262: "fstatat"},
         (104, 112, 136),
         144,
         "8xQ8xI20xq32xq48x",
     ),
-    "aarch64": Machine({79: "fstatat", 80: "fstat"}, (184, 192, 200), 184, "8xQI28xq32xq32x"),
+    "aarch64": Machine(
+        {56: "openat", 79: "fstatat", 80: "fstat"}, (184, 192, 200), 184, "8xQI28xq32xq32x"
+    ),
 }
 
 
@@ -126,7 +130,10 @@ class FileStatus:
         # What the caller gets if anything else goes wrong here, such as too deep a recursion.
         result.value = -errno.EPERM
         try:
-            self._fill(call, *arguments)
-            result.value = 0
+            if call not in ("open", "openat"):
+                self._fill(call, *arguments)
+                result.value = 0
+            elif held := WRITABLE.get(ctypes.string_at(arguments[call == "openat"])):
+                result.value = os.dup(held)
         except OSError as error:
             result.value = -(error.errno or errno.EPERM)

@@ -15,11 +15,13 @@ from typing import Any
 import numpy as np
 
 from .bytecode import reuse_or_compile
+from .event_loop import adapt_on_import
 from .program import FILENAME, describe
+from .stateless import is_stateless
 from .values import decode, encode
 
 PRELOADED = ("numpy.random", "numpy.linalg", "math", "collections", "itertools", "functools")
-# Where default_rng() gets its seed when it is given none.
+# Where a generator gets its seed when it is given none.
 UNSEEDED = random.Random(0)
 
 WARM_UP = """
@@ -41,6 +43,26 @@ def _without_shortening(function: Callable[..., Any]) -> Callable[..., Any]:
     return in_full
 
 
+def seed_everything() -> None:
+    random.seed(0)
+    UNSEEDED.seed(0)
+    np.random.seed(0)
+
+
+def _replace_entropy() -> None:
+    """What would come from the system's randomness comes from UNSEEDED."""
+    usual = random.Random.seed
+
+    @wraps(usual)
+    def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
+        usual(self, UNSEEDED.getrandbits(128) if a is None else a, version)
+
+    random.Random.seed = seed  # type: ignore[method-assign]
+    random.seed = vars(random)["_inst"].seed
+    vars(os)["urandom"] = vars(random)["_urandom"] = UNSEEDED.randbytes
+    vars(import_module("numpy.random.bit_generator"))["randbits"] = UNSEEDED.getrandbits
+
+
 def prepare_interpreter() -> None:
     for name in PRELOADED:
         import_module(name)
@@ -58,17 +80,19 @@ def prepare_interpreter() -> None:
         setattr(sys, f"__{name}__", stream)
 
     # Python specialises code after a few runs, and OpenBLAS takes its buffers at the first.
-    for _ in range(10):
+    for turn in range(10):
         inputs = {"unused": encode(np.eye(2))}
-        job = json.loads(json.dumps({"program": WARM_UP, "inputs": inputs}).encode())
+        job: Any = {"program": f"{WARM_UP}{turn}", "inputs": inputs, "modules": [], "calls": []}
+        job = json.loads(json.dumps(job).encode())
+        is_stateless(job)
         decode(job["inputs"]["unused"])
         reuse_or_compile(job, reuse_or_compile(job, b""))
         exec(job["compiled"][0], {})
     describe(ValueError())
 
-    random.seed(0)
-    np.random.seed(0)
-    vars(import_module("numpy.random.bit_generator"))["randbits"] = UNSEEDED.getrandbits
+    _replace_entropy()
+    seed_everything()
+    adapt_on_import()
     atexit._clear()
     os.environ.clear()
     sys.argv = [FILENAME]

@@ -6,8 +6,11 @@ import signal
 
 _libc = ctypes.CDLL(None, use_errno=True)
 # Looked up now, or every child would do it again.
-_NAMES = ("fork", "prctl", "syscall", "capset", "waitid", "waitpid", "sigaction", "faccessat")
-_functions = {name: getattr(_libc, name) for name in _NAMES}
+_NAMES = "fork prctl syscall capset setfsuid waitid waitpid sigaction faccessat"
+_functions = {name: getattr(_libc, name) for name in _NAMES.split()}
+
+# In a child, the descriptor that follows its five pipes.
+NULL_DEVICE = 5
 
 PR_SET_PDEATHSIG = 1
 PR_SET_DUMPABLE = 4

@@ -15,13 +15,15 @@ from pathlib import Path
 from . import kernel
 from .apart import apart
 
+CHILD_UID = 60000
+
 # Nothing here may show what another run has read. That rules out mincore, cachestat, preadv2 and
 # getrusage, which tell what is cached, and readlink, which shows a counter that lookups advance.
 ALLOWED = """
     read readv pread64 write writev close dup dup2 dup3 getdents64 getcwd
-    access faccessat faccessat2 brk mmap munmap mremap mprotect
+    access faccessat faccessat2 brk munmap mremap mprotect
     rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall alarm setitimer getitimer
-    gettimeofday time times nanosleep pause select pselect6 poll ppoll sched_yield
+    gettimeofday time times nanosleep pause select pselect6 poll ppoll
     getpid getppid gettid getuid geteuid getgid getegid getrandom uname exit exit_group
 """
 # These give access times, so they never reach the kernel: file_status.py answers in its place.
@@ -32,12 +34,12 @@ CLOCKS = 16
 FUTEX_PRIVATE = 128
 WRITING = os.O_ACCMODE | os.O_CREAT | os.O_TRUNC | os.O_PATH | (os.O_TMPFILE & ~os.O_DIRECTORY)
 FCNTL_COMMANDS = (fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_DUPFD_CLOEXEC)
+SHARED_MEMORY = mmap.MAP_SHARED | mmap.MAP_ANONYMOUS
 ADVICE = (mmap.MADV_DONTNEED, mmap.MADV_HUGEPAGE)
 # The filter is compiled once; each child writes its own pid over this number.
 OWN_PID = 0x7E57AB1E
 
 RESOURCE_LIMITS = {
-    resource.RLIMIT_CORE: 0,
     resource.RLIMIT_FSIZE: 0,
     resource.RLIMIT_NPROC: 0,
     resource.RLIMIT_NOFILE: 64,
@@ -59,6 +61,8 @@ def _system_call_filter() -> bytes:
     rules += [
         ("open", [Arg(1, MASKED_EQ, WRITING, 0)]),
         ("openat", [Arg(2, MASKED_EQ, WRITING, 0)]),
+        ("mmap", [Arg(3, MASKED_EQ, mmap.MAP_SHARED, 0)]),
+        ("mmap", [Arg(3, MASKED_EQ, SHARED_MEMORY, mmap.MAP_SHARED)]),
         # Where a file's holes are can depend on what is cached.
         ("lseek", [Arg(2, LT, os.SEEK_DATA)]),
         # Two runs that map one file could wake each other through a shared futex.
@@ -83,6 +87,14 @@ def _system_call_filter() -> bytes:
         allow_list.add_rule(pyseccomp.ALLOW, name, *conditions)
     for name in TRAPPED:
         allow_list.add_rule(pyseccomp.TRAP, name)
+    for mode in (os.O_WRONLY, os.O_RDWR):
+        for name, flags in (("open", 1), ("openat", 2)):
+            allow_list.add_rule(pyseccomp.TRAP, name, Arg(flags, MASKED_EQ, os.O_ACCMODE, mode))
+    # All of a shared mapping is kept for as long as one page is mapped, which no limit counts.
+    shared = Arg(3, MASKED_EQ, SHARED_MEMORY, SHARED_MEMORY)
+    allow_list.add_rule(pyseccomp.ERRNO(errno.ENOMEM), "mmap", shared)
+    # It succeeds and does nothing. Giving the core away would pass for the machine's load.
+    allow_list.add_rule(pyseccomp.ERRNO(0), "sched_yield")
     # As on an old kernel, so that the C library falls back on the calls above.
     allow_list.add_rule(pyseccomp.ERRNO(errno.ENOSYS), "statx")
     # It fits in a pipe. conda's Pythons have no os.memfd_create.
@@ -108,25 +120,56 @@ def _file_rules(readable: Iterable[Path], listable: Iterable[Path]) -> int | Non
     return ruleset
 
 
-class Policy:
-    """Built once in the zygote. `uid` is given only in a container, which holds nothing secret."""
+def _fill_jail(jail: str, readable: Iterable[Path], listable: Iterable[Path]) -> bytes:
+    from .jail import fill
 
-    def __init__(self, readable: Iterable[Path], listable: Iterable[Path], uid: int | None) -> None:
-        self._uid = uid
+    fill(Path(jail), readable, listable)
+    return b""
+
+
+def _hide_descriptors_from_root() -> None:
+    """Root owns /proc/PID/fd, where one run could look up which descriptors another has open.
+
+    That folder goes to a dumpable process's effective user. Files are still opened as root,
+    since Python may be in root's home.
+    """
+    os.setresuid(0, CHILD_UID, 0)
+    kernel.call("setfsuid", 0)
+    kernel.prctl(kernel.PR_SET_DUMPABLE, 1)
+
+
+class Policy:
+    """Built once in the zygote. `jail`, an empty folder, is given only in a container."""
+
+    def __init__(
+        self, readable: Iterable[Path], listable: Iterable[Path], jail: str | None
+    ) -> None:
+        self._jail = jail
         self._filter = apart(_system_call_filter)
         self._ruleset = _file_rules(readable, listable)
-        if self._ruleset is None and uid is None:
-            raise OSError("this kernel has no Landlock")
+        self.file_guard = "chroot" if self._ruleset is None else "Landlock"
+        if self._ruleset is None:
+            if not jail:
+                raise OSError("this kernel has no Landlock")
+            apart(lambda: _fill_jail(jail, readable, listable))
+        # At 0 the kernel still pipes a core to a crash reporter, and at 1 it does not.
+        core = min(abs(resource.getrlimit(resource.RLIMIT_CORE)[1]), 1)
+        self._limits = RESOURCE_LIMITS | {resource.RLIMIT_CORE: core}
 
     def drop_rights(self) -> None:
-        if self._uid is not None:
+        if self._jail:
+            if self._ruleset is None:
+                os.chroot(self._jail)
+                os.chdir("/")
             os.setgroups([])
-            os.setresgid(self._uid, self._uid, self._uid)
-            os.setresuid(self._uid, self._uid, self._uid)
+            os.setresgid(CHILD_UID, CHILD_UID, CHILD_UID)
+            os.setresuid(CHILD_UID, CHILD_UID, CHILD_UID)
             kernel.hide_memory()
+        elif os.getuid() == 0:
+            _hide_descriptors_from_root()
         kernel.call("capset", struct.pack("Ii", 0x20080522, 0), bytes(24))
         kernel.prctl(kernel.PR_SET_NO_NEW_PRIVS, 1)
-        for kind, most in RESOURCE_LIMITS.items():
+        for kind, most in self._limits.items():
             resource.setrlimit(kind, (most, most))
 
     def restrict_files(self) -> None:

@@ -5,7 +5,7 @@ import linecache
 import traceback
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from types import CodeType
 from typing import Any
 
@@ -89,7 +89,8 @@ def compile_module(name: str, source: str) -> CodeType:
     return compile(remembered(source, filename), filename, "exec", dont_inherit=True)
 
 
-def compile_program(source: str, inputs: dict[str, object]) -> tuple[CodeType, list[str]]:
+@lru_cache(maxsize=1)
+def compile_program(source: str, inputs: tuple[str, ...]) -> tuple[CodeType, list[str]]:
     source = remembered(source, FILENAME)
     if not inputs:
         return compile(source, FILENAME, "exec", dont_inherit=True), []
@@ -142,7 +143,7 @@ def describe(error: BaseException) -> dict[str, Any]:
     if isinstance(error, SyntaxError) and error.filename == FILENAME:
         line = error.lineno
     return {
-        "type": type(error).__name__,
+        "type": type(error).__name__[:100],
         "message": str(summary)[:1000],
         "trace": "".join(summary.format())[-8000:],
         "line": line,

@@ -1,4 +1,4 @@
-"""Finds the files that a program needs: the standard library, numpy, and their shared libraries."""
+"""Finds the files that a program needs: the standard library, numpy, and what those two read."""
 
 import os
 import sysconfig
@@ -38,7 +38,8 @@ def library_folders() -> set[Path]:
 
 def readable_paths() -> set[Path]:
     numpy = Path(np.__file__).parent
-    trees = {numpy, numpy.with_name("numpy.libs"), Path("/etc/ld.so.cache")}
+    trees = {numpy, numpy.with_name("numpy.libs"), Path("/etc/ld.so.cache"), Path(os.devnull)}
+    trees |= set(map(Path, filter(None, sysconfig.get_config_var("TZPATH").split(os.pathsep))))
     for folder in library_folders():
         trees |= {entry for entry in folder.iterdir() if entry.name not in NOT_STANDARD}
     libraries = {path for path in _shared_libraries() if trees.isdisjoint(path.parents)}

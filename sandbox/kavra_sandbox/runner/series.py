@@ -8,7 +8,7 @@ from typing import Any
 
 from .execution import Report, execute
 from .isolation import without_trace
-from .supervisor import MOST_RUNS, OUTPUT_BYTES
+from .protocol import MOST_RUNS, OUTPUT_BYTES
 
 WATCHED = ("builtins", "math", "random", "numpy", "numpy.linalg", "numpy.random")
 

@@ -19,18 +19,19 @@ from .readable import library_folders, readable_paths, source_times
 SIGINFO_BYTES = 128
 
 
-def main(supervisor: socket.socket, uid: int | None) -> NoReturn:
+def main(supervisor: socket.socket, statuses: socket.socket, jail: str | None) -> NoReturn:
     nothing = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1):
         os.dup2(nothing, descriptor)
     try:
         readable = readable_paths()
-        policy = Policy(readable, library_folders(), uid)
+        policy = Policy(readable, library_folders(), jail)
         status = FileStatus(source_times(readable))
     except OSError as error:
         sys.exit(str(error))
     prepare_interpreter()
     kernel.hide_memory()
+    supervisor.send(policy.file_guard.encode())
 
     # An exit status is a byte of the program's choosing, so it stays on a page no child inherits.
     ending = mmap.mmap(-1, mmap.PAGESIZE, flags=mmap.MAP_PRIVATE)
@@ -48,7 +49,7 @@ def main(supervisor: socket.socket, uid: int | None) -> NoReturn:
             os._exit(0)
         # Not os.fork: its hooks mend what other threads left, and would seed `random` anew.
         if not (pid := kernel.call("fork")):
-            child.main(pipes, policy, status, zygote, size)
+            child.main(pipes, statuses, policy, status, zygote, size)
         for pipe in pipes:
             os.close(pipe)
         supervisor.send(struct.pack("i", pid))

@@ -21,10 +21,12 @@ class Observation:
     """Set where `raw` is printed text."""
     changed: tuple[str, ...] = ()
     """The names under `unchanged` that the call modified."""
+    size: int | None = None
+    """Of the expected text, where no more than that calls for is to be read."""
 
     @cached_property
     def value(self) -> Any:
-        return self.reader.read(self.raw) if self.reader else normalise(self.raw)
+        return self.reader.read(self.raw, self.size) if self.reader else normalise(self.raw)
 
     def matches(self, got: "Observation", compare: Comparison) -> bool:
         """With this one as the expected. An exception matches nothing."""
@@ -46,12 +48,12 @@ def _failure(error: Raised) -> Observation:
 
 
 def observe(
-    outcome: Outcome, calls: int, compare: Comparison, *, prints: bool
+    outcome: Outcome, calls: int, compare: Comparison, *, prints: bool, size: int | None = None
 ) -> list[Observation]:
     """The output first, if it is graded, and then each call. Not for a run that hit a limit."""
     if outcome.error:
         return [_failure(outcome.error)] * (prints + calls)
-    printed = [Observation(outcome.stdout, reader=compare)] if prints else []
+    printed = [Observation(outcome.stdout, reader=compare, size=size)] if prints else []
     return printed + [
         _failure(call.error) if call.error else Observation(call.value, changed=call.changed)
         for call in outcome.calls

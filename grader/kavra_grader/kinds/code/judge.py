@@ -1,25 +1,30 @@
 """Runs an answer, for a grade or just to see what it does."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from kavra_sandbox import Outcome, Raised, Status
 
 from ...bench import Bench
-from ...compare.display import written
 from ...compare.grid import normalise
-from ...result import Check, Feedback, Result, Verdict
+from ...compare.size import size_of
+from ...result import Check, Feedback, Result, Verdict, shortened
 from . import errors
-from .behaviour import Observation, observe
+from .answer_runs import FINISHED, run_each
+from .behaviour import Observation
 from .diagnosis import behaves_like, diagnose
-from .marking import Marking, written_names
+from .marking import Marking, shown_result, written_names
 from .plan import given_run
 from .providing import unprovided
 from .reference import reference_for
 from .spec import CodeSpec
 from .tracing import trace
 
-FINISHED = (Status.OK, Status.ERROR)
+# Of what a result keeps of each stream. The whole of the output is graded.
+STDOUT_BYTES, STDERR_BYTES, TRACEBACK_BYTES = 16_000, 4000, 4000
+# A trial has no expected value to go by. More than this, with its inputs' size, is not shown.
+TRIAL_SIZE = 500
 
 
 def _streams(
@@ -27,8 +32,9 @@ def _streams(
 ) -> dict[str, Any]:
     error = error or given.error
     return {
-        "stdout": given.stdout + given.call_stdout,
-        "stderr": given.stderr + (error.traceback if error else ""),
+        "stdout": shortened(given.stdout + given.call_stdout, STDOUT_BYTES),
+        "stderr": shortened(given.stderr, STDERR_BYTES)
+        + shortened(error.traceback if error else "", TRACEBACK_BYTES),
         "line": error.line if error else None,
         "origin": errors.origin_of([error, *shown]),
     }
@@ -43,15 +49,16 @@ def _stopped(spec: CodeSpec, program: str, given: Outcome) -> list[Feedback]:
 def judge(spec: CodeSpec, program: str, bench: Bench) -> Result:
     reference = reference_for(spec, bench)
     marking = Marking(spec, program, reference.prints)
-    given = bench.run_answer(reference.runs[0].job(spec, program))
+    runs = run_each(spec, program, reference, bench)
+    given = (first := next(runs)).outcome
     if given.status not in FINISHED:
         feedback = tuple(_stopped(spec, program, given))
         return Result(verdict=Verdict(given.status), score=0, feedback=feedback, **_streams(given))
 
     suspects = reference.suspects
     seen: list[Observation] = []
-    for run, expected in zip(reference.runs, reference.expected, strict=True):
-        outcome = given if run.role == "given" else bench.run_answer(run.job(spec, program))
+    each = zip(reference.runs, reference.expected, chain([first], runs), strict=True)
+    for run, expected, (outcome, got) in each:
         if outcome.status not in FINISHED:
             if given.error:
                 suspects = []
@@ -59,7 +66,6 @@ def judge(spec: CodeSpec, program: str, bench: Bench) -> Result:
             limit = (errors.limit_feedback(outcome.status, spec.limits, hidden=True),)
             verdict = Verdict(outcome.status)
             return Result(verdict=verdict, score=0, feedback=limit, **_streams(given))
-        got = observe(outcome, len(run.probes), spec.compare, prints=reference.prints)
         seen += got
         if not given.error:
             marking.add(run, outcome, expected, got)
@@ -90,7 +96,8 @@ def judge(spec: CodeSpec, program: str, bench: Bench) -> Result:
 def try_out(spec: CodeSpec, program: str, bench: Bench) -> Result:
     """The given inputs and the shown calls, with nothing of what is expected."""
     run = bench.remember(f"given {spec.model_dump_json()}", lambda: given_run(spec, bench.sandbox))
-    given = bench.run_answer(run.job(spec, program))
+    sizes = [TRIAL_SIZE + size_of(probe.names) for probe in run.probes]
+    given = bench.run_answer(run.job(spec, program, sizes))
     if given.status is not Status.OK:
         feedback = tuple(_stopped(spec, program, given))
         return Result(verdict=Verdict(given.status), feedback=feedback, **_streams(given))
@@ -100,7 +107,7 @@ def try_out(spec: CodeSpec, program: str, bench: Bench) -> Result:
             passed=None,
             call=spec.tests[probe.test].call.strip(),
             inputs=written_names(probe.names),
-            actual=errors.account(call.error) if call.error else written(normalise(call.value)),
+            actual=shown_result(call, normalise(call.value), ""),
         )
         for probe, call in zip(run.probes, given.calls, strict=True)
     )

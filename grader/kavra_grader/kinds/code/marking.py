@@ -1,5 +1,6 @@
 """Turns the runs of an answer into points, and into what the learner may be told of them."""
 
+import json
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -10,7 +11,7 @@ from ...compare.difference import first_difference
 from ...compare.display import array_pairs, written
 from ...compare.explain import explain
 from ...compare.grid import normalise
-from ...result import Check, Feedback, as_code
+from ...result import Check, Feedback, as_code, shortened
 from ...text import Text
 from . import errors
 from .behaviour import Observation
@@ -43,6 +44,17 @@ CHANGED_INPUT = Text.of(
 CALL_RAISED = Text.of(en="the call stopped with {error}", tr="çağrı şu hatayla durdu: {error}")
 OTHER_INPUTS = Text.of(en="Output for other inputs", tr="Başka girdiler için çıktı")
 HIDDEN_OUTPUT = Text.of(en="Output for hidden inputs", tr="Gizli girdiler için çıktı")
+SPARE_BYTES = 2000
+
+
+def _beside(expected: str, actual: str) -> str:
+    """As much of what the answer gave as is worth keeping beside the expected text."""
+    return shortened(actual, 2 * len(json.dumps(expected)) + SPARE_BYTES)
+
+
+def shown_result(call: CallResult, value: object, expected: str) -> str:
+    """`value` is the call's, normalised."""
+    return _beside(expected, errors.account(call.error) if call.error else written(value))
 
 
 def written_names(names: dict[str, object]) -> dict[str, str]:
@@ -119,7 +131,9 @@ class Marking:
                 passed=passed,
                 inputs=written_names(run.inputs),
                 expected=wanted.raw,
-                actual=outcome.stdout + (errors.account(error) if error else ""),
+                actual=_beside(
+                    wanted.raw, outcome.stdout + (errors.account(error) if error else "")
+                ),
                 arrays=() if error else compare.output_arrays(wanted.value, given.value),
             )
             self.checks.append(check)
@@ -160,8 +174,8 @@ class Marking:
             passed=passed,
             call=test.call.strip(),
             inputs=written_names(probe.names),
-            expected=written(wanted.value),
-            actual=errors.account(call.error) if call.error else written(given.value),
+            expected=(expected := written(wanted.value)),
+            actual=shown_result(call, given.value, expected),
             arrays=() if call.error else array_pairs(wanted.value, given.value, compare),
         )
         self.checks.append(check)

@@ -1,8 +1,10 @@
-"""Which runs an answer gets. Each run is one child, so shown and secret ones never meet."""
+"""Which runs an answer gets, and what of each may be shown."""
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, repeat
 from typing import Any, Literal
 
 from kavra_sandbox import Call, Job, Sandbox, encode
@@ -30,9 +32,12 @@ class Run:
     inputs: dict[str, Any]
     probes: tuple[Probe, ...] = ()
 
-    def job(self, spec: CodeSpec, program: str) -> Job:
-        tests = [(spec.tests[probe.test], probe.names) for probe in self.probes]
-        calls = tuple(Call(test.call, names, test.unchanged) for test, names in tests)
+    def job(self, spec: CodeSpec, program: str, sizes: Sequence[int] = ()) -> Job:
+        """`sizes` has the size to expect of each call's value, where an answer gives it."""
+        calls = tuple(
+            Call(spec.tests[probe.test].call, probe.names, spec.tests[probe.test].unchanged, size)
+            for probe, size in zip(self.probes, chain(sizes, repeat(None)), strict=False)
+        )
         return equipped(Job(program, self.inputs, calls, spec.limits.for_sandbox()), spec)
 
 

@@ -5,6 +5,8 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -12,6 +14,7 @@ import numpy as np
 from kavra_sandbox import Outcome, Raised, Sandbox, Status, decode, encode
 
 from ...bench import Bench
+from ...compare.size import size_of
 from ...data import find_opaque
 from ...markup import Mention
 from ...question import Flaw
@@ -22,7 +25,7 @@ from .plan import Probe, Run, given_run, hidden_runs
 from .spec import CodeSpec
 
 # Raise this when the same question would get other runs, or the stored form changes.
-REVISION = 3
+REVISION = 4
 BEHAVIOUR_KEYS = {
     "solution",
     "vary",
@@ -45,6 +48,14 @@ class Reference:
     suspects: list[Suspect]
     unnoticed: list[Mistake]
     """The derived mistakes that pass every run."""
+
+    @cached_property
+    def sizes(self) -> list[list[int]]:
+        """For each of `expected`, its size, or that of a known mistake's value if it is larger."""
+        known = [[seen for run in self.expected for seen in run]]
+        known += [suspect.behaviour for suspect in self.suspects]
+        largest = (max(size_of(seen.value) for seen in each) for each in zip(*known, strict=True))
+        return [list(islice(largest, len(run))) for run in self.expected]
 
 
 def authors_mistakes(spec: CodeSpec) -> list[Mistake]:

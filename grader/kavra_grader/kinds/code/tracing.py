@@ -4,6 +4,7 @@ The calls that the solution makes on the given inputs are recorded, and then mad
 learner's library alone. Hidden inputs take no part.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,6 +15,7 @@ from kavra_sandbox import Call, Job, Module, Sandbox
 from ...bench import Bench
 from ...compare.difference import first_difference
 from ...compare.explain import explain
+from ...compare.size import size_of
 from ...data import find_opaque
 from ...result import Feedback, as_code
 from ...text import Text
@@ -62,9 +64,9 @@ class Recorded:
     arguments: tuple[Any, ...]
     options: dict[str, Any]
 
-    def call(self) -> Call:
+    def call(self, size: int | None) -> Call:
         names = {"_arguments": self.arguments, "_options": self.options}
-        return Call(f"{self.function}(*_arguments, **_options)", names, tuple(names))
+        return Call(f"{self.function}(*_arguments, **_options)", names, tuple(names), size)
 
     def __str__(self) -> str:
         named = (f"{name}={_sketch(value)}" for name, value in self.options.items())
@@ -93,16 +95,15 @@ def _record(spec: CodeSpec, given: Run, sandbox: Sandbox) -> list[Recorded]:
     return [Recorded(*call) for call in calls_made if not find_opaque(call)]
 
 
-def _replay(spec: CodeSpec, recorded: list[Recorded]) -> Job:
+def _replay(spec: CodeSpec, calls: Iterable[Call]) -> Job:
     modules = tuple(map(module_of, spec.parts_in_use()))
     imports = tuple(name for module in modules for name in module.exports)
-    calls = tuple(entry.call() for entry in recorded)
-    return Job("", {}, calls, spec.limits.for_sandbox(), modules, imports)
+    return Job("", {}, tuple(calls), spec.limits.for_sandbox(), modules, imports)
 
 
 def _expected(spec: CodeSpec, given: Run, sandbox: Sandbox) -> list[tuple[Recorded, Observation]]:
     recorded = _record(spec, given, sandbox)
-    outcome = sandbox.run(_replay(spec, recorded))
+    outcome = sandbox.run(_replay(spec, (entry.call(None) for entry in recorded)))
     seen = observe(outcome, len(recorded), spec.compare, prints=False)
     pairs = zip(recorded, seen, strict=False)
     return [(call, got) for call, got in pairs if not got.error and not find_opaque(got.raw)]
@@ -120,7 +121,8 @@ def trace(spec: CodeSpec, given: Run, bench: Bench) -> tuple[str, Feedback] | No
     wanted = [(p, *pair) for p in own for pair in expected if pair[0].function in p.provides]
     if not wanted:
         return None
-    outcome = bench.run_answer(_replay(spec, [recorded for _, recorded, _ in wanted]))
+    calls = (recorded.call(size_of(right.value)) for _, recorded, right in wanted)
+    outcome = bench.run_answer(_replay(spec, calls))
     for (part, recorded, right), got in zip(wanted, outcome.calls, strict=False):
         call = as_code(recorded, longest=160)
         if got.error:

@@ -1,0 +1,33 @@
+"""Lets asyncio run. Its loop wants a socket pair, only to be woken by threads and signals."""
+
+import selectors
+import sys
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import ModuleType
+from typing import Any
+
+
+def _no_socket_pair(loop: Any) -> None:
+    loop._ssock = loop._csock = None
+
+
+class _Loader(SourceFileLoader):
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        loop = module.BaseSelectorEventLoop
+        loop._make_self_pipe = loop._close_self_pipe = _no_socket_pair
+
+
+class _Finder:
+    def find_spec(self, name: str, path: Any, _: object = None) -> ModuleSpec | None:
+        if name != "asyncio.selector_events" or not (spec := PathFinder.find_spec(name, path)):
+            return None
+        spec.loader = _Loader(name, str(spec.origin))
+        return spec
+
+
+def adapt_on_import() -> None:
+    """Not loaded beforehand, since each module in the zygote slows every fork."""
+    # The policy allows poll, and not epoll.
+    vars(selectors)["DefaultSelector"] = selectors.PollSelector
+    sys.meta_path.insert(0, _Finder())

@@ -1,0 +1,39 @@
+"""Stands in for Landlock in a container: a root folder with only the files that a program needs."""
+
+import os
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+
+def _links_to(file: Path) -> list[Path]:
+    """The loader asks for a library by a shorter name beside it."""
+    return [path for path in file.parent.iterdir() if path.is_symlink() and path.resolve() == file]
+
+
+def fill(jail: Path, readable: Iterable[Path], listable: Iterable[Path]) -> None:
+    def inside(path: Path) -> Path:
+        return jail / path.relative_to("/")
+
+    loaded = Path("/proc/self/maps").read_text()
+
+    def needless(folder: str, names: list[str]) -> list[str]:
+        # The jail is held in memory, and the loader never opens a library twice.
+        return [n for n in names if n == "tests" or (".so" in n and f"{folder}/{n}\n" in loaded)]
+
+    # The folders on the way can be passed through, and not listed.
+    os.umask(0o066)
+    for path in readable:
+        inside(path).parent.mkdir(parents=True, exist_ok=True)
+        if path.is_dir():
+            shutil.copytree(path, inside(path), symlinks=True, ignore=needless, dirs_exist_ok=True)
+            continue
+        inside(path).write_bytes(path.read_bytes())
+        inside(path).chmod(0o555)
+        for link in _links_to(path) if ".so" in path.suffixes else ():
+            inside(link).symlink_to(path.name)
+    for folder in listable:
+        inside(folder).chmod(0o555)
+    for link in filter(Path.is_symlink, Path("/").iterdir()):
+        inside(link).symlink_to(link.readlink())
+    jail.chmod(0o711)
