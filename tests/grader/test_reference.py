@@ -39,9 +39,9 @@ class Counting:
     def __init__(self, sandbox):
         self.sandbox, self.programs = sandbox, []
 
-    def run(self, job):
-        self.programs.append(job.program)
-        return self.sandbox.run(job)
+    def run_sharing(self, first, later):
+        self.programs.append(first.program)
+        return self.sandbox.run_sharing(first, later)
 
 
 class Dead:
@@ -50,6 +50,8 @@ class Dead:
 
     def run_series(self, programs, jobs):
         raise SandboxError("gone")
+
+    run_sharing = run_series
 
 
 def test_a_stored_reference_gives_the_same_results_and_is_worked_out_once(local_sandbox):
@@ -62,7 +64,7 @@ def test_a_stored_reference_gives_the_same_results_and_is_worked_out_once(local_
     counting = Counting(local_sandbox)
     assert [grade(ASKED, answer, bench=Bench(counting, shelf)) for answer in ANSWERS] == fresh
     assert set(counting.programs) == set(ANSWERS)
-    assert counting.programs.count(SOLUTION) == counting.programs.count(ANSWERS[1])
+    assert counting.programs.count(SOLUTION) == 1
 
 
 def test_the_same_answer_gets_the_same_result_on_any_sandbox(bench, sandbox):

@@ -1,3 +1,4 @@
+import psutil
 import pytest
 
 from kavra_sandbox import Job, Sandbox, link
@@ -10,6 +11,16 @@ for _name in ("drop_rights", "restrict_files", "restrict_system_calls", "limit_m
     "kernel": "\ndef hide_memory(): pass\ndef close_from(_): pass\n",
     "watching": "\nChild._overflow = Child._sample = lambda *_: None\n",
 }
+
+
+def runner_processes(sandbox):
+    """The supervisor, the zygote, and the children, oldest first."""
+    if sandbox.backend == "docker":
+        sandbox._link._container.reload()
+        supervisor = psutil.Process(sandbox._link._container.attrs["State"]["Pid"])
+    else:
+        supervisor = psutil.Process(sandbox._link._process.pid)
+    return [supervisor, *sorted(supervisor.children(recursive=True), key=lambda p: p.pid)]
 
 
 def without_guards(patch):

@@ -1,4 +1,3 @@
-import os
 import signal
 import subprocess
 import sys
@@ -10,19 +9,10 @@ import pytest
 
 from kavra_sandbox import Job, Limits, Sandbox, SandboxError, Status, link
 from kavra_sandbox.backends import docker as docker_backend
-from kavra_sandbox.runner.cgroups import unenforced
+from kavra_sandbox.runner.cgroups import MemoryKills, unenforced
+from tests.sandbox.conftest import runner_processes
 from tests.services import require_docker
 from tests.site import eventually, gone
-
-
-def runner_processes(sandbox):
-    """The supervisor, the zygote, and the children, oldest first."""
-    if sandbox.backend == "docker":
-        sandbox._link._container.reload()
-        supervisor = psutil.Process(sandbox._link._container.attrs["State"]["Pid"])
-    else:
-        supervisor = psutil.Process(sandbox._link._process.pid)
-    return [supervisor, *sorted(supervisor.children(recursive=True), key=lambda p: p.pid)]
 
 
 def test_an_unknown_back_end_is_refused_by_name():
@@ -61,28 +51,10 @@ def test_a_child_killed_from_outside_is_not_the_programs_error():
         assert sandbox.run(Job("import time\ntime.sleep(1)\nprint(1)")).stdout == "1\n"
 
 
-def test_time_spent_waiting_for_a_core_is_not_held_against_a_program():
-    core = {min(os.sched_getaffinity(0))}
-    rivals = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(5)]
-    try:
-        with Sandbox("local") as sandbox:
-            sandbox.start()
-            child = runner_processes(sandbox)[-1]
-            for pid in [child.pid, *(rival.pid for rival in rivals)]:
-                os.sched_setaffinity(pid, core)
-            child.nice(3)
-            source = "import time\nwhile time.process_time() < 0.2: pass"
-            assert sandbox.run(Job(source, limits=Limits(seconds=0.25))).status is Status.OK
-    finally:
-        for rival in rivals:
-            rival.kill()
-            rival.wait()
-
-
 def test_a_runner_goes_when_its_worker_is_killed_in_mid_job(backend):
     source = f"""
 from kavra_sandbox import Job, Limits, Sandbox
-from tests.sandbox.test_backends import runner_processes
+from tests.sandbox.conftest import runner_processes
 sandbox = Sandbox({backend!r})
 sandbox.start()
 print(*(process.pid for process in runner_processes(sandbox)), flush=True)
@@ -121,3 +93,28 @@ def test_limits_are_read_under_cgroup_v2_too(tmp_path):
     (tmp_path / "memory.max").write_text("1000\n")
     (tmp_path / "pids.max").write_text("max\n")
     assert unenforced({"memory": 1000, "pids": 16}, tmp_path) == ["pids"]
+
+
+def test_a_kill_for_the_containers_memory_is_the_programs_limit(monkeypatch):
+    require_docker()
+    for key in ("mem_limit", "memswap_limit"):
+        monkeypatch.setitem(docker_backend.WALLS, key, 200 * 2**20)
+    greedy = Job("import numpy as np\nnp.ones(400 * 2**20, np.uint8)", limits=Limits(20, 1024))
+    with Sandbox("docker") as sandbox:
+        sandbox.start()
+        runner = sandbox._link
+        assert [sandbox.run(greedy).status for _ in range(2)] == [Status.MEMORY] * 2
+        assert sandbox._link is runner
+
+        # A later kill from outside is still ours, and the job is run again.
+        threading.Timer(0.2, runner_processes(sandbox)[-1].kill).start()
+        assert sandbox.run(Job("import time\ntime.sleep(2)\nprint(1)")).stdout == "1\n"
+
+
+def test_under_cgroup_v2_a_kill_for_the_hosts_memory_is_not_counted(tmp_path):
+    (events := tmp_path / "memory.events").write_text("max 0\noom 0\noom_kill 0\n")
+    kills = MemoryKills(tmp_path)
+    events.write_text("max 0\noom 0\noom_kill 1\n")
+    assert not kills.any_new()
+    events.write_text("max 9\noom 1\noom_kill 2\n")
+    assert [kills.any_new(), kills.any_new()] == [True, False]

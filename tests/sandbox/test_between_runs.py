@@ -2,13 +2,18 @@
 
 import hashlib
 import json
+import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
-from kavra_sandbox import Call, Limits, Status
+from kavra_sandbox import Call, Job, Limits, Sandbox, Status, link
 from kavra_sandbox.runner import frames
+from tests.sandbox.conftest import runner_processes
+from tests.site import eventually
 
 MARKER = "secret-marker-" + hashlib.md5(b"kavra").hexdigest()
 
@@ -61,6 +66,38 @@ print(np.random.rand(), random.random(), np.random.default_rng().random(), hash(
     assert run(f"{look}\n{changes}").stdout == before
     assert run(look).stdout == before
     assert before.startswith("3.141592653589793 False [0.33333333] 1000\n")
+
+
+LOOKER = """
+import ctypes
+libc = ctypes.CDLL(None, use_errno=True)
+for folder in ("fd", "fdinfo", "task/{pid}/fd", "task/{pid}/fdinfo"):
+    for look in (libc.access, libc.open):
+        paths = [f"/proc/{pid}/{{folder}}/{{number}}".encode() for number in (20, 21)]
+        print(len({{(look(path, 0), ctypes.get_errno()) for path in paths}}))
+"""
+
+
+@pytest.mark.parametrize("guarded", [True, False], ids=["guarded", "guard off"])
+def test_a_run_cannot_see_which_descriptors_another_has_open(local_sandbox, monkeypatch, guarded):
+    local_sandbox.start()
+    if not guarded:
+        if os.getuid():
+            pytest.skip("Needs root, the only user who could look.")
+        sources = link.runner_sources()
+        sources["policy"] += "\ndef _hide_descriptors_from_root(): pass\n"
+        monkeypatch.setattr(link, "runner_sources", lambda: sources)
+    signalling = Job("import os, time\nos.dup2(1, 20)\ntime.sleep(60)", limits=Limits(seconds=30))
+    with Sandbox("local") as sender, ThreadPoolExecutor() as pool:
+        sender.start()
+        pid = runner_processes(sender)[-1].pid
+        pool.submit(sender.run, signalling)
+        try:
+            eventually(lambda: os.getuid() or Path(f"/proc/{pid}/fd/20").is_symlink())
+            answers = local_sandbox.run(Job(LOOKER.format(pid=pid))).stdout.split()
+        finally:
+            sender.interrupt()
+    assert max(answers) == ("1" if guarded else "2")
 
 
 GOOD_ENDING = json.dumps({"limit": None, "code": 0, "signal": 0}).encode()

@@ -20,6 +20,36 @@ GREEDY = {
     "small objects": "x = []\nwhile True: x.append([len(x)])",
     "a shared mapping": "import mmap\nmmap.mmap(-1, 2**30)",
 }
+MAPPING = """
+import ctypes, mmap, time
+libc = ctypes.CDLL(None)
+libc.mmap.restype = ctypes.c_void_p
+
+def mapped(at, size):
+    flags = mmap.MAP_PRIVATE | mmap.MAP_ANONYMOUS
+    return ctypes.c_void_p(libc.mmap(ctypes.c_void_p(at), size, 3, flags, -1, 0))
+"""
+# Each holds more than 64 MB in fewer than 64 MB of addresses.
+UNCOUNTED = {
+    "page tables, by hints": f"""{MAPPING}
+for n in range(1, 12_000):
+    ctypes.memset(mapped(n << 30, 4096), 1, 1)
+time.sleep(0.5)
+""",
+    "page tables, by holes": f"""{MAPPING}
+for n in range(14_000):
+    ctypes.memset(start := mapped(0, 2**21 + 4096), 1, 1)
+    libc.munmap(ctypes.c_void_p(start.value + 4096), 2**21)
+time.sleep(0.5)
+""",
+    "shared pages that are unmapped": f"""{MAPPING}
+kept = []
+for n in range(8):
+    kept.append(mmap.mmap(-1, 2**24))
+    ctypes.memset(start := ctypes.addressof(ctypes.c_char.from_buffer(kept[n])), 1, 2**24)
+    libc.munmap(ctypes.c_void_p(start + 4096), 2**24 - 4096)
+""",
+}
 FLOODS = {
     "stdout": "while True: print('x' * 100)",
     "stderr": "import sys\nwhile True: print('x' * 100, file=sys.stderr)",
@@ -37,6 +67,13 @@ def test_time(run, name):
 @pytest.mark.parametrize("name", GREEDY)
 def test_memory(run, name):
     assert run(GREEDY[name], limits=Limits(seconds=10, memory_mb=64)).status is Status.MEMORY
+
+
+@pytest.mark.parametrize("name", UNCOUNTED)
+def test_memory_that_addresses_do_not_show(run, unguarded, name):
+    limits = Limits(seconds=10, memory_mb=64)
+    assert run(UNCOUNTED[name], limits=limits).status is Status.MEMORY
+    assert unguarded.run(Job(UNCOUNTED[name], limits=limits)).status is Status.OK
 
 
 @pytest.mark.parametrize("name", FLOODS)

@@ -1,3 +1,5 @@
+import random
+
 import numpy as np
 import pytest
 
@@ -23,6 +25,69 @@ MODULES = """
     operator pathlib pickle pprint queue random re secrets statistics string struct textwrap time
     timeit typing unicodedata unittest uuid warnings zlib numpy.typing encodings.cp1254
 """
+ORDINARY = {
+    "asyncio": (
+        """
+import asyncio
+
+async def after(seconds, queue):
+    await asyncio.sleep(seconds)
+    await queue.put(seconds)
+
+async def main():
+    queue = asyncio.Queue()
+    await asyncio.gather(after(0.02, queue), after(0, queue))
+    try:
+        await asyncio.wait_for(asyncio.Event().wait(), 0.01)
+    except TimeoutError:
+        print(queue.get_nowait(), queue.get_nowait())
+
+asyncio.run(main())
+asyncio.run(main())
+""",
+        "0 0.02\n0 0.02\n",
+    ),
+    "the null device": (
+        """
+import contextlib, logging, os, pathlib, numpy as np
+with open(os.devnull, "w") as null, contextlib.redirect_stdout(null):
+    print("x" * 10**6)
+logging.basicConfig(filename=os.devnull)
+logging.error("unseen")
+np.savetxt(os.devnull, np.eye(2))
+pathlib.Path(os.devnull).write_bytes(b"x")
+print(repr(open(os.devnull).read()), repr(open(os.devnull, "r+").read()))
+os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+print("unseen")
+""",
+        "'' ''\n",
+    ),
+    "stdout by its name": ("with open('/dev/stdout', 'w') as out: print(1, file=out)", "1\n"),
+    "time zones": (
+        """
+import datetime, zoneinfo
+print(datetime.datetime(2024, 1, 1, tzinfo=zoneinfo.ZoneInfo("Europe/Istanbul")).utcoffset())
+print("Asia/Tokyo" in zoneinfo.available_timezones())
+""",
+        "3:00:00\nTrue\n",
+    ),
+    "doctest": (
+        "import doctest\ndef f():\n    '>>> 1 + 1\\n2'\nprint(doctest.testmod().attempted)",
+        "1\n",
+    ),
+    "facts of the machine": (
+        """
+import locale, os, platform, shutil, sys
+print(os.cpu_count() > 0, platform.system(), shutil.get_terminal_size().columns)
+print(sys.stdout.isatty(), repr(sys.stdin.read()), locale.getpreferredencoding().lower())
+""",
+        "True Linux 80\nFalse '' utf-8\n",
+    ),
+    "sqlite": (
+        "import sqlite3\nprint(sqlite3.connect(':memory:').execute('select 1').fetchone())",
+        "(1,)\n",
+    ),
+}
 
 
 @pytest.mark.parametrize("claim", NUMPY)
@@ -45,6 +110,42 @@ print(hashlib.sha256(b"").hexdigest()[:8], zlib.decompress(zlib.compress(b"ok"))
     outcome = run(source)
     assert (outcome.error, outcome.stderr) == (None, "")
     assert outcome.stdout == "Point(x=Decimal('1.10')) 1.5\ne3b0c442 b'ok' IŞIK\n"
+
+
+@pytest.mark.parametrize("name", ORDINARY)
+def test_ordinary_uses_of_the_system(run, name):
+    source, printed = ORDINARY[name]
+    outcome = run(source, limits=Limits(seconds=20))
+    assert (outcome.stdout, outcome.stderr, outcome.error) == (printed, "", None)
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        "random.seed() or random.random()",
+        "random.seed(None) or random.random()",
+        "random.Random().random()",
+        "random.SystemRandom().random()",
+        "np.random.seed() or np.random.rand()",
+        "np.random.RandomState().rand()",
+        "np.random.default_rng().random()",
+        "np.random.Generator(np.random.Philox()).random()",
+        "np.random.SeedSequence().entropy",
+        "os.urandom(8).hex()",
+        "secrets.token_hex()",
+        "uuid.uuid4()",
+    ],
+)
+def test_a_draw_without_a_seed_is_repeatable_and_not_constant(run, draw):
+    source = f"import os, random, secrets, uuid, numpy as np\nprint({draw}, {draw})"
+    drawn = run(source).stdout
+    assert len(set(drawn.split())) == 2
+    assert run(source).stdout == drawn
+
+
+def test_a_seed_gives_what_it_gives_anywhere(run):
+    source = "import random\nrandom.seed(a=7)\nprint(random.random(), random.Random('x').random())"
+    assert run(source).stdout == f"{random.Random(7).random()} {random.Random('x').random()}\n"
 
 
 def test_it_is_an_ordinary_script(run):

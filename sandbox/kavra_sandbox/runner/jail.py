@@ -11,11 +11,11 @@ def _links_to(file: Path) -> list[Path]:
     return [path for path in file.parent.iterdir() if path.is_symlink() and path.resolve() == file]
 
 
-def fill(jail: Path, readable: Iterable[Path], listable: Iterable[Path]) -> None:
+def fill(jail: Path, readable: Iterable[Path], listable: Iterable[Path], loaded: str) -> None:
+    """`loaded` is the zygote's /proc/self/maps."""
+
     def inside(path: Path) -> Path:
         return jail / path.relative_to("/")
-
-    loaded = Path("/proc/self/maps").read_text()
 
     def needless(folder: str, names: list[str]) -> list[str]:
         # The jail is held in memory, and the loader never opens a library twice.

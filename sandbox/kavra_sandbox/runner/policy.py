@@ -121,9 +121,11 @@ def _file_rules(readable: Iterable[Path], listable: Iterable[Path]) -> int | Non
 
 
 def _fill_jail(jail: str, readable: Iterable[Path], listable: Iterable[Path]) -> bytes:
+    # Before the import, which loads libraries that the zygote lacks.
+    loaded = Path("/proc/self/maps").read_text()
     from .jail import fill
 
-    fill(Path(jail), readable, listable)
+    fill(Path(jail), readable, listable, loaded)
     return b""
 
 

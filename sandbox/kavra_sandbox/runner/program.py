@@ -90,11 +90,19 @@ def compile_module(name: str, source: str) -> CodeType:
 
 
 @lru_cache(maxsize=1)
+def syntax_tree(source: str) -> ast.Module:
+    """Kept from the check for statelessness until the first run with inputs."""
+    return ast.parse(source, FILENAME)
+
+
+@lru_cache(maxsize=1)
 def compile_program(source: str, inputs: tuple[str, ...]) -> tuple[CodeType, list[str]]:
     source = remembered(source, FILENAME)
     if not inputs:
         return compile(source, FILENAME, "exec", dont_inherit=True), []
-    tree = ast.parse(source, FILENAME)
+    tree = syntax_tree(source)
+    # It is about to be changed.
+    syntax_tree.cache_clear()
     unassigned = _replace_inputs(tree, list(inputs))
     return compile(tree, FILENAME, "exec", dont_inherit=True), unassigned
 

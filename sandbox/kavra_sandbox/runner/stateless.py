@@ -7,16 +7,19 @@ else is not refused, and only gets a child for each run. No wall of the sandbox 
 import ast
 import builtins
 import warnings
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from .program import syntax_tree
+
 LONGEST_SOURCE = 20_000
-MODULES = {"itertools", "math", "numpy", "numpy.linalg", "numpy.random", "random"}
+MODULES = {"functools", "itertools", "math", "numpy", "numpy.linalg", "numpy.random", "random"}
 
 # No `try`, which could catch a shared run's lower memory limit. No `class` or `yield`, whose
 # clean-up could run during a later job. No `match`, which reads attributes by name.
 _SYNTAX = """
-    Module Expression FunctionDef Lambda arguments Return Assign AugAssign Delete Global Nonlocal
+    Module FunctionDef Lambda arguments Return Assign AugAssign Delete Global Nonlocal
     Expr For While If With withitem Raise Assert Pass Break Continue BoolOp NamedExpr BinOp UnaryOp
     IfExp Compare Call Dict Set List Tuple ListComp SetComp DictComp GeneratorExp comprehension
     JoinedStr FormattedValue Subscript Starred Slice arg AnnAssign
@@ -29,35 +32,35 @@ _BUILTINS = """
     NotImplementedError RuntimeError TypeError ValueError
 """
 # Of any object. None leads to a shared object that can be changed, apart from the seeds and
-# numpy's settings, which are put back. None gives memory as an earlier run left it, as `empty`
-# and `ndarray` do, and `str.format` is missing because it reads attributes.
+# numpy's settings, which are put back. None gives memory as an earlier run left it, as `empty`,
+# `pad` and `ndarray` can, or looks a name up by a string, as `format` and `r_` do.
 _ATTRIBUTES = """
-    T abs absolute accumulate acos add all allclose amax amin any append apply_along_axis arange
+    abs absolute accumulate acos add all allclose amax amin any append apply_along_axis arange
     arccos arcsin arctan arctan2 argmax argmin argpartition argsort argwhere around array
     array_equal array_split asarray ascontiguousarray asin astype at atan atan2 atleast_1d
-    atleast_2d average bincount block bool bool_ broadcast_arrays broadcast_shapes broadcast_to c_
-    ceil chain choice choices clear clip column_stack comb combinations concat concatenate copy
-    corrcoef cos cosh count count_nonzero cov cross cumprod cumsum decode default_rng deg2rad
-    degrees delete det diag diag_indices diagonal diff discard dist divide dot dstack dtype e eig
-    eigh einsum encode endswith eps equal erf errstate exp exp2 expand_dims expm1 extend eye fabs
-    factorial fill fill_diagonal find finfo flatnonzero flatten flip fliplr flipud float16 float32
-    float64 floor floor_divide fromiter fromkeys fsum full full_like gauss gcd get greater
-    greater_equal hsplit hstack hypot identity imag index indices inf inner insert int8 int16 int32
-    int64 integers intersection intp inv invert isalpha isclose isdigit isfinite isin isinf islice
-    isnan isneginf isposinf isqrt item items ix_ join keys kron less less_equal lexsort linalg
-    linspace log log10 log1p log2 logaddexp logical_and logical_not logical_or logical_xor logspace
-    lower lstrip lstsq mT matmul matrix_power matrix_rank matrix_transpose max maximum mean median
-    meshgrid min minimum mod moveaxis multiply nan nan_to_num nanmax nanmean nanmin nansum ndim
-    ndindex negative newaxis nonzero norm normal not_equal ones ones_like outer pad pairwise
-    partition percentile permutation permutations permute_dims pi pinv pop pow power printoptions
-    prod product ptp put_along_axis qr quantile r_ rad2deg radians rand randint randn random
-    RandomState randrange ravel real reciprocal reduce remove repeat replace reshape reverse rint
-    roll rot90 round rstrip sample searchsorted seed select set_printoptions setdefault seterr shape
-    shuffle sign sin sinh size solve sort split splitlines sqrt square squeeze stack standard_normal
-    startswith std strip subtract sum svd swapaxes take take_along_axis tan tanh tau tensordot tile
-    tiny tolist trace transpose tri tril tril_indices triu triu_indices triu_indices_from
-    true_divide trunc uint8 uniform union unique unravel_index update upper values var vdot vecdot
-    vsplit vstack where zeros zeros_like
+    atleast_2d average bincount block bool bool_ broadcast_arrays broadcast_shapes broadcast_to ceil
+    chain choice choices clear clip column_stack comb combinations concat concatenate copy corrcoef
+    cos cosh count count_nonzero cov cross cumprod cumsum decode default_rng deg2rad degrees delete
+    det diag diag_indices diagonal diff discard dist divide dot dstack dtype e eig eigh einsum
+    encode endswith eps equal erf errstate exp exp2 expand_dims expm1 extend eye fabs factorial fill
+    fill_diagonal find finfo flatnonzero flatten flip fliplr flipud float16 float32 float64 floor
+    floor_divide fromiter fromkeys fsum full full_like gauss gcd get greater greater_equal hsplit
+    hstack hypot identity imag index indices inf inner insert int16 int32 int64 int8 integers
+    intersection intp inv invert isalpha isclose isdigit isfinite isin isinf islice isnan isneginf
+    isposinf isqrt item items ix_ join keys kron less less_equal lexsort linalg linspace log log10
+    log1p log2 logaddexp logical_and logical_not logical_or logical_xor logspace lower lstrip lstsq
+    matmul matrix_power matrix_rank matrix_transpose max maximum mean median meshgrid min minimum
+    mod moveaxis mT multiply nan nan_to_num nanmax nanmean nanmin nansum ndim ndindex negative
+    newaxis nonzero norm normal not_equal ones ones_like outer pairwise partial partition percentile
+    permutation permutations permute_dims pi pinv pop pow power printoptions prod product ptp put
+    put_along_axis qr quantile rad2deg radians rand randint randn random RandomState randrange ravel
+    real reciprocal reduce remove repeat replace reshape reverse rint roll rot90 round rstrip sample
+    searchsorted seed select set_printoptions setdefault seterr shape shuffle sign sin sinh size
+    solve sort split splitlines sqrt square squeeze stack standard_normal startswith std strip
+    subtract sum svd swapaxes T take take_along_axis takewhile tan tanh tau tensordot tile tiny
+    tolist trace transpose tri tril tril_indices triu triu_indices triu_indices_from true_divide
+    trunc uint8 uniform union unique unravel_index update upper values var vdot vecdot vsplit vstack
+    where zeros zeros_like
 """
 SYNTAX = {getattr(ast, name) for name in _SYNTAX.split()}
 BUILTINS = set(_BUILTINS.split())
@@ -106,17 +109,18 @@ def _all_allowed(tree: ast.AST) -> bool:
 
 
 @cache
-def _stateless(source: str, mode: str) -> bool:
+def _stateless(source: str, parse: Callable[[str], ast.AST]) -> bool:
     try:
         with warnings.catch_warnings(action="error"):
-            return len(source) <= LONGEST_SOURCE and _all_allowed(ast.parse(source, mode=mode))
+            return len(source) <= LONGEST_SOURCE and _all_allowed(parse(source))
     except Exception:
         # The run itself shows the error or the warning.
         return False
 
 
 def is_stateless(job: dict[str, Any]) -> bool:
-    programs = (unit["program"].removeprefix("\ufeff") for unit in (job, *job["modules"]))
-    return all(_stateless(program, "exec") for program in programs) and all(
-        _stateless(call["expression"].strip(), "eval") for call in job["calls"]
+    others = [module["program"] for module in job["modules"]]
+    others += [call["expression"].strip() for call in job["calls"]]
+    return _stateless(job["program"].removeprefix("\ufeff"), syntax_tree) and all(
+        _stateless(source.removeprefix("\ufeff"), ast.parse) for source in others
     )

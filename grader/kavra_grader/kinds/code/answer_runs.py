@@ -37,14 +37,16 @@ def run_each(spec: CodeSpec, program: str, reference: Reference, bench: Bench) -
         return Ran(outcome, observe(outcome, calls, compare, prints=prints, size=size))
 
     def passes(number: int, run: Ran) -> bool:
+        if run.outcome.status is not Status.OK or run.outcome.unassigned:
+            return False
         pairs = zip(reference.expected[number], run.seen, strict=True)
-        clean = run.outcome.status is Status.OK and not run.outcome.unassigned
-        return clean and all(wanted.matches(got, compare) for wanted, got in pairs)
+        return all(wanted.matches(got, compare) for wanted, got in pairs)
 
     shared = bench.run_answer_sharing(jobs[0], jobs[1:])
-    yield ran(0, shared[0])
+    yield (run := ran(0, shared[0]))
+    # After one failure more are likely, and each would be read twice.
+    passing = passes(0, run)
     for number in range(1, len(jobs)):
-        if number < len(shared) and passes(number, run := ran(number, shared[number])):
-            yield run
-        else:
-            yield ran(number, bench.run_answer(jobs[number]))
+        if passing := passing and number < len(shared):
+            passing = passes(number, run := ran(number, shared[number]))
+        yield run if passing else ran(number, bench.run_answer(jobs[number]))

@@ -1,0 +1,97 @@
+"""The machine's load never becomes a verdict, and no program can pass for load."""
+
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import psutil
+import pytest
+
+from kavra_grader.bench import Bench
+from kavra_sandbox import Job, Limits, Sandbox, SandboxError, Status
+from tests.grader.questions import grade, question
+from tests.sandbox.conftest import runner_processes
+from tests.site import eventually
+
+PATIENCE = "kavra_sandbox.sandbox.PATIENCE_SECONDS"
+WORKS = "import time\nwhile time.process_time() < 0.15: pass\nprint(1)"
+LIMITS = Limits(seconds=0.25)
+ASKED = question("code", solution=WORKS, limits={"seconds": "0.25"})
+
+
+def waiting_child(sandbox):
+    sandbox.run(Job(""))
+    child = runner_processes(sandbox)[-1]
+    eventually(lambda: child.status() == psutil.STATUS_SLEEPING)
+    return child
+
+
+@contextmanager
+def crowded_out(child, niceness):
+    core = {min(os.sched_getaffinity(0))}
+    # The kernel may share a core out between sessions first.
+    spin = [sys.executable, "-c", "while True: pass"]
+    rivals = [subprocess.Popen(spin, start_new_session=True) for _ in range(8)]
+    try:
+        for pid in [child.pid, *(rival.pid for rival in rivals)]:
+            os.sched_setaffinity(pid, core)
+        child.nice(niceness)
+        yield
+    finally:
+        for rival in rivals:
+            rival.kill()
+            rival.wait()
+
+
+def test_time_spent_waiting_for_a_core_is_not_held_against_a_program():
+    with Sandbox("local") as sandbox, crowded_out(waiting_child(sandbox), 3):
+        assert sandbox.run(Job(WORKS, limits=LIMITS)).status is Status.OK
+
+
+def test_a_program_that_was_crowded_out_for_the_whole_clock_is_run_again(monkeypatch):
+    with Sandbox("local") as sandbox, crowded_out(child := waiting_child(sandbox), 19):
+        monkeypatch.setattr(PATIENCE, (0, 60))
+        outcome = sandbox.run(Job(f"{WORKS}\nimport os\nprint(os.getpid())", limits=LIMITS))
+    assert outcome.status is Status.OK
+    assert outcome.stdout.split()[1] != str(child.pid)
+
+
+def test_so_is_one_that_stood_still_in_a_series_or_in_haste(sandbox, monkeypatch):
+    bench = Bench(sandbox)
+    bench.in_haste = True
+    monkeypatch.setattr(PATIENCE, (0, 60))
+    waiting_child(sandbox).suspend()
+    ((outcome,),) = sandbox.run_series([WORKS], [Job("", limits=LIMITS)])
+    assert outcome.stdout == "1\n"
+    waiting_child(sandbox).suspend()
+    assert bench.run_answer(Job(WORKS)).stdout == "1\n"
+
+
+def test_a_machine_that_stays_too_busy_is_our_fault(sandbox, monkeypatch):
+    bench = Bench(sandbox)
+    assert grade(ASKED, WORKS, bench=bench).verdict == "correct"
+    child, runner = waiting_child(sandbox), sandbox._link
+    with monkeypatch.context() as patch:
+        patch.setattr(PATIENCE, (0,))
+        child.suspend()
+        with pytest.raises(SandboxError, match="too busy"):
+            ASKED.grade(WORKS, "en", bench)
+    assert grade(ASKED, WORKS, bench=bench).verdict == "correct"
+    assert sandbox._link is runner
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        "time.sleep(0.002)",
+        "time.sleep(0.002); os.write(4, b' ')",
+        "time.sleep(0.01); os.write(4, bytes(40_000))",
+        "os.sched_yield()",
+        "select.select([], [], [], 0.05)",
+        "signal.pause()",
+    ],
+)
+def test_a_program_that_idles_gets_a_timeout(run, turn):
+    source = f"import os, select, signal, time\nwhile True: {turn}"
+    assert run(source, limits=Limits(seconds=0.1)).status is Status.TIMEOUT
