@@ -22,7 +22,7 @@ def cpu_seconds(site: Any, worker: Any) -> Counter[str]:
         fields = 4 if part.startswith("PostgreSQL") else 2
         spent[part] = sum(sum(process.cpu_times()[:fields]) for process in processes)
     machine = psutil.cpu_times()
-    spent["four sandboxed runs"] = sum(machine) - machine.idle - machine.iowait - spent.total()
+    spent["the sandbox"] = sum(machine) - machine.idle - machine.iowait - spent.total()
     return spent
 
 

@@ -1,15 +1,34 @@
 """One run, and one graded answer, against the other ways to run a program."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from typing import Any
 
 from kavra_grader.bench import Bench
 from kavra_grader.grading import grade_answer
 from kavra_sandbox import Job, Sandbox
+from tests import decoder
 
 from . import baselines
-from .answers import QUESTION, confirm
+from .answers import QUESTION, SHARES, confirm
 from .timing import Row, against, in_turns, percentile
+
+# The verdict, how the answer is made from a right one, and the target.
+ANSWERS: dict[str, tuple[str, Callable[[str], str], float | None]] = {
+    "One graded answer": ("correct", str, 0.13),
+    "One that cannot share a child": ("correct", lambda right: f"import sys\n{right}", None),
+    "One that is wrong": ("wrong", lambda right: right.replace(" / np.sqrt(d)", ""), None),
+}
+# A question, an ordinary wrong answer to it, and a large one.
+LARGE = {
+    "a large value": (
+        SHARES,
+        "def shares(x): return x * 2",
+        "def shares(x): return [[1, 2], [3]] * 19000",
+    ),
+    "a large output": (QUESTION, decoder.UNSCALED, "print('[[1,2],[3]]' * 5000)"),
+}
 
 
 def _confirmed(runner: baselines.Runner) -> Callable[[str], None]:
@@ -20,12 +39,29 @@ def _running(sandbox: Sandbox) -> Callable[[str], None]:
     return lambda program: confirm(sandbox.run(Job(program)).stdout)
 
 
-def _grading(bench: Bench) -> Callable[[str], None]:
+def _grading(
+    bench: Bench, verdict: str, change: Callable[[str], str] = str, question: Any = QUESTION
+) -> Callable[[str], None]:
     def grade(program: str) -> None:
-        if (result := grade_answer(QUESTION, program, "en", bench)).score != 1:
-            raise RuntimeError(f"a right answer got {result.verdict}")
+        if (result := grade_answer(question, change(program), "en", bench)).verdict != verdict:
+            raise RuntimeError(f"an answer that is {verdict} got {result.verdict}")
 
     return grade
+
+
+def _large_answers(bench: Bench) -> Iterator[Row]:
+    """The CPU of this process alone, which is what an answer costs outside the sandbox."""
+
+    def spent(question: Any, program: str) -> float:
+        grade, start = _grading(bench, "wrong", question=question), time.process_time()
+        grade(program)
+        return time.process_time() - start
+
+    for name, (question, usual, large) in LARGE.items():
+        pairs = [(spent(question, usual), spent(question, large)) for _ in range(20)]
+        base, measured = (percentile(list(times)) for times in zip(*pairs, strict=True))
+        measure = f"Outside the sandbox, {name}, {bench.sandbox.backend}"
+        yield against(measure, measured, base, "an ordinary wrong answer", 2)
 
 
 def measure(backends: list[str]) -> Iterator[Row]:
@@ -34,19 +70,26 @@ def measure(backends: list[str]) -> Iterator[Row]:
             "cold": (_confirmed(baselines.cold), 4),
             "floor": (_confirmed(stack.enter_context(baselines.floor())), 40),
         }
+        benches = {}
         for backend in backends:
             sandbox = stack.enter_context(Sandbox(backend))
             contenders[f"run {backend}"] = (_running(sandbox), 40)
-            contenders[f"grade {backend}"] = (_grading(Bench(sandbox)), 15)
+            bench = benches[backend] = Bench(sandbox)
+            for name, (verdict, change, _) in ANSWERS.items():
+                contenders[f"{name}, {backend}"] = (_grading(bench, verdict, change), 15)
         others = {}
         if "docker" in backends:
             others = {"`docker run`": baselines.docker_run, "epicbox": baselines.with_epicbox()}
         contenders |= {name: (_confirmed(runner), 1) for name, runner in others.items()}
         median = {name: percentile(times) for name, times in in_turns(contenders, 12).items()}
+        large = [row for bench in benches.values() for row in _large_answers(bench)]
 
     for name in others:
         yield against(f"One run by {name}", median[name], median["cold"], "cold")
     for backend in backends:
-        run, grade = median[f"run {backend}"], median[f"grade {backend}"]
+        run = median[f"run {backend}"]
         yield against(f"One sandboxed run, {backend}", run, median["floor"], "the floor", 1.5)
-        yield against(f"One graded answer, {backend}", grade, median["cold"], "cold", 0.25)
+        for name, (_, _, most) in ANSWERS.items():
+            label = f"{name}, {backend}"
+            yield against(label, median[label], median["cold"], "cold", most)
+    yield from large

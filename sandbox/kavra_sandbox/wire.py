@@ -53,6 +53,11 @@ def job_payload(job: Job) -> dict[str, object]:
     }
 
 
+def _records(job: Job) -> int:
+    """One for each call, the inputs that were not assigned, and the ending."""
+    return len(job.calls) + 2
+
+
 def _longest(call: Call) -> int:
     return REPORT_BYTES if call.size is None else SPARE_BYTES + BYTES_EACH * call.size
 
@@ -67,6 +72,8 @@ class Request:
     """Stands for all that the first job's bytecode depends on, if that is worth keeping."""
     longest: int = REPORT_BYTES
     """Of a record in a report. The supervisor cuts the rest off."""
+    records: int = 0
+    """How many of them a report that is cut may keep."""
 
     @classmethod
     def of(cls, first: Job, later: Sequence[Job] = ()) -> Self:
@@ -76,13 +83,15 @@ class Request:
                 break
             payloads.append(json.dumps(job_payload(job)).encode())
         named = json.dumps([first.program, *first.inputs]).encode() if first.inputs else b""
-        longest = max((_longest(c) for job in (first, *later) for c in job.calls), default=0)
+        jobs = (first, *later)
+        longest = max([SPARE_BYTES, *(_longest(call) for job in jobs for call in job.calls)])
         name = sha256(named).hexdigest() if named else ""
-        return cls(payloads, first.limits.seconds, name, max(longest, SPARE_BYTES))
+        return cls(payloads, first.limits.seconds, name, longest, max(map(_records, jobs)))
 
     def frame(self, clock: float) -> list[bytes]:
         """After `clock` seconds the supervisor gives up on a run, whatever it has used."""
-        head = {"seconds": self.seconds, "clock": clock, "name": self.name, "longest": self.longest}
+        head = {"seconds": self.seconds, "clock": clock, "name": self.name}
+        head |= {"longest": self.longest, "records": self.records}
         return [json.dumps(head).encode(), *self.payloads]
 
 
@@ -126,7 +135,7 @@ def _too_large(line: bytes) -> CallResult:
 def _read_report(data: bytes, job: Job) -> _Report:
     report, parts_left = _Report(), MOST_PARTS
     # The text after the last line end is a record that the child died in the middle of.
-    for line in data.split(b"\n", len(job.calls) + 2)[:-1]:
+    for line in data.split(b"\n", _records(job))[:-1]:
         parts = line.count(b",") + line.count(b"[")
         if is_value := line.startswith(VALUE):
             call = job.calls[len(report.calls)]

@@ -23,6 +23,12 @@ def runner_processes(sandbox):
     return [supervisor, *sorted(supervisor.children(recursive=True), key=lambda p: p.pid)]
 
 
+def without_landlock(patch, more=""):
+    sources = link.runner_sources()
+    sources["policy"] += f"\nLANDLOCK_CREATE = 4000\n{more}"
+    patch.setattr(link, "runner_sources", lambda: sources)
+
+
 def without_guards(patch):
     """The product has no switch for this, so the runner's source is changed on its way."""
     sources = {

@@ -7,10 +7,10 @@ import docker
 import psutil
 import pytest
 
-from kavra_sandbox import Job, Limits, Sandbox, SandboxError, Status, link
+from kavra_sandbox import Job, Limits, Sandbox, SandboxError, Status
 from kavra_sandbox.backends import docker as docker_backend
 from kavra_sandbox.runner.cgroups import MemoryKills, unenforced
-from tests.sandbox.conftest import runner_processes
+from tests.sandbox.conftest import runner_processes, without_landlock
 from tests.services import require_docker
 from tests.site import eventually, gone
 
@@ -21,9 +21,7 @@ def test_an_unknown_back_end_is_refused_by_name():
 
 
 def test_without_landlock_the_local_back_end_says_what_to_do(monkeypatch):
-    sources = link.runner_sources()
-    sources["policy"] += "\nLANDLOCK_CREATE = 4000\n"
-    monkeypatch.setattr(link, "runner_sources", lambda: sources)
+    without_landlock(monkeypatch)
     with pytest.raises(SandboxError, match=r"(?s)no Landlock.*KAVRA_SANDBOX=docker"):
         Sandbox("local").run(Job(""))
 

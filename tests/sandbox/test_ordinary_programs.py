@@ -83,6 +83,7 @@ print(sys.stdout.isatty(), repr(sys.stdin.read()), locale.getpreferredencoding()
 """,
         "True Linux 80\nFalse '' utf-8\n",
     ),
+    "media types": ("import mimetypes\nprint(mimetypes.guess_type('a.png')[0])", "image/png\n"),
     "sqlite": (
         "import sqlite3\nprint(sqlite3.connect(':memory:').execute('select 1').fetchone())",
         "(1,)\n",

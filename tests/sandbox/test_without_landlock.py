@@ -2,18 +2,13 @@
 
 import pytest
 
-from kavra_sandbox import Job, Limits, Sandbox, SandboxError, Status, link
+from kavra_sandbox import Job, Limits, Sandbox, SandboxError, Status
 from tests.sandbox.attempts import ANYWHERE, program
+from tests.sandbox.conftest import without_landlock
 from tests.sandbox.test_ordinary_programs import MODULES, NUMPY, ORDINARY
 from tests.services import require_docker
 
 LIMITS = Limits(seconds=20)
-
-
-def without_landlock(patch, more=""):
-    sources = link.runner_sources()
-    sources["policy"] += f"\nLANDLOCK_CREATE = 4000\n{more}"
-    patch.setattr(link, "runner_sources", lambda: sources)
 
 
 @pytest.fixture(scope="module")

@@ -40,13 +40,14 @@ class Comparison(Tolerance):
     mode: Literal["values", "exact"] = "values"
 
     def read(self, output: str, size: int | None = None) -> list[Any]:
-        """With the `size` of what is expected, a far longer output ends in UNREAD."""
+        """With the `size` of what is expected, a far longer output gives only UNREAD."""
         most = sys.maxsize if size is None else SPARE_TOKENS + TOKENS_EACH * size
         if self.mode == "values":
             return [normalise(item) for item in read_output(output, most)]
         lines = output.replace("\r\n", "\n").replace("\r", "\n").rstrip().split("\n", most)
-        kept = [line.rstrip() for line in lines[:most]] if output.strip() else []
-        return [*kept, UNREAD] if len(lines) > most else kept
+        if len(lines) > most:
+            return [UNREAD]
+        return [line.rstrip() for line in lines] if output.strip() else []
 
     def same(self, expected: Any, got: Any) -> bool:
         return first_difference(expected, got, self) is None
@@ -61,7 +62,7 @@ class Comparison(Tolerance):
 
         if expected and not got:
             return one("missing-output", wording.NOTHING_PRINTED)
-        if got and got[-1] is UNREAD:
+        if got and got[0] is UNREAD:
             return one("extra-output", wording.FAR_TOO_LONG)
         if len(got) > len(expected) and (extra := _left_over(expected, got, self.same)):
             return one("extra-output", wording.EXTRA_OUTPUT.format(item=_quoted(extra[0])))

@@ -8,8 +8,8 @@ from typing import Any
 
 from kavra_sandbox import Opaque
 
-# Stands for the rest of an output that is too long to be right. It equals nothing.
-UNREAD = Opaque("more output")
+# Stands for an output that is too long to be right. It equals nothing.
+UNREAD = Opaque("output that is far too long")
 MAX_DEPTH = 32
 # Beyond this int() is slow, and then refuses.
 MAX_DIGITS = 4000
@@ -65,12 +65,12 @@ def _number(token: str) -> int | float | str:
 def read_output(text: str, most_tokens: int = sys.maxsize) -> list[Any]:
     """Words are strings, and brackets are lists or tuples. A bracket with no partner is a word.
 
-    Past `most_tokens`, gives the items that were complete, and then UNREAD.
+    A text with more than `most_tokens` gives only UNREAD.
     """
     stack, at = [_Bracket("", 0)], 0
     while at < len(text):
         if (most_tokens := most_tokens - 1) < 0:
-            return [*stack[0].items, UNREAD]
+            return [UNREAD]
         items = stack[-1].items
         if len(stack[-1].opening) > 1 and (suffix := SUFFIX.match(text, at)):
             at = suffix.end()

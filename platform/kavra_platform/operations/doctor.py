@@ -118,7 +118,8 @@ def _grading(wait: int) -> Finding:
         mend = "Install Kavra there again, and remove the sandbox image so that it is built anew."
         return Finding("FAILED", "sandbox", found, mend)
     who = "a worker on " * bool(settings.KAVRA_BROKER_URL) + reply["host"]
-    return Finding("ok", "sandbox", f"{reply['backend']}; {who} graded two programs rightly")
+    found = f"{reply['backend']}; {who} graded two programs rightly"
+    return Finding("ok", "sandbox", f"{found}; {reply['file_guard']} guards the files")
 
 
 def examine(wait: int) -> Iterator[Finding]:

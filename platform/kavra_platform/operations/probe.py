@@ -32,8 +32,8 @@ def grade_with(sandbox: Sandbox) -> dict[str, Any]:
     except Flaw:
         # Not even the solution runs, as where numpy is broken.
         verdicts = ["failed"]
-    backend = f"{sandbox.backend} with {sandbox.file_guard}"
-    return {"host": socket.gethostname(), "backend": backend, "verdicts": verdicts}
+    where = {"backend": sandbox.backend, "file_guard": sandbox.file_guard}
+    return {"host": socket.gethostname(), "verdicts": verdicts, **where}
 
 
 class AnswerProbe(Chore):

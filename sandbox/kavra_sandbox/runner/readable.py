@@ -15,6 +15,7 @@ from .apart import apart
 # Installed packages may include the lessons, with their solutions.
 NOT_STANDARD = {"site-packages", "dist-packages", "test", "sitecustomize.py"}
 NEVER_IMPORTED = {"__pycache__", "tests", "idlelib"}
+SYSTEM_FILES = ("/etc/ld.so.cache", "/etc/mime.types", os.devnull)
 LINKED_MODULES = ("zlib", "bz2", "lzma", "hashlib", "decimal", "pyexpat", "sqlite3", "ssl", "uuid")
 
 
@@ -38,7 +39,7 @@ def library_folders() -> set[Path]:
 
 def readable_paths() -> set[Path]:
     numpy = Path(np.__file__).parent
-    trees = {numpy, numpy.with_name("numpy.libs"), Path("/etc/ld.so.cache"), Path(os.devnull)}
+    trees = {numpy, numpy.with_name("numpy.libs"), *map(Path, SYSTEM_FILES)}
     trees |= set(map(Path, filter(None, sysconfig.get_config_var("TZPATH").split(os.pathsep))))
     for folder in library_folders():
         trees |= {entry for entry in folder.iterdir() if entry.name not in NOT_STANDARD}

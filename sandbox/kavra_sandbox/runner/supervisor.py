@@ -43,15 +43,17 @@ def _ending(child: Child, limit: str | None, kills: cgroups.MemoryKills | None) 
     return {"limit": None, "code": 0, "signal": status}
 
 
-def _reply(child: Child, ending: dict[str, Any], longest: int) -> tuple[bytes, list[bytes]]:
+def _reply(
+    child: Child, ending: dict[str, Any], request: dict[str, Any]
+) -> tuple[bytes, list[bytes]]:
     """The child's first line, and the five parts that tell the worker of one run."""
     *printed, lines = child.streams()
     first, whole, report = lines.partition(b"\n")
     if ending["limit"]:
         report = b""
-    elif len(report) > longest:
+    elif len(report) > (longest := request["longest"]):
         # One byte over, by which the worker knows a record that is too long.
-        *records, _ = report.split(b"\n", 10_000)
+        *records, _ = report.split(b"\n", request["records"])
         report = b"".join(record[: longest + 1] + b"\n" for record in records)
     bytecode = first.removeprefix(STATELESS) if whole else b""
     return bytecode, [json.dumps(ending).encode(), *printed, report]
@@ -73,7 +75,7 @@ def _follow(
         limit = child.watch(seconds, deadline)
         if limit or not child.finished() or child.usage.cpu_seconds() > seconds:
             break
-        parts += _reply(child, {"limit": None, "code": 0, "signal": 0}, request["longest"])[1]
+        parts += _reply(child, {"limit": None, "code": 0, "signal": 0}, request)[1]
     return parts
 
 
@@ -94,7 +96,7 @@ def _relay(
         spare = Child(zygote, child.pid)
         deadline = time.monotonic() + request["clock"]
         limit = child.watch(request["seconds"], deadline)
-        bytecode, parts = _reply(child, _ending(child, limit, kills), request["longest"])
+        bytecode, parts = _reply(child, _ending(child, limit, kills), request)
         if request["name"] and bytecode:
             compiled = {request["name"]: bytecode}
         if not limit and child.finished():

@@ -11,7 +11,8 @@ from kavra_platform.grading.models import Ticket
 from kavra_platform.operations import doctor, probe
 from kavra_platform.operations.models import Probe
 from tests.platform.operations.conftest import PASSWORD, said
-from tests.services import Redis
+from tests.sandbox.conftest import without_landlock
+from tests.services import Redis, require_docker
 from tests.site import Site
 
 
@@ -87,6 +88,17 @@ def test_a_sandbox_that_cannot_start(db, monkeypatch, tmp_path):
     monkeypatch.setenv("KAVRA_SANDBOX", "docker")
     monkeypatch.setenv("DOCKER_HOST", f"unix://{tmp_path}/absent.sock")
     assert "Check that the engine runs" in failure()
+
+
+@pytest.mark.parametrize("guard", ["Landlock", "chroot"])
+def test_what_guards_the_files_is_told(db, monkeypatch, guard):
+    require_docker()
+    monkeypatch.setenv("KAVRA_SANDBOX", "docker")
+    if guard == "chroot":
+        without_landlock(monkeypatch)
+    *_, sandbox = doctor.examine(wait=1)
+    assert sandbox.state == "ok"
+    assert f"{guard} guards the files" in sandbox.found
 
 
 def test_a_sandbox_that_gives_wrong_verdicts(db, monkeypatch):
