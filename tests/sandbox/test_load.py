@@ -86,7 +86,7 @@ def test_a_machine_that_stays_too_busy_is_our_fault(sandbox, monkeypatch):
     [
         "time.sleep(0.002)",
         "time.sleep(0.002); os.write(4, b' ')",
-        "time.sleep(0.01); os.write(4, bytes(40_000))",
+        "time.sleep(0.03); os.write(4, bytes(40_000))",
         "os.sched_yield()",
         "select.select([], [], [], 0.05)",
         "signal.pause()",

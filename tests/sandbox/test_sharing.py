@@ -123,6 +123,14 @@ def test_a_later_run_that_fails_or_nears_a_limit_is_left_out(sandbox, line, stat
     assert sandbox.run(jobs[2]).status is status
 
 
+def test_a_program_can_recurse_as_far(sandbox):
+    jobs = jobs_of(
+        "def f(n):\n deepest[0] = n\n f(n + 1)\ndeepest = [0]", (Call("f(0)"), Call("deepest"))
+    )
+    depths = [outcome.calls[1].value for outcome in (sandbox.run(jobs[0]), *shared(sandbox, jobs))]
+    assert depths == [depths[0]] * len(depths)
+
+
 def test_each_run_has_the_whole_output_limit(sandbox):
     outcomes = shared(sandbox, jobs_of("print(str(x) * 60_000)"))
     assert [outcome.stdout for outcome in outcomes] == [f"{x}" * 60_000 + "\n" for x in range(4)]

@@ -56,6 +56,14 @@ def _read_job() -> tuple[bytes, dict[str, Any]]:
     return kept, json.loads(payload)
 
 
+def _run_alone(job: dict[str, Any]) -> None:
+    """At the same depth as `_run_stateless`, so that a program can recurse as far in both."""
+    if "programs" in job:
+        run_series(job, _report)
+    else:
+        execute(job, _report, _divert_stdout)
+
+
 def _run_stateless(job: dict[str, Any], policy: Policy, zygote_size: int) -> None:
     """Takes further jobs for as long as they are stateless and end without an exception."""
     stdout = os.dup(1)
@@ -83,10 +91,8 @@ def _serve(policy: Policy, zygote_size: int) -> None:
     try:
         if stateless:
             _run_stateless(job, policy, zygote_size)
-        elif "programs" in job:
-            run_series(job, _report)
         else:
-            execute(job, _report, _divert_stdout)
+            _run_alone(job)
     except MemoryError:
         os.write(REPORT, OUT_OF_MEMORY)
     _flush()
