@@ -1,4 +1,4 @@
-"""Finds the files that a program needs: the standard library, numpy, and their shared libraries."""
+"""Finds the files that a program needs: the standard library, numpy, and what those two read."""
 
 import os
 import sysconfig
@@ -15,6 +15,7 @@ from .apart import apart
 # Installed packages may include the lessons, with their solutions.
 NOT_STANDARD = {"site-packages", "dist-packages", "test", "sitecustomize.py"}
 NEVER_IMPORTED = {"__pycache__", "tests", "idlelib"}
+SYSTEM_FILES = ("/etc/ld.so.cache", "/etc/mime.types", os.devnull)
 LINKED_MODULES = ("zlib", "bz2", "lzma", "hashlib", "decimal", "pyexpat", "sqlite3", "ssl", "uuid")
 
 
@@ -38,7 +39,8 @@ def library_folders() -> set[Path]:
 
 def readable_paths() -> set[Path]:
     numpy = Path(np.__file__).parent
-    trees = {numpy, numpy.with_name("numpy.libs"), Path("/etc/ld.so.cache")}
+    trees = {numpy, numpy.with_name("numpy.libs"), *map(Path, SYSTEM_FILES)}
+    trees |= set(map(Path, filter(None, sysconfig.get_config_var("TZPATH").split(os.pathsep))))
     for folder in library_folders():
         trees |= {entry for entry in folder.iterdir() if entry.name not in NOT_STANDARD}
     libraries = {path for path in _shared_libraries() if trees.isdisjoint(path.parents)}
