@@ -98,8 +98,8 @@ def test_indenting_resetting_restoring_and_the_plain_box(page):
     box.press("Control+Enter")
     code.get_by_role("button", name="Go to line 2").click()
     assert box.evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)") == "1 / 0"
-    code.get_by_role("button", name="Earlier submissions").click()
-    code.get_by_role("button", name="Restore").click()
+    code.get_by_role("button", name="Earlier versions").click()
+    code.locator(".submissions").get_by_role("button", name="Restore").click()
     page.reload()
     expect(code.get_by_label("Plain text box")).to_be_checked()
     expect(box).to_be_visible()

@@ -6,17 +6,51 @@ from ..courses.models import Lesson, Question, QuestionVersion
 from ..fields import ExactJSONField
 
 
-class Draft(models.Model):
+class DraftVersion(models.Model):
+    """What a question's form held at one time, in one browser tab."""
+
     learner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
     question = models.ForeignKey(Question, models.PROTECT, related_name="+")
     typed = ExactJSONField(help_text="The form's fields: each name with its values.")
-    saved_at = models.DateTimeField(auto_now=True)
+    writer = models.CharField(max_length=32, default="", help_text="Names one tab's run of edits.")
+    edit = models.PositiveIntegerField(default=0, help_text="Counts up within that run.")
+    saved_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def stamp(self) -> str:
+        """By which a tab says what it started from."""
+        return f"{self.writer}:{self.edit}"
+
+
+class Draft(DraftVersion):
+    """The version that a page opens with."""
+
+    since = models.DateTimeField(
+        default=timezone.now, help_text="When the history last took a version of it."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["learner", "question"], name="one_draft")]
 
     def __str__(self) -> str:
         return f"draft {self.pk}"
+
+
+class EarlierDraft(DraftVersion):
+    """A version that the learner can restore."""
+
+    conflicting = models.BooleanField(
+        default=False, help_text="Written beside the draft, and the learner has not chosen yet."
+    )
+
+    class Meta:
+        indexes = [models.Index(fields=["learner", "question"], name="earlier_drafts")]
+
+    def __str__(self) -> str:
+        return f"earlier draft {self.pk}"
 
 
 class HintUse(models.Model):

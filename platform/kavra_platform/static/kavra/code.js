@@ -1,19 +1,17 @@
 // A program's editor and its tools. All of them work on the plain textarea too.
 import { editorFor } from "./ace.js";
-import { stored } from "./drafts.js";
-import { ask } from "./server.js";
+import { stored } from "./copies.js";
 
 const PLAIN = "plain-editor";
 
-export default function setUp(question) {
+export default function setUp(question, draft) {
   const find = (selector) => question.querySelector(selector);
-  const [form, textarea, plain] = ["form", "textarea", "[data-plain]"].map(find);
+  const [textarea, plain] = ["textarea", "[data-plain]"].map(find);
   const send = (grades) => find(grades ? "button.primary[name=mode]" : "[value=run]").click();
   let editor;
   let loading;
   let unmark = () => {};
-  let { replaced } = question.dataset;
-  find("[data-undo]").hidden = [undefined, textarea.value].includes(replaced);
+  let replaced;
 
   async function showEditor() {
     plain.checked = stored(PLAIN) === "yes" || plain.checked;
@@ -28,14 +26,13 @@ export default function setUp(question) {
     if (hadFocus && textarea.hidden) editor.focus();
   }
 
-  function write(program) {
-    if (program === textarea.value) return;
-    replaced = textarea.value;
-    if (textarea.hidden) editor.setValue(program, -1);
-    else {
-      textarea.value = program;
-      textarea.dispatchEvent(new Event("input", { bubbles: true }));
-    }
+  const write = (program) => draft.replace({ program: [program] });
+
+  function showRestored({ detail: before }) {
+    if (before.program[0] === textarea.value) return;
+    [replaced] = before.program;
+    if (textarea.hidden) editor.setValue(textarea.value, -1);
+    unmark();
     find("[data-undo]").hidden = false;
   }
 
@@ -64,27 +61,17 @@ export default function setUp(question) {
     textarea.setSelectionRange(end - lines.at(-1).length, end);
   }
 
-  async function toggleHistory(button) {
-    const place = find(".history-place");
-    place.hidden = !place.hidden;
-    button.ariaExpanded = !place.hidden;
-    if (place.hidden) return;
-    const reply = await ask(`${form.action}history/`);
-    place.innerHTML = reply?.ok ? reply.html : document.getElementById("unreachable:").innerHTML;
-  }
-
   question.addEventListener("click", ({ target }) => {
-    const button = target.closest("button");
-    const asked = button?.dataset ?? {};
+    const asked = target.closest("button")?.dataset ?? {};
     if ("reset" in asked) write(textarea.dataset.starter);
     else if ("restore" in asked) write(asked.restore);
     else if ("undo" in asked) write(replaced);
-    else if ("history" in asked) toggleHistory(button);
     else if ("line" in asked) goTo(Number(asked.line));
   });
   question.addEventListener("outcome", ({ detail }) => {
     mark(Number(detail.querySelector("[data-line]")?.dataset.line));
   });
+  question.addEventListener("restored", showRestored);
   textarea.addEventListener("input", () => unmark());
   textarea.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;

@@ -1,90 +1,129 @@
 // Keeps what is typed: at once in this browser, and there only until the site has it too.
-import { account, tell } from "./server.js";
+// A version says which one it started from, so one from a stale tab is kept beside the draft.
+import { copiesOf } from "./copies.js";
+import { tell } from "./server.js";
 
 const QUIET_MS = 700;
 const RETRY_MS = 15000;
 
 const fields = (form) => [...form.querySelectorAll(":is(textarea, input)[name]:not([name=version])")];
 const isTicked = (field) => ["radio", "checkbox"].includes(field.type);
+const stampOf = (version) => (version ? `${version.writer}:${version.edit}` : "");
+const newWriter = () => Date.now().toString(36) + Math.random().toString(36).slice(2, 10);
+// The same for equal versions, however their pages were shuffled.
+export const contentOf = ({ typed }) => JSON.stringify(Object.entries(typed).sort());
 
 function typedIn(form) {
   const typed = {};
   for (const field of fields(form)) {
     if (!isTicked(field) || field.checked) (typed[field.name] ??= []).push(field.value);
+    if (field.checked) typed[field.name].sort();
   }
   return typed;
 }
 
-function restore(form, typed) {
+function fill(form, typed) {
+  const left = structuredClone(typed);
   for (const field of fields(form)) {
-    const saved = typed[field.name] ?? [];
+    const saved = left[field.name] ?? [];
     if (isTicked(field)) field.checked = saved.includes(field.value);
     else if (saved.length) field.value = saved.shift();
   }
 }
 
-// Storage may be full or switched off, and the page works without it.
-export function stored(key, value) {
-  try {
-    if (value === undefined) return localStorage.getItem(key);
-    if (value === null) localStorage.removeItem(key);
-    else localStorage.setItem(key, value);
-    return value;
-  } catch {
-    return null;
+// What the site's versions will be once it has these copies, by the rule of study/drafts.py.
+function withCopies({ current, rivals }, copies) {
+  for (const copy of copies) {
+    rivals = rivals.filter((rival) => rival.writer !== copy.writer && !copy.settles.includes(stampOf(rival)));
+    if (current?.writer === copy.writer) current = copy.edit > current.edit ? copy : current;
+    else if (!current || copy.base === stampOf(current) || contentOf(copy) === contentOf(current)) current = copy;
+    else rivals.push(copy);
   }
+  return { current, rivals };
 }
 
 export function keepDraft(question, { onlyHere }) {
   const form = question.querySelector("form");
   const label = form.querySelector(".saved");
   const reviewing = form.querySelector("[name=mode][value=review]");
-  const keyOf = (owner) => `${reviewing ? "review" : "draft"}:${owner}:${new URL(form.action).pathname}`;
-  const key = keyOf(account);
-  const say = (where) => label && (label.textContent = label.dataset[where] ?? "");
+  const copies = copiesOf(reviewing ? "review" : "draft", new URL(form.action).pathname);
+  const say = (where) => (label.textContent = label.dataset[where] ?? "");
+  const state = () => withCopies(site, copies.all());
+  const changed = () => question.dispatchEvent(new Event("draft"));
+  let site = question.dataset.draft ? JSON.parse(question.dataset.draft) : { current: null, rivals: [] };
+  let shown = state().current;
+  let run = null;
   let timer;
-  let edits = 0;
-  let unsent = false;
+  let sending = Promise.resolve();
 
-  async function send() {
+  async function sendCopies() {
+    for (const copy of copies.all()) {
+      const { writer, edit, base, settles, typed } = copy;
+      const sent = { writer, edit, base, settles: settles.join(" "), typed: JSON.stringify(typed) };
+      const reply = await tell(`${form.action}draft/`, sent);
+      // It is too long. A later one may have been cut.
+      if (reply?.status === 400) continue;
+      if (!reply || reply.status >= 500) return sendIn(RETRY_MS);
+      if (reply.status === 204) site = { current: copy, rivals: [] };
+      else if (reply.status === 200 && reply.html.startsWith('{"current"')) site = JSON.parse(reply.html);
+      else return;
+      copies.drop(copy);
+      if (stampOf(copy) === stampOf(shown)) say("there");
+    }
+  }
+
+  function send() {
     clearTimeout(timer);
-    if (!unsent || onlyHere) return;
-    const sending = edits;
-    const reply = await tell(`${form.action}draft/`, { typed: JSON.stringify(typedIn(form)) });
-    if (sending !== edits) return;
-    if (reply?.status === 204) {
-      unsent = false;
-      stored(key, null);
-      say("there");
-    } else if (!reply || reply.status >= 500) timer = setTimeout(send, RETRY_MS);
+    if (!onlyHere) sending = sending.then(sendCopies).then(changed);
+    return sending;
+  }
+
+  function sendIn(ms) {
+    clearTimeout(timer);
+    timer = setTimeout(send, ms);
   }
 
   function keep() {
-    edits++;
-    unsent = true;
-    const kept = stored(key, JSON.stringify(typedIn(form)));
-    say(kept ? "here" : "nowhere");
-    clearTimeout(timer);
-    timer = setTimeout(send, QUIET_MS);
+    run ??= { writer: newWriter(), edit: 0, base: stampOf(shown), settles: [] };
+    run.edit++;
+    shown = { ...run, at: Date.now(), typed: typedIn(form) };
+    say(copies.put(shown) ? "here" : "nowhere");
+    sendIn(QUIET_MS);
+    changed();
   }
 
-  const there = JSON.parse(question.dataset.draft ?? "null");
-  // A visitor may have been someone else, so what they typed only ever fills a gap.
-  const here = JSON.parse(stored(key) ?? (there ? null : stored(keyOf(""))));
-  stored(keyOf(""), null);
-  if (there) restore(form, there);
-  if (here) {
-    // The site never got this. What it has instead stays within reach of Undo.
-    if (there?.program) question.dataset.replaced = there.program[0];
-    restore(form, here);
+  // As a new run of edits, so that what it replaces goes into the history.
+  function replace(typed, start = {}) {
+    const before = typedIn(form);
+    run = { writer: newWriter(), edit: 0, base: stampOf(shown), settles: [], ...start };
+    fill(form, typed);
+    question.dispatchEvent(new CustomEvent("restored", { detail: before }));
     keep();
   }
+
+  // The learner has seen the other versions, and wants this one.
+  function choose(typed = typedIn(form)) {
+    const { current, rivals } = state();
+    replace(typed, { base: stampOf(current), settles: rivals.map(stampOf) });
+  }
+
+  // The latest version that conflicts with what this page shows.
+  function conflict() {
+    const { current, rivals } = state();
+    const others = rivals.length && shown ? [current, ...[...rivals].reverse()] : [];
+    return others.find((other) => contentOf(other) !== contentOf(shown));
+  }
+
+  if (shown) fill(form, shown.typed);
+  if (shown && shown !== site.current) say("here");
+  if (copies.all().length) send();
 
   form.addEventListener("input", ({ target }) => target.name && keep());
   question.addEventListener("outcome", ({ detail }) => {
     // The next review starts from nothing.
-    if (reviewing && detail.dataset.verdict !== "refused") stored(key, null);
+    if (reviewing && detail.dataset.verdict !== "refused") copies.all().forEach(copies.drop);
     send();
   });
   addEventListener("online", send);
+  return { shown: () => shown, unsent: copies.all, send, replace, choose, conflict };
 }

@@ -6,13 +6,16 @@ import order from "./order.js";
 import "./pictures.js";
 import { awaitSamples } from "./samples.js";
 import { walkStages } from "./stages.js";
+import { showVersions } from "./versions.js";
 
 const WIDGETS = { code, match, order };
 const lesson = document.querySelector(".lesson");
 
 for (const question of lesson.querySelectorAll(".question[data-type]")) {
-  keepDraft(question, { onlyHere: "forgetful" in lesson.dataset });
-  WIDGETS[question.dataset.type]?.(question);
+  const onlyHere = "forgetful" in lesson.dataset;
+  const draft = keepDraft(question, { onlyHere });
+  WIDGETS[question.dataset.type]?.(question, draft);
+  showVersions(question, draft, { onlyHere });
   sendAnswers(question);
 }
 

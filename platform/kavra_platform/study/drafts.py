@@ -1,0 +1,144 @@
+"""Saves drafts so that no tab overwrites what it has not seen, and keeps a short history."""
+
+import json
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from datetime import timedelta
+from itertools import chain
+from typing import Any
+
+from django.db import transaction
+
+from ..accounts.models import User
+from ..courses.models import Question
+from .models import Draft, DraftVersion, EarlierDraft
+
+MAX_EARLIER = 10
+SNAPSHOT_EVERY = timedelta(minutes=5)
+# An edit that removes this many characters at once may be a slip.
+LARGE_CUT = 100
+
+
+def _as_data(version: DraftVersion) -> dict[str, Any]:
+    at = round(1000 * version.saved_at.timestamp())
+    return {"writer": version.writer, "edit": version.edit, "at": at, "typed": version.typed}
+
+
+@dataclass(frozen=True)
+class State:
+    """A question's draft, and the versions that conflict with it, oldest first."""
+
+    current: Draft
+    rivals: list[EarlierDraft] = field(default_factory=list)
+
+    def as_data(self) -> dict[str, Any]:
+        return {"current": _as_data(self.current), "rivals": list(map(_as_data, self.rivals))}
+
+
+def states(learner: User, questions: Iterable[Question]) -> dict[int, State]:
+    """By question, for those that have a draft."""
+    whose = {"learner": learner, "question__in": questions}
+    rivals = list(EarlierDraft.objects.filter(**whose, conflicting=True).order_by("pk"))
+    return {
+        draft.question_id: State(draft, [r for r in rivals if r.question_id == draft.question_id])
+        for draft in Draft.objects.filter(**whose)
+    }
+
+
+def states_as_json(learner: User | None, questions: Iterable[Question]) -> dict[int, str]:
+    found = states(learner, questions) if learner else {}
+    return {pk: json.dumps(state.as_data(), separators=(",", ":")) for pk, state in found.items()}
+
+
+def history_as_json(learner: User | None, question: Question) -> str:
+    """With the draft itself, which may be newer than the page that asks."""
+    rows = (m.objects.filter(learner=learner, question=question) for m in (Draft, EarlierDraft))
+    return json.dumps(list(map(_as_data, chain(*rows))))
+
+
+def _text(version: DraftVersion) -> str:
+    return "".join(chain.from_iterable(version.typed.values()))
+
+
+def _shared_start(old: str, new: str) -> int:
+    differing = (at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b)
+    return next(differing, min(len(old), len(new)))
+
+
+def _characters_cut(old: str, new: str) -> int:
+    start = _shared_start(old, new)
+    end = _shared_start(old[start:][::-1], new[start:][::-1])
+    return len(old) - start - end
+
+
+def _add_to_history(version: DraftVersion, learner: User, *, conflicting: bool = False) -> None:
+    if not _text(version):
+        return
+    history = EarlierDraft.objects.filter(learner=learner, question=version.question_id)
+    # A tab that goes on in conflict keeps one entry, and equal versions share one.
+    others = [
+        earlier.pk
+        for earlier in history.order_by("-conflicting", "-pk")
+        if earlier.typed != version.typed
+        and not (conflicting and earlier.conflicting and earlier.writer == version.writer)
+    ]
+    history.exclude(pk__in=others[: MAX_EARLIER - 1]).delete()
+    copied = ("question_id", "typed", "writer", "edit", "saved_at")
+    fields = {name: getattr(version, name) for name in copied}
+    EarlierDraft.objects.create(learner=learner, conflicting=conflicting, **fields)
+
+
+def _replace(old: Draft, new: Draft) -> None:
+    if old.typed != new.typed and (
+        old.writer != new.writer
+        or new.saved_at - old.since > SNAPSHOT_EVERY
+        or _characters_cut(_text(old), _text(new)) >= LARGE_CUT
+    ):
+        _add_to_history(old, new.learner)
+    else:
+        new.since = old.since
+    new.pk = old.pk
+    new.save(force_update=True)
+
+
+@transaction.atomic
+def save(new: Draft, *, base: str, settles: Collection[str]) -> None:
+    """Makes `new` the draft if it continues that, and else keeps it as a conflicting version.
+
+    `base` is the stamp that its tab started from. `settles` are those of the conflicting versions
+    that the learner has seen and passed over.
+    """
+    # One learner's requests take turns. Of a guest who has just signed in, saving then fails.
+    User.objects.select_for_update(no_key=True).filter(pk=new.learner_id).exists()
+    whose = {"learner": new.learner_id, "question": new.question_id}
+    if not (old := Draft.objects.filter(**whose).first()):
+        new.save()
+        return
+    history = list(EarlierDraft.objects.filter(**whose).defer("typed"))
+    # A request may come twice, or after a later one from its tab.
+    if any(seen.writer == new.writer and seen.edit >= new.edit > 0 for seen in [old, *history]):
+        return
+    continues = old.writer == new.writer or old.stamp == base or old.typed == new.typed
+    settled = [
+        each.pk
+        for each in history
+        if each.conflicting and (each.stamp in settles or (continues and each.writer == new.writer))
+    ]
+    EarlierDraft.objects.filter(pk__in=settled).update(conflicting=False)
+    if continues or not _text(old):
+        _replace(old, new)
+    else:
+        _add_to_history(new, new.learner, conflicting=True)
+
+
+def merge(guest: User, user: User) -> None:
+    """Gives a guest's drafts to an account. Where that has its own, the guest's conflicts."""
+    User.objects.select_for_update(no_key=True).filter(pk=user.pk).exists()
+    own = {draft.question_id: draft for draft in Draft.objects.filter(learner=user)}
+    for model in (Draft, EarlierDraft):
+        model.objects.filter(learner=guest).exclude(question__in=own).update(learner=user)
+    for earlier in EarlierDraft.objects.filter(learner=guest).order_by("pk"):
+        _add_to_history(earlier, user, conflicting=earlier.conflicting)
+    for draft in Draft.objects.filter(learner=guest):
+        if draft.typed != own[draft.question_id].typed:
+            _add_to_history(draft, user, conflicting=True)

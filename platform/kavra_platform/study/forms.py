@@ -1,0 +1,40 @@
+import json
+from typing import Any
+
+from django import forms
+
+from kavra_grader.grading import ANSWER_BYTES
+
+from ..fields import as_stored
+
+# Twice the limit of an answer, since one that is too long must not be lost while it is cut.
+MAX_PROGRAM_DRAFT_BYTES = 2 * ANSWER_BYTES
+MAX_OTHER_DRAFT_BYTES = 32 * 1024
+
+
+class DraftForm(forms.Form):
+    """What `drafts.js` posts. Its errors are for a programmer, and no page shows them."""
+
+    typed = forms.CharField(max_length=MAX_PROGRAM_DRAFT_BYTES)
+    writer = forms.SlugField(max_length=32, required=False)
+    edit = forms.IntegerField(min_value=0, max_value=2**31 - 1, required=False)
+    base = forms.CharField(max_length=50, required=False)
+    settles = forms.CharField(max_length=2000, required=False)
+
+    def __init__(self, data: Any, *, is_program: bool) -> None:
+        super().__init__(data)
+        self._max_bytes = MAX_PROGRAM_DRAFT_BYTES if is_program else MAX_OTHER_DRAFT_BYTES
+
+    def clean_typed(self) -> dict[str, list[str]]:
+        try:
+            typed = json.loads(self.cleaned_data["typed"])
+        except (ValueError, RecursionError):
+            typed = None
+        if not isinstance(typed, dict) or not all(
+            isinstance(values, list) and all(isinstance(value, str) for value in values)
+            for values in typed.values()
+        ):
+            raise forms.ValidationError("It must be a JSON map from names to lists of strings.")
+        if len(as_stored(typed)) > self._max_bytes:
+            raise forms.ValidationError(f"It is over the limit of {self._max_bytes // 1024} KB.")
+        return typed
