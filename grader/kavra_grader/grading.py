@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 from typing import Any
 
 from kavra_sandbox import Sandbox, SandboxError
@@ -14,6 +15,8 @@ from .text import Text
 logger = logging.getLogger(__name__)
 
 ANSWER_BYTES = 64 * 1024
+# JSON takes six bytes for each of these, which nobody types.
+CONTROLS = re.compile(r"[\0-\x08\v\f\x0e-\x1f]")
 TOO_LONG = Text.of(
     en="This answer is over the limit of 64 KB.", tr="Bu yanıt 64 KB sınırını aşıyor."
 )
@@ -35,6 +38,8 @@ def parse_answer(question: Question[Any], raw: object, language: str) -> Any:
         raise InvalidAnswer(BROKEN_TEXT) from None
     except (RecursionError, TypeError, ValueError):
         raise InvalidAnswer(UNREADABLE) from None
+    if size <= ANSWER_BYTES and isinstance(raw, str):
+        size += 5 * len(CONTROLS.findall(raw))
     if size > ANSWER_BYTES:
         raise InvalidAnswer(TOO_LONG)
     return question.parse(raw, language)

@@ -6,6 +6,14 @@ from typing import Any
 from django.db import models
 
 
+def as_stored(value: Any) -> bytes:
+    """JSON in UTF-8, where an escape would take up to six times the room.
+
+    Half a surrogate pair has no UTF-8, and so comes out as its JSON escape.
+    """
+    return json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace")
+
+
 class ExactJSONField(models.Field):  # type: ignore[type-arg]
     """Stored as text: PostgreSQL's jsonb reorders keys and refuses NUL, which answers may hold."""
 
@@ -16,7 +24,7 @@ class ExactJSONField(models.Field):  # type: ignore[type-arg]
         return None if value is None else json.loads(value)
 
     def get_prep_value(self, value: Any) -> str | None:
-        return None if value is None else json.dumps(value)
+        return None if value is None else as_stored(value).decode()
 
     def value_to_string(self, obj: models.Model) -> Any:
         return self.value_from_object(obj)

@@ -38,7 +38,7 @@ def sender_of(request: HttpRequest) -> User | None:
 def question_and_standing(
     request: HttpRequest, course: str, slug: str
 ) -> tuple[Question, Standing]:
-    """Makes a guest of a visitor. Raises SignedOut or TooManyGuests."""
+    """Makes a guest of a visitor. Raises SignedOut, TooManyGuests or OverQuota."""
     learner = sender_of(request)
     question = get_question(learner, course, slug)
     return question, Standing(learner or new_guest(request), question.course)

@@ -14,6 +14,7 @@ from ..courses.models import Question
 from ..submissions.fragments import Edited, answering
 from .asking import question_and_standing
 from .models import HintUse
+from .quotas import reserve_for_note
 
 
 def hint_fragment(spec: Spec[Any], number: str) -> HttpResponse:
@@ -25,11 +26,13 @@ def hint_fragment(spec: Spec[Any], number: str) -> HttpResponse:
 
 
 def open_hint(standing: Standing, question: Question, number: int) -> Text:
-    """Hints open in order, from 1. Raises Http404."""
+    """Hints open in order, from 1. Raises Http404 or OverQuota."""
     hints, whose = question.version.spec.hints, {"learner": standing.learner, "question": question}
     furthest = min(HintUse.objects.filter(**whose).count() + 1, len(hints))
     if standing.upcoming(question.lesson_id) or not 1 <= number <= furthest:
         raise Http404
+    assert standing.learner
+    reserve_for_note(standing.learner)
     HintUse.objects.bulk_create([HintUse(**whose, number=number)], ignore_conflicts=True)
     return hints[number - 1]
 

@@ -1,51 +1,45 @@
 """What a lesson page has the site remember. A visitor's is not stored: the reply is then 202."""
 
-import json
-
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from kavra_grader.grading import ANSWER_BYTES
-
 from ..courses.access import get_lesson, get_question
+from ..fields import as_stored
 from ..submissions.fragments import answering
 from ..submissions.models import Submission
 from ..submissions.outcome import HEADLINES
+from . import drafts, quotas
 from .asking import sender_of
+from .forms import DraftForm
 from .guests import learner_of
 from .models import Draft, Visit
+from .usage import ROW_BYTES
 
 LISTED_SUBMISSIONS = 20
-
-
-def _typed(text: str) -> dict[str, list[str]] | None:
-    # Twice the limit of an answer, since one that is too long must not be lost while it is cut.
-    if len(text) > 2 * ANSWER_BYTES:
-        return None
-    try:
-        typed = json.loads(text)
-    except (ValueError, RecursionError):
-        return None
-    fits = isinstance(typed, dict) and all(
-        isinstance(values, list) and all(isinstance(value, str) for value in values)
-        for values in typed.values()
-    )
-    return typed if fits else None
 
 
 @require_POST
 @answering
 def draft(request: HttpRequest, course: str, question: str) -> HttpResponse:
+    """Replies 204 if the page's version is now the only one, and else with all that stand."""
     learner = sender_of(request)
     asked = get_question(learner, course, question)
-    if (typed := _typed(request.POST.get("typed", ""))) is None:
-        message = "`typed` must be a JSON map from names to lists of strings, within 128 KB."
-        return HttpResponseBadRequest(message, "text/plain")
-    if learner:
-        Draft.objects.update_or_create(learner=learner, question=asked, defaults={"typed": typed})
-    return HttpResponse(status=204 if learner else 202)
+    form = DraftForm(request.POST, is_program=asked.version.spec.needs_sandbox)
+    if not form.is_valid():
+        return HttpResponseBadRequest(form.errors.as_text(), "text/plain")
+    if not learner:
+        return HttpResponse(status=202)
+    sent = form.cleaned_data
+    new = Draft(learner=learner, question=asked, typed=sent["typed"])
+    new.writer, new.edit = sent["writer"], sent["edit"] or 0
+    quotas.reserve(learner, len(as_stored(new.typed)) + ROW_BYTES)
+    drafts.save(new, base=sent["base"], settles=sent["settles"].split())
+    state = drafts.states(learner, [asked])[asked.pk]
+    if state.current.stamp == new.stamp and not state.rivals:
+        return HttpResponse(status=204)
+    return JsonResponse(state.as_data())
 
 
 @require_POST
@@ -56,6 +50,7 @@ def visit(request: HttpRequest, course: str, lesson: str) -> HttpResponse:
     if stage not in map(str, range(1, len(found.steps) + 1)):
         return HttpResponseBadRequest("`stage` must be the number of a step.", "text/plain")
     if learner:
+        quotas.reserve_for_note(learner)
         Visit.objects.update_or_create(learner=learner, lesson=found, defaults={"stage": stage})
     return HttpResponse(status=204 if learner else 202)
 
@@ -71,4 +66,9 @@ def history(request: HttpRequest, course: str, question: str) -> HttpResponse:
         {"at": at, "program": program, "verdict": verdict, "headline": HEADLINES.get(verdict)}
         for at, program, verdict in latest.values_list("received_at", "answer", "result__verdict")
     ]
-    return render(request, "questions/history.html", {"rows": rows})
+    context = {
+        "rows": rows,
+        "drafts": drafts.history_as_json(learner, asked),
+        "is_program": asked.version.spec.needs_sandbox,
+    }
+    return render(request, "questions/history.html", context)

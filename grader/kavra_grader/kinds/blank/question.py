@@ -11,6 +11,7 @@ from ...markup import BLANK
 from ...question import Flaw, Form, InvalidAnswer, Question, strings
 from ...result import Feedback, Result, as_code
 from ...text import Text
+from ..entries import refuse_long
 from .keys import Key
 
 ALL_EMPTY = Text.of(en="Fill in the blank first.", tr="Önce boşluğu doldur.")
@@ -70,6 +71,7 @@ class BlankQuestion(Question[list[str]]):
             raise InvalidAnswer(ALL_EMPTY)
         for number, (key, typed) in enumerate(zip(self.answers, answer, strict=True), 1):
             try:
+                refuse_long(typed, max(map(len, key.accepted or ()), default=0))
                 key.accepts(typed, language, in_code=self.text is None)
             except InvalidAnswer as error:
                 raise InvalidAnswer(UNUSABLE.format(number=number, problem=error.message)) from None

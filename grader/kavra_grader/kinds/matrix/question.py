@@ -11,6 +11,7 @@ from ...numbers import Number, read_number
 from ...question import WRONG_FORM, Flaw, Form, InvalidAnswer, Question, strings
 from ...result import Feedback, Result, as_block
 from ...text import Text
+from ..entries import refuse_long
 
 ROWS = Text.of(
     en="{rows} row(s) of {columns} string(s)", tr="her birinde {columns} metin olan {rows} satır"
@@ -63,6 +64,12 @@ class MatrixQuestion(Question[list[list[str]]]):
         return [cells[at : at + self._columns] for at in range(0, len(cells), self._columns)]
 
     def parse(self, raw: object, language: str) -> list[list[str]]:
+        return self._read(raw, language, is_new=True)
+
+    def reread(self, stored: object, language: str) -> list[list[str]]:
+        return self._read(stored, language, is_new=False)
+
+    def _read(self, raw: object, language: str, *, is_new: bool) -> list[list[str]]:
         form = ROWS.format(rows=len(self.answer), columns=self._columns)
         rows = [strings(row, form) for row in raw] if isinstance(raw, list) else []
         if not self._fits(rows):
@@ -70,6 +77,8 @@ class MatrixQuestion(Question[list[list[str]]]):
         for row, cells in enumerate(rows, 1):
             for column, typed in enumerate(cells, 1):
                 try:
+                    if is_new:
+                        refuse_long(typed)
                     read_number(typed, language)
                 except InvalidAnswer as error:
                     cell = CELL.format(row=row, column=column)

@@ -1,0 +1,15 @@
+"""The limit on what is typed into one small field: a blank, or a cell of a matrix."""
+
+from ..question import InvalidAnswer
+from ..text import Text
+
+MAX_CHARACTERS = 1000
+TOO_LONG = Text.of(
+    en="this is over the limit of {limit} characters.", tr="{limit} karakter sınırı aşılıyor."
+)
+
+
+def refuse_long(typed: str, longest_key: int = 0) -> None:
+    """A right answer always fits, with room for spaces. Raises InvalidAnswer."""
+    if len(typed) > (limit := max(MAX_CHARACTERS, 2 * longest_key)):
+        raise InvalidAnswer(TOO_LONG.format(limit=limit))
