@@ -1,18 +1,25 @@
+import importlib
 import io
 import stat
 import zipfile
 
 import pytest
+from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from kavra_grader.files.course import load_path
-from kavra_platform.authoring.files import lessons_of
-from kavra_platform.authoring.models import Upload
+from kavra_platform.authoring.contents import files_of, keep_contents
+from kavra_platform.authoring.models import Trial, Upload
 from kavra_platform.authoring.packing import packed
+from kavra_platform.authoring.preview import TRIALS_KEPT
+from kavra_platform.authoring.reading import inspect_upload
 from kavra_platform.authoring.uploads import receive
 from kavra_platform.courses.edition import lessons_in
 from kavra_platform.courses.models import Course, Question
+from kavra_platform.courses.sync import sync as sync_files
+from kavra_platform.grading import queue
 from kavra_platform.submissions.models import Submission
+from tests.platform.api.conftest import Caller
 from tests.platform.conftest import BLANK, Person, course_files
 from tests.site import ROOT, verdict_in
 
@@ -175,10 +182,61 @@ def test_a_preview_grades_and_records_no_submission(author, upload, slot):
 
 
 @pytest.mark.parametrize("name", ["", "capstone.yaml"], ids=["course", "lesson"])
-def test_packing_keeps_data_files_and_the_lessons_that_one_builds_on(db, name):
+def test_what_is_packed_read_and_stored_publishes_as_the_files_do(tmp_path, name):
     files = load_path(ROOT / "lessons/transformers" / name)
-    unpacked = lessons_of(receive(None, "files.zip", packed(files)))
-    assert list(unpacked) == [lesson.id for lesson in lessons_in(files)]
-    assert unpacked["capstone"].source_of("write-text") == lessons_in(files)[-1].source_of(
-        "write-text"
-    )
+    upload = receive(None, "files.zip", packed(files))
+    keep_contents(upload, inspect_upload(upload.name, upload.data, tmp_path).files())
+    stored = files_of(Upload.objects.get())
+    assert [lesson.id for lesson in lessons_in(stored)] == [one.id for one in lessons_in(files)]
+    assert sync_files(stored)
+    assert sync_files(files) == []
+
+
+def test_neither_a_page_nor_the_api_nor_a_slots_thread_parses(author, upload, slot, monkeypatch):
+    # Every file is read through this, and so is a zip's list of entries.
+    monkeypatch.setattr("kavra_grader.files.document.YAML", None)
+    data = zipped(course_files(one=f"{{text: $x$}}, {CODE % 'print(1)'}"))
+    monkeypatch.setattr("zipfile.ZipFile", None)
+    address = author.client.post("/authoring/", {"file": SimpleUploadedFile("c.zip", data)}).url
+    early = author.get(f"{address}preview/one/").text
+    assert ("Checking…" in early, "do not load" in early) == (True, False)
+    slot.work()
+    assert "<math" in author.get(f"{address}preview/one/").text
+    author.client.post(f"{address}answer/one/q/", {"version": 1, "program": "print(1)"})
+    slot.work()
+    assert Trial.objects.get().result["verdict"] == "correct"
+    assert "Add the question" in author.get(address).text
+    api, path = Caller(author), f"/uploads/{Upload.objects.get().pk}"
+    assert api.get(f"{path}/changes") == api.send("POST", f"{path}/publish").json()
+    assert Question.objects.get().slug == "q"
+
+
+def test_a_preview_is_there_before_the_programs_are_checked(author, slot, monkeypatch):
+    def look(*_):
+        pages.append(author.get(f"{address}preview/one/").text)
+        return []
+
+    monkeypatch.setattr("kavra_platform.authoring.chores.check_inspected", look)
+    pages, files = [], zipped(course_files(one=CODE % "print(1)"))
+    address = receive(author.user, "c.zip", files).get_absolute_url()
+    slot.work()
+    assert ("Checking…" in pages[0], 'data-type="code"' in pages[0]) == (True, True)
+
+
+def test_an_upload_from_before_the_upgrade_is_read_and_can_be_published(author, slot):
+    data = zipped(course_files(one=BLANK % "a"))
+    old = Upload.objects.create(author=author.user, name="c.zip", data=data, problems=[])
+    migration = importlib.import_module("kavra_platform.authoring.migrations.0003_read_uploads")
+    migration.queue_readings(apps, None)
+    slot.work()
+    author.client.post(old.get_absolute_url())
+    assert Question.objects.get().slug == "q"
+    assert not queue.claim_next()
+
+
+def test_only_the_latest_trials_are_kept(author, upload):
+    address = upload(course_files(one=CODE % "print(1)"))
+    done = {"upload": Upload.objects.get(), "answer": "", "is_run": True, "result": {}}
+    Trial.objects.bulk_create(Trial(**done) for _ in range(TRIALS_KEPT + 5))
+    author.client.post(f"{address}answer/one/q/", {"version": 1, "program": "new"})
+    assert (Trial.objects.count(), Trial.objects.latest("pk").answer) == (TRIALS_KEPT, "new")

@@ -1,13 +1,16 @@
+from contextlib import suppress
 from typing import Any
 
 from kavra_grader.bench import Bench
-from kavra_grader.check import check_path
+from kavra_grader.check import check_inspected
 from kavra_grader.files.problems import LessonError
 from kavra_grader.result import Result
 
 from ..grading.chores import Chore
-from .files import as_record, lay_out, lessons_of, scratch_folder
+from .contents import keep_contents, question_of
+from .files import as_record, scratch_folder
 from .models import Trial, Upload
+from .reading import inspect_upload
 
 MOST_PROBLEMS = 200
 NOT_CHECKED = {
@@ -28,7 +31,11 @@ class CheckUpload(Chore):
         self.revision = upload.revision
         with scratch_folder() as folder:
             try:
-                found = list(check_path(lay_out(upload, folder), bench))
+                inspection = inspect_upload(upload.name, bytes(upload.data), folder)
+                # At once, so that the author can preview while the programs run.
+                with suppress(LessonError):
+                    keep_contents(upload, inspection.files())
+                found = [] if upload.checked else list(check_inspected(inspection, bench))
             except LessonError as error:
                 found = error.problems
         # Errors first, so that cutting the list short can never make it look sound.
@@ -48,7 +55,8 @@ class GradeTrial(Chore):
 
     def do(self, bench: Bench) -> None:
         trial = Trial.objects.select_related("upload").defer("upload__data").get(pk=self.subject)
-        spec = lessons_of(trial.upload)[trial.lesson].questions[trial.question]
+        if not (spec := question_of(trial.upload, trial.lesson, trial.question)):
+            raise Trial.DoesNotExist("its question is gone")
         if trial.is_run:
             self.result = spec.run(trial.answer, bench)
         else:

@@ -13,6 +13,10 @@ class Upload(models.Model):
     data = models.BinaryField(help_text="A zip, or one lesson file.")
     into = models.SlugField(max_length=64, blank=True, help_text="The course for a lone lesson.")
     revision = models.PositiveIntegerField(default=1)
+    read_revision = models.PositiveIntegerField(
+        default=0, help_text="The one that `outline`, `lessons` and `images` are of."
+    )
+    outline = ExactJSONField(null=True, help_text="Null for a lone lesson.")
     problems = ExactJSONField(null=True, help_text="Null until it has been checked.")
     created_at = models.DateTimeField(auto_now_add=True)
     published_at = models.DateTimeField(null=True)
@@ -22,6 +26,10 @@ class Upload(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("upload", args=[self.pk])
+
+    @property
+    def is_read(self) -> bool:
+        return self.read_revision == self.revision
 
     @property
     def checked(self) -> bool:
@@ -34,7 +42,35 @@ class Upload(models.Model):
     @property
     def state(self) -> str:
         """Changes whenever a page about this upload is out of date."""
-        return f"{self.revision}:{self.checked}"
+        return f"{self.revision}:{self.is_read}:{self.checked}"
+
+
+class UploadedLesson(models.Model):
+    """A lesson of an upload, as a slot has read it."""
+
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="lessons")
+    slug = models.SlugField(max_length=64, db_index=False)
+    language = models.CharField(max_length=8)
+    title = ExactJSONField()
+    summary = ExactJSONField(null=True)
+    draft = models.BooleanField()
+    steps = ExactJSONField(help_text="Each a text, a figure, or a question that stands alone.")
+    image_names = ExactJSONField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.slug
+
+
+class UploadedImage(models.Model):
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="images")
+    name = models.TextField(help_text="The path by which lessons refer to it.")
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Trial(models.Model):

@@ -4,7 +4,6 @@ import io
 import re
 import zipfile
 from contextlib import suppress
-from pathlib import Path
 
 from kavra_grader.files.course import Course
 from kavra_grader.files.data import data_files
@@ -15,9 +14,7 @@ from kavra_grader.files.problems import LessonError
 from kavra_grader.files.steps import lesson_id
 
 from ..courses.edition import Files, lessons_in
-
-# Starts the comment of a zip that is one lesson, with the course's files that it builds on.
-ONLY = b"Kavra: only "
+from .reading import ONLY
 
 
 def _packed_name(document: Document) -> str:
@@ -55,10 +52,3 @@ def packed(files: Files) -> bytes:
         for name, data in entries.items():
             archive.writestr(zipfile.ZipInfo(name), data)
     return buffer.getvalue()
-
-
-def subject_of(data: bytes, unpacked: Path) -> Path:
-    """What the zip is about: all that it held, or one lesson of that."""
-    comment = zipfile.ZipFile(io.BytesIO(data)).comment
-    lessons = yaml_files(unpacked) if unpacked.is_dir() else ()
-    return next((path for path in lessons if ONLY + bytes(Path(path.name)) == comment), unpacked)

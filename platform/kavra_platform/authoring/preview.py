@@ -25,20 +25,21 @@ from ..study.steps import page_of, shown_question
 from ..submissions.fragments import Edited, SignedOut, answering
 from ..submissions.outcome import Outcome
 from .access import get_upload, uploads
-from .files import lessons_of
+from .contents import image_of, lesson_of, question_of, titles_of
 from .models import Trial, Upload
+
+TRIALS_KEPT = 20
 
 
 @require_safe
 @for_authors
 def page(request: HttpRequest, author: User, number: int, lesson: str = "") -> HttpResponse:
     upload = get_upload(author, number)
-    lessons = lessons_of(upload)
-    if not lessons:
+    if not (lessons := titles_of(upload)):
         # The address is kept, so that the lesson comes back once its file is mended.
         return render(request, "authoring/broken.html", {"upload": upload})
-    if not (file := lessons.get(lesson)):
-        return redirect("preview", number, next(iter(lessons)))
+    if not (file := lesson_of(upload, lesson)):
+        return redirect("preview", number, lessons[0][0])
     questions = {
         slug: shown_question(
             spec, slug, reverse("preview_answer", args=[number, lesson, slug]), upload.revision
@@ -48,7 +49,7 @@ def page(request: HttpRequest, author: User, number: int, lesson: str = "") -> H
     context = {
         "upload": upload,
         "lesson": {"slug": lesson, "title": file.title, "draft": file.draft},
-        "lessons": [(slug, other.title) for slug, other in lessons.items()],
+        "lessons": lessons,
     }
     context |= page_of(stored_steps(file), file.language, questions)
     return render(request, "authoring/preview.html", context)
@@ -57,18 +58,16 @@ def page(request: HttpRequest, author: User, number: int, lesson: str = "") -> H
 @require_safe
 @for_authors
 def image(request: HttpRequest, author: User, number: int, lesson: str, name: str) -> HttpResponse:
-    file = lessons_of(get_upload(author, number)).get(lesson)
-    if not file or name not in file.images:
+    if (data := image_of(get_upload(author, number), lesson, name)) is None:
         raise Http404
-    return image_response(name, file.images[name])
+    return image_response(name, data)
 
 
 def _outcome(trial: Trial) -> Outcome:
     for _ in range(20):
         trial.refresh_from_db(fields=["result"])
         if trial.result:
-            file = lessons_of(trial.upload).get(trial.lesson)
-            spec = file.questions.get(trial.question) if file else None
+            spec = question_of(trial.upload, trial.lesson, trial.question)
             result = Result.model_validate(trial.result)
             return Outcome.of(result, spec.explanation if spec else None, is_run=trial.is_run)
         time.sleep(0.05)
@@ -82,8 +81,7 @@ def _author(request: HttpRequest) -> User:
 
 
 def _asked(request: HttpRequest, upload: Upload, lesson: str, question: str) -> Question[Any]:
-    file = lessons_of(upload).get(lesson)
-    spec = file.questions.get(question) if file else None
+    spec = question_of(upload, lesson, question)
     if not spec or request.POST.get("version") != str(upload.revision):
         raise Edited
     return spec
@@ -107,6 +105,8 @@ def answer(request: HttpRequest, number: int, lesson: str, question: str) -> Out
         return Outcome.of(grade_plainly(spec, parsed, language), spec.explanation)
     with transaction.atomic():
         turn = queue.hold_to_limit(author)
+        older = Trial.objects.filter(upload=upload).order_by("-pk")[TRIALS_KEPT - 1 :]
+        Trial.objects.filter(pk__in=older.values("pk"), result__isnull=False).delete()
         trial = Trial.objects.create(
             upload=upload,
             lesson=lesson,
@@ -123,4 +123,7 @@ def answer(request: HttpRequest, number: int, lesson: str, question: str) -> Out
 @require_safe
 @answering
 def trial(request: HttpRequest, number: int) -> Outcome:
-    return _outcome(get_object_or_404(Trial, pk=number, upload__in=uploads(_author(request))))
+    own = Trial.objects.filter(upload__in=uploads(_author(request)))
+    return _outcome(
+        get_object_or_404(own.select_related("upload").defer("upload__data"), pk=number)
+    )

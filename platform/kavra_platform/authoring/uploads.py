@@ -8,7 +8,7 @@ from ..accounts.models import User
 from ..courses.sync import sync
 from ..grading import queue
 from ..refused import Refused
-from .files import files_of
+from .contents import files_of
 from .models import Upload
 
 MOST_BYTES = 20 * 2**20
@@ -21,19 +21,21 @@ def receive(author: User | None, name: str, data: bytes, into: str = "") -> Uplo
     if author:
         queue.hold_to_limit(author)
         older = Upload.objects.filter(author=author).order_by("-pk")[KEPT - 1 :]
-        Upload.objects.filter(pk__in=list(older.values_list("pk", flat=True))).delete()
+        Upload.objects.filter(pk__in=list(older.values_list("pk", flat=True))).only("pk").delete()
     upload = Upload.objects.create(author=author, name=name[-255:], data=data, into=into)
     queue.enqueue("upload", upload.pk, upload.author_id, background=True)
     return upload
 
 
-@transaction.atomic
 def publish(upload: Upload, *, dry_run: bool = False) -> list[str]:
     """Gives the changes in words. Raises Refused."""
-    files = files_of(upload) if upload.sound else None
-    if not files:
+    # The caller may have loaded it before a slot read it.
+    upload.refresh_from_db(fields=["read_revision", "outline"])
+    if not upload.sound or not upload.is_read:
         raise Refused(_("Only files that passed the check can be published."))
-    changes = sync(files, into=upload.into, author=upload.author, dry_run=dry_run)
-    if not dry_run:
-        Upload.objects.filter(pk=upload.pk).update(published_at=timezone.now())
+    files = files_of(upload)
+    with transaction.atomic():
+        changes = sync(files, into=upload.into, author=upload.author, dry_run=dry_run)
+        if not dry_run:
+            Upload.objects.filter(pk=upload.pk).update(published_at=timezone.now())
     return changes

@@ -12,7 +12,7 @@ from ..courses.access import editable_courses
 from ..grading.queue import TooManyWaiting
 from ..refused import Refused
 from .access import get_upload, uploads
-from .files import lessons_of
+from .contents import titles_of
 from .forms import UploadForm
 from .uploads import publish, receive
 
@@ -45,8 +45,7 @@ def upload(request: HttpRequest, author: User, number: int) -> HttpResponse:
             context["changes"] = publish(found, dry_run=True)
     except Refused as refusal:
         context["refusal"] = str(refusal)
-    if found.checked:
-        context["lessons"] = [(slug, lesson.title) for slug, lesson in lessons_of(found).items()]
+    context["lessons"] = titles_of(found)
     return render(request, "authoring/upload.html", context)
 
 
