@@ -1,7 +1,6 @@
 """One step of `./run benchmark classes`, in a process of its own. It prints JSON."""
 
 import json
-import statistics
 import sys
 import threading
 import time
@@ -10,7 +9,7 @@ from typing import Any
 import django
 import psutil
 
-ROUNDS = 5
+from .page_timing import serve_timings
 
 
 def fill(learners: str) -> dict[str, int]:
@@ -75,32 +74,8 @@ def _paths() -> dict[str, str]:
     return {name: klass.get_absolute_url() + path for name, path in pages.items()}
 
 
-def pages() -> dict[str, dict[str, float]]:
-    """The pages take turns. The first round warms up, and counts queries."""
-    from django.db import connection
-    from django.test.utils import CaptureQueriesContext
-
-    client, paths = _teacher(), _paths()
-    processes = [psutil.Process()]
-    if connection.vendor == "postgresql":
-        processes.append(psutil.Process(connection.connection.info.backend_pid))
-
-    def timed(path: str) -> tuple[float, float]:
-        start, cpu = time.perf_counter(), sum(sum(p.cpu_times()[:2]) for p in processes)
-        if (status := client.get(path).status_code) != 200:
-            raise RuntimeError(f"{path} answered {status}")
-        return time.perf_counter() - start, sum(sum(p.cpu_times()[:2]) for p in processes) - cpu
-
-    figures: dict[str, dict[str, float]] = {}
-    for name, path in paths.items():
-        with CaptureQueriesContext(connection) as queries:
-            timed(path)
-        figures[name] = {"queries": len(queries)}
-    rounds = [{name: timed(path) for name, path in paths.items()} for _ in range(ROUNDS)]
-    for name in paths:
-        seconds, cpu = map(statistics.median, zip(*(each[name] for each in rounds), strict=True))
-        figures[name] |= {"seconds": seconds, "cpu": cpu}
-    return figures
+def pages() -> None:
+    serve_timings(_teacher(), _paths())
 
 
 def export(layout: str, form: str) -> dict[str, float]:

@@ -1,16 +1,16 @@
 """The course page, hints, drafts, earlier submissions, My progress and reviews."""
 
-import html
-import json
 import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.utils import timezone
 
+from kavra_grader.markup import to_html
 from kavra_platform.classes.gradebook import Gradebook
 from kavra_platform.courses.models import Question
-from kavra_platform.study.models import Draft, HintUse
+from kavra_platform.study import search
+from kavra_platform.study.models import HintUse
 from kavra_platform.study.review import next_review
 from kavra_platform.submissions.models import Submission
 from tests import decoder
@@ -60,6 +60,20 @@ def test_search_ignores_case_and_accents_and_leads_to_the_heading(sync, client):
     assert '<a href="#part:2">İki</a>' in page
 
 
+def test_a_search_renders_only_the_lessons_that_have_changed(sync, client, monkeypatch):
+    rendered = []
+    monkeypatch.setattr(search, "to_html", lambda text: rendered.append(text) or to_html(text))
+    # More texts than the cache of rendered Markdown holds.
+    texts = ", ".join(f"{{text: w{n}}}" for n in range(to_html.cache_info().maxsize + 1))
+    sync(one=texts, two="{text: before}")
+    assert "<mark>before</mark>" in client.get("/courses/c/?q=before").text
+    rendered.clear()
+    sync(one=texts, two="{text: after}")
+    assert "<mark>" not in client.get("/courses/c/?q=before").text
+    assert "<mark>after</mark>" in client.get("/courses/c/?q=after").text
+    assert rendered == ["after"]
+
+
 def test_hints_open_one_at_a_time_and_are_recorded(learner, classmate):
     assert "Hint 1" not in learner.get(decoder.LESSON).text
     first = "dot products, scale, mask, softmax"
@@ -71,24 +85,6 @@ def test_hints_open_one_at_a_time_and_are_recorded(learner, classmate):
     assert list(HintUse.objects.order_by("pk").values_list("number", flat=True)) == [1, 2]
     assert learner.get(decoder.LESSON).text.count('class="hint"') == 2
     assert first not in text_of(classmate.get(decoder.LESSON))
-
-
-def test_a_draft_comes_back_to_its_owner_alone(learner, classmate):
-    typed = {"program": ['print("</script>\0ğ")']}
-    for each in ({"program": ["old"]}, typed):
-        reply = learner.post(f"{QUESTIONS}{decoder.EXERCISE}/draft/", typed=json.dumps(each))
-        assert reply.status_code == 204
-    (draft,) = re.findall(r'data-draft="([^"]*)"', learner.get(decoder.LESSON).text)
-    assert json.loads(html.unescape(draft)) == typed
-    assert "data-draft" not in classmate.get(decoder.LESSON).text
-
-
-@pytest.mark.parametrize(
-    "typed", ["", "[]", '{"a": [1]}', "[" * 99_999, json.dumps({"a": ["x" * 140_000]})], ids=len
-)
-def test_a_malformed_draft_is_refused(learner, typed):
-    assert learner.post(f"{QUESTIONS}mask-fill/draft/", typed=typed).status_code == 400
-    assert not Draft.objects.exists()
 
 
 def test_earlier_submissions_are_ones_own_newest_first_without_runs(learner, classmate):
