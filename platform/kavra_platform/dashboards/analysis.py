@@ -1,13 +1,18 @@
 """Item analysis: how each question went, and how well it tells strong learners from weak."""
 
-from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
-from statistics import correlation, fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ..courses.models import Question
 from ..study.models import HintUse
+from ..submissions.behaviour import LENGTH
 from .scope import Scope
+
+Table = NDArray[Any]
 
 FEWEST_LEARNERS = 10
 FEWEST_OTHER_QUESTIONS = 3
@@ -22,9 +27,10 @@ ABILITIES = f"""
     SELECT learner_id, COUNT(*), COUNT(CASE WHEN solving = opening THEN 1 END)
     FROM ({SERIES}) e GROUP BY learner_id
 """
+ABILITY = [("learner", int), ("tried", int), ("right", int)]
+# One row for each learner and question. `attempts` end with the first right one.
 EFFORTS = f"""
-    SELECT e.question_id, e.learner_id, opening, r.behaviour, r.verdict IN ('wrong', 'partial'),
-        r.score >= 1, solving IS NOT NULL, CASE
+    SELECT question_id, learner_id, COALESCE(solving = opening, false), solving IS NOT NULL, CASE
         WHEN solving IS NULL OR solving = closing THEN total
         WHEN solving = opening THEN 1
         ELSE (
@@ -32,24 +38,57 @@ EFFORTS = f"""
             WHERE r.learner_id = e.learner_id AND r.question_id = e.question_id
             AND r.submission_id <= solving AND r.score IS NOT NULL
         ) END
+    FROM ({SERIES}) e
+"""
+EFFORT = [
+    ("question", int),
+    ("learner", int),
+    ("at_once", bool),
+    ("solved", bool),
+    ("attempts", int),
+]
+# Apart, since looking each first attempt up costs as much as all the rest, and few are needed.
+FIRSTS = f"""
+    SELECT e.question_id, e.learner_id, opening, r.behaviour, r.verdict IN ('wrong', 'partial')
     FROM ({SERIES}) e JOIN {{results}}
         ON r.learner_id = e.learner_id AND r.question_id = e.question_id
         AND r.submission_id = opening
 """
+# `marked_down` is for one that ran to its end, and was wrong or only partly right.
+FIRST = [
+    ("question", int),
+    ("learner", int),
+    ("submission", int),
+    ("behaviour", f"U{LENGTH}"),
+    ("marked_down", bool),
+]
 
 
-class Effort(NamedTuple):
-    """One learner's at one question. `attempts` end with the first right one."""
+class Ranking(NamedTuple):
+    """Of a question's learners, those who tried enough other questions."""
 
-    question: int
-    learner: int
-    first: int
-    first_behaviour: str
-    first_marked_down: bool
-    """It ran to its end, and was wrong or only partly right."""
-    at_once: bool
-    solved: bool
-    attempts: int
+    efforts: Table
+
+    @property
+    def rests(self) -> Table:
+        return self.efforts["rest"]
+
+    def discrimination(self) -> float | None:
+        rights = self.efforts["at_once"].astype(float)
+        if len(rights) < FEWEST_LEARNERS or not np.ptp(self.rests) or not np.ptp(rights):
+            return None
+        return float(np.corrcoef(self.rests, rights)[0, 1])
+
+    def strongest(self) -> Table:
+        """The best third, and whoever ties with its last."""
+        if len(self.rests) < FEWEST_LEARNERS:
+            return self.efforts[:0]
+        least = np.sort(self.rests)[::-1][(len(self.rests) - 1) // 3]
+        return self.efforts[self.rests >= least]
+
+    def may_dissent(self) -> bool:
+        strong = self.strongest()
+        return bool(2 * strong["at_once"].sum() < len(strong))
 
 
 @dataclass(frozen=True)
@@ -77,32 +116,51 @@ class Item:
         return self.solved_rate - self.first_try_rate
 
 
-def _discrimination(ranked: list[Effort], rests: list[float]) -> float | None:
-    rights = [float(effort.at_once) for effort in ranked]
-    if len(rests) < FEWEST_LEARNERS or min(rests) == max(rests) or min(rights) == max(rights):
-        return None
-    return correlation(rests, rights)
-
-
-def _strongest(ranked: list[Effort], rests: list[float]) -> list[Effort]:
-    """The best third, and whoever ties with its last."""
-    if len(ranked) < FEWEST_LEARNERS:
-        return []
-    least = sorted(rests, reverse=True)[(len(rests) - 1) // 3]
-    return [effort for effort, rest in zip(ranked, rests, strict=True) if rest >= least]
-
-
-def _dissent(ranked: list[Effort], strong: list[Effort]) -> Dissent | None:
+def _dissent(ranking: Ranking, firsts: Table) -> Dissent | None:
+    strong = firsts[np.isin(firsts["learner"], ranking.strongest()["learner"])]
     # A crash that many share says nothing of the key.
-    wrong = [effort for effort in strong if effort.first_marked_down and effort.first_behaviour]
-    for answer, agreeing in Counter(effort.first_behaviour for effort in wrong).most_common(1):
-        if agreeing >= FEWEST_AGREEING and (share := agreeing / len(strong)) > 0.5:
-            overall = fmean([effort.first_behaviour == answer for effort in ranked])
-            # A mere trap catches the weak more often than the strong.
-            if share >= min(overall, 0.75):
-                sample = max(effort.first for effort in wrong if effort.first_behaviour == answer)
-                return Dissent(agreeing, len(strong), sample)
-    return None
+    wrong = strong[strong["marked_down"] & (strong["behaviour"] != "")]
+    answers, counts = np.unique(wrong["behaviour"], return_counts=True)
+    if (agreeing := int(counts.max(initial=0))) < FEWEST_AGREEING or 2 * agreeing <= len(strong):
+        return None
+    answer = answers[counts.argmax()]
+    ranked = firsts[np.isin(firsts["learner"], ranking.efforts["learner"])]
+    # A mere trap catches the weak more often than the strong.
+    if agreeing / len(strong) < min((ranked["behaviour"] == answer).mean(), 0.75):
+        return None
+    sample = wrong["submission"][wrong["behaviour"] == answer].max()
+    return Dissent(agreeing, len(strong), int(sample))
+
+
+class ByQuestion:
+    def __init__(self, table: Table) -> None:
+        self._table = table[np.argsort(table["question"], kind="stable")]
+        self._questions = self._table["question"].copy()
+
+    def __getitem__(self, question: int) -> Table:
+        start, end = np.searchsorted(self._questions, [question, question + 1])
+        return self._table[start:end]
+
+
+def _rests(efforts: Table, abilities: Table | None) -> Table:
+    """For each effort, its learner's first-try rate on the other questions. NaN with too few."""
+    learners, whose = np.unique(efforts["learner"], return_inverse=True)
+    tried, right = np.bincount(whose), np.bincount(whose, efforts["at_once"])
+    if abilities is not None:
+        _, here, there = np.intersect1d(learners, abilities["learner"], return_indices=True)
+        tried[here], right[here] = abilities["tried"][there], abilities["right"][there]
+    others = np.where(tried > FEWEST_OTHER_QUESTIONS, tried - 1, np.nan)
+    rests: Table = (right[whose] - efforts["at_once"]) / others[whose]
+    return rests
+
+
+def _hinted(efforts: Table, scope: Scope, only: int | None) -> Table:
+    """For each effort, whether its learner opened a hint."""
+    theirs = HintUse.objects.filter(learner__in=scope.places.values("user"))
+    theirs = theirs.filter(question=only) if only else theirs
+    opened = theirs.filter(opened_at__lt=scope.end).values_list("question", "learner")
+    hints = np.fromiter(opened, EFFORT[:2])
+    return np.isin(*((each["question"] << 32) + each["learner"] for each in (efforts, hints)))
 
 
 class Analysis:
@@ -112,50 +170,48 @@ class Analysis:
     """
 
     def __init__(self, scope: Scope, only: int | None = None) -> None:
-        self.scope, rows = scope, scope.rows(EFFORTS, [only] if only else None)
-        if only:
-            abilities = scope.rows(ABILITIES)
-            self._tried = Counter({learner: tried for learner, tried, _ in abilities})
-            self._right = Counter({learner: right for learner, _, right in abilities})
-        else:
-            self._tried = Counter(row[1] for row in rows)
-            self._right = Counter(row[1] for row in rows if row[5])
-        self._rows = defaultdict(list)
-        for row in rows:
-            self._rows[row[0]].append(row)
-        theirs = HintUse.objects.filter(learner__in=scope.places.values("user"))
-        theirs = theirs.filter(question=only) if only else theirs
-        self._hinted = set(
-            theirs.filter(opened_at__lt=scope.end).values_list("question", "learner")
-        )
+        self.scope, efforts = scope, scope.table(EFFORTS, EFFORT, [only] if only else None)
+        rests = _rests(efforts, scope.table(ABILITIES, ABILITY) if only else None)
+        columns = [*(efforts[name] for name, _ in EFFORT), rests, _hinted(efforts, scope, only)]
+        whole = np.rec.fromarrays(columns, [*EFFORT, ("rest", float), ("hinted", bool)])
+        self._efforts = ByQuestion(np.asarray(whole))
 
-    def efforts(self, question: int) -> list[Effort]:
-        return list(map(Effort._make, self._rows[question]))
+    def efforts(self, question: int) -> Table:
+        """With the columns of EFFORT."""
+        return self._efforts[question]
 
-    def _ranked(self, efforts: list[Effort]) -> tuple[list[Effort], list[float]]:
-        """Those who tried enough other questions, with their first-try rates on these."""
-        tried, right = self._tried, self._right
-        ranked = [e for e in efforts if tried[e.learner] > FEWEST_OTHER_QUESTIONS]
-        return ranked, [(right[e.learner] - e.at_once) / (tried[e.learner] - 1) for e in ranked]
+    def firsts(self, questions: Iterable[int]) -> ByQuestion:
+        """Each learner's first attempt, with the columns of FIRST."""
+        return ByQuestion(self.scope.table(FIRSTS, FIRST, questions))
 
-    def strongest(self, question: int) -> list[Effort]:
-        return _strongest(*self._ranked(self.efforts(question)))
+    def _ranking(self, question: int) -> Ranking:
+        efforts = self._efforts[question]
+        return Ranking(efforts[~np.isnan(efforts["rest"])])
 
-    def item(self, question: int) -> Item | None:
-        """None if nobody tried it."""
-        if not (efforts := self.efforts(question)):
-            return None
-        ranked, rests = self._ranked(efforts)
+    def strongest(self, question: int) -> Table:
+        return self._ranking(question).strongest()
+
+    def _item(self, question: int, ranking: Ranking, firsts: Table) -> Item:
+        efforts = self._efforts[question]
         return Item(
             self.scope.questions[question],
             learners=len(efforts),
-            first_try_rate=fmean([effort.at_once for effort in efforts]),
-            solved_rate=fmean([effort.solved for effort in efforts]),
-            mean_attempts=fmean([effort.attempts for effort in efforts]),
-            hint_rate=fmean([(question, effort.learner) in self._hinted for effort in efforts]),
-            discrimination=_discrimination(ranked, rests),
-            dissent=_dissent(ranked, _strongest(ranked, rests)),
+            first_try_rate=float(efforts["at_once"].mean()),
+            solved_rate=float(efforts["solved"].mean()),
+            mean_attempts=float(efforts["attempts"].mean()),
+            hint_rate=float(efforts["hinted"].mean()),
+            discrimination=ranking.discrimination(),
+            dissent=_dissent(ranking, firsts) if len(firsts) else None,
         )
 
+    def _items(self, questions: Iterable[int]) -> list[Item]:
+        rankings = {each: self._ranking(each) for each in questions if len(self._efforts[each])}
+        firsts = self.firsts([each for each, ranking in rankings.items() if ranking.may_dissent()])
+        return [self._item(each, ranking, firsts[each]) for each, ranking in rankings.items()]
+
+    def item(self, question: int) -> Item | None:
+        """None if nobody tried it."""
+        return next(iter(self._items([question])), None)
+
     def items(self) -> list[Item]:
-        return [item for question in self.scope.questions if (item := self.item(question))]
+        return self._items(self.scope.questions)

@@ -3,11 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass
 
+import numpy as np
 from django.utils.translation import get_language
 
 from ..courses.models import Question
 from ..submissions.models import Submission
-from .analysis import Analysis, Effort
+from .analysis import Analysis, Table
 
 MOST_ATTEMPTS = 5
 
@@ -25,21 +26,23 @@ class Pick:
 def picks(analysis: Analysis, question: Question) -> list[Pick]:
     if not (options := question.version.spec.picks(get_language())):
         return []
-    efforts = analysis.efforts(question.pk)
-    samples = {effort.first_behaviour: effort.first for effort in efforts}
+    firsts = analysis.firsts([question.pk])[question.pk]
+    samples = dict(firsts[["behaviour", "submission"]].tolist())
     alike = Submission.objects.filter(pk__in=samples.values(), version__type=question.version.type)
     answers = dict(alike.values_list("pk", "answer"))
 
-    def count(some: list[Effort]) -> Counter[str]:
-        return Counter(key for e in some for key in answers.get(samples[e.first_behaviour], ()))
+    def count(some: Table) -> Counter[str]:
+        behaviours = some["behaviour"].tolist()
+        return Counter(key for each in behaviours for key in answers.get(samples[each], ()))
 
-    everyone, strong = count(efforts), count(analysis.strongest(question.pk))
+    is_strong = np.isin(firsts["learner"], analysis.strongest(question.pk)["learner"])
+    everyone, strong = count(firsts), count(firsts[is_strong])
     return [Pick(text, right, everyone[key], strong[key]) for key, text, right in options]
 
 
-def attempts_needed(efforts: list[Effort]) -> list[tuple[str, int]]:
+def attempts_needed(efforts: Table) -> list[tuple[str, int]]:
     """How many solved it at each attempt."""
-    counts = Counter(min(e.attempts, MOST_ATTEMPTS) for e in efforts if e.solved)
+    counts = Counter(efforts["attempts"][efforts["solved"]].clip(max=MOST_ATTEMPTS).tolist())
     return [(f"{n}{'+' * (n == MOST_ATTEMPTS)}", counts[n]) for n in range(1, MOST_ATTEMPTS + 1)]
 
 

@@ -1,18 +1,25 @@
 """Whose attempts a dashboard covers, on which questions, and when."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
+import numpy as np
 from django.db import connection
+from django.db.backends.utils import CursorWrapper
 from django.db.models import F, QuerySet
 from django.utils import timezone
+from numpy.typing import DTypeLike, NDArray
 
 from ..classes.models import Class, Enrolment, Section
 from ..courses.models import Lesson, Question
 from .database import results, roomy_cursor
+
+ROWS_AT_ONCE = 500
 
 
 @dataclass(frozen=True)
@@ -70,6 +77,21 @@ class Scope:
         There `r` is a result, and `{results}` is that table alone. Each statement applies
         `%(start)s` itself, since what came before may still decide which try was the first.
         """
+        with self._executed(statement, questions, values) as cursor:
+            return list(cursor.fetchall())
+
+    def table(
+        self, statement: str, columns: DTypeLike, questions: Iterable[int] | None = None
+    ) -> NDArray[Any]:
+        """As `rows`, for very many: each Python object that is kept makes the next one dearer."""
+        with self._executed(statement, questions, {}) as cursor:
+            batches = iter(lambda: cursor.fetchmany(ROWS_AT_ONCE), [])
+            return np.fromiter(chain.from_iterable(batches), columns)
+
+    @contextmanager
+    def _executed(
+        self, statement: str, questions: Iterable[int] | None, values: dict[str, datetime]
+    ) -> Iterator[CursorWrapper]:
         learners, fixed = self.places.order_by().values("user").query.sql_with_params()
         # For the whole course, reading all of a learner's rows beats seeking each question's.
         column = "r.question_id + 0" if questions is None else "r.question_id"
@@ -84,4 +106,4 @@ class Scope:
         adapt = connection.ops.adapt_datetimefield_value
         with roomy_cursor() as cursor:
             cursor.execute(statement, {name: adapt(value) for name, value in times.items()})
-            return list(cursor.fetchall())
+            yield cursor
