@@ -37,8 +37,8 @@ def measure(_backends: list[str]) -> Iterator[Row]:
                 f"{few['submissions']:,} submissions",
                 f"large: {LARGE:,} learners, {many['submissions']:,} submissions",
             )
-            for name, *figures in side_by_side(small, large):
-                yield growth_row(f"{name}, {database}", *figures, most_seconds=MOST_SECONDS)
+            for name, quick, slow in side_by_side(small, large):
+                yield growth_row(f"{name}, {database}", quick, slow, MOST_SECONDS)
             for each in EXPORTS:
                 figures = [site.step("export", *each) for site in (small, large)]
                 yield _export(f"Export, {' '.join(each)}, {database}", *figures)

@@ -84,7 +84,8 @@ class Ranking(NamedTuple):
         if len(self.rests) < FEWEST_LEARNERS:
             return self.efforts[:0]
         least = np.sort(self.rests)[::-1][(len(self.rests) - 1) // 3]
-        return self.efforts[self.rests >= least]
+        strong: Table = self.efforts[self.rests >= least]
+        return strong
 
     def may_dissent(self) -> bool:
         strong = self.strongest()
