@@ -16,4 +16,4 @@ def measure(_backends: list[str]) -> Iterator[Row]:
         for name, short, long in side_by_side(small, large):
             yield growth_row(name, short, long)
             if name == "Search":
-                yield against("The first search, large", long["first"], short["first"], "small")
+                yield against("A first search's CPU", long["first"], short["first"], "small")

@@ -83,11 +83,11 @@ def _reply(server: subprocess.Popen[str], request: str = "") -> Any:
 def _medians(rounds: list[Figures]) -> Figures:
     first, *rest = rounds
     medians = {key: statistics.median(each[key] for each in rest) for key in first}
-    return medians | {"first": first["seconds"]}
+    return medians | {"first": first["cpu"]}
 
 
 def side_by_side(small: Site, large: Site) -> Iterator[tuple[str, Figures, Figures]]:
-    """Each page's name and medians, after one request that warms up and is given as `first`."""
+    """Each page's name and medians, after one request that warms up, whose CPU is `first`."""
     pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with (
         subprocess.Popen(small.command("pages"), env=small.environment, **pipes) as one,
