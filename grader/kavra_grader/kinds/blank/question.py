@@ -7,11 +7,11 @@ from pydantic import Field, model_validator
 
 from ...bench import Bench
 from ...cleaning import clean
+from ...entries import refuse_long
 from ...markup import BLANK
 from ...question import Flaw, Form, InvalidAnswer, Question, strings
 from ...result import Feedback, Result, as_code
 from ...text import Text
-from ..entries import refuse_long
 from .keys import Key
 
 ALL_EMPTY = Text.of(en="Fill in the blank first.", tr="Önce boşluğu doldur.")

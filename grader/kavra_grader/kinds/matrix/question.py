@@ -7,11 +7,11 @@ from pydantic import Field, model_validator
 
 from ...bench import Bench
 from ...compare.tolerance import Tolerance
+from ...entries import refuse_long
 from ...numbers import Number, read_number
 from ...question import WRONG_FORM, Flaw, Form, InvalidAnswer, Question, strings
 from ...result import Feedback, Result, as_block
 from ...text import Text
-from ..entries import refuse_long
 
 ROWS = Text.of(
     en="{rows} row(s) of {columns} string(s)", tr="her birinde {columns} metin olan {rows} satır"

@@ -1,7 +1,7 @@
 """The limit on what is typed into one small field: a blank, or a cell of a matrix."""
 
-from ..question import InvalidAnswer
-from ..text import Text
+from .question import InvalidAnswer
+from .text import Text
 
 MAX_CHARACTERS = 1000
 TOO_LONG = Text.of(
