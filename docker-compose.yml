@@ -16,6 +16,9 @@ x-app-environment: &app-environment
   KAVRA_SLOTS:
   KAVRA_GUESTS:
   KAVRA_SIGNUP:
+  KAVRA_ACCOUNT_MB:
+  KAVRA_UNENROLLED_MB:
+  KAVRA_ALL_GUESTS_MB:
   KAVRA_METRICS_TOKEN:
 
 x-long-running: &long-running

@@ -2,7 +2,7 @@
 
 import click
 
-from . import classes, deadline, runs, serving
+from . import classes, courses, deadline, runs, serving
 
 PARTS = {
     "runs": runs.measure,
@@ -10,6 +10,7 @@ PARTS = {
     "memory": serving.memory,
     "deadline": deadline.measure,
     "classes": classes.measure,
+    "courses": courses.measure,
 }
 BACKENDS = ["local", "docker"]
 

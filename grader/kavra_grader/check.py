@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -12,9 +12,9 @@ from kavra_sandbox import SandboxError
 from .bench import Bench
 from .benches import Start, side_by_side
 from .figures import figure_types
-from .files.course import course_folder, read_course
+from .files.course import Course, CourseReading, course_folder, read_course, whole_course
 from .files.document import MAX_PROBLEMS, Document, read_document
-from .files.lesson import FigureStep, LessonReading, Step, read_alone
+from .files.lesson import FigureStep, Lesson, LessonReading, Step, read_alone
 from .files.passages import Passage
 from .files.problems import LessonError, Problem
 from .files.schema import suggestion
@@ -29,6 +29,35 @@ logger = logging.getLogger(__name__)
 Progress = Callable[[int, int, Path], None]
 # For each step that could be read, what waits for its findings.
 Pending = Mapping[int, Callable[[], list[Finding]]]
+
+
+@dataclass(frozen=True)
+class Inspection:
+    """All that reading alone finds. It can be pickled, and so be made in another process."""
+
+    reading: CourseReading | LessonReading
+    in_texts: dict[Path, list[Finding]]
+
+    def files(self) -> Course | Lesson:
+        """Raises LessonError."""
+        read = self.reading
+        return whole_course(read) if isinstance(read, CourseReading) else read.lesson()
+
+
+def _text_findings(passages: Sequence[Passage]) -> list[Finding]:
+    maths = islice(chain.from_iterable(map(bad_maths, passages)), MAX_PROBLEMS)
+    return [*maths, *missing_translations(passages)]
+
+
+def inspect_path(path: Path) -> Inspection:
+    """Raises LessonError where a lone lesson cannot be read at all."""
+    folder = course_folder(path)
+    read = read_course(folder) if folder else read_alone(read_document(path))
+    parts: list[CourseReading | LessonReading] = [read]
+    parts += read.lessons if isinstance(read, CourseReading) else []
+    return Inspection(
+        read, {p.document.path: _text_findings(p.passages) for p in parts if p.document}
+    )
 
 
 def _step_findings(step: Step, bench: Bench) -> Iterator[Finding]:
@@ -54,12 +83,9 @@ def _started(lesson: LessonReading, start: Start) -> Pending:
     return {index: start(partial(findings, step)) for index, step in lesson.steps.items()}
 
 
-def _file_problems(
-    document: Document, passages: Sequence[Passage], steps: Pending
-) -> list[Problem]:
+def _file_problems(document: Document, inspection: Inspection, steps: Pending) -> list[Problem]:
     waivers = Waivers(document)
-    maths = islice(chain.from_iterable(map(bad_maths, passages)), MAX_PROBLEMS)
-    findings = [*maths, *missing_translations(passages)]
+    findings = list(inspection.in_texts[document.path])
     unsure: set[Place] = set()
     for index, wait in steps.items():
         for found in wait():
@@ -73,27 +99,20 @@ def _file_problems(
     return [*document.problems, *problems, *islice(waivers.idle(unsure), MAX_PROBLEMS)]
 
 
-def _lone_problems(path: Path, start: Start) -> list[Problem]:
-    try:
-        lesson = read_alone(read_document(path))
-    except LessonError as error:
-        return error.problems
-    return sorted(set(_file_problems(lesson.document, lesson.passages, _started(lesson, start))))
-
-
-def _course_problems(folder: Path, start: Start, progress: Progress | None) -> Iterator[Problem]:
-    course = read_course(folder)
+def _course_problems(
+    course: CourseReading, inspection: Inspection, start: Start, progress: Progress | None
+) -> Iterator[Problem]:
     started = [_started(lesson, start) for lesson in course.lessons]
     problems = set(course.problems)
     if course.document:
-        problems.update(_file_problems(course.document, course.passages, {}))
+        problems.update(_file_problems(course.document, inspection, {}))
     paths = {lesson.document.path for lesson in course.lessons}
     yield from sorted(problem for problem in problems if problem.path not in paths)
     for number, (lesson, steps) in enumerate(zip(course.lessons, started, strict=True), 1):
         if progress:
             progress(number, len(course.lessons), lesson.document.path)
         own = {problem for problem in problems if problem.path == lesson.document.path}
-        yield from sorted(own.union(_file_problems(lesson.document, lesson.passages, steps)))
+        yield from sorted(own.union(_file_problems(lesson.document, inspection, steps)))
 
 
 def check_path(
@@ -104,8 +123,23 @@ def check_path(
     With `more` benches, several exercises are checked at once.
     Raises SandboxError if there are programs to run and nowhere to run them.
     """
+    try:
+        inspection = inspect_path(path)
+    except LessonError as error:
+        yield from error.problems
+    else:
+        yield from check_inspected(inspection, bench, progress, more)
+
+
+def check_inspected(
+    inspection: Inspection,
+    bench: Bench,
+    progress: Progress | None = None,
+    more: Sequence[Bench] = (),
+) -> Iterator[Problem]:
+    """The rest of `check_path`, which runs the programs."""
     with side_by_side([bench, *more]) as start:
-        if folder := course_folder(path):
-            yield from _course_problems(folder, start, progress)
+        if isinstance(read := inspection.reading, CourseReading):
+            yield from _course_problems(read, inspection, start, progress)
         else:
-            yield from _lone_problems(path, start)
+            yield from sorted(set(_file_problems(read.document, inspection, _started(read, start))))

@@ -81,7 +81,7 @@ def test_every_page(transactional_db, request, live_server, open_page):
             page.locator(f"#{decoder.EXERCISE}").scroll_into_view_if_needed()
             page.locator(f"#{decoder.EXERCISE} .ace_content").wait_for()
             page.locator(f"#{decoder.EXERCISE} [data-history]").click()
-            page.locator(".history").wait_for()
+            page.locator(".history.submissions").wait_for()
             page.evaluate("scrollTo(0, 0)")
         page.evaluate(axe.axe_script)
         faults += faults_of(page, name)

@@ -5,7 +5,6 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
-from django.core.cache import cache
 from django.db import connection
 from django.db.models import F
 from django.test.utils import CaptureQueriesContext
@@ -19,7 +18,7 @@ from kavra_platform.study.usage import bytes_stored_by, bytes_stored_by_guests
 from kavra_platform.submissions.models import Submission
 from tests import decoder
 from tests.platform.api.conftest import Caller, failure
-from tests.platform.conftest import QUESTIONS, Guest, answered, assign, text_of
+from tests.platform.conftest import QUESTIONS, Guest, Person, answered, assign, text_of
 from tests.site import PASSWORD, verdict_in
 
 KB, MB = 1024, 2**20
@@ -29,7 +28,6 @@ DRAFT = f"{QUESTIONS}{decoder.EXERCISE}/draft/"
 def forget_measurements():
     """As a restart does."""
     quotas._allowance.cache_clear()
-    cache.clear()
 
 
 @pytest.fixture(autouse=True)
@@ -138,6 +136,17 @@ def test_a_full_account_still_hands_in_its_classs_work(klass, learner, classmate
     assert verdict_in(classmate.answer("mask-fill", blank="inf")) == "correct"
 
 
+def test_many_accounts_outside_classes_fill_one_room_and_stop_no_class(
+    klass, learner, classmate, teacher, settings
+):
+    settings.KAVRA_UNENROLLED_MB = 1
+    for name in "ab":
+        fill(Person(name), 600 * KB)
+    assert "people who are in no class" in classmate.answer("mask-fill", blank="inf").text
+    for person in (learner, teacher):
+        assert verdict_in(person.answer("mask-fill", blank="inf")) == "correct"
+
+
 def test_signing_in_as_a_guest_again_and_again_does_not_pass_the_accounts_limit(learner):
     learner.user.set_password(PASSWORD)
     learner.user.save()
@@ -148,7 +157,9 @@ def test_signing_in_as_a_guest_again_and_again_does_not_pass_the_accounts_limit(
     assert MB < bytes_stored_by(learner.user) < 1.5 * MB
 
 
-def test_old_runs_go_with_their_receipts_and_nothing_else_does(learner, classmate, slot):
+def test_when_room_is_short_old_runs_go_with_their_receipts_and_nothing_else_does(
+    learner, classmate, slot
+):
     api = Caller(learner)
     classmate.submit("theirs = 0", mode="run")
     classmate.submit("theirs = 1", mode="run")
@@ -160,10 +171,14 @@ def test_old_runs_go_with_their_receipts_and_nothing_else_does(learner, classmat
     earlier.update(received_at=F("received_at") - timedelta(hours=2))
     forget_measurements()
     learner.submit("new = 1", mode="run")
+    assert Submission.objects.filter(answer="old = 1").exists()
+    Submission.objects.filter(answer="old = 1").update(answer="old " + "#" * MB)
+    forget_measurements()
+    assert learner.submit("new = 2", mode="run").status_code == 202
     left = sorted(
         answer.split()[0] for answer in Submission.objects.values_list("answer", flat=True)
     )
-    assert left == ["graded", "last", "new", "recent", "theirs", "theirs"]
+    assert left == ["graded", "last", "new", "new", "recent", "theirs", "theirs"]
     assert sorted(Receipt.objects.values_list("key", flat=True)) == ["gra", "rec"]
 
 
@@ -187,4 +202,4 @@ def test_few_answers_pay_for_a_measurement(learner, settings):
     with CaptureQueriesContext(connection) as captured:
         for number in range(30):
             learner.answer("mask-fill", blank=str(number))
-    assert sum("study_earlierdraft" in query["sql"] for query in captured) == 1
+    assert sum("study_earlierdraft" in query["sql"] for query in captured) == 2

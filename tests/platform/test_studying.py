@@ -7,8 +7,8 @@ import pytest
 from django.utils import timezone
 
 from kavra_grader.markup import to_html
-from kavra_platform.scoring.gradebook import Gradebook
 from kavra_platform.courses.models import Question
+from kavra_platform.scoring.gradebook import Gradebook
 from kavra_platform.study import search
 from kavra_platform.study.models import HintUse
 from kavra_platform.study.review import next_review

@@ -137,8 +137,11 @@ def read_course(folder: Path) -> CourseReading:
 
 
 def load_course(folder: Path) -> Course:
+    return whole_course(read_course(folder))
+
+
+def whole_course(course: CourseReading) -> Course:
     """Raises LessonError with the errors of all its files."""
-    course = read_course(folder)
     errors = [problem for problem in course.problems if problem.level == "error"]
     errors += [problem for reading in course.lessons for problem in reading.document.problems]
     if errors or not course.outline or not course.document:

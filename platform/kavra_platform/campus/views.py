@@ -22,10 +22,13 @@ from ..accounts.forms import OwnerForm
 from ..accounts.models import User
 from ..posted import posted
 from ..refused import Refused
+from ..study.guests import keep_briefly
 from .adapter import TAKEN
 from .connections import connection_of, disconnect, issuer
 
 logger = logging.getLogger(__name__)
+
+MAX_NEXT_CHARACTERS = 1000
 
 
 def with_campus(view: View) -> View:
@@ -64,7 +67,10 @@ def start(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("account_login")
     wishes = {"separate": "separate" in request.POST}
-    return _leave(request, AuthProcess.LOGIN, next_url=get_next_redirect_url(request), data=wishes)
+    # Anyone can have this stored, so it is small and soon gone.
+    keep_briefly(request)
+    onward = (get_next_redirect_url(request) or "")[:MAX_NEXT_CHARACTERS]
+    return _leave(request, AuthProcess.LOGIN, next_url=onward, data=wishes)
 
 
 @with_campus

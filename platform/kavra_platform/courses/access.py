@@ -47,7 +47,10 @@ def _classes_taken(user: User) -> QuerySet[Class]:
 
 
 def lessons(user: User | None) -> QuerySet[Lesson]:
-    current = Lesson.objects.filter(archived=False).select_related("course")
+    # A course's sections list every lesson, so reading them with each would take the square.
+    current = (
+        Lesson.objects.filter(archived=False).select_related("course").defer("course__sections")
+    )
     seen = Q(private=False, course__private=False)
     if not _has_account(user):
         return current.filter(seen, draft=False) if settings.KAVRA_GUESTS else current.none()

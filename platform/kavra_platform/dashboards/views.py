@@ -88,7 +88,7 @@ def question(request: HttpRequest, scope: Scope, question: str) -> Context:
         "item": item,
         "strong": len(analysis.strongest(found.pk)),
         "needed": answers.attempts_needed(efforts),
-        "unsolved": sum(not effort.solved for effort in efforts),
+        "unsolved": int((~efforts["solved"]).sum()),
         "picks": answers.picks(analysis, found),
         "key": found.version.spec.describe(
             found.version.spec.right_answer(), request.LANGUAGE_CODE

@@ -21,7 +21,7 @@ from ..classes.models import ClassOverride, Enrolment, Extension, Staff
 from ..courses.models import Course
 from ..regrades.models import Entry as Regraded
 from ..roster.models import JoinRequest
-from ..study.models import Draft, HintUse, Visit
+from ..study.models import Draft, EarlierDraft, HintUse, Visit
 from ..submissions.models import Override, Result, Submission
 
 
@@ -88,6 +88,9 @@ HOLDINGS = [
         "submission verdict score mistake details graded_at",
     ),
     Holding("drafts", _("Drafts"), Draft, "learner", f"{QUESTION} typed saved_at"),
+    Holding(
+        "earlier_drafts", _("Earlier drafts"), EarlierDraft, "learner", f"{QUESTION} typed saved_at"
+    ),
     Holding("hints", _("Hints opened"), HintUse, "learner", f"{QUESTION} number opened_at"),
     Holding(
         "visits",

@@ -12,9 +12,11 @@ from kavra_grader.files.course import load_path
 from kavra_grader.files.problems import LessonError
 
 from ..accounts.models import User
+from ..authoring.contents import keep_contents
 from ..authoring.files import as_record
 from ..authoring.models import Upload
 from ..authoring.packing import packed
+from ..courses.edition import Files
 from ..grading import queue
 
 logger = logging.getLogger(__name__)
@@ -25,20 +27,22 @@ def _folder(path: Path) -> Path:
 
 
 @transaction.atomic
-def _store(data: bytes, problems: list[dict[str, object]] | None) -> None:
+def _store(files: Files | None, problems: list[dict[str, object]] | None) -> None:
+    data = packed(files) if files else b""
     upload = Upload.objects.get()
     if bytes(upload.data) == data and (data or upload.problems == problems):
         return
     Upload.objects.update(data=data, problems=problems, revision=F("revision") + 1)
-    if data:
+    if files:
+        keep_contents(Upload.objects.get(), files)
         queue.enqueue("upload", upload.pk, None, background=True)
 
 
 def renew(path: Path) -> None:
     try:
-        _store(packed(load_path(path)), None)
+        _store(load_path(path), None)
     except LessonError as error:
-        _store(b"", [as_record(problem, _folder(path)) for problem in error.problems])
+        _store(None, [as_record(problem, _folder(path)) for problem in error.problems])
     except OSError as error:
         # An editor may be replacing the file at this moment, and its next step wakes us again.
         logger.warning("%s", error)

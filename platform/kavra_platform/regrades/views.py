@@ -7,7 +7,6 @@ from django.views.decorators.http import require_safe
 from ..accounts.access import for_authors, with_forms
 from ..accounts.models import User
 from ..courses.access import editable_courses, get_editable_question
-from ..courses.models import Question
 from ..courses.openness import OpennessForm, set_openness
 from ..courses.templatetags.lessons import translated
 from ..grading.queue import TooManyWaiting
@@ -15,6 +14,7 @@ from ..posted import chosen, ticked
 from ..refused import Refused
 from ..submissions.models import Override
 from . import actions
+from .backlog import backlog
 from .effect import effect_of
 from .models import Regrade
 from .overrides import OverrideForm, remove_override, set_override
@@ -38,10 +38,7 @@ def course(request: HttpRequest, author: User, course: str) -> HttpResponse:
             message = _("“%(lesson)s” stays private, since a class's assignment depends on that.")
             messages.warning(request, message % {"lesson": translated(lesson.title)})
         return redirect(request.path)
-    questions = Question.live.filter(course=found).select_related("lesson")
-    rows = [
-        (q, actions.outdated(q).count()) for q in questions.order_by("lesson__position", "position")
-    ]
+    rows = backlog(found)
     log = Regrade.objects.filter(question__course=found).select_related("question", "started_by")
     context = {"course": found, "rows": rows, "log": log, "form": form, "lessons": lessons}
     return render(request, "regrades/course.html", context)

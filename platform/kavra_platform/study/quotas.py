@@ -1,4 +1,4 @@
-"""Bounds what one person, and all guests together, may store.
+"""Bounds what one person may store, and all who have no class together.
 
 Measuring takes a query, so a process measures once and then counts down in memory, by generous
 guesses. Only a measurement ever refuses, and a wrong guess merely brings the next one forward.
@@ -14,12 +14,13 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from ..accounts.models import User
+from ..classes.access import places_of
 from ..classes.models import Enrolment
 from ..fields import as_stored
 from ..refused import Refused
 from ..submissions.models import Submission
-from .runs import clear_runs, clear_runs_now_and_then
-from .usage import ROW_BYTES, bytes_stored_by, bytes_stored_by_guests
+from .runs import clear_runs
+from .usage import ROW_BYTES, bytes_stored_by, bytes_stored_by_guests, bytes_stored_outside_classes
 
 MB = 2**20
 GUEST_MB = 10
@@ -86,6 +87,19 @@ def reserve_for_guests(size: int) -> None:
         raise OverQuota(_("This site has no more room for guests' work. Sign in or up to go on."))
 
 
+def _reserve_outside_classes(person: User, size: int) -> None:
+    """Anyone can sign up again and again, so a limit for each account bounds nothing by itself."""
+    limit = settings.KAVRA_UNENROLLED_MB * MB
+    if _allowance("unenrolled", limit).take(size, limit, bytes_stored_outside_classes):
+        return
+    if not (person.may_author or person.staff_roles.exists() or places_of(person).exists()):
+        message = _(
+            "This site has no more room for the work of people who are in no class. "
+            "Join a class, or ask the site's admin to raise the limit."
+        )
+        raise OverQuota(message)
+
+
 def reserve(person: User, size: int) -> None:
     """Call before storing about that many bytes for them. Raises OverQuota."""
     if person.is_guest:
@@ -102,6 +116,8 @@ def reserve(person: User, size: int) -> None:
             "Ask the site's admin to raise the limit."
         )
         raise OverQuota(message % {"limit": settings.KAVRA_ACCOUNT_MB})
+    else:
+        _reserve_outside_classes(person, size)
 
 
 def reserve_for_note(person: User) -> None:
@@ -123,8 +139,6 @@ def reserve_for_answer(submission: Submission) -> None:
     learner, is_program = submission.learner, submission.version.spec.needs_sandbox
     size = len(as_stored(submission.answer))
     size += PROGRAM_RESULT_BYTES if is_program else OTHER_RESULT_BYTES
-    if submission.mode == Submission.Mode.RUN:
-        clear_runs_now_and_then(learner)
     try:
         reserve(learner, size)
     except OverQuota:

@@ -55,7 +55,8 @@ def review_queue(learner: User) -> list[Card]:
     missed = Question.live.filter(pk__in=due, lesson__in=access.lessons(learner), voided=False)
     standings: dict[int, Standing] = {}
     cards = []
-    for question in missed.select_related("course", "lesson").defer("lesson__steps"):
+    missed = missed.select_related("course", "lesson").defer("lesson__steps", "course__sections")
+    for question in missed:
         standing = standings.setdefault(question.course_id, Standing(learner, question.course))
         if not standing.limits(question.lesson_id) and not standing.upcoming(question.lesson_id):
             cards.append(Card(question, standing, due[question.pk]))

@@ -49,3 +49,9 @@ def bytes_stored_by(person: User) -> int:
 
 def bytes_stored_by_guests() -> int:
     return _measure("IN (SELECT id FROM accounts_user WHERE is_guest = %s)", True)
+
+
+def bytes_stored_outside_classes() -> int:
+    in_a_class = "SELECT 1 FROM classes_enrolment e WHERE e.user_id = u.id"
+    accounts = f"SELECT u.id FROM accounts_user u WHERE is_guest = %s AND NOT EXISTS ({in_a_class})"
+    return _measure(f"IN ({accounts})", False)

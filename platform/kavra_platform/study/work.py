@@ -1,6 +1,5 @@
 """Questions with one learner's own work on them, in a fixed number of queries."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -17,7 +16,8 @@ from ..courses.models import Question
 from ..submissions.library import Library
 from ..submissions.models import Submission
 from ..submissions.outcome import outcome_of
-from .models import Draft, HintUse
+from .drafts import states_as_json
+from .models import HintUse
 from .samples import prepare_samples, ready_samples
 from .steps import Key, ShownQuestion, shown_question
 
@@ -50,7 +50,7 @@ def to_solve(questions: Sequence[Question], standing: Standing) -> dict[str, Sho
     whose = {"learner__in": [learner] if learner else [], "question__in": questions}
     latest = _latest_submissions(learner, questions) if learner else {}
     hints = dict(HintUse.objects.filter(**whose).values_list("question").annotate(Max("number")))
-    drafts = {draft.question_id: json.dumps(draft.typed) for draft in Draft.objects.filter(**whose)}
+    drafts = states_as_json(learner, questions)
     library = Library(standing, [question.version.spec for question in questions])
 
     def shown(question: Question) -> ShownQuestion:

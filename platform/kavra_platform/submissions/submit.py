@@ -18,6 +18,7 @@ from ..operations import tallies
 from ..refused import Refused
 from ..scoring.work import Assigned
 from ..sql import first_objects, first_row
+from ..study.quotas import reserve_for_answer
 from .library import library_for
 from .models import Result, Submission
 
@@ -99,6 +100,7 @@ def submit(
         as_guest=learner.is_guest,
         library=library_for(standing, spec),
     )
+    reserve_for_answer(submission)
     with transaction.atomic():
         # One learner's requests take turns here. On SQLite, the transaction itself does that.
         if connection.vendor == "postgresql":

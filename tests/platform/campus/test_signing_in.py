@@ -1,12 +1,16 @@
 import html
 import re
+import secrets
+from datetime import timedelta
 from urllib.parse import parse_qs, unquote_plus, urlsplit
 
 import pytest
 import requests
 from allauth.socialaccount.models import SocialAccount
 from allauth.socialaccount.providers import registry
+from django.contrib.sessions.models import Session
 from django.test import Client
+from django.utils import timezone
 
 from kavra_platform.accounts.models import User
 from kavra_platform.accounts.proof import is_proven
@@ -275,3 +279,10 @@ def test_a_provider_must_be_the_issuer_that_it_is_taken_for(provider, configure,
 def test_without_settings_there_is_no_campus(client):
     assert "campus" not in client.get("/accounts/login/").text
     assert client.post(START).status_code == 404
+
+
+def test_starting_to_sign_in_stores_little_and_briefly(provider, client):
+    client.post(START, {"next": "/" + secrets.token_hex(100_000)})
+    session = Session.objects.get()
+    assert len(session.session_data) < 4000
+    assert session.expire_date <= timezone.now() + timedelta(hours=1)

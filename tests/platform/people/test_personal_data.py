@@ -21,7 +21,7 @@ from kavra_platform.grading.models import Ticket
 from kavra_platform.people.holdings import HOLDINGS, LEFT_OUT, counts
 from kavra_platform.people.models import RightsInvitation
 from kavra_platform.regrades.models import Regrade
-from kavra_platform.study.models import Draft, HintUse, Visit
+from kavra_platform.study.models import Draft, EarlierDraft, HintUse, Visit
 from kavra_platform.submissions.models import Override, Result, Submission
 from tests.platform.conftest import Person, answered, assign, enrol, text_of
 
@@ -44,6 +44,7 @@ def marked(klass, teacher, learner, exercise):
     user.join_requests.create(klass=klass, number=MARK, state="approved")
     user.receipt_set.create(key=MARK, submission=graded)
     Ticket.objects.update(owner=None)
+    EarlierDraft.objects.create(learner=user, question=exercise, typed={"program": [MARK]})
     Draft.objects.create(learner=user, question=exercise, typed={"program": [f"{MARK}\ud800"]})
     HintUse.objects.create(learner=user, question=exercise, number=1)
     Visit.objects.create(learner=user, lesson=exercise.lesson, stage=2)

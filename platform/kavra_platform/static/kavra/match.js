@@ -43,5 +43,6 @@ export default function setUp(question) {
     });
   }
   dragPieces(question, (x, y) => rows.find((row) => isOver(row, x, y, 4)), pair);
+  question.addEventListener("restored", draw);
   draw();
 }

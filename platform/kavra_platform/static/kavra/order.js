@@ -65,9 +65,14 @@ export default function setUp(question) {
   }
   dragPieces(question, targetAt, (piece, target) => move(rowOf(piece), target));
 
-  for (const { value } of inputs) {
-    const line = offered.find((each) => each.value === value && !twin.get(each).isConnected);
-    if (line) sequence.append(twin.get(line));
+  function draw() {
+    sequence.replaceChildren();
+    for (const { value } of inputs) {
+      const line = offered.find((each) => each.value === value && !twin.get(each).isConnected);
+      if (line) sequence.append(twin.get(line));
+    }
+    changed();
   }
-  changed();
+  question.addEventListener("restored", draw);
+  draw();
 }
