@@ -157,9 +157,7 @@ def test_signing_in_as_a_guest_again_and_again_does_not_pass_the_accounts_limit(
     assert MB < bytes_stored_by(learner.user) < 1.5 * MB
 
 
-def test_when_room_is_short_old_runs_go_with_their_receipts_and_nothing_else_does(
-    learner, classmate, slot
-):
+def test_when_room_is_short_old_runs_go_and_nothing_else_does(learner, classmate, slot):
     api = Caller(learner)
     classmate.submit("theirs = 0", mode="run")
     classmate.submit("theirs = 1", mode="run")
