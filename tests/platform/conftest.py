@@ -183,7 +183,7 @@ def accept(person, preview):
         r'<(?:input type="hidden"|button class="primary") name="(.*?)" value="(.*?)"', preview.text
     )
     assert "accepted" in dict(fields), text_of(preview)
-    form = {name: html.unescape(value) for name, value in fields}
+    form = {name: [html.unescape(v) for n, v in fields if n == name] for name, _ in fields}
     return person.post(preview.wsgi_request.path, **form)
 
 

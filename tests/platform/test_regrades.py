@@ -88,6 +88,8 @@ def test_an_override_stays_until_it_is_removed(owner, pupils, preview):
 
 def test_a_void_question_counts_for_nobody_until_that_is_undone(owner, pupils):
     act(owner, QUESTION, "void")
+    assert "1 of 1 solved" in pupils["a"].get("/courses/c/").text
+    act(owner, Regrade.objects.get().get_absolute_url(), "apply")
     assert "0 questions" in pupils["a"].get("/courses/c/").text
     assert "Does not count" in pupils["a"].get("/courses/c/one/").text
     act(owner, Regrade.objects.get().get_absolute_url(), "undo")

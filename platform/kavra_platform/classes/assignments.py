@@ -20,8 +20,8 @@ from ..posted import chosen, posted, ticked
 from ..refused import Refused
 from .access import for_class_staff, posted_by_teacher, teaches
 from .confirming import confirmed, with_confirmation
-from .exposure import close_lessons, exposed_in, may_close_lessons
-from .following import behind_their_lessons, follow_lesson, is_closed
+from .exposure import close_lessons, exposed_in, may_close_lessons, shared_lessons
+from .following import behind_their_lessons, follow_lesson, is_closed, out_of_reach
 from .forms import AssignmentForm, ExtensionForm, NewAssignmentForm
 from .models import Assignment, Class, Extension
 from .releasing import missing_lessons, releasable, release, set_practice_lessons
@@ -100,9 +100,10 @@ def assignments(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
                 with confirmed(request, user, klass, sets_rules=True):
                     _set_removed(found, False, user)
         elif posted_by_teacher(request, "practice", klass):
-            set_practice_lessons(klass, ticked(request, "lessons", releasable(klass)), user)
+            with confirmed(request, user, klass):
+                set_practice_lessons(klass, ticked(request, "lessons", releasable(klass)), user)
         elif posted_by_teacher(request, "release_missing", klass):
-            with transaction.atomic():
+            with confirmed(request, user, klass):
                 release(klass, missing_lessons(klass), user)
         elif posted_by_teacher(request, "close_exposed", klass):
             if not may_close_lessons(user, klass.course):
@@ -127,6 +128,7 @@ def assignments(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
         "removed": removed,
         "exposed": [each.lesson for each in exposed_in([klass])],
         "may_close": lambda: may_close_lessons(user, klass.course),
+        "shared": shared_lessons(klass),
         "missing": missing_lessons(klass),
         "releasable": [(lesson, lesson.pk in practice) for lesson in releasable(klass)],
         "is_teacher": teaches(user, klass),
@@ -171,6 +173,7 @@ def assignment(request: HttpRequest, user: User, klass: Class, number: int) -> H
         "klass": klass,
         "assignment": found,
         "is_behind": found.points_kept() != found.points_in_lesson(),
+        "out_of_reach": out_of_reach(found),
         "questions": found.questions.select_related("question"),
         "form": form if teaches(user, klass) else None,
         "extension_form": extension_form,

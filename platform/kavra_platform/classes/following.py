@@ -44,6 +44,12 @@ def is_closed(assignment: Assignment) -> bool:
     return rules_of(assignment).phase == "closed"
 
 
+def out_of_reach(assignment: Assignment) -> list[Question]:
+    """Its questions that the lesson's page cannot offer, even to someone with an extension."""
+    kept = Question.objects.filter(assigned__assignment=assignment, voided=False)
+    return list(kept.exclude(lesson=assignment.lesson) if assignment.lesson.is_published else kept)
+
+
 def follow_lesson(assignment: Assignment, by: User | None) -> None:
     before = assignment.points_kept()
     assignment.follow_lesson()
@@ -58,10 +64,10 @@ def _told(assignment: Assignment) -> str:
         if assignment.lesson.is_published:
             return _("Update the questions and points of “%(lesson)s” in the class “%(name)s”")
         return _("Leave “%(lesson)s” out of the grades of the class “%(name)s”, until it is back")
-    if not assignment.lesson.is_published and runs_for_anyone(assignment):
+    if runs_for_anyone(assignment) and out_of_reach(assignment):
         return _(
             "Keep the grades for “%(lesson)s” in the class “%(name)s” as they are; "
-            "those who have an extension cannot answer until it is back"
+            "those who have an extension no longer find all its questions"
         )
     return _(
         "Keep the grades for “%(lesson)s” in the class “%(name)s” as they are: it has closed, "

@@ -59,17 +59,23 @@ class Standing:
         )
         return shut if shut and not self._is_staff else None
 
-    def reveal(self, lesson: int) -> Reveal:
+    def _rule_for_answers(self, lesson: int) -> Reveal:
         """ALWAYS once a deadline has passed."""
-        # Their own results, and later exercises, still lead to a lesson that they cannot open.
-        if self.upcoming(lesson) or self.is_withheld(lesson):
-            return Reveal.NEVER
         in_force = set() if self._schedules else {self.course.reveal}
         for klass, rules in self._schedules:
             rule = klass.reveal_in_force
             passed = rule == Reveal.DEADLINE and lesson in rules and rules[lesson].phase == "closed"
             in_force.add(Reveal.ALWAYS if passed else rule)
         return next(rule for rule in reversed(Reveal) if rule in in_force)
+
+    def reveal(self, lesson: int) -> Reveal:
+        # Their own results, and later exercises, still lead to a lesson that they cannot open.
+        is_shut = self.upcoming(lesson) or self.is_withheld(lesson)
+        return Reveal.NEVER if is_shut else self._rule_for_answers(lesson)
+
+    def shows_every_key(self, lesson: int) -> bool:
+        """Of a lesson that they can open."""
+        return self._rule_for_answers(lesson) == Reveal.ALWAYS
 
     def answers_open(self, lesson: int, *, solved: bool) -> bool:
         rule = self.reveal(lesson)

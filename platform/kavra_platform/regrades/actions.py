@@ -85,12 +85,7 @@ def _replace_result(entry: Entry) -> None:
     Result.objects.filter(pk=entry.submission_id).update(**new)
 
 
-@transaction.atomic
-def apply(regrade: Regrade, by: User | None, *, never_lower: bool) -> None:
-    question = _lock(regrade.question_id)
-    regrade.refresh_from_db()
-    if regrade.state != State.READY:
-        raise Refused(_("This regrade is not waiting to be applied."))
+def _replace_results(regrade: Regrade, question: Question, *, never_lower: bool) -> None:
     others = question.regrades.filter(voids=False)
     since = Q(applied_at__gt=regrade.started_at) | Q(undone_at__gt=regrade.started_at)
     if not grade_alike(regrade.version.spec, question.version.spec) or others.filter(since):
@@ -98,28 +93,39 @@ def apply(regrade: Regrade, by: User | None, *, never_lower: bool) -> None:
     entries = taken_up(regrade, never_lower=never_lower).select_related("submission__result")
     for entry in entries.iterator(chunk_size=500):
         _replace_result(entry)
-    regrade.state, regrade.never_lower = State.APPLIED, never_lower
+
+
+@transaction.atomic
+def apply(regrade: Regrade, by: User | None, *, never_lower: bool) -> None:
+    question = _lock(regrade.question_id)
+    regrade.refresh_from_db()
+    if regrade.state != State.READY:
+        raise Refused(_("This regrade is not waiting to be applied."))
+    if regrade.voids:
+        if not Question.objects.filter(pk=question.pk, voided=False).update(voided=True):
+            raise Refused(_("This question is already void."))
+        _record(by, gettext_noop("Made “%(question)s” count for nobody"), question)
+    else:
+        _replace_results(regrade, question, never_lower=never_lower)
+        _record(by, gettext_noop("Regraded “%(question)s”"), question)
+    regrade.state, regrade.never_lower = State.APPLIED, never_lower and not regrade.voids
     regrade.applied_by, regrade.applied_at = by, timezone.now()
     regrade.save()
-    _record(by, gettext_noop("Regraded “%(question)s”"), question)
+
+
+def preview_void(question: Question, by: User | None) -> Regrade:
+    """Once applied, the question counts for nobody. Its answers and their results stay."""
+    if question.voided:
+        raise Refused(_("This question is already void."))
+    return Regrade.objects.create(
+        question=question, version=question.version, voids=True, state=State.READY, started_by=by
+    )
 
 
 @transaction.atomic
 def void(question: Question, by: User | None) -> Regrade:
-    """The question then counts for nobody. Its answers and their results stay."""
-    if _lock(question.pk).voided:
-        raise Refused(_("This question is already void."))
-    Question.objects.filter(pk=question.pk).update(voided=True)
-    _record(by, gettext_noop("Made “%(question)s” count for nobody"), question)
-    return Regrade.objects.create(
-        question=question,
-        version=question.version,
-        voids=True,
-        state=State.APPLIED,
-        started_by=by,
-        applied_by=by,
-        applied_at=timezone.now(),
-    )
+    apply(regrade := preview_void(question, by), by, never_lower=False)
+    return regrade
 
 
 @transaction.atomic

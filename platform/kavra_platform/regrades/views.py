@@ -54,7 +54,7 @@ def question(request: HttpRequest, author: User, course: str, question: str) -> 
         if action == "regrade":
             return redirect(actions.start(found, author))
         if action == "void":
-            return redirect(actions.void(found, author))
+            return redirect(actions.preview_void(found, author))
     except Refused as refusal:
         messages.error(request, str(refusal))
     except TooManyWaiting:

@@ -9,17 +9,15 @@ from ..audit.log import record
 from ..audit.models import Entry
 from ..classes.models import Enrolment
 from ..refused import Refused
-from .places import attach, current, is_free
+from .places import attach, current, is_free, keep_section_extensions
 
 OUTDONE = gettext_noop("Kept the higher of two scores set for %(question)s, over %(percent)s%%")
 
 
 def _take_extensions(listed: Enrolment, joined: Enrolment) -> None:
     joined.extensions.update(enrolment=listed)
-    if joined.section and joined.section != listed.section:
-        # They have been working to that section's dates.
-        for terms in joined.section.extensions.values("assignment_id", "due_at", "extra_attempts"):
-            listed.extensions.create(**terms)
+    if joined.section != listed.section:
+        keep_section_extensions(listed, joined.section)
 
 
 def _take_overrides(listed: Enrolment, joined: Enrolment, by: User) -> None:

@@ -2,12 +2,13 @@
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from ..accounts.models import User
 from ..audit.log import record
-from ..classes.models import Class, Enrolment
+from ..classes.models import Class, Enrolment, Section
 from ..refused import Refused
 
 DETAILS = ["number", "name", "email", "section", "listed"]
@@ -54,12 +55,25 @@ def edit(place: Enrolment, by: User) -> None:
     store_details(before, place, by)
 
 
+def keep_section_extensions(place: Enrolment, former: Section | None) -> None:
+    """They have been working to that section's dates, and a move must not cost them points."""
+    if not former:
+        return
+    begun = Q(assignment__opens_at=None) | Q(assignment__opens_at__lte=timezone.now())
+    for given in former.extensions.filter(begun).values(
+        "assignment_id", "due_at", "extra_attempts"
+    ):
+        if not place.extensions.filter(**given).exists():
+            place.extensions.create(**given)
+
+
 def store_details(before: Enrolment, place: Enrolment, by: User) -> None:
     place.save(update_fields=DETAILS)
     if before.email and before.email != place.email:
         # Its links may have been sent to somebody else.
         place.invitations.all().delete()
     if before.section_id != place.section_id:
+        keep_section_extensions(place, before.section if place.user_id else None)
         action = gettext_noop("Moved them to the section %(section)s")
         record(by, action, about=place, section=str(place.section or "–"))
     if any(getattr(before, key) != getattr(place, key) for key in DETAILS if key != "section"):

@@ -20,7 +20,15 @@ from .queries import items_of
 from .schedule import AssignmentRules, Schedule
 
 # Of a result, in the order of an Answer's fields.
-COLUMNS = ("submission", "received_at", "score", "as_guest", "attempt_in", "after_fault")
+COLUMNS = (
+    "submission",
+    "received_at",
+    "score",
+    "as_guest",
+    "attempt_in",
+    "key_shown",
+    "after_fault",
+)
 Supposed = Mapping[int, Mapping[str, Any]]
 """By submission, the fields of its Answer as a regrade would leave them."""
 

@@ -23,6 +23,7 @@ class Answer(NamedTuple):
     as_guest: bool = False
     attempt_in: Sequence[int] | None = None
     """The classes in which it was sent as an attempt. In any other it is practice."""
+    key_shown: bool = False
     after_fault: bool = False
     """It failed through our fault, and has its score from a regrade."""
     waiting: bool = False
@@ -68,8 +69,8 @@ def _sort_out(
         if answer.as_guest or not is_graded or not rules.takes_answers_at(answer.received_at):
             continue
         if answer.attempt_in is not None and rules.class_id not in answer.attempt_in:
-            # Only as many as the limit had room for, or practice would be a way round it.
-            if not limit or len(attempts) + practised < limit:
+            # Or practice would be a way round the limit, and round holding the key back.
+            if not answer.key_shown and (not limit or len(attempts) + practised < limit):
                 free.append((answer, Reason.PRACTICE))
             practised += 1
         elif answer.after_fault:

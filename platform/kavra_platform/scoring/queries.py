@@ -96,15 +96,15 @@ def answers_of(*groups: tuple[Ids, Ids]) -> dict[Key, list[Answer]]:
     whose = (f"{_among('s.learner_id', a)} AND {_among('s.question_id', b)}" for a, b in groups)
     statement = f"""
         SELECT s.learner_id, s.question_id, s.id, s.received_at, r.score, s.as_guest, s.attempt_in,
-            r.after_fault
+            s.key_shown, r.after_fault
         FROM submissions_submission s LEFT JOIN submissions_result r ON r.submission_id = s.id
         WHERE s.mode = 'submit' AND ({" OR ".join(whose)}) ORDER BY s.received_at, s.id
     """
     found: defaultdict[Key, list[Answer]] = defaultdict(list)
-    for learner, question, pk, at, score, as_guest, attempt_in, after_fault in _rows(statement):
+    for learner, question, pk, at, score, as_guest, attempt_in, shown, fault in _rows(statement):
         classes = attempt_in and json.loads(attempt_in)
         # SQLite's times are in UTC, but do not say so.
         at = at if at.tzinfo else at.replace(tzinfo=UTC)
-        answer = Answer(pk, at, score, as_guest, classes, bool(after_fault), after_fault is None)
+        answer = Answer(pk, at, score, as_guest, classes, shown, bool(fault), fault is None)
         found[learner, question].append(answer)
     return dict(found)

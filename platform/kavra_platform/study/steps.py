@@ -52,6 +52,8 @@ class ShownQuestion:
     draft: str = ""
     """JSON."""
     work: Work | None = None
+    outside_assignment: bool = False
+    """The lesson gained it after the learner's assignment had closed."""
     sources: tuple[Source, ...] = ()
     provides: tuple[str, ...] = ()
     attempts_left: int | None = None

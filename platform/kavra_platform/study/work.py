@@ -66,6 +66,7 @@ def to_solve(questions: Sequence[Question], standing: Standing) -> dict[str, Sho
             draft=drafts.get(question.pk, ""),
             sources=tuple(library.sources(spec)),
             work=own,
+            outside_assignment=bool(standing.terms(question.lesson_id)) and not own.assigned,
             attempts_left=own.attempts_left(now),
         )
 

@@ -10,7 +10,7 @@ from ..courses.models import Question, QuestionVersion
 from ..fields import ExactJSONField
 from .behaviour import LENGTH, digest
 
-COPIED = ("learner_id", "question_id", "received_at", "as_guest", "attempt_in")
+COPIED = ("learner_id", "question_id", "received_at", "as_guest", "attempt_in", "key_shown")
 
 
 class Submission(models.Model):
@@ -38,6 +38,9 @@ class Submission(models.Model):
         help_text="The classes in which it was sent as an attempt, and not as practice. "
         "If null, its time alone decides.",
     )
+    key_shown = models.BooleanField(
+        default=False, db_default=False, help_text="Its sender could read the key at the time."
+    )
 
     class Meta:
         # With all that progress and limits ask of a row, so that they never read an answer.
@@ -45,7 +48,7 @@ class Submission(models.Model):
             models.Index(
                 fields=[
                     *("learner", "question", "id", "mode", "as_guest", "received_at"),
-                    "attempt_in",
+                    *("attempt_in", "key_shown"),
                 ],
                 name="learners_history",
             )
@@ -89,13 +92,15 @@ class Result(models.Model):
     received_at = models.DateTimeField(null=True)
     as_guest = models.BooleanField(null=True)
     attempt_in = ExactJSONField(null=True)
+    key_shown = models.BooleanField(null=True)
 
     class Meta:
         indexes = [
             models.Index(
                 fields=[
                     *("learner", "question", "submission", "received_at", "as_guest"),
-                    *("score", "verdict", "mistake", "behaviour", "attempt_in", "after_fault"),
+                    *("score", "verdict", "mistake", "behaviour"),
+                    *("attempt_in", "key_shown", "after_fault"),
                 ],
                 name="learners_attempts",
             )

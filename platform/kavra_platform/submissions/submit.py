@@ -98,6 +98,7 @@ def submit(
         language=language,
         received_at=now,
         as_guest=learner.is_guest,
+        key_shown=standing.shows_every_key(question.lesson_id),
         library=library_for(standing, spec),
     )
     reserve_for_answer(submission)

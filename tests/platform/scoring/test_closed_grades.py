@@ -139,3 +139,13 @@ def test_an_owners_score_by_hand_is_in_the_classs_log(klass, teacher, learner, a
     form = {"email": learner.user.email, "percent": 0, "reason": "Copied"}
     teacher.post("/authoring/courses/c/p/", action="override", **form)
     assert (total(klass, learner), klass.audit_entries.first().reason) == ((0, 5), "Copied")
+
+
+def test_an_extension_is_told_what_no_longer_matches_the_lesson(
+    klass, teacher, learner, assignment, sync, clock
+):
+    assignment.extensions.create(enrolment=learner.place, due_at=clock.now + 2 * DAY)
+    clock.now += DAY
+    assert "no longer find all" in sync(one=lesson(p=2, s=3), two=lesson(r=1, q=3))[-1]
+    assert "find them in this lesson: q" in text_of(teacher.get(assignment.get_absolute_url()))
+    assert learner.get("/courses/c/one/").text.count("not part of your assignment") == 1

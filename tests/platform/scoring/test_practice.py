@@ -2,10 +2,12 @@
 
 import pytest
 
+from kavra_platform.classes.models import Class
 from kavra_platform.courses.models import Question
+from kavra_platform.roster.places import edit
 from kavra_platform.submissions.models import Submission
 from tests.platform.api.conftest import Caller
-from tests.platform.conftest import assign, text_of
+from tests.platform.conftest import accept, assign, text_of
 from tests.platform.scoring.conftest import DAY, HOUR, send, total
 
 LESSON, AGAIN = "/courses/c/one/", "Submit it again to make it count"
@@ -101,3 +103,31 @@ def test_nobody_is_stuck_for_a_limit_that_they_have_not_reached(klass, learner, 
     assert teacher.get("/classes/fall/stuck/").context["learners"] == 1
     assignment.extensions.create(enrolment=learner.place, extra_attempts=1)
     assert teacher.get("/classes/fall/stuck/").context["learners"] == 0
+
+
+def test_a_key_copied_after_the_deadline_earns_nothing_by_an_extension(
+    klass, learner, assistant, clock
+):
+    Class.objects.update(reveal="deadline")
+    page = assign(klass, "one", due_at=clock.now + HOUR).get_absolute_url()
+    clock.now += DAY
+    assert 'class="key"' in learner.get(f"{LESSON}read").text
+    send(learner, clock, "p", "a")
+    fields = {"enrolment": learner.place.pk, "due_at": clock.typed(DAY), "extra_attempts": 0}
+    asked = assistant.post(page, extend="", **{f"extension-{k}": v for k, v in fields.items()})
+    assert "what they send from now on does: learner" in text_of(asked)
+    accept(assistant, asked)
+    assert (learner.place.extensions.count(), total(klass, learner)) == (1, (None, 5))
+
+
+def test_a_move_to_another_section_keeps_what_its_extension_earned(klass, learner, teacher, clock):
+    learner.place.section = section = klass.sections.create(name="A")
+    learner.place.save()
+    for name, opens_at in (("one", None), ("two", clock.now + 2 * DAY)):
+        assignment = assign(klass, name, opens_at=opens_at, due_at=(opens_at or clock.now) + HOUR)
+        assignment.extensions.create(section=section, due_at=clock.now + 3 * DAY)
+    clock.now += DAY
+    send(learner, clock, "p", "a")
+    learner.place.section = klass.sections.create(name="B")
+    edit(learner.place, teacher.user)
+    assert (total(klass, learner), learner.place.extensions.count()) == ((2, 6), 1)

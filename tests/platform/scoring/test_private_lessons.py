@@ -153,3 +153,28 @@ def test_an_exercise_never_runs_with_a_withheld_solution(klass, teacher, learner
     assert "which the class cannot open" in teacher.get(ASSIGNMENTS).text
     teacher.post(ASSIGNMENTS, release_missing="")
     assert learner.get("/courses/c/one/").status_code == 200
+
+
+def test_another_class_opens_a_protected_lesson_only_knowingly(klass, teacher, clock):
+    set_assignment(teacher, opens_at=clock.typed(DAY))
+    other, page = (
+        start_class(Class(name="Two", course=klass.course), teacher.user),
+        "/classes/two/assignments/",
+    )
+    asked = teacher.post(page, practice="", lessons=[each.pk for each in Lesson.objects.all()])
+    warning = "in Fall, but anyone who gets into Two can read"
+    assert (warning in text_of(asked), other.practice_lessons.count()) == (True, 0)
+    accept(teacher, asked)
+    assert (warning in text_of(teacher.get(ASSIGNMENTS)), other.practice_lessons.count()) == (
+        True,
+        2,
+    )
+
+
+def test_closing_a_lesson_tells_the_classes_that_lose_it(klass, teacher):
+    Course.objects.update(private=False)
+    other = start_class(Class(name="Two", course=klass.course), teacher.user)
+    offer = set_assignment(teacher, attempts=1)
+    assert "until their teachers release it: Two" in text_of(offer)
+    accept(teacher, offer)
+    assert "to outsiders" in str(other.audit_entries.first())

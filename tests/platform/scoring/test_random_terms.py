@@ -155,7 +155,12 @@ class Term:
 
     def void(self):
         slug = self.rng.choice(list(Question.live.order_by("slug"))).slug
-        self.teacher.post(f"/authoring/courses/c/{slug}/", action="void")
+        if page := self.teacher.post(f"/authoring/courses/c/{slug}/", action="void").get(
+            "Location"
+        ):
+            self.shown_is_done(
+                self.teacher.get(page), lambda: self.teacher.post(page, action="apply"), "void"
+            )
 
     def undo(self):
         if regrade := Regrade.objects.filter(state="applied").order_by("-applied_at").first():

@@ -42,41 +42,49 @@ def _rules(apps: Any, enrolment: Any) -> dict[int, tuple[Any, Any, Any]]:
     return rules
 
 
-def _attempts(apps: Any, user: Any) -> dict[int, list[int]]:
-    """By submission, the classes in which it is an attempt."""
+def _attempts(apps: Any, user: Any) -> tuple[dict[int, list[int]], list[int]]:
+    """By submission, the classes in which it is an attempt. And those sent after the key showed."""
     submitted = apps.get_model("submissions", "Submission").objects.filter(
         learner=user, mode="submit", as_guest=False
     )
     columns = ("pk", "question", "question__lesson", "received_at", "result__verdict")
     answers = list(submitted.order_by("received_at", "pk").values_list(*columns, "result__score"))
-    found = defaultdict(list)
+    found, after_key = defaultdict(list), []
     for enrolment in user.enrolments.order_by("klass"):
+        reveal = enrolment.klass.reveal or enrolment.klass.course.reveal
         rules, used = _rules(apps, enrolment), Counter[int]()
         for pk, question, lesson, at, verdict, score in answers:
             if lesson not in rules:
                 continue
             opens_at, closes_at, limit = rules[lesson]
+            if closes_at and at > closes_at and reveal in ("always", "deadline"):
+                after_key.append(pk)
             is_in_time = not (opens_at and at < opens_at) and not (closes_at and at > closes_at)
             if is_in_time and not (limit and used[question] >= limit):
                 found[pk].append(enrolment.klass_id)
                 # One that is still waiting has used an attempt, and one that failed has not.
                 used[question] += verdict is None or score is not None
-    return found
+    return found, after_key
 
 
 def mark_attempts(apps: Any, _: Any) -> None:
     stored = [apps.get_model("submissions", name).objects for name in ("Submission", "Result")]
     stored[0].update(attempt_in=[])
-    stored[1].exclude(learner=None).update(attempt_in=[])
+    stored[1].exclude(learner=None).update(attempt_in=[], key_shown=False)
     enrolled = apps.get_model("accounts", "User").objects.filter(enrolments__isnull=False)
+
+    def update(pks: list[int], **values: Any) -> None:
+        for start in range(0, len(pks), BATCH):
+            for rows in stored:
+                rows.filter(pk__in=pks[start : start + BATCH]).update(**values)
+
     for user in enrolled.distinct():
-        by_classes = defaultdict(list)
-        for pk, classes in _attempts(apps, user).items():
+        (attempts, after_key), by_classes = _attempts(apps, user), defaultdict(list)
+        for pk, classes in attempts.items():
             by_classes[tuple(classes)].append(pk)
         for some, pks in by_classes.items():
-            for start in range(0, len(pks), BATCH):
-                for rows in stored:
-                    rows.filter(pk__in=pks[start : start + BATCH]).update(attempt_in=some)
+            update(pks, attempt_in=some)
+        update(after_key, key_shown=True)
 
 
 class Migration(migrations.Migration):
