@@ -3,6 +3,7 @@
 import gc
 import multiprocessing
 import os
+import resource
 import signal
 import socket
 import sys
@@ -18,20 +19,28 @@ from django.core.management import call_command
 from django.db import connections
 from django.urls import reverse
 from granian import Granian
-from granian.constants import Interfaces
+from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
 from kavra_sandbox import Sandbox
 
-from . import environment
+from . import environment, pool
 from .accounts.first_admin import new_setup_token
 from .campus.environment import is_private
 from .courses.bundled import sync_bundled
+from .edge.gateway import Gateway
+from .edge.sizes import largest_body
+from .forking import keep_to_proxies_in_environment
 from .grading import embedded
 from .grading.health import forget_this_host
 from .operations import tallies
 from .setting_names import unknown_names
-from .submissions.waiting import WEB_THREADS
+
+# Idle ones too, and every open browser keeps a few.
+CONNECTIONS = 4096
+# Each connection may also have a temporary file. macOS allows no more than this.
+OPEN_FILES = 10240
 
 
 def _claim(host: str, port: int) -> str:
@@ -83,6 +92,14 @@ def _stop_cleanly(told_to_stop: Connection) -> None:
     tallies.save()
 
 
+def _allow_open_files() -> None:
+    """The usual limit, 1,024 or less, is used up by one class's browsers."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < OPEN_FILES:
+        allowed = OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, OPEN_FILES)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+
+
 def migrate() -> None:
     call_command("migrate", interactive=False, verbosity=0, stdout=sys.stderr)
 
@@ -110,26 +127,32 @@ def serve(address: str, port: int, in_web_process: Callable[[], None] = lambda: 
 
     def load(_: str) -> Any:
         threading.Thread(target=_leave_with_parent, daemon=True).start()
+        pool.open_pool(pool.WEB_CONNECTIONS)
+        pool.keep_checking()
         from .wsgi import application
 
         threading.Thread(target=_stop_cleanly, args=[told_to_stop]).start()
         in_web_process()
         # The collector need not look at Django again and again.
         gc.freeze()
-        return application
+        return Gateway(application, largest_body())
 
     connections.close_all()
+    _allow_open_files()
+    keep_to_proxies_in_environment()
     # The web process must inherit the loaded Django, and no thread has been started yet.
     multiprocessing.set_start_method("fork", force=True)
     server = Server(
         "kavra_platform.wsgi",
         address=address,
         port=port,
-        interface=Interfaces.WSGI,
-        blocking_threads=WEB_THREADS,
-        # Counts connections, idle ones too, and every open browser keeps a few.
-        backpressure=4096,
-        backlog=4096,
+        # RSGI would take a whole reply into memory for a client that does not read it.
+        interface=Interfaces.ASGINL,
+        # With HTTP/2, one connection could hold hundreds of requests.
+        http=HTTPModes.http1,
+        http1_settings=HTTP1Settings(max_buffer_size=64 * 2**10),
+        backpressure=CONNECTIONS,
+        backlog=CONNECTIONS,
         websockets=False,
         respawn_failed_workers=True,
         workers_kill_timeout=embedded.GRACE_SECONDS + 4,

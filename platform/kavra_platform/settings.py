@@ -78,6 +78,7 @@ MIDDLEWARE = [
     "kavra_platform.api.middleware.plain_api",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "kavra_platform.edge.arrival.raise_gateway_error",
     "django.middleware.common.CommonMiddleware",
     "kavra_platform.edge.sizes.BoundedSizes",
     "django.middleware.csrf.CsrfViewMiddleware",

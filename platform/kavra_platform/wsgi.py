@@ -7,12 +7,11 @@ from django.core.wsgi import get_wsgi_application
 from servestatic import ServeStatic
 
 from .edge.headers import with_plain_headers
-from .edge.unread import discarding_what_is_unread
 from .static_files import gathered_static_files
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kavra_platform.settings")
 # Not its Django middleware, which is asynchronous and would start an event loop for each request.
-application = ServeStatic(discarding_what_is_unread(with_plain_headers(get_wsgi_application())))
+application = ServeStatic(with_plain_headers(get_wsgi_application()))
 application.add_files(gathered_static_files(), prefix=settings.STATIC_URL)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db import IntegrityError, InterfaceError, OperationalError
+from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -14,6 +14,7 @@ from ninja.errors import HttpError, ValidationError
 from kavra_grader.question import InvalidAnswer
 
 from ..grading.queue import TooManyWaiting
+from ..outages import RETRY_AFTER, outage_behind
 from ..refused import Refused
 from ..submissions.fragments import Edited
 from ..submissions.library import LibraryIncomplete
@@ -38,7 +39,7 @@ GENERAL = {
 HEADERS = {
     401: {"WWW-Authenticate": "Bearer"},
     429: {"Retry-After": "5"},
-    503: {"Retry-After": "5"},
+    503: RETRY_AFTER,
 }
 
 
@@ -98,9 +99,9 @@ def _failure(error: Exception) -> Failure | None:
             # Two requests made the same thing at once, and this one's work is rolled back.
             logger.warning("A request lost to another: %s", error)
             return Failure(409)
-        case OperationalError() | InterfaceError():
-            logger.error("The database is out of reach: %s", error)
-            return Failure(503)
+    if outage := outage_behind(error):
+        logger.error("A request met an outage: %s", error)
+        return Failure(503, outage.message)
     return None
 
 

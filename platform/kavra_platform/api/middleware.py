@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 
+from ..edge.errors import Unavailable
 from .errors import Failure
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -20,7 +21,8 @@ def plain_api(view: View) -> View:
         request.COOKIES = {}
         response = view(request)
         if response.status_code >= 400 and "json" not in response.headers["Content-Type"]:
-            response.content = Failure(response.status_code).response().content
+            message = response.outage.message if isinstance(response, Unavailable) else ""
+            response.content = Failure(response.status_code, message).response().content
             response.headers["Content-Type"] = "application/json"
             response.headers["Content-Length"] = len(response.content)
         response.cookies.clear()

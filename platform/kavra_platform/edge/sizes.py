@@ -1,4 +1,4 @@
-"""Refuses a request by the length that it declares, before any of its body is read.
+"""Refuses a request by the length that it declares, before Django reads any of its body.
 
 Django never reads past that length, and takes a body without one for empty.
 """
@@ -23,6 +23,12 @@ FILE_BYTES = {
     "api:upload_files": uploads.MOST_BYTES,
     "api:import_a_roster": problems.MOST_BYTES,
 }
+
+
+def largest_body() -> int:
+    """Of any route."""
+    form_bytes: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    return form_bytes + max(FILE_BYTES.values())
 
 
 def file_bytes(request: HttpRequest) -> int:

@@ -8,12 +8,12 @@ from functools import cache
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import F, Min, Q, QuerySet
+from django.db.models import Exists, F, Min, Q, QuerySet
 from django.db.models.functions import Now
 
 from ..accounts.models import User
 from ..sql import first_row, rows_changed, spelled
-from . import bell, health
+from . import bell
 from .chores import Chore, chore_for
 from .models import Ticket
 
@@ -24,11 +24,20 @@ MOST_TRIES = 5
 MOST_WAITING = 10
 MOST_FOR_A_GUEST = 2
 MOST_FOR_ALL_GUESTS = 50
-SLOTS_FOR_A_LONG_RUN = 4
+# A ticket's turn is one of these bands, plus the number of its owner's tickets before it.
+BAND = MOST_WAITING
+CLASS_TURN = 0
+ACCOUNT_TURN = BAND
+LONG_RUN = 2 * BAND
+"""Added to the turn of a program that runs long."""
 # Behind even the long runs of those with an account, so that no crowd can delay a class.
-GUESTS_TURN = 2 * MOST_WAITING
+GUESTS_TURN = 2 * LONG_RUN
 PASSED_OVER_FOR = timedelta(minutes=1)
-CLAIMED = ("pk", "kind", "subject", "runs_long")
+CLAIMED = ("pk", "kind", "subject", "runs_long", "turn")
+OWN_TICKETS = """
+    SELECT count(*), EXISTS (SELECT 1 FROM classes_enrolment WHERE user_id = %s AND NOT dropped)
+    FROM grading_ticket WHERE owner_id = %s
+"""
 ADD = """
     INSERT INTO grading_ticket (due_at, kind, subject, owner_id, turn, background, runs_long, tries)
     VALUES ({now}, %s, %s, %s, %s, %s, false, 0)
@@ -54,6 +63,7 @@ class Claim:
     kind: str
     subject: int
     runs_long: bool
+    turn: int
     lease: uuid.UUID
 
     def __str__(self) -> str:
@@ -66,17 +76,15 @@ class Claim:
 
 def hold_to_limit(owner: User) -> int:
     """Gives the turn of the owner's next ticket. Raises TooManyWaiting or TooManyGuests."""
-    row = first_row("SELECT count(*) FROM grading_ticket WHERE owner_id = %s", [owner.pk])
-    if (turn := int(row[0]) if row else 0) >= (
-        MOST_FOR_A_GUEST if owner.is_guest else MOST_WAITING
-    ):
+    turn, is_in_a_class = first_row(OWN_TICKETS, [owner.pk] * 2) or (0, False)
+    if turn >= (MOST_FOR_A_GUEST if owner.is_guest else MOST_WAITING):
         raise TooManyWaiting(turn)
     if not owner.is_guest:
-        return turn
+        return int(turn) + (CLASS_TURN if is_in_a_class or owner.may_teach else ACCOUNT_TURN)
     # By turn and not by owner, or signing in again and again would queue without bound.
     if Ticket.objects.filter(turn__gte=GUESTS_TURN).count() >= MOST_FOR_ALL_GUESTS:
         raise TooManyGuests
-    return GUESTS_TURN + turn
+    return GUESTS_TURN + int(turn)
 
 
 def enqueue(
@@ -106,35 +114,25 @@ def place_of(kind: str, subject: int) -> int:
     return Ticket.objects.filter(ahead, lease=None).count()
 
 
-def _unclaimed(waited: timedelta = timedelta()) -> QuerySet[Ticket]:
+def claimable(waited: timedelta = timedelta()) -> QuerySet[Ticket]:
+    """In the order in which slots take them."""
     busy = Ticket.objects.filter(lease__isnull=False, owner__isnull=False).values("owner")
     free = Ticket.objects.filter(lease=None, due_at__lte=Now() - waited if waited else Now())
     return free.exclude(owner__in=busy).order_by("background", "turn", "pk")
 
 
-def claimable(waited: timedelta = timedelta()) -> QuerySet[Ticket]:
-    """Long runs get only some of the slots, since they also take the others' cores."""
-    running = Ticket.objects.filter(runs_long=True, lease__isnull=False).count()
-    if running and running >= health.ready_slots().count() // SLOTS_FOR_A_LONG_RUN:
-        return _unclaimed(waited).filter(runs_long=False)
-    return _unclaimed(waited)
-
-
 @cache
 def _next_query() -> tuple[str, Any]:
-    return _unclaimed().values_list(*CLAIMED)[:1].query.sql_with_params()
+    return claimable().values_list(*CLAIMED)[:1].query.sql_with_params()
 
 
-def _next() -> Claim | None:
-    row = first_row(*_next_query())
-    if row and row[3]:
-        row = claimable().values_list(*CLAIMED).first()
-    return Claim(row[0], row[1], row[2], bool(row[3]), uuid.uuid4()) if row else None
-
-
-def claim_next() -> Claim | None:
+def claim_next(*, before_turn: int | None = None) -> Claim | None:
+    """With `before_turn`, it leaves a ticket of that turn or a later one to other slots."""
     ends, fixed = spelled(LEASE_END)
-    while claim := _next():
+    while row := first_row(*_next_query()):
+        claim = Claim(row[0], row[1], row[2], bool(row[3]), row[4], uuid.uuid4())
+        if before_turn is not None and claim.turn >= before_turn:
+            break
         values = [*fixed, claim.lease.hex, claim.number, claim.runs_long]
         try:
             if rows_changed(TAKE.format(ends=ends), values):
@@ -168,14 +166,14 @@ def give_back(claim: Claim, *, after: timedelta = timedelta()) -> None:
 
 
 def hand_back(claim: Claim) -> None:
-    """For a slot that is told to stop. That is not the chore's doing, so it uses no try."""
+    """For a stop, an outage or more urgent work. None is the chore's doing, so it uses no try."""
     if claim.ticket().update(lease=None, due_at=Now(), tries=F("tries") - 1):
         logger.info("%s is handed back", claim)
 
 
 def set_aside(claim: Claim) -> None:
     """For one that runs long: it gets its whole time limit, behind those that may be quick."""
-    behind = {"runs_long": True, "turn": F("turn") + MOST_WAITING}
+    behind = {"runs_long": True, "turn": F("turn") + LONG_RUN}
     if claim.ticket().update(lease=None, due_at=Now(), tries=F("tries") - 1, **behind):
         logger.info("%s runs long, so it lets others go first", claim)
 
@@ -195,9 +193,11 @@ def _move_up() -> None:
     """Or newcomers could pass a ticket for ever. One a minute each, so that nobody can crowd in."""
     behind = Ticket.objects.filter(lease=None, turn__gt=0, turn__lt=GUESTS_TURN)
     overdue = behind.filter(due_at__lt=Now() - PASSED_OVER_FOR)
-    for owner, first in overdue.values_list("owner").annotate(first=Min("pk")):
-        behind.filter(pk=first).update(turn=0)
-        behind.filter(owner=owner).update(due_at=Now())
+    # One long run at a time, or they would take every slot from the quick answers.
+    long_run_in_front = Exists(Ticket.objects.filter(runs_long=True, turn=0))
+    for owner, first in overdue.values_list("owner").annotate(first=Min("pk")).order_by("first"):
+        if behind.filter(Q(runs_long=False) | ~long_run_in_front, pk=first).update(turn=0):
+            behind.filter(owner=owner).update(due_at=Now())
 
 
 def sweep() -> None:

@@ -17,8 +17,10 @@ from kavra_grader.bench import Bench, RunsLong
 from kavra_grader.question import Flaw
 from kavra_sandbox import Job, Sandbox, SandboxError
 
+from .. import pool
 from ..operations import logs, tallies
-from . import bell, health, queue
+from ..outages import outage_behind
+from . import bell, health, preemption, queue
 from .chores import chore_for
 from .references import StoredReferences
 
@@ -39,11 +41,16 @@ class Slot:
         self._working = threading.Lock()
         self._stopping = threading.Event()
         self._claim: queue.Claim | None = None
+        # Held to end a claim, so that an interruption never falls on the next one.
+        self._ending = threading.Lock()
+        self._may_give_way = threading.Event()
+        self._gave_way = False
+        self._reserve = preemption.Reserve()
         self._proved_at: float | None = None
         self._complaint = ""
 
     def start(self) -> None:
-        for duty in (self._keep_lease, self._look_for_work):
+        for duty in (self._keep_lease, self._look_for_work, self._give_way):
             threading.Thread(target=self._repeat, args=[duty], daemon=True).start()
 
     def take_no_more(self) -> None:
@@ -58,6 +65,7 @@ class Slot:
         with suppress(DatabaseError):
             if claim := self._claim:
                 queue.hand_back(claim)
+        pool.release()
         self._bench.sandbox.interrupt()
 
     def stop(self) -> None:
@@ -65,6 +73,7 @@ class Slot:
         with self._working:
             self._bench.sandbox.close()
         tallies.save()
+        pool.release()
 
     def work(self) -> None:
         """Grades what is waiting, for a short shift, so that a worker can always stop soon."""
@@ -75,6 +84,8 @@ class Slot:
                 # The connection may only have died with an earlier database process.
                 connection.close()
                 self._work_shift()
+            finally:
+                pool.release()
 
     def _work_shift(self) -> None:
         ends = time.monotonic() + SHIFT_SECONDS
@@ -82,18 +93,43 @@ class Slot:
             if time.monotonic() > ends:
                 bell.ring()
                 return
-            if not (claim := queue.claim_next()):
+            if not (claim := queue.claim_next(before_turn=self._reserve.before_turn)):
                 return
             self._claim = claim
+            if preemption.may_give_way(claim):
+                self._may_give_way.set()
             try:
                 with logs.concerning(claim):
                     self._do(claim)
+            except DatabaseError as error:
+                if outage_behind(error):
+                    # On a full disk a claim may still be stored where a result cannot.
+                    queue.hand_back(claim)
+                raise
             finally:
-                self._claim = None
+                self._end(claim)
+
+    def _end(self, claim: queue.Claim) -> None:
+        with self._ending:
+            self._claim = None
+            self._may_give_way.clear()
+            gave_way, self._gave_way = self._gave_way, False
+        if gave_way:
+            pool.release()
+            self._bench.sandbox.close()
+            self._bench.sandbox = Sandbox(self._bench.sandbox.backend)
+            # It starts before the next claim, in case another slot is free sooner.
+            self._proved_at = time.monotonic() - PROBE_SECONDS
+            if not self._stopping.is_set():
+                self._sandbox_works()
+            self._reserve.begin(claim)
+        else:
+            self._reserve.renew()
 
     def _sandbox_works(self) -> bool:
         """A slot claims nothing without a sandbox, so an outage uses up nobody's tries."""
         if self._proved_at is None or time.monotonic() > self._proved_at + PROBE_SECONDS:
+            pool.release()
             try:
                 self._bench.sandbox.run(Job(""))
             except SandboxError as error:
@@ -108,12 +144,14 @@ class Slot:
         chore = chore_for(claim.kind, claim.subject)
         self._bench.in_haste = chore.hasty and not claim.runs_long
         try:
-            chore.do(self._bench)
+            # The thread that renews the lease needs the same connection.
+            with pool.released_between_queries():
+                chore.do(self._bench)
         except RunsLong:
             queue.set_aside(claim)
             return
         except SandboxError as error:
-            if self._stopping.is_set():
+            if self._stopping.is_set() or self._gave_way:
                 queue.hand_back(claim)
                 return
             logger.error("%s lost its sandbox: %s", claim, error)
@@ -144,7 +182,20 @@ class Slot:
         health.report(self._id, ready=self._proved_at is not None)
         queue.sweep()
         tallies.save()
-        self._stopping.wait(TICK_SECONDS if self._proved_at else 0.2 + bool(self._complaint))
+        self._pause(TICK_SECONDS if self._proved_at else 0.2 + bool(self._complaint))
+
+    def _give_way(self) -> None:
+        if not self._may_give_way.wait(TICK_SECONDS):
+            return
+        claim = self._claim
+        self._pause(preemption.LOOK_EVERY_SECONDS)
+        if claim and claim is self._claim and preemption.must_give_way(claim):
+            with self._ending:
+                if claim is self._claim:
+                    self._may_give_way.clear()
+                    self._gave_way = True
+                    self._bench.sandbox.interrupt()
+        pool.release()
 
     def _look_for_work(self) -> None:
         if not settings.KAVRA_BROKER_URL:
@@ -161,4 +212,8 @@ class Slot:
                 self.work()
             elif ready and queue.claimable(RING_AGAIN_AFTER).exists():
                 bell.ring()
-        self._stopping.wait(TICK_SECONDS)
+        self._pause(TICK_SECONDS)
+
+    def _pause(self, seconds: float) -> None:
+        pool.release()
+        self._stopping.wait(seconds)

@@ -13,6 +13,7 @@ from celery.signals import (
 )
 from django.conf import settings
 
+from .. import pool
 from .slot import Slot
 
 # Celery's Django fix-up would reconnect to the database for each task; a slot minds its own.
@@ -40,6 +41,7 @@ def _keep_djangos_logging(**_: Any) -> None:
 
 @worker_process_init.connect
 def _open_slot(**_: Any) -> None:
+    pool.open_pool(pool.SLOT_CONNECTIONS)
     # This signal allows four seconds, so the sandbox starts in one of the slot's threads.
     _slots.append(Slot())
     _slots[0].start()

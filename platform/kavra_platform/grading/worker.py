@@ -12,6 +12,7 @@ from django.utils.module_loading import import_string
 from kavra_grader.kinds import question_types
 from kavra_sandbox import Sandbox
 
+from ..forking import keep_to_proxies_in_environment
 from .chores import CHORES
 
 
@@ -20,6 +21,7 @@ def run_worker() -> int:
         raise ImproperlyConfigured(
             "A worker needs KAVRA_BROKER_URL. Without a broker, `kavra serve` grades by itself."
         )
+    keep_to_proxies_in_environment()
     # Fails here, with advice, rather than in every process of the pool.
     with Sandbox() as sandbox:
         sandbox.start()

@@ -22,6 +22,8 @@ from django.urls import Resolver404, resolve
 from kavra_grader.question import Flaw
 from kavra_sandbox import SandboxError
 
+from ..outages import outage_behind
+
 HIDDEN = "***"
 QUOTED = (
     OSError,
@@ -77,7 +79,10 @@ def _told(error: BaseException) -> str:
         return "the question has a flaw, which `kavra check` shows"
     if isinstance(error, SandboxError):
         return str(error)
-    if isinstance(error, QUOTED) or kind.__module__.partition(".")[0] in QUOTED_PACKAGES:
+    package = kind.__module__.partition(".")[0]
+    # The pool logs the driver's own error, which says why it cannot connect.
+    is_the_drivers = (package, kind.__name__) == ("psycopg", "OperationalError")
+    if isinstance(error, QUOTED) or package in QUOTED_PACKAGES or is_the_drivers:
         # PostgreSQL quotes the statement and the row from its second line on.
         return f"{kind.__name__}: {str(error).partition(chr(10))[0]}"
     return kind.__name__
@@ -139,5 +144,6 @@ class Formatter(logging.Formatter):
         if subject and not message.startswith(subject):
             message = f"{subject}: {message}"
         record.msg, record.args, record.exc_info = message, None, None
-        record.exc_text = _trace(error)
+        # Every request fails in an outage, and where it did so is of no use.
+        record.exc_text = _told(error) if error and outage_behind(error) else _trace(error)
         return without_secrets(super().format(record))

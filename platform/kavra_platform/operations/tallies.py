@@ -13,6 +13,8 @@ from collections.abc import Mapping
 from django.db import Error as DatabaseError
 from django.db import connection
 
+from .. import pool
+
 logger = logging.getLogger(__name__)
 
 SAVE_SECONDS = 2
@@ -67,5 +69,6 @@ def keep_saving() -> None:
         while True:
             time.sleep(SAVE_SECONDS)
             save()
+            pool.release()
 
     threading.Thread(target=repeat, name="tallies", daemon=True).start()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.db import IntegrityError, InterfaceError, OperationalError
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -14,6 +14,7 @@ from kavra_grader.question import InvalidAnswer
 from kavra_grader.result import Result
 
 from ..grading.queue import TooManyGuests, TooManyWaiting
+from ..outages import RETRY_AFTER, outage_behind
 from ..refused import Refused
 from .library import LibraryIncomplete
 from .outcome import Outcome
@@ -36,7 +37,7 @@ def fragment(outcome: Outcome) -> HttpResponse:
 
 def _refusal(status: int, message: str, **rest: Any) -> HttpResponse:
     html = render_to_string("submissions/refusal.html", {"message": message, **rest})
-    return HttpResponse(html, status=status, headers={"Retry-After": 5} if status == 429 else {})
+    return HttpResponse(html, status=status, headers=RETRY_AFTER if status in (429, 503) else {})
 
 
 def answering(view: Callable[..., Outcome | HttpResponse]) -> Callable[..., HttpResponse]:
@@ -73,8 +74,10 @@ def answering(view: Callable[..., Outcome | HttpResponse]) -> Callable[..., Http
             logger.warning("A request lost a race: %s", error)
             message = _("This page has expired. Reload it; what you typed will still be here.")
             return _refusal(409, message)
-        except (OperationalError, InterfaceError) as error:
-            logger.error("The database is out of reach: %s", error)
-            return _refusal(503, _("The site cannot save right now. Try again in a moment."))
+        except Exception as error:
+            if not (outage := outage_behind(error)):
+                raise
+            logger.error("A request met an outage: %s", error)
+            return _refusal(503, f"{outage.message} {_('What you typed is kept.')}")
 
     return guarded

@@ -14,6 +14,7 @@ from ..accounts.access import with_forms
 from ..classes.standing import Standing
 from ..courses.access import get_question
 from ..edge import errors
+from ..edge.arrival import received_at
 from ..study.asking import question_and_standing
 from ..study.guests import learner_of
 from .access import get_submission
@@ -36,7 +37,8 @@ def answer(request: HttpRequest, course: str, question: str) -> Outcome | HttpRe
     language = get_language()
     raw = asked.version.spec.read_form(dict(request.POST.lists()), language)
     mode, resent = request.POST.get("mode", ""), "resent" in request.POST
-    submission = submit(standing, asked, raw, language, mode, resent=resent)
+    at = received_at(request)
+    submission = submit(standing, asked, raw, language, mode, received_at=at, resent=resent)
     return awaited(submission, standing)
 
 

@@ -10,19 +10,18 @@ from collections import deque
 
 from django.db import connection, transaction
 
+from .. import pool
+from ..edge.threads import may_wait
 from ..sql import first_objects, first_row
 from .models import Result, Submission
 
 logger = logging.getLogger(__name__)
 
-WEB_THREADS = 24
 LONGEST_SECONDS = 1.0
 LOOK_EVERY_SECONDS = 0.25
 CHANNEL = "kavra_graded"
 RESULT = "FROM submissions_result WHERE submission_id = %s"
 
-# Some threads stay free for other requests, however slow grading is.
-_places = threading.BoundedSemaphore(WEB_THREADS * 2 // 3)
 _listening = threading.Lock()
 _waiters: dict[int, list[threading.Event]] = {}
 # For a result that comes before its request has begun to wait.
@@ -54,6 +53,9 @@ def _listen() -> None:
     except Exception as error:
         logger.warning("Stopped listening for results, until the next request: %s", error)
     finally:
+        # For good, or it would go back into the pool still listening.
+        if connection.connection:
+            connection.connection.close()
         connection.close()
         _listening.release()
 
@@ -79,7 +81,7 @@ def wait_for_result(submission: Submission) -> None:
         return
     if connection.vendor == "postgresql" and _listening.acquire(blocking=False):
         threading.Thread(target=_listen, name="results", daemon=True).start()
-    if not _places.acquire(blocking=False):
+    if not may_wait():
         return
     try:
         graded, ends = _event_for(submission.pk), time.monotonic() + LONGEST_SECONDS
@@ -88,7 +90,7 @@ def wait_for_result(submission: Submission) -> None:
             graded.clear()
             if _fetch_result(submission):
                 return
+            pool.release()
     finally:
         with _guard:
             _waiters.pop(submission.pk, None)
-        _places.release()

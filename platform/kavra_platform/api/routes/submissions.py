@@ -4,7 +4,6 @@ from typing import Annotated
 
 from django.http import HttpResponse
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from ninja import Router, Status
@@ -13,6 +12,7 @@ from ninja.params.functions import Header
 from ...accounts.models import User
 from ...classes.standing import Standing
 from ...courses.access import get_question
+from ...edge.arrival import received_at
 from ...submissions import access, models
 from ...submissions.fragments import Edited
 from ...submissions.outcome import awaited
@@ -67,7 +67,7 @@ def submit_an_answer(
     The same request with the same `Idempotency-Key` gets 200 and the first one's submission, and
     uses no attempt. Another request with that key gets 409 `key_reused`.
     """
-    accept = partial(_accept, request.auth, course, question, sent, timezone.now())
+    accept = partial(_accept, request.auth, course, question, sent, received_at(request))
     if key:
         # Spelled out, so that a field added later leaves the stored digests true.
         identity = [course, question, sent.answer, sent.mode, sent.version]

@@ -1,0 +1,10 @@
+"""Readies a process whose forked children go on running Python."""
+
+import os
+from urllib.request import getproxies_environment
+
+
+def keep_to_proxies_in_environment() -> None:
+    """Where the environment names none, Python asks macOS, which crashes a forked child."""
+    if not getproxies_environment():
+        os.environ["no_proxy"] = "*"
