@@ -70,8 +70,13 @@ class Browser:
     def __init__(self, port: int, learner: tuple[str, int]) -> None:
         self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
         self._headers, self._version = headers_of(learner[0]), learner[1]
+        self._asked_at = 0.0
 
     def _ask(self, path: str, body: str | None = None) -> str:
+        # The server closes an idle connection after 30 s.
+        if time.monotonic() > self._asked_at + 10:
+            self._connection.close()
+        self._asked_at = time.monotonic()
         self._connection.request("POST" if body else "GET", path, body, self._headers)
         return self._connection.getresponse().read().decode()
 

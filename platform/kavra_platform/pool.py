@@ -19,14 +19,17 @@ SLOT_CONNECTIONS = 1
 # A request sits out a quick restart, but in a longer outage they must not pile up.
 PATIENT_SECONDS = 5
 IMPATIENT_SECONDS = 0.05
-CHECK_SECONDS = 1
+CHECK_SECONDS = 0.5
 
 
 def open_pool(size: int) -> None:
     """Call while this process has no connection."""
     if connection.vendor != "postgresql":
         return
-    connection.settings_dict["CONN_MAX_AGE"] = 0
+    # Django's health check would add a round trip to each use. See keep_checking.
+    connection.settings_dict.update(CONN_MAX_AGE=0, CONN_HEALTH_CHECKS=False)
+    # Only sql.py binds values on the server, so only its statements are prepared.
+    connection.settings_dict["OPTIONS"]["prepare_threshold"] = 1
     connection.settings_dict["OPTIONS"]["pool"] = {
         "min_size": 1,
         "max_size": size,
@@ -63,18 +66,21 @@ def released_between_queries() -> Iterator[None]:
 
 
 def keep_checking() -> None:
-    """For a web process. Unchecked, each connection that died in a restart would delay a request."""
+    """For a web process, or each connection that died in a restart would fail a request."""
 
     def repeat(pool: Any) -> None:
         from psycopg import OperationalError
+        from psycopg_pool import PoolTimeout
 
         while True:
-            pool.check()
             try:
-                pool.putconn(pool.getconn(PATIENT_SECONDS))
+                with pool.connection(PATIENT_SECONDS) as one:
+                    pool.check_connection(one)
                 pool.timeout = PATIENT_SECONDS
-            except OperationalError:
+            except PoolTimeout:
                 pool.timeout = IMPATIENT_SECONDS
+            except OperationalError:
+                pool.check()
             time.sleep(CHECK_SECONDS)
 
     if pool := _pool():

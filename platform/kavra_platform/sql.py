@@ -12,15 +12,30 @@ from django.db import connection, models
 from django.db.models.sql import Query
 
 
+def _cursor() -> Any:
+    """On PostgreSQL one that binds values on the server, which can then keep a statement's plan."""
+    if connection.vendor != "postgresql":
+        return connection.cursor()
+    from psycopg import Cursor
+
+    with connection.cursor() as usual:
+        driver = usual.connection
+    factory, driver.cursor_factory = driver.cursor_factory, Cursor
+    try:
+        return connection.cursor()
+    finally:
+        driver.cursor_factory = factory
+
+
 def first_row(statement: str, parameters: Sequence[Any] = ()) -> tuple[Any, ...] | None:
-    with connection.cursor() as cursor:
+    with _cursor() as cursor:
         cursor.execute(statement, parameters)
         row: tuple[Any, ...] | None = cursor.fetchone()
     return row
 
 
 def rows_changed(statement: str, parameters: Sequence[Any]) -> int:
-    with connection.cursor() as cursor:
+    with _cursor() as cursor:
         cursor.execute(statement, parameters)
         return int(cursor.rowcount)
 

@@ -154,7 +154,7 @@ def test_a_second_worker_shares_the_queue_and_doubled_tasks_grade_once(site, wor
     learners = [Learner(site.url) for _ in range(4)]
     send_more = "from kavra_platform.grading.tasks import grade_waiting as task\n"
     with ThreadPoolExecutor(12) as pool:
-        # Slow enough to overlap, but not long runs, of which two slots take one at a time.
+        # Slow enough to overlap.
         clicks = [pool.submit(each.submit, decoder.slow(0.5)) for each in learners * 3]
         site.manage("shell", "-c", send_more + "for _ in range(20): task.delay()")
     assert {click.result().status_code for click in clicks} <= {200, 202}

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from kavra_grader.result import Result as Graded
 from kavra_platform.courses.models import QuestionVersion
-from kavra_platform.grading import health, queue
+from kavra_platform.grading import health, preemption, queue
 from kavra_platform.grading.models import Ticket
 from kavra_platform.grading.slot import Slot
 from kavra_platform.regrades import actions
@@ -14,7 +14,7 @@ from kavra_platform.submissions.chore import GradeSubmission
 from kavra_platform.submissions.models import Result, Submission
 from kavra_sandbox import Sandbox
 from tests import decoder
-from tests.platform.conftest import Guest
+from tests.platform.conftest import Guest, Person
 
 
 def claimed_program():
@@ -40,11 +40,11 @@ def test_a_learner_holds_one_slot_and_others_go_past(learner, classmate):
     assert [claimed_program() for _ in range(3)] == ["first", "third", None]
 
 
-def test_a_first_answer_goes_before_others_second(learner, classmate, teacher):
+def test_a_first_answer_goes_before_others_second(learner, classmate):
     for number in range(3):
         learner.submit(f"a{number}")
         classmate.submit(f"b{number}")
-    assert "queue: 3" in teacher.submit("late").text
+    assert "queue: 3" in Person("newcomer").submit("late").text
     for _ in range(2):
         finish(queue.claim_next(), Graded.scored(0))
     assert claimed_program() == "late"
@@ -61,18 +61,67 @@ def test_a_program_that_runs_long_lets_others_go_first_and_loses_nothing(learner
     assert list(graded) == [(decoder.RIGHT, "correct"), (LONG + decoder.RIGHT, "correct")]
 
 
-@pytest.mark.parametrize(("slots", "at_once"), [(1, 1), (4, 1), (8, 2)])
-def test_long_runs_get_a_quarter_of_the_slots(learner, classmate, teacher, slots, at_once):
+def start_long_runs(people, slots):
     for _ in range(slots):
         health.report(uuid.uuid4(), ready=True)
-    for person in (learner, classmate, teacher):
+    for person in people:
         person.submit("long")
-    for claim in [queue.claim_next() for _ in range(3)]:
+    for claim in [queue.claim_next() for _ in people]:
         queue.set_aside(claim)
     assert set(Ticket.objects.values_list("tries", flat=True)) == {0}
-    assert [claimed_program() for _ in range(3)].count("long") == at_once
-    teacher.submit("quick")
-    assert claimed_program() == "quick"
+    return [queue.claim_next() for _ in people]
+
+
+@pytest.mark.parametrize(
+    ("running", "slots", "waiting", "gives_way"),
+    [
+        ("aaa", 3, "a", [False, False, True]),
+        ("aaa", 4, "a", [False] * 3),
+        ("aaa", 3, "g", [False] * 3),
+        ("a", 1, "a", [False]),
+        ("g", 1, "a", [True]),
+        ("ag", 2, "a", [False, True]),
+        ("gg", 2, "g", [False, True]),
+    ],
+)
+def test_long_runs_take_any_free_slot_and_the_last_gives_way(
+    course, running, slots, waiting, gives_way
+):
+    """Each letter is someone with an account, or a guest."""
+    *people, newcomer = (
+        Guest() if kind == "g" else Person(f"p{n}") for n, kind in enumerate(running + waiting)
+    )
+    claims = start_long_runs(people, slots)
+    assert not any(map(preemption.must_give_way, claims))
+    newcomer.submit("quick")
+    Ticket.objects.filter(lease=None).update(due_at=timezone.now() - timedelta(seconds=1))
+    assert list(map(preemption.must_give_way, claims)) == gives_way
+
+
+def test_a_slot_that_gave_way_takes_only_what_is_more_urgent(learner, classmate):
+    (claim,) = start_long_runs([learner], 1)
+    queue.hand_back(claim)
+    reserve = preemption.Reserve()
+    reserve.begin(claim)
+    before_turn = reserve.before_turn
+    assert queue.claim_next(before_turn=before_turn) is None
+    classmate.submit("quick")
+    assert not queue.claim_next(before_turn=before_turn).runs_long
+
+
+def test_a_class_goes_before_other_accounts_and_they_before_guests(klass, learner, classmate):
+    Guest().submit("a guest's")
+    classmate.submit("no class")
+    learner.submit("in a class")
+    assert [claimed_program() for _ in range(3)] == ["in a class", "no class", "a guest's"]
+
+
+def test_long_runs_move_to_the_front_one_at_a_time(learner, classmate):
+    for claim in start_long_runs([learner, classmate], 2):
+        queue.hand_back(claim)
+    wait_a_minute()
+    Person("newcomer").submit("quick")
+    assert [claimed_program() for _ in range(3)] == ["long", "quick", "long"]
 
 
 def test_a_long_run_goes_before_a_guest(learner):

@@ -3,14 +3,20 @@
 import logging
 import threading
 from contextlib import suppress
+from functools import cache
 from queue import Empty, Full, Queue
 
+import redis
 from django.conf import settings
 
+from .. import pool
 from ..sql import first_row
 
 logger = logging.getLogger(__name__)
 
+# A list in Redis, on which slots that have just run out of work block.
+LINGERING = "kavra.lingering"
+LINGER_SECONDS = 1
 ALL_BUSY = """
     SELECT count(*) > 0 AND count(*) >= (SELECT count(*) FROM grading_heartbeat)
     FROM grading_ticket WHERE lease IS NOT NULL
@@ -20,15 +26,39 @@ _rings: Queue[None] = Queue(maxsize=16)
 _forwarding = threading.Lock()
 
 
+@cache
+def _broker() -> redis.Redis:
+    return redis.Redis.from_url(
+        settings.KAVRA_BROKER_URL, socket_timeout=3, socket_connect_timeout=2, retry=None
+    )
+
+
+def _wake_a_lingering_slot() -> bool:
+    """What a blocked slot has not taken at once is taken back."""
+    pipeline = _broker().pipeline(transaction=False)
+    pipeline.rpush(LINGERING, "")
+    pipeline.lpop(LINGERING)
+    return pipeline.execute()[1] is None
+
+
+def all_busy() -> bool:
+    try:
+        return first_row(ALL_BUSY) == (True,)
+    finally:
+        pool.release()
+
+
 def _forward() -> None:
     from .tasks import grade_waiting
 
     while True:
         _rings.get()
         try:
-            grade_waiting.apply_async(retry=False)
+            # A busy slot looks for more by itself, and a task costs most when CPU is short.
+            if not _wake_a_lingering_slot() and not all_busy():
+                grade_waiting.apply_async(retry=False)
         except Exception as error:
-            logger.warning("The broker is out of reach, so submissions wait: %s", error)
+            logger.warning("No worker could be told, so submissions wait: %s", error)
 
 
 def ring() -> None:
@@ -39,13 +69,15 @@ def ring() -> None:
         threading.Thread(target=_forward, name="bell", daemon=True).start()
 
 
-def ring_unless_all_busy() -> None:
-    """A busy slot looks for more by itself, and a message costs most when CPU is short."""
-    if not settings.KAVRA_BROKER_URL or first_row(ALL_BUSY) != (True,):
-        ring()
-
-
 def wait(seconds: float) -> None:
     """For the slots inside the server, where there is no broker."""
     with suppress(Empty):
         _rings.get(timeout=seconds)
+
+
+def linger() -> bool:
+    """True if a ring comes within a moment, which then costs a fifth of a Celery task."""
+    try:
+        return _broker().blpop([LINGERING], LINGER_SECONDS) is not None
+    except redis.RedisError:
+        return False

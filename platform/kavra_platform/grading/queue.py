@@ -4,10 +4,8 @@ import logging
 import uuid
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import cache
-from typing import Any
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.db.models import Exists, F, Min, Q, QuerySet
 from django.db.models.functions import Now
 
@@ -32,6 +30,7 @@ LONG_RUN = 2 * BAND
 """Added to the turn of a program that runs long."""
 # Behind even the long runs of those with an account, so that no crowd can delay a class.
 GUESTS_TURN = 2 * LONG_RUN
+NO_SUCH_TURN = 2 * GUESTS_TURN
 PASSED_OVER_FOR = timedelta(minutes=1)
 CLAIMED = ("pk", "kind", "subject", "runs_long", "turn")
 OWN_TICKETS = """
@@ -42,10 +41,25 @@ ADD = """
     INSERT INTO grading_ticket (due_at, kind, subject, owner_id, turn, background, runs_long, tries)
     VALUES ({now}, %s, %s, %s, %s, %s, false, 0)
 """
+# The same choice as `claimable` makes.
 TAKE = """
     UPDATE grading_ticket SET due_at = {ends}, lease = %s, tries = tries + 1
-    WHERE id = %s AND runs_long = %s AND lease IS NULL
+    WHERE id = (
+        SELECT id FROM grading_ticket WHERE lease IS NULL AND due_at <= {now} AND (
+            owner_id IS NULL OR owner_id NOT IN (
+                SELECT owner_id FROM grading_ticket WHERE lease IS NOT NULL AND owner_id IS NOT NULL
+            )
+        )
+        ORDER BY background, turn, id LIMIT 1 {locking}
+    ) AND turn < %s
+    RETURNING id, kind, subject, runs_long, turn {also}
 """
+# A claim that a crash loses is made again, so it need not wait for the disk.
+TAKE_ON_POSTGRESQL = {
+    "locking": "FOR UPDATE SKIP LOCKED",
+    "also": ", set_config('synchronous_commit', 'off', true)",
+}
+OVERDUE = "SELECT 1 FROM grading_ticket WHERE due_at < {now} LIMIT 1"
 REMOVE = "DELETE FROM grading_ticket WHERE id = %s AND lease = %s"
 
 
@@ -93,7 +107,7 @@ def enqueue(
     """`owner` is the person whose one slot it takes; the command line has none."""
     now, fixed = spelled(Now())
     rows_changed(ADD.format(now=now), [*fixed, kind, subject, owner, turn, background])
-    transaction.on_commit(bell.ring_unless_all_busy, robust=True)
+    transaction.on_commit(bell.ring)
 
 
 def enqueue_chores(kind: str, subjects: list[int]) -> None:
@@ -121,25 +135,20 @@ def claimable(waited: timedelta = timedelta()) -> QuerySet[Ticket]:
     return free.exclude(owner__in=busy).order_by("background", "turn", "pk")
 
 
-@cache
-def _next_query() -> tuple[str, Any]:
-    return claimable().values_list(*CLAIMED)[:1].query.sql_with_params()
-
-
 def claim_next(*, before_turn: int | None = None) -> Claim | None:
     """With `before_turn`, it leaves a ticket of that turn or a later one to other slots."""
-    ends, fixed = spelled(LEASE_END)
-    while row := first_row(*_next_query()):
-        claim = Claim(row[0], row[1], row[2], bool(row[3]), row[4], uuid.uuid4())
-        if before_turn is not None and claim.turn >= before_turn:
-            break
-        values = [*fixed, claim.lease.hex, claim.number, claim.runs_long]
+    (ends, of_ends), (now, of_now), lease = spelled(LEASE_END), spelled(Now()), uuid.uuid4()
+    own = TAKE_ON_POSTGRESQL
+    if connection.vendor != "postgresql":
+        own = dict.fromkeys(own, "")
+    values = [*of_ends, lease.hex, *of_now, before_turn or NO_SUCH_TURN]
+    while True:
         try:
-            if rows_changed(TAKE.format(ends=ends), values):
-                return claim
+            row = first_row(TAKE.format(ends=ends, now=now, **own), values)
         except IntegrityError:
             logger.debug("Another slot has just taken a ticket of the same person")
-    return None
+        else:
+            return Claim(row[0], row[1], row[2], bool(row[3]), row[4], lease) if row else None
 
 
 def renew(claim: Claim) -> None:
@@ -200,8 +209,16 @@ def _move_up() -> None:
             behind.filter(owner=owner).update(due_at=Now())
 
 
+def any_overdue() -> bool:
+    """Whether a ticket waits or a lease has ended. Cheap, since each slot asks at each tick."""
+    now, fixed = spelled(Now())
+    return bool(first_row(OVERDUE.format(now=now), fixed))
+
+
 def sweep() -> None:
     """Takes back what a dead slot left. Any number of slots may do this at once."""
+    if not any_overdue():
+        return
     lapsed = Ticket.objects.filter(lease__isnull=False, due_at__lt=Now())
     for values in lapsed.values_list(*CLAIMED, "lease"):
         give_back(Claim(*values))

@@ -75,25 +75,28 @@ class Slot:
         tallies.save()
         pool.release()
 
-    def work(self) -> None:
+    def work(self, *, lingering: bool = False) -> None:
         """Grades what is waiting, for a short shift, so that a worker can always stop soon."""
         with self._working:
             try:
-                self._work_shift()
+                self._work_shift(lingering)
             except DatabaseError:
                 # The connection may only have died with an earlier database process.
                 connection.close()
-                self._work_shift()
+                self._work_shift(lingering)
             finally:
                 pool.release()
 
-    def _work_shift(self) -> None:
+    def _work_shift(self, lingering: bool) -> None:
         ends = time.monotonic() + SHIFT_SECONDS
         while not self._stopping.is_set() and self._sandbox_works():
             if time.monotonic() > ends:
                 bell.ring()
                 return
             if not (claim := queue.claim_next(before_turn=self._reserve.before_turn)):
+                pool.release()
+                if lingering and bell.linger():
+                    continue
                 return
             self._claim = claim
             if preemption.may_give_way(claim):
@@ -207,11 +210,12 @@ class Slot:
                 ready = not self._stopping.is_set() and self._sandbox_works()
             finally:
                 self._working.release()
-            if ready and queue.claimable(PATIENCE).exists():
-                logger.warning("No word from the broker; grading what has waited")
-                self.work()
-            elif ready and queue.claimable(RING_AGAIN_AFTER).exists():
-                bell.ring()
+            if ready and queue.any_overdue():
+                if queue.claimable(PATIENCE).exists():
+                    logger.warning("No word from the broker; grading what has waited")
+                    self.work()
+                elif queue.claimable(RING_AGAIN_AFTER).exists():
+                    bell.ring()
         self._pause(TICK_SECONDS)
 
     def _pause(self, seconds: float) -> None:

@@ -63,4 +63,4 @@ def _bound_the_stop(**_: Any) -> None:
 
 @app.task(name="kavra.grade_waiting")
 def grade_waiting() -> None:
-    _slots[0].work()
+    _slots[0].work(lingering=True)

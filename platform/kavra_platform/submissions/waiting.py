@@ -9,6 +9,7 @@ import time
 from collections import deque
 
 from django.db import connection, transaction
+from django.utils import timezone
 
 from .. import pool
 from ..edge.threads import may_wait
@@ -77,7 +78,8 @@ def _fetch_result(submission: Submission) -> bool:
 
 def wait_for_result(submission: Submission) -> None:
     """Afterwards `submission.result` is there if grading ended in time."""
-    if _fetch_result(submission):
+    is_new = (timezone.now() - submission.received_at).total_seconds() < LOOK_EVERY_SECONDS
+    if not is_new and _fetch_result(submission):
         return
     if connection.vendor == "postgresql" and _listening.acquire(blocking=False):
         threading.Thread(target=_listen, name="results", daemon=True).start()

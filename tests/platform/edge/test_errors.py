@@ -2,8 +2,10 @@ import io
 
 import pytest
 from django.conf import settings
+from django.db import OperationalError
 from django.test import Client
 
+from kavra_platform.sql import first_row
 from tests.platform.conftest import Guest, Person, text_of
 
 pytestmark = pytest.mark.django_db
@@ -58,6 +60,19 @@ def broken(client, monkeypatch):
     return client.get("/")
 
 
+def out_of_reach(client, monkeypatch):
+    def fail(*_):
+        raise OperationalError("hunter2")
+
+    monkeypatch.setattr("kavra_platform.header.has_classes", fail)
+    return client.get("/")
+
+
+def bad_query(client, monkeypatch):
+    monkeypatch.setattr("kavra_platform.header.has_classes", lambda _: first_row("SELECT hunter2"))
+    return client.get("/")
+
+
 def expired(client, _):
     client.handler.enforce_csrf_checks = True
     return client.post("/language/")
@@ -71,6 +86,8 @@ FAILURES = [
     (404, lambda c, _: c.get("/courses/none/"), "Page not found", "Sayfa bulunamadı"),
     (405, lambda c, _: c.post("/progress/"), "opened this way", "bu şekilde açılamaz"),
     (413, lambda c, _: c.post("/language/", {"a": "hunter2" * MB}), "too large", "kadar büyük"),
+    (503, out_of_reach, "database is out of reach", "Veritabanına ulaşılamıyor"),
+    (500, bad_query, "on our side", "yeniden dene"),
     (500, broken, "on our side", "yeniden dene"),
 ]
 
