@@ -2,13 +2,17 @@
 
 import click
 
-from . import classes, deadline, runs, serving
+from . import classes, crowds, deadline, fairness, runs, serving
 
 PARTS = {
     "runs": runs.measure,
     "serving": serving.measure,
     "memory": serving.memory,
     "deadline": deadline.measure,
+    "connections": crowds.connections,
+    "stalled": crowds.stalled,
+    "last-seconds": crowds.last_seconds,
+    "fairness": fairness.measure,
     "classes": classes.measure,
 }
 BACKENDS = ["local", "docker"]
@@ -18,7 +22,7 @@ BACKENDS = ["local", "docker"]
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 @click.option("--backend", "backends", multiple=True, type=click.Choice(BACKENDS), default=BACKENDS)
 def main(parts: tuple[str, ...], backends: tuple[str, ...]) -> None:
-    """Measure the PARTS, or all of them. Needs Docker, Redis and PostgreSQL."""
+    """Measure the PARTS, or all of them. Needs Docker, Redis, PostgreSQL and Caddy."""
     click.echo("| Measure | Figure | Compared | Target | |\n|---|---|---|---|---|")
     for part in parts or PARTS:
         for row in PARTS[part](list(backends)):

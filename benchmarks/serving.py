@@ -48,7 +48,7 @@ def measure(backends: list[str]) -> Iterator[Row]:
             _rate(learners, 10)
             times = in_turns({"cold": (_cold, 4), "http": (learners[0], 25)}, 15)
             cold = percentile(times["cold"])
-            for name, share, most in (("median", 50, 0.5), ("p95", 95, 1)):
+            for name, share, most in (("median", 50, 0.25), ("p95", 95, 0.4)):
                 measured = percentile(times["http"], share)
                 yield against(f"Submit to verdict, {name}, {backend}", measured, cold, "cold", most)
 
@@ -57,7 +57,7 @@ def measure(backends: list[str]) -> Iterator[Row]:
             ours, pool = (percentile(list(rates)) for rates in zip(*pairs, strict=True))
             ratio = f"{ours / pool:.2f} × a cold pool ({pool:.1f})"
             yield Row(
-                f"Answers a second, {backend}", f"{ours:.1f}", ratio, "≥ 3 ×", ours >= 3 * pool
+                f"Answers a second, {backend}", f"{ours:.1f}", ratio, "≥ 4.5 ×", ours >= 4.5 * pool
             )
 
             before = cpu_seconds(site, worker)

@@ -80,8 +80,11 @@ class Browser:
         self._connection.request("POST" if body else "GET", path, body, self._headers)
         return self._connection.getresponse().read().decode()
 
+    def send(self, program: str) -> str:
+        return self._ask(ACTION, urlencode({"version": self._version, "program": program}))
+
     def solve(self, program: str) -> None:
-        html = self._ask(ACTION, urlencode({"version": self._version, "program": program}))
+        html = self.send(program)
         deadline = time.monotonic() + 60
         while (address := found("poll", html)) and time.monotonic() < deadline:
             time.sleep(int(found("after", html)) / 1000)

@@ -1,10 +1,9 @@
 """A database that restarts and a disk that is full get a 503 that says so, and then pass."""
 
-import errno
 import html
 import random
 import subprocess
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 import psycopg
 import pytest
@@ -49,10 +48,9 @@ def small_disk(folder):
 
 @contextmanager
 def filled(disk):
-    with (disk / "filler").open("wb", buffering=0) as filler:
-        with pytest.raises(OSError, match=str(errno.ENOSPC)):  # noqa: PT012
-            while True:
-                filler.write(bytes(4096))
+    with (disk / "filler").open("wb", buffering=0) as filler, suppress(OSError):
+        while True:
+            filler.write(bytes(4096))
     yield
     (disk / "filler").unlink()
 
@@ -87,8 +85,13 @@ def test_postgres_on_a_full_disk_costs_an_answer_no_try():
         url = postgres.url.removesuffix("postgres") + "kavra"
         site = stack.enter_context(Site(KAVRA_DATABASE_URL=url, KAVRA_BROKER_URL=redis.url))
         start_with_people(site, 2)
-        # Gives the slots' tables their first pages. The table of results has none yet.
-        site.start_worker().stop()
+        # Leaves room in the pages of the queue, and none in those of the results.
+        worker = site.start_worker()
+        reply(site.people[1].answer(decoder.RIGHT))
+        assert_nothing_lost(site, receipts(site))
+        worker.stop()
+        with psycopg.connect(url, autocommit=True) as connection:
+            connection.execute("TRUNCATE submissions_result; DELETE FROM submissions_submission")
         assert reply(site.people[1].answer(decoder.RIGHT))[0] == 202
         with filled(disk):
             assert_says(NO_DISK, site.people[0].answer, LARGE)

@@ -76,7 +76,10 @@ class Slot:
         pool.release()
 
     def work(self, *, lingering: bool = False) -> None:
-        """Grades what is waiting, for a short shift, so that a worker can always stop soon."""
+        """Grades what is waiting, for a short shift, so that a worker can always stop soon.
+
+        `lingering` has it wait a moment for more, when the queue is empty.
+        """
         with self._working:
             try:
                 self._work_shift(lingering)
@@ -90,12 +93,9 @@ class Slot:
     def _work_shift(self, lingering: bool) -> None:
         ends = time.monotonic() + SHIFT_SECONDS
         while not self._stopping.is_set() and self._sandbox_works():
-            if time.monotonic() > ends:
-                bell.ring()
-                return
             if not (claim := queue.claim_next(before_turn=self._reserve.before_turn)):
                 pool.release()
-                if lingering and bell.linger():
+                if lingering and time.monotonic() < ends and bell.linger():
                     continue
                 return
             self._claim = claim
@@ -111,6 +111,9 @@ class Slot:
                 raise
             finally:
                 self._end(claim)
+            if time.monotonic() > ends:
+                bell.ring()
+                return
 
     def _end(self, claim: queue.Claim) -> None:
         with self._ending:
@@ -150,6 +153,7 @@ class Slot:
             # The thread that renews the lease needs the same connection.
             with pool.released_between_queries():
                 chore.do(self._bench)
+            self._proved_at = time.monotonic()
         except RunsLong:
             queue.set_aside(claim)
             return
