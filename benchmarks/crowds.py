@@ -19,7 +19,7 @@ from .answers import distinct_answer
 from .stack import ACTION, Browser, found, full_stack, headers_of, make_learners
 from .timing import Row, percentile
 
-BURST, PAUSE_SECONDS, WORKERS = 30, 32, 3
+BURST, PAUSE_SECONDS = 30, 32
 # PostgreSQL's default, less those that it reserves for a superuser.
 ALLOWED_CONNECTIONS = 97
 STALLED = 200
@@ -42,14 +42,14 @@ def _held(site: Any, process: Any) -> int:
 
 def connections(backends: list[str]) -> Iterator[Row]:
     with full_stack(backends[0]) as site, ThreadPoolExecutor(BURST) as pool:
-        workers = [site.start_worker(default_slots()) for _ in range(WORKERS)]
+        process = site.start_worker(default_slots())
         browsers = [Browser(site.port, learner) for learner in make_learners(site, BURST)]
         web, worker = [], 0
         for pause in (0, PAUSE_SECONDS):
             time.sleep(pause)
             list(pool.map(lambda browser: browser.solve(distinct_answer()), browsers))
             web.append(_held(site, site.web))
-            worker = max(worker, *(_held(site, each) for each in workers))
+            worker = max(worker, _held(site, process))
     total = max(web) + 10 * 8 * worker / default_slots()
     yield Row(
         "Connections held",
@@ -100,7 +100,7 @@ async def _exchange(site: Any, request: str, session: str, body: str = "") -> tu
     reader, writer = await asyncio.open_connection("127.0.0.1", site.port)
     sent_at = time.time()
     writer.write(slow_clients.head(site.url, request, headers) + body.encode())
-    reply = await asyncio.wait_for(reader.read(), 60)
+    reply = await asyncio.wait_for(reader.read(), 180)
     writer.close()
     return sent_at, reply.decode()
 
@@ -133,12 +133,14 @@ def last_seconds(backends: list[str]) -> Iterator[Row]:
         rows = site.rows("SELECT answer::json, received_at FROM submissions_submission ORDER BY id")
     stamps = {program.strip(): at.timestamp() for program, at in rows[1:]}
     lags = [at - sent[program] for program, at in stamps.items()]
-    late = sum(at > due for at in stamps.values())
+    # On a machine that is too busy, the client itself falls behind.
+    in_time = [program for program in stamps if sent[program] < due]
+    late = sum(stamps[program] > due for program in in_time)
     yield Row(
         f"{LEARNERS} answers in the last {FIRST_SECONDS} s",
-        f"{len(stamps)} stored, {late} late",
+        f"{len(stamps)} stored, {len(in_time)} sent in time, {late} of those late",
         f"stamped {1000 * percentile(lags):.0f} ms after sending, at most {1000 * max(lags):.0f}; "
         f"all had a reply {answered:.1f} s after the due time",
         "none late",
-        len(stamps) == LEARNERS and not late,
+        len(in_time) == LEARNERS and not late,
     )

@@ -19,15 +19,17 @@ CSRF = "a" * 32
 # Signing up hashes a password, which is not what is measured.
 MAKE_LEARNERS = """
 import json, uuid
+from django.db import transaction
 from django.test import Client
 from kavra_platform.accounts.models import User
 from kavra_platform.courses.models import Question
 version = Question.objects.get(slug={exercise!r}).current_id
 learners = []
-for _ in range({count}):
-    client = Client()
-    client.force_login(User.objects.create_user(uuid.uuid4().hex + "@example.org", name="Learner"))
-    learners.append([client.cookies["sessionid"].value, version])
+with transaction.atomic():
+    for _ in range({count}):
+        client, email = Client(), uuid.uuid4().hex + "@example.org"
+        client.force_login(User.objects.create_user(email, name="Learner"))
+        learners.append([client.cookies["sessionid"].value, version])
 print(json.dumps(learners))
 """
 

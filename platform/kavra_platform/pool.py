@@ -12,7 +12,7 @@ from typing import Any
 
 from django.db import connection
 
-# One for each working thread, one that listens for results, and two for the rest.
+# One for each working thread, one that listens for results, and four for the rest.
 WEB_CONNECTIONS = 13
 # A slot's threads take turns with it.
 SLOT_CONNECTIONS = 1

@@ -30,7 +30,6 @@ def test_what_was_typed_outlasts_a_restart_of_postgres(open_page):
         form.locator("main button.primary").first.click()
         expect(form.locator("main")).to_contain_text("Veritabanına ulaşılamıyor")
         assert Axe().run(form).response["violations"] == []
-        form.screenshot(path="/tmp/server/503.png")
 
         postgres.start()
         site.wait_until_healthy()

@@ -11,8 +11,8 @@ from typing import TypeVar
 from .. import pool
 
 T = TypeVar("T")
-# More would only compete for the interpreter, with each other and with the event loop.
-WORKING = 10
+# More would only compete for the interpreter, and so delay the event loop, which notes the time.
+WORKING = 8
 WAITING = 40
 
 _threads = ThreadPoolExecutor(WORKING + WAITING, "request")
