@@ -14,6 +14,7 @@ import requests
 from kavra_platform.environment import default_slots
 from tests import decoder, slow_clients
 from tests.proxy import Proxy
+from tests.site import eventually
 
 from .answers import distinct_answer
 from .stack import ACTION, Browser, found, full_stack, headers_of, make_learners
@@ -82,7 +83,8 @@ def stalled(backends: list[str]) -> Iterator[Row]:
                 with ExitStack() as clients:
                     for _ in range(STALLED):
                         clients.enter_context(stall(*address))
-                    time.sleep(2)
+                    # A reader has not stalled until the kernel's buffers are full.
+                    eventually(lambda: web.cpu_percent(0.5) < 5, 60)
                     slowest = max(_page_seconds(*address))
                     grown = (web.memory_info().rss - before) / 1e6
                 yield Row(

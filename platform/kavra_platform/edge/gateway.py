@@ -13,11 +13,12 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIApplication, WSGIEnvironment
+from wsgiref.util import FileWrapper
 
 from django.utils import timezone
 
 from . import arrival, threads
-from .transfers import SMALL_BYTES, Room, Transfer
+from .transfers import Room, Transfer
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -26,6 +27,8 @@ Send = Callable[[Message], Awaitable[None]]
 # Beyond these they go to a temporary file. No answer and no page needs the disk.
 BODY_IN_MEMORY = 256 * 2**10
 REPLY_IN_MEMORY = 2 * 2**20
+FILE_PIECE = 2**20
+SENT_PIECE = 64 * 2**10
 # A refused body is read to its end up to this, or its sender would see a broken connection.
 DISCARDED_BYTES = 200 * 2**20
 # The most room that one reply counts for, so that a large export breaks off no other reply.
@@ -50,6 +53,7 @@ def _environ(scope: Message) -> WSGIEnvironment:
         "REMOTE_ADDR": scope["client"][0],
         "wsgi.url_scheme": scope["scheme"],
         "wsgi.errors": sys.stderr,
+        "wsgi.file_wrapper": lambda file, _=None: FileWrapper(file, FILE_PIECE),
     }
     for raw_name, raw_value in scope["headers"]:
         # It would pass for the header with a hyphen, which a proxy vouches for.
@@ -158,7 +162,7 @@ class Gateway:
         async with self._replies.transfer() as transfer:
             while True:
                 transfer.moved(min(size, LARGE_REPLY))
-                piece = reply.body.read(SMALL_BYTES)
+                piece = reply.body.read(SENT_PIECE)
                 left -= len(piece)
                 await send({"type": "http.response.body", "body": piece, "more_body": left > 0})
                 if not left:

@@ -94,7 +94,7 @@ def hold_to_limit(owner: User) -> int:
     if turn >= (MOST_FOR_A_GUEST if owner.is_guest else MOST_WAITING):
         raise TooManyWaiting(turn)
     if not owner.is_guest:
-        return int(turn) + (CLASS_TURN if is_in_a_class or owner.may_teach else ACCOUNT_TURN)
+        return int(turn) + (CLASS_TURN if is_in_a_class else ACCOUNT_TURN)
     # By turn and not by owner, or signing in again and again would queue without bound.
     if Ticket.objects.filter(turn__gte=GUESTS_TURN).count() >= MOST_FOR_ALL_GUESTS:
         raise TooManyGuests

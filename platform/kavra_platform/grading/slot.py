@@ -90,7 +90,7 @@ class Slot:
             finally:
                 pool.release()
 
-    def _work_shift(self, lingering: bool) -> None:
+    def _work_shift(self, lingering: bool = False) -> None:
         ends = time.monotonic() + SHIFT_SECONDS
         while not self._stopping.is_set() and self._sandbox_works():
             if not (claim := queue.claim_next(before_turn=self._reserve.before_turn)):
