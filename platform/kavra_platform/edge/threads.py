@@ -11,12 +11,16 @@ from typing import TypeVar
 from .. import pool
 
 T = TypeVar("T")
-# More would only compete for the interpreter, and so delay the event loop, which notes the time.
 WORKING = 8
 WAITING = 40
+# Threads compete for the interpreter with the event loop, which notes the time of each answer. So
+# few start at once, and others join them only when they prove slow, as one that is blocked does.
+STARTING = 2
+SLOW_SECONDS = 0.05
 
 _threads = ThreadPoolExecutor(WORKING + WAITING, "request")
 _turns = asyncio.Semaphore(WORKING)
+_starts = asyncio.Semaphore(STARTING)
 _waiting_places = threading.BoundedSemaphore(WAITING)
 # Outside the server there are no turns to give up.
 _give_up_turn: ContextVar[Callable[[], bool]] = ContextVar("give_up_turn", default=lambda: True)
@@ -28,6 +32,10 @@ async def run(work: Callable[[], T]) -> T:
     await _turns.acquire()
     with ExitStack() as turn, ExitStack() as place:
         turn.callback(_turns.release)
+        await _starts.acquire()
+        start = turn.enter_context(ExitStack())
+        start.callback(_starts.release)
+        start.callback(loop.call_later(SLOW_SECONDS, start.close).cancel)
 
         def give_up_turn() -> bool:
             if not _waiting_places.acquire(blocking=False):

@@ -48,6 +48,8 @@ class Slot:
         self._reserve = preemption.Reserve()
         self._proved_at: float | None = None
         self._complaint = ""
+        # What waited for this slot to start has not waited for the broker.
+        self._patient_until = time.monotonic() + PATIENCE.total_seconds()
 
     def start(self) -> None:
         for duty in (self._keep_lease, self._look_for_work, self._give_way):
@@ -215,7 +217,7 @@ class Slot:
             finally:
                 self._working.release()
             if ready and queue.any_overdue():
-                if queue.claimable(PATIENCE).exists():
+                if time.monotonic() > self._patient_until and queue.claimable(PATIENCE).exists():
                     logger.warning("No word from the broker; grading what has waited")
                     self.work()
                 elif queue.claimable(RING_AGAIN_AFTER).exists():
