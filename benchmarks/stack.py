@@ -19,15 +19,17 @@ CSRF = "a" * 32
 # Signing up hashes a password, which is not what is measured.
 MAKE_LEARNERS = """
 import json, uuid
+from django.db import transaction
 from django.test import Client
 from kavra_platform.accounts.models import User
 from kavra_platform.courses.models import Question
 version = Question.objects.get(slug={exercise!r}).current_id
 learners = []
-for _ in range({count}):
-    client = Client()
-    client.force_login(User.objects.create_user(uuid.uuid4().hex + "@example.org", name="Learner"))
-    learners.append([client.cookies["sessionid"].value, version])
+with transaction.atomic():
+    for _ in range({count}):
+        client, email = Client(), uuid.uuid4().hex + "@example.org"
+        client.force_login(User.objects.create_user(email, name="Learner"))
+        learners.append([client.cookies["sessionid"].value, version])
 print(json.dumps(learners))
 """
 
@@ -70,13 +72,21 @@ class Browser:
     def __init__(self, port: int, learner: tuple[str, int]) -> None:
         self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
         self._headers, self._version = headers_of(learner[0]), learner[1]
+        self._asked_at = 0.0
 
     def _ask(self, path: str, body: str | None = None) -> str:
+        # The server closes an idle connection after 30 s.
+        if time.monotonic() > self._asked_at + 10:
+            self._connection.close()
+        self._asked_at = time.monotonic()
         self._connection.request("POST" if body else "GET", path, body, self._headers)
         return self._connection.getresponse().read().decode()
 
+    def send(self, program: str) -> str:
+        return self._ask(ACTION, urlencode({"version": self._version, "program": program}))
+
     def solve(self, program: str) -> None:
-        html = self._ask(ACTION, urlencode({"version": self._version, "program": program}))
+        html = self.send(program)
         deadline = time.monotonic() + 60
         while (address := found("poll", html)) and time.monotonic() < deadline:
             time.sleep(int(found("after", html)) / 1000)

@@ -85,6 +85,7 @@ MIDDLEWARE = [
     "kavra_platform.accounts.browsers.remember_browser",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "kavra_platform.edge.arrival.raise_gateway_error",
     "django.middleware.common.CommonMiddleware",
     "kavra_platform.edge.sizes.BoundedSizes",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -127,6 +128,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+SESSION_ENGINE = "kavra_platform.sessions"
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [

@@ -19,6 +19,7 @@ from ..accounts.access import for_authors
 from ..accounts.models import User
 from ..courses.images import image_response
 from ..courses.sync import stored_steps
+from ..edge.threads import may_wait
 from ..grading import queue
 from ..study.hints import hint_fragment
 from ..study.steps import page_of, shown_question
@@ -64,7 +65,7 @@ def image(request: HttpRequest, author: User, number: int, lesson: str, name: st
 
 
 def _outcome(trial: Trial) -> Outcome:
-    for _ in range(20):
+    for _ in range(20 if may_wait() else 1):
         trial.refresh_from_db(fields=["result"])
         if trial.result:
             spec = question_of(trial.upload, trial.lesson, trial.question)
