@@ -5,6 +5,7 @@ from django.views.i18n import set_language
 from .accounts.views import change_password, first_admin
 from .authoring import preview
 from .authoring import views as authoring
+from .edge.errors import server_error
 from .grading.health import healthz
 from .regrades import views as regrades
 from .reports.views import progress
@@ -74,3 +75,4 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
 ]
 handler400 = submissions.bad_request
+handler500 = server_error
