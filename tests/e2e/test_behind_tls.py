@@ -90,7 +90,7 @@ def test_a_guest_signs_in_through_the_campus_and_keeps_their_work(site, visit):
     expect(page.locator(".who")).to_have_text("Işık Çağrı")
     expect(page.locator(".tally")).to_contain_text("1 of 10 solved")
     cookies = {cookie["name"]: cookie["secure"] for cookie in page.context.cookies(site.proxy.url)}
-    assert cookies == {"csrftoken": True, "sessionid": True}
+    assert cookies == {"csrftoken": True, "sessionid": True, "known_browser": True}
 
 
 def test_the_admin_connects_their_account_and_stays_throttled(site, visit, tmp_path):

@@ -40,6 +40,7 @@ def test_from_the_demo_to_an_export_and_an_erasure(site, open_page, tmp_path):
     page.get_by_role("link", name="Learner 003").click()
     page.get_by_role("link", name="Erase").click()
     expect(page.get_by_role("row", name="Submissions")).to_contain_text("5")
+    page.locator("[name=entries]").check()
     page.get_by_label("To confirm").fill("learner003@demo.invalid")
     page.get_by_role("button", name="Erase for good").click()
     expect(page.get_by_role("status")).to_contain_text("erased")

@@ -24,6 +24,7 @@ with tempfile.TemporaryDirectory() as folder:
     shutil.copy(ROOT / "lessons/transformers/decoder.yaml", folder)
     Path(folder, "course.yaml").write_text(course_files("transformers", decoder="")["course.yaml"])
     sync(load_path(Path(folder)))
+Course.objects.update(private=False)
 version, people = Question.objects.get(slug=decoder.EXERCISE).current_id, []
 for number in range(%d):
     user, client = User.objects.create_user(f"{number}@example.org", name="Learner"), Client()

@@ -90,7 +90,7 @@ def errors(path, bench):
         (SOUND.replace("prompt", "promt"), "6:3", "did you mean `prompt`"),
         (CODE + "  solution: a\n  limits: {second: 1}", "9:12", "did you mean `seconds`"),
         (CODE + "  solution: a\n  tests: [{name: t, cal: a}]", "9:21", "did you mean `call`"),
-        (CODE + "  solution: import os; print(os.urandom(9).hex())", "8:3", "each time"),
+        (CODE + "  solution: import time; print(time.time_ns() ** 2 % 10**9)", "8:3", "each time"),
         *[
             (CODE + f"  solution: a\n  expected: {matrix}", "9:", "matrix")
             for matrix in (

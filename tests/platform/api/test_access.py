@@ -3,7 +3,7 @@
 import pytest
 
 from kavra_platform.api.v1 import api, schema
-from kavra_platform.authoring.models import Upload
+from kavra_platform.authoring.uploads import receive
 from tests import decoder
 from tests.platform.api.conftest import LONE_LESSON, ROSTER, Caller, failure
 from tests.platform.conftest import Person, answered, assign
@@ -62,8 +62,9 @@ def callers(klass, teacher, assistant, learner):
     return dict(zip(ROLES, map(Caller, people), strict=True))
 
 
-def test_each_role_gets_what_the_rule_says(callers, teacher, learner):
-    sound = {"name": "extra.yaml", "data": LONE_LESSON.encode(), "problems": []}
+def test_each_role_gets_what_the_rule_says(callers, teacher, learner, slot):
+    upload = receive(teacher.user, "extra.yaml", LONE_LESSON.encode())
+    slot.work()
     ids = {
         "course": "transformers",
         "lesson": "decoder",
@@ -72,7 +73,7 @@ def test_each_role_gets_what_the_rule_says(callers, teacher, learner):
         "number": 1,
         "class_id": "fall",
         "submission": answered(learner, decoder.EXERCISE, 0).pk,
-        "upload": Upload.objects.create(author=teacher.user, **sound).pk,
+        "upload": upload.pk,
     }
 
     def status(caller, name):

@@ -30,6 +30,7 @@ from kavra_platform.api.tokens import issue
 from kavra_platform.classes.membership import start_class
 call_command("migrate", verbosity=0)
 sync(load_path(Path(%r)))
+Course.objects.update(private=False)
 user = User.objects.create_user("t@example.org", name="T", is_teacher=True, is_author=True)
 klass = start_class(Class(name="Fall", course=Course.objects.get()), user)
 lesson = klass.assignments.create(lesson=Lesson.objects.get(slug="decoder")).lesson

@@ -17,7 +17,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from kavra_platform.accounts.models import User
-from kavra_platform.courses.models import Image, Lesson
+from kavra_platform.courses.models import Course, Image, Lesson
 from kavra_platform.courses.sync import sync
 from kavra_platform.grading import queue
 from kavra_platform.operations.backups.restoring import key_in
@@ -53,6 +53,7 @@ def peak_mb(site, *arguments):
 
 def populate(course):
     sync(course)
+    Course.objects.update(private=False)
     pass_for_bundled()
     first, second = Person("first"), Person("second")
     answered(first, decoder.EXERCISE, float("inf"), answer="print('a\0b')")
