@@ -196,7 +196,7 @@ def test_sqlite_goes_into_a_sqlite_that_was_set_up_and_never_used(site, small):
     [
         (lambda data: b"", "not a Kavra backup"),
         (lambda data: b"SQLite format 3", "not a Kavra backup"),
-        (lambda data: gzip.compress(b"{}"), "not a Kavra backup"),
+        (lambda data: gzip.compress(b"{}", mtime=0), "not a Kavra backup"),
         (lambda data: data[:-1], "cut short"),
         (lambda data: data[:1000], "cut short"),
         (lambda data: data[:-200] + bytes([data[-200] ^ 1]) + data[-199:], "damaged"),
@@ -255,7 +255,7 @@ def test_a_backup_never_replaces_the_sites_own_files():
         back_up_to(settings.KAVRA_HOME / "secret-key")
 
 
-@pytest.mark.parametrize("content", [b"My thesis", gzip.compress(b"{}"), b"\x1f\x8b\x08"])
+@pytest.mark.parametrize("content", [b"My thesis", gzip.compress(b"{}", mtime=0), b"\x1f\x8b\x08"])
 def test_nor_any_file_that_is_no_backup(small, tmp_path, content):
     (file := tmp_path / "thesis").write_bytes(content)
     (link := tmp_path / "link").symlink_to(file)
