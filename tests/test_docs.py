@@ -7,7 +7,9 @@ from kavra_platform.cli import kavra
 from kavra_platform.setting_names import KNOWN
 from tests.site import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+INDEX = ROOT / "docs/README.md"
+MANUAL = sorted((ROOT / "docs").rglob("*.md"))
+PAGES = [*sorted(ROOT.glob("*.md")), *MANUAL]
 
 
 def prose(path):
@@ -19,19 +21,29 @@ def anchors(path):
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
-def test_every_link_leads_somewhere(page):
-    broken = []
+def links(page):
+    """Yields each relative link of a page, with the file and the anchor that it names."""
     for link in re.findall(r"\]\((?!http)([^)]+)\)", re.sub(r"`!\[.*?`", "", prose(page))):
         name, _, anchor = link.partition("#")
-        target = page.parent / name if name else page
-        if not target.exists() or (anchor and anchor not in anchors(target)):
-            broken.append(link)
+        yield link, (page.parent / name).resolve() if name else page, anchor
+
+
+def test_every_page_is_in_the_index():
+    assert set(MANUAL) - {target for _, target, _ in links(INDEX)} == {INDEX}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_every_link_leads_somewhere(page):
+    broken = [
+        link
+        for link, target, anchor in links(page)
+        if not target.exists() or (anchor and anchor not in anchors(target))
+    ]
     assert broken == []
 
 
 def test_every_command_is_listed():
-    listing = (ROOT / "docs/command-line.md").read_text().partition("\n## ")[0]
+    listing = (ROOT / "docs/operators/command-line.md").read_text().partition("\n## ")[0]
     assert [name for name in kavra.commands if f"`{name}" not in listing] == []
 
 
@@ -44,7 +56,7 @@ def flags(command):
 
 
 def test_every_flag_is_listed():
-    listed = re.findall(r"--[a-z-]+", (ROOT / "docs/command-line.md").read_text())
+    listed = re.findall(r"--[a-z-]+", (ROOT / "docs/operators/command-line.md").read_text())
     assert set(flags(kavra)) - set(listed) == set()
 
 

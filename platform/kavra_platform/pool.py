@@ -1,4 +1,4 @@
-"""The pools of PostgreSQL connections. docs/operations.md adds them up.
+"""The pools of PostgreSQL connections. docs/operators/operations.md adds them up.
 
 Only a web process and a slot's process have one, opened after the fork that makes them. A command
 connects directly, and so can say why that fails. On SQLite nothing here does anything.

@@ -1,4 +1,4 @@
-"""Django's settings. docs/running.md lists the variables that change them."""
+"""Django's settings. docs/operators/running.md lists the variables that change them."""
 
 from pathlib import Path
 from typing import Any
@@ -33,7 +33,7 @@ if _url := environment.public_url():
     CSRF_TRUSTED_ORIGINS = [_url.geturl()]
 if _url and _url.scheme == "https":
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
-    # Kavra does not speak TLS itself, so a proxy stands before it. See docs/tls.md.
+    # Kavra does not speak TLS itself, so a proxy stands before it. See docs/operators/tls.md.
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     # The last address in X-Forwarded-For is then the client's, by which the throttles count.
     ALLAUTH_TRUSTED_PROXY_COUNT = 1

@@ -128,7 +128,7 @@ def test_all_figures_together_are_small():
 
 
 def test_the_samples_in_the_docs_pass_check(tmp_path, bench):
-    page = (Path(__file__).parents[2] / "docs/figures.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/authors/figures.md").read_text(encoding="utf-8")
     steps = "".join(re.findall(r"^```yaml\n(.*?)^```", page, re.DOTALL | re.MULTILINE))
     path = tmp_path / "one.yaml"
     path.write_text(f"format: 1\nid: one\ntitle: One\nsteps:\n{steps}", encoding="utf-8")

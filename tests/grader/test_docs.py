@@ -17,7 +17,7 @@ from kavra_grader.files.lesson import load_lesson
 from kavra_grader.kinds import question_types
 from tests.grader.questions import grade
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs/authors"
 
 
 def page(name):

@@ -1,1 +1,1 @@
-"""The REST API: thin callers of the functions that the pages call. See docs/api.md."""
+"""The REST API: thin callers of the functions that the pages call. See docs/operators/api.md."""

@@ -15,7 +15,7 @@ from .test_attention import SOLUTIONS
 from .test_layers import HEADS, NORMS
 
 ATTENTION = program(SOLUTIONS["methods"])
-DOCS = Path(__file__).parents[3] / "docs" / "mistakes.md"
+DOCS = Path(__file__).parents[3] / "docs/authors/mistakes.md"
 
 
 @pytest.mark.parametrize("rule", all_rules(), ids=lambda rule: rule.id)

@@ -108,7 +108,7 @@ def test_a_name_like_no_setting_does_not_stop_the_start(load):
 
 
 def test_every_documented_name_is_known(monkeypatch):
-    for path in [ROOT / "docker-compose.yml", *ROOT.glob("docs/*.md")]:
+    for path in [ROOT / "docker-compose.yml", *ROOT.glob("docs/**/*.md")]:
         for name in re.findall(r"KAVRA_[A-Z_]*[A-Z]\b", path.read_text()):
             monkeypatch.setenv(name, "")
     assert unknown_names() == []

@@ -1,4 +1,4 @@
-"""The file: gzipped JSON Lines. docs/operations.md states the format, which is a promise."""
+"""The backup file is gzipped JSON Lines. docs/operators/operations.md promises its format."""
 
 import gzip
 import json
