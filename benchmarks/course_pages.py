@@ -50,7 +50,7 @@ def fill(copies: str) -> dict[str, int]:
     from django.db import transaction
     from django.utils import timezone
 
-    from kavra_grader.result import Result as Graded
+    from kavra_grader.result import GradeResult
     from kavra_platform.accounts.models import User
     from kavra_platform.classes.membership import start_class
     from kavra_platform.classes.models import Class
@@ -83,7 +83,7 @@ def fill(copies: str) -> dict[str, int]:
                 language="en",
                 received_at=timezone.now() - timedelta(days=2),
             )
-            Result.record(missed, Graded.scored(0))
+            Result.record(missed, GradeResult.scored(0))
     return {"lessons": course.lessons.count(), "questions": Question.live.count()}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from typing import Any
 
-from kavra_grader.bench import Bench
+from kavra_grader.context import GradingContext
 from kavra_grader.grading import grade_answer
 from kavra_sandbox import Job, Sandbox
 from tests import decoder
@@ -40,27 +40,30 @@ def _running(sandbox: Sandbox) -> Callable[[str], None]:
 
 
 def _grading(
-    bench: Bench, verdict: str, change: Callable[[str], str] = str, question: Any = QUESTION
+    context: GradingContext,
+    verdict: str,
+    change: Callable[[str], str] = str,
+    question: Any = QUESTION,
 ) -> Callable[[str], None]:
     def grade(program: str) -> None:
-        if (result := grade_answer(question, change(program), "en", bench)).verdict != verdict:
+        if (result := grade_answer(question, change(program), "en", context)).verdict != verdict:
             raise RuntimeError(f"an answer that is {verdict} got {result.verdict}")
 
     return grade
 
 
-def _large_answers(bench: Bench) -> Iterator[Row]:
+def _large_answers(context: GradingContext) -> Iterator[Row]:
     """The CPU of this process alone, which is what an answer costs outside the sandbox."""
 
     def spent(question: Any, program: str) -> float:
-        grade, start = _grading(bench, "wrong", question=question), time.process_time()
+        grade, start = _grading(context, "wrong", question=question), time.process_time()
         grade(program)
         return time.process_time() - start
 
     for name, (question, usual, large) in LARGE.items():
         pairs = [(spent(question, usual), spent(question, large)) for _ in range(20)]
         base, measured = (percentile(list(times)) for times in zip(*pairs, strict=True))
-        measure = f"Outside the sandbox, {name}, {bench.sandbox.backend}"
+        measure = f"Outside the sandbox, {name}, {context.sandbox.backend}"
         yield against(measure, measured, base, "an ordinary wrong answer", 2)
 
 
@@ -70,19 +73,19 @@ def measure(backends: list[str]) -> Iterator[Row]:
             "cold": (_confirmed(baselines.cold), 4),
             "floor": (_confirmed(stack.enter_context(baselines.floor())), 40),
         }
-        benches = {}
+        contexts = {}
         for backend in backends:
             sandbox = stack.enter_context(Sandbox(backend))
             contenders[f"run {backend}"] = (_running(sandbox), 40)
-            bench = benches[backend] = Bench(sandbox)
+            context = contexts[backend] = GradingContext(sandbox)
             for name, (verdict, change, _) in ANSWERS.items():
-                contenders[f"{name}, {backend}"] = (_grading(bench, verdict, change), 15)
+                contenders[f"{name}, {backend}"] = (_grading(context, verdict, change), 15)
         others = {}
         if "docker" in backends:
             others = {"`docker run`": baselines.docker_run, "epicbox": baselines.with_epicbox()}
         contenders |= {name: (_confirmed(runner), 1) for name, runner in others.items()}
         median = {name: percentile(times) for name, times in in_turns(contenders, 12).items()}
-        large = [row for bench in benches.values() for row in _large_answers(bench)]
+        large = [row for context in contexts.values() for row in _large_answers(context)]
 
     for name in others:
         yield against(f"One run by {name}", median[name], median["cold"], "cold")

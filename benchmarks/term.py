@@ -9,8 +9,7 @@ from typing import Any
 from django.db import connection, transaction
 from django.utils import timezone
 
-from kavra_grader.result import Check, Feedback
-from kavra_grader.result import Result as Graded
+from kavra_grader.result import Check, Feedback, GradeResult
 from kavra_grader.text import Text
 from kavra_platform.accounts.models import User
 from kavra_platform.classes.membership import start_class
@@ -47,7 +46,7 @@ def _model(question: Question, variant: int, owner: User, rng: random.Random) ->
     shown = json.dumps([round(rng.random(), 6) for _ in range(rng.randrange(35, 235))])
     named = spec.needs_sandbox and variant % 2
     said = Text.of(en="Look at the axis of the sum.", tr="Toplamın eksenine bak.")
-    graded = Graded.scored(
+    graded = GradeResult.scored(
         int(not variant),
         mistake=f"mistake-{variant}" if named else None,
         feedback=[Feedback(code="mistake" if named else "value", message=said)],

@@ -10,8 +10,8 @@ import torch
 
 from kavra_grader.files.course import load_course
 from kavra_grader.files.problems import LessonError
-from kavra_grader.kinds.code.jobs import equipped
-from kavra_grader.kinds.code.spec import CodeSpec
+from kavra_grader.question_types.code.jobs import equipped
+from kavra_grader.question_types.code.spec import CodeSpec
 from kavra_sandbox import Call, Job, Sandbox, SandboxError, Status
 from scripts.references import gradients, layers
 from scripts.references.case import Case

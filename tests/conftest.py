@@ -1,6 +1,6 @@
 import pytest
 
-from kavra_grader.bench import Bench
+from kavra_grader.context import GradingContext
 from kavra_sandbox import Sandbox
 from tests.services import require_docker
 
@@ -26,8 +26,8 @@ def sandbox(backend):
 
 
 @pytest.fixture(scope="session")
-def bench(local_sandbox):
-    return Bench(local_sandbox)
+def context(local_sandbox):
+    return GradingContext(local_sandbox)
 
 
 def pytest_collection_modifyitems(items):

@@ -7,7 +7,7 @@ from typing import Self
 
 from kavra_sandbox import Sandbox
 
-from .bench import Bench
+from .context import GradingContext
 from .files.lesson import load_lesson
 from .files.problems import LessonError
 from .grading import grade_answer
@@ -40,14 +40,14 @@ class Grader:
     """Holds one sandbox, which starts at the first program. It is for one thread at a time."""
 
     def __init__(self) -> None:
-        self._bench = Bench(Sandbox())
+        self._context = GradingContext(Sandbox())
 
     def grade(
         self, lesson: Lesson, question_id: str, answer: object, *, language: str | None = None
     ) -> Grade:
         """Raises KeyError for an unknown question. A bad answer is the verdict `invalid`."""
         question, language = lesson._file.questions[question_id], language or lesson._file.language
-        result = grade_answer(question, answer, language, self._bench)
+        result = grade_answer(question, answer, language, self._context)
         return Grade(
             verdict=result.verdict.value,
             score=result.score,
@@ -58,7 +58,7 @@ class Grader:
         )
 
     def close(self) -> None:
-        self._bench.sandbox.close()
+        self._context.sandbox.close()
 
     def __enter__(self) -> Self:
         return self

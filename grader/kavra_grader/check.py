@@ -9,19 +9,19 @@ from pathlib import Path
 
 from kavra_sandbox import SandboxError
 
-from .bench import Bench
-from .benches import Start, side_by_side
+from .context import GradingContext
 from .figures import figure_types
 from .files.course import Course, CourseReading, course_folder, read_course, whole_course
 from .files.document import MAX_PROBLEMS, Document, read_document
 from .files.lesson import FigureStep, Lesson, LessonReading, Step, read_alone
 from .files.passages import Passage
 from .files.problems import LessonError, Problem
-from .files.schema import suggestion
-from .question import Finding, Place, Question
+from .files.validation import suggestion
+from .parallel import Start, side_by_side
+from .question import Finding, Place, QuestionSpec
 from .review.maths import bad_maths
 from .review.translations import missing_translations
-from .review.waivers import Waivers
+from .review.waived_warnings import Waivers
 
 logger = logging.getLogger(__name__)
 
@@ -60,14 +60,14 @@ def inspect_path(path: Path) -> Inspection:
     )
 
 
-def _step_findings(step: Step, bench: Bench) -> Iterator[Finding]:
+def _step_findings(step: Step, context: GradingContext) -> Iterator[Finding]:
     if isinstance(step, FigureStep) and step.figure not in figure_types():
         message = f"there is no figure `{step.figure}`, so the page leaves this step out"
         message += suggestion(step.figure, figure_types())
         yield Finding((), message, "warning", "unknown-figure")
-    elif isinstance(step, Question):
+    elif isinstance(step, QuestionSpec):
         try:
-            yield from step.check(bench)
+            yield from step.check(context)
         except SandboxError:
             raise
         except Exception as error:
@@ -77,8 +77,8 @@ def _step_findings(step: Step, bench: Bench) -> Iterator[Finding]:
 
 
 def _started(lesson: LessonReading, start: Start) -> Pending:
-    def findings(step: Step, bench: Bench) -> list[Finding]:
-        return list(_step_findings(step, bench))
+    def findings(step: Step, context: GradingContext) -> list[Finding]:
+        return list(_step_findings(step, context))
 
     return {index: start(partial(findings, step)) for index, step in lesson.steps.items()}
 
@@ -116,11 +116,14 @@ def _course_problems(
 
 
 def check_path(
-    path: Path, bench: Bench, progress: Progress | None = None, more: Sequence[Bench] = ()
+    path: Path,
+    context: GradingContext,
+    progress: Progress | None = None,
+    more: Sequence[GradingContext] = (),
 ) -> Generator[Problem, None, None]:
     """File by file, in the order of lines. `progress` is called only for a course.
 
-    With `more` benches, several exercises are checked at once.
+    With `more` contexts, several exercises are checked at once.
     Raises SandboxError if there are programs to run and nowhere to run them.
     """
     try:
@@ -128,17 +131,17 @@ def check_path(
     except LessonError as error:
         yield from error.problems
     else:
-        yield from check_inspected(inspection, bench, progress, more)
+        yield from check_inspected(inspection, context, progress, more)
 
 
 def check_inspected(
     inspection: Inspection,
-    bench: Bench,
+    context: GradingContext,
     progress: Progress | None = None,
-    more: Sequence[Bench] = (),
+    more: Sequence[GradingContext] = (),
 ) -> Iterator[Problem]:
     """The rest of `check_path`, which runs the programs."""
-    with side_by_side([bench, *more]) as start:
+    with side_by_side([context, *more]) as start:
         if isinstance(read := inspection.reading, CourseReading):
             yield from _course_problems(read, inspection, start, progress)
         else:

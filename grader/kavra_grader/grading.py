@@ -7,9 +7,9 @@ from typing import Any
 
 from kavra_sandbox import Sandbox, SandboxError
 
-from .bench import Bench
-from .question import Flaw, InvalidAnswer, Question
-from .result import Result
+from .context import GradingContext
+from .question import AuthoringError, InvalidAnswer, QuestionSpec
+from .result import GradeResult
 from .text import Text
 
 logger = logging.getLogger(__name__)
@@ -30,7 +30,7 @@ UNREADABLE = Text.of(
 )
 
 
-def parse_answer(question: Question[Any], raw: object, language: str) -> Any:
+def parse_answer(question: QuestionSpec[Any], raw: object, language: str) -> Any:
     """Raises InvalidAnswer."""
     try:
         size = len((raw if isinstance(raw, str) else json.dumps(raw, ensure_ascii=False)).encode())
@@ -45,18 +45,20 @@ def parse_answer(question: Question[Any], raw: object, language: str) -> Any:
     return question.parse(raw, language)
 
 
-def grade_plainly(question: Question[Any], answer: Any, language: str) -> Result:
+def grade_without_sandbox(question: QuestionSpec[Any], answer: Any, language: str) -> GradeResult:
     """For a type that needs no sandbox. One starts only at its first job, and here has none."""
-    return question.grade(answer, language, Bench(Sandbox()))
+    return question.grade(answer, language, GradingContext(Sandbox()))
 
 
-def grade_answer(question: Question[Any], raw: object, language: str, bench: Bench) -> Result:
+def grade_answer(
+    question: QuestionSpec[Any], raw: object, language: str, context: GradingContext
+) -> GradeResult:
     try:
-        return question.grade(parse_answer(question, raw, language), language, bench)
+        return question.grade(parse_answer(question, raw, language), language, context)
     except InvalidAnswer as error:
-        return Result.invalid(error.message)
-    except (SandboxError, Flaw) as error:
+        return GradeResult.invalid(error.message)
+    except (SandboxError, AuthoringError) as error:
         logger.error("Could not grade %s: %s", question.id, error)
     except Exception:
         logger.exception("Could not grade %s", question.id)
-    return Result.failed()
+    return GradeResult.failed()

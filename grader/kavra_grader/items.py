@@ -10,9 +10,9 @@ from typing import Any, Self, TypeVar
 from pydantic import GetJsonSchemaHandler, model_validator
 
 from .cleaning import clean
-from .question import Flaw, Id, InvalidAnswer, Spec
+from .question import AuthoringError, Id, InvalidAnswer, Spec
 from .result import as_code
-from .text import MOST_LANGUAGES, Text
+from .text import MAX_LANGUAGES, Text
 
 UNKNOWN = Text.of(
     en="{name} is not among this question's choices.",
@@ -45,7 +45,7 @@ class Item(Spec):
     @model_validator(mode="after")
     def _visible(self) -> Self:
         if not all(self.text.root.values()):
-            raise Flaw("the text is empty; put it in quotes if it starts with #", "text")
+            raise AuthoringError("the text is empty; put it in quotes if it starts with #", "text")
         return self
 
     @property
@@ -117,15 +117,17 @@ def names_for(items: Iterable[Item], tokens: Iterable[str], language: str) -> li
 def refuse_repeats(items: Sequence[Item], field: str, *, texts: bool = True) -> None:
     """Two items must not share an id, nor, with `texts`, read alike in any language."""
     languages = sorted({language for item in items for language in item.text.root})
-    if len(languages) > MOST_LANGUAGES:
-        raise Flaw(f"these items are over the limit of {MOST_LANGUAGES} languages", field)
+    if len(languages) > MAX_LANGUAGES:
+        raise AuthoringError(f"these items are over the limit of {MAX_LANGUAGES} languages", field)
     seen: dict[tuple[str, str], str] = {}
     for index, item in enumerate(items):
         names = [("", item.key)]
         names += [(language, item.text.get(language)) for language in languages if texts]
         for name in names:
             if name in seen and (texts or seen[name] != item.text.own):
-                raise Flaw(f"`{name[1]}` stands twice; change or remove one", field, index)
+                raise AuthoringError(
+                    f"`{name[1]}` stands twice; change or remove one", field, index
+                )
             seen[name] = item.text.own
 
 

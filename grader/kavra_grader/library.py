@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .question import Question
+    from .question import QuestionSpec
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Part:
     """Each ready-made name, with its JSON."""
 
 
-def as_script(question: "Question[Any]", program: str) -> str:
+def as_script(question: "QuestionSpec[Any]", program: str) -> str:
     """One file that prints what the answer `program` prints. Every program must parse."""
     # Here, since it needs Part.
     from .script.assembly import assemble

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Protocol, runtime_checkable
 
 from .library import Part
-from .question import Question
+from .question import QuestionSpec
 
 
 @runtime_checkable
@@ -20,7 +20,7 @@ class Linkable(Protocol):
     def functions_lacking(self) -> list[str]:
         """Those that it provides, and its solution does not define."""
 
-    def linked(self, library: tuple[Part, ...], data: dict[str, str]) -> Question[Any]: ...
+    def linked(self, library: tuple[Part, ...], data: dict[str, str]) -> QuestionSpec[Any]: ...
 
     def as_part(self, lesson: str, program: str | None = None) -> Part:
         """By default with its solution."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from math_core import LatexError, LatexToMathML
 
 LONGEST_FORMULA = 4000
-MOST_NESTING = 500
+MAX_NESTING = 500
 NESTING = re.compile(r"\\.|[{^_]")
 DEFINITION = re.compile(r"\\(?:(?:re)?newcommand|providecommand|[gex]?def|let)(?![A-Za-z])")
 ROW_SPACING = re.compile(r"\\\\\*?\[ *-?[\d.]+ *(?:pt|em|ex|mm|cm|in|mu) *\]")
@@ -62,8 +62,8 @@ class Formula(NamedTuple):
 
 def _refuse_deep(latex: str) -> None:
     """The converter recurses without a bound, and running out of stack ends the whole process."""
-    if len(latex) > LONGEST_FORMULA or len(NESTING.findall(latex)) > MOST_NESTING:
-        limit = f"{LONGEST_FORMULA} characters, or of {MOST_NESTING} commands and groups"
+    if len(latex) > LONGEST_FORMULA or len(NESTING.findall(latex)) > MAX_NESTING:
+        limit = f"{LONGEST_FORMULA} characters, or of {MAX_NESTING} commands and groups"
         raise BadMaths(f"it is over the limit of {limit}")
     if found := DEFINITION.search(latex):
         raise BadMaths(f"{found[0]} is not supported")

@@ -7,10 +7,10 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-from .bench import Bench
+from .context import GradingContext
 from .library import Part
 from .markup import Mention
-from .result import Result
+from .result import GradeResult
 from .text import Text
 
 AnswerT = TypeVar("AnswerT")
@@ -39,7 +39,7 @@ class InvalidAnswer(Exception):
         self.message = message
 
 
-class Flaw(ValueError):
+class AuthoringError(ValueError):
     """An author's error, at `place` within the question."""
 
     def __init__(self, message: str, *place: str | int, mention: Mention | None = None) -> None:
@@ -72,7 +72,7 @@ def strings(raw: object, form: Text = STRINGS) -> list[str]:
     return list(raw)
 
 
-class Question(Spec, Generic[AnswerT]):
+class QuestionSpec(Spec, Generic[AnswerT]):
     """A parsed answer is plain JSON data, fit to be stored."""
 
     needs_sandbox: ClassVar[bool] = False
@@ -109,8 +109,8 @@ class Question(Spec, Generic[AnswerT]):
         return self.parse(stored, language)
 
     @abstractmethod
-    def grade(self, answer: AnswerT, language: str, bench: Bench) -> Result:
-        """Raises SandboxError or Flaw, neither of which is the learner's fault."""
+    def grade(self, answer: AnswerT, language: str, context: GradingContext) -> GradeResult:
+        """Raises SandboxError or AuthoringError, neither of which is the learner's fault."""
 
     @abstractmethod
     def right_answer(self) -> AnswerT:
@@ -128,11 +128,11 @@ class Question(Spec, Generic[AnswerT]):
         """Answers that are probably wrong, each with its mistake's id. The author's come first."""
         return []
 
-    def run(self, answer: AnswerT, bench: Bench) -> Result:
+    def run(self, answer: AnswerT, context: GradingContext) -> GradeResult:
         """Tries an answer without grading it. Only for types that need a sandbox."""
         raise TypeError(f"a {self.type} question cannot be run")
 
-    def check(self, bench: Bench) -> Iterator[Finding]:
+    def check(self, context: GradingContext) -> Iterator[Finding]:
         """The author's errors that only running something can find."""
         return iter(())
 

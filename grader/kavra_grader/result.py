@@ -1,4 +1,4 @@
-"""What grading gives. Everything in a Result may be shown to the learner."""
+"""What grading gives. Everything in a GradeResult may be shown to the learner."""
 
 import json
 import re
@@ -61,7 +61,7 @@ class Check(_Value):
     arrays: tuple[ArrayPair, ...] = ()
 
 
-class Result(_Value):
+class GradeResult(_Value):
     verdict: Verdict
     score: float | None = None
     mistake: str | None = None

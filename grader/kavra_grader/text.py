@@ -6,7 +6,7 @@ from typing import Any, Self
 from pydantic import ConfigDict, GetJsonSchemaHandler, RootModel, ValidationInfo, model_validator
 
 LANGUAGE = r"[a-z]{2,3}(-[A-Za-z]{2,4})?"
-MOST_LANGUAGES = 20
+MAX_LANGUAGES = 20
 
 
 class Text(RootModel[dict[str, str]]):
@@ -25,8 +25,8 @@ class Text(RootModel[dict[str, str]]):
                 "expected text, or a map from language to text; "
                 "put it in quotes if it starts with [ or {, as a matrix does"
             )
-        if len(value) > MOST_LANGUAGES:
-            raise ValueError(f"this text is over the limit of {MOST_LANGUAGES} languages")
+        if len(value) > MAX_LANGUAGES:
+            raise ValueError(f"this text is over the limit of {MAX_LANGUAGES} languages")
         for language in value:
             if not re.fullmatch(LANGUAGE, language):
                 raise ValueError(
@@ -41,7 +41,7 @@ class Text(RootModel[dict[str, str]]):
         # Keywords about a map say nothing of a scalar, so one schema holds both forms.
         made["type"] = ["object", *made["additionalProperties"]["type"]]
         made |= {"propertyNames": {"pattern": f"^{LANGUAGE}$"}, "minProperties": 1}
-        made["maxProperties"] = MOST_LANGUAGES
+        made["maxProperties"] = MAX_LANGUAGES
         made["description"] = "Text, or a map from language to text."
         return reference
 

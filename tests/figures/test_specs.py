@@ -69,15 +69,15 @@ def lesson(tmp_path):
 
 
 @pytest.mark.parametrize(("name", "changes", "message"), FAULTS)
-def test_a_fault_is_reported_at_its_line(lesson, bench, name, changes, message):
-    [problem] = check_path(lesson(name, changes), bench)
+def test_a_fault_is_reported_at_its_line(lesson, context, name, changes, message):
+    [problem] = check_path(lesson(name, changes), context)
     assert message in problem.message
     assert problem.line == 7
 
 
 @pytest.mark.parametrize("name", figure_types())
-def test_sound_data_passes_and_stays_as_written(lesson, bench, name):
-    assert list(check_path(lesson(name), bench)) == []
+def test_sound_data_passes_and_stays_as_written(lesson, context, name):
+    assert list(check_path(lesson(name), context)) == []
     [step] = load_lesson(lesson(name)).steps
     stored = json.loads(json.dumps(step.model_dump()))["data"]
     assert stored == load_lesson(lesson(name)).document.data["steps"][0]["data"]
@@ -85,9 +85,9 @@ def test_sound_data_passes_and_stays_as_written(lesson, bench, name):
 
 
 @pytest.mark.parametrize("name", figure_types())
-def test_without_data_a_figure_shows_its_example(tmp_path, bench, name):
+def test_without_data_a_figure_shows_its_example(tmp_path, context, name):
     (tmp_path / "one.yaml").write_text(f"{HEAD}- figure: {name}")
-    assert list(check_path(tmp_path / "one.yaml", bench)) == []
+    assert list(check_path(tmp_path / "one.yaml", context)) == []
     english, turkish, other = (show_figure(name, {}, "en", code) for code in ("en", "tr", "de"))
     assert json.loads(json.dumps(english.settings)) == english.settings
     assert english == other
@@ -95,9 +95,9 @@ def test_without_data_a_figure_shows_its_example(tmp_path, bench, name):
         assert getattr(english, part) != getattr(turkish, part)
 
 
-def test_what_cannot_be_drawn_is_left_out(tmp_path, bench):
+def test_what_cannot_be_drawn_is_left_out(tmp_path, context):
     (tmp_path / "one.yaml").write_text(f"{HEAD}- figure: next_token\n  data: {{a: b}}")
-    [problem] = check_path(tmp_path / "one.yaml", bench)
+    [problem] = check_path(tmp_path / "one.yaml", context)
     assert (problem.level, "did you mean `next-token`?" in problem.message) == ("warning", True)
     assert show_figure("next_token", {}, "en", "en") is None
     assert show_figure("attention", {"a": "b"}, "en", "en") is None
@@ -127,10 +127,10 @@ def test_all_figures_together_are_small():
     assert sum(len(gzip.compress(path.read_bytes())) for path in files) < 30_000
 
 
-def test_the_samples_in_the_docs_pass_check(tmp_path, bench):
+def test_the_samples_in_the_docs_pass_check(tmp_path, context):
     page = (Path(__file__).parents[2] / "docs/authors/figures.md").read_text(encoding="utf-8")
     steps = "".join(re.findall(r"^```yaml\n(.*?)^```", page, re.DOTALL | re.MULTILINE))
     path = tmp_path / "one.yaml"
     path.write_text(f"format: 1\nid: one\ntitle: One\nsteps:\n{steps}", encoding="utf-8")
-    assert list(check_path(path, bench)) == []
+    assert list(check_path(path, context)) == []
     assert {step.figure for step in load_lesson(path).steps} == figure_types().keys()

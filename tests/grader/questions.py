@@ -1,7 +1,7 @@
 """Short ways to write a question and to read a result."""
 
 from kavra_grader.grading import grade_answer
-from kavra_grader.kinds import load_question
+from kavra_grader.question_types import load_question
 
 NUMPY = "import numpy as np\n"
 
@@ -10,8 +10,8 @@ def question(kind, language="en", **keys):
     return load_question({"id": "q", "type": kind, "prompt": "Why?", **keys}, language)
 
 
-def grade(asked, answer, language="en", bench=None):
-    return grade_answer(asked, answer, language, bench)
+def grade(asked, answer, language="en", context=None):
+    return grade_answer(asked, answer, language, context)
 
 
 def codes(result):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from kavra_grader.bench import Bench
+from kavra_grader.context import GradingContext
 from kavra_grader.files.lesson import load_lesson
 from tests.grader.questions import codes, grade
 
@@ -19,14 +19,14 @@ def questions():
 
 
 @pytest.fixture(scope="module")
-def backend_bench(sandbox):
-    return Bench(sandbox)
+def backend_context(sandbox):
+    return GradingContext(sandbox)
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['question']}: {case['why']}")
-def test_case(case, questions, backend_bench):
+def test_case(case, questions, backend_context):
     asked = questions[case["question"]]
-    result = grade(asked, case["answer"], case.get("language", "en"), backend_bench)
+    result = grade(asked, case["answer"], case.get("language", "en"), backend_context)
     assert result.verdict == case["verdict"]
     if "score" in case:
         assert result.score == pytest.approx(case["score"])
@@ -38,9 +38,9 @@ def test_case(case, questions, backend_bench):
 
 @pytest.mark.parametrize("language", ["en", "tr"])
 def test_each_questions_own_right_answer_is_correct_and_can_be_described(
-    questions, bench, language
+    questions, context, language
 ):
     for question in questions.values():
         answer = question.reread(question.right_answer(), language)
-        assert question.grade(answer, language, bench).verdict == "correct"
+        assert question.grade(answer, language, context).verdict == "correct"
         assert question.describe(answer, language).strip()

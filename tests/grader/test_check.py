@@ -19,10 +19,10 @@ def softmax(z):
 
 
 @pytest.fixture
-def found(tmp_path, bench):
+def found(tmp_path, context):
     def problems(text):
         (tmp_path / "one.yaml").write_text(text, encoding="utf-8")
-        return list(check_path(tmp_path / "one.yaml", bench))
+        return list(check_path(tmp_path / "one.yaml", context))
 
     return problems
 

@@ -14,7 +14,7 @@ from kavra_grader.check import check_path
 from kavra_grader.commands import COMMANDS
 from kavra_grader.compare.output import Comparison
 from kavra_grader.files.lesson import load_lesson
-from kavra_grader.kinds import question_types
+from kavra_grader.question_types import question_types
 from tests.grader.questions import grade
 
 DOCS = Path(__file__).parents[2] / "docs/authors"
@@ -28,19 +28,19 @@ def examples(text):
     return re.findall(r"^```yaml\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
 
 
-def test_the_lesson_and_its_course_pass_check(tmp_path, bench):
+def test_the_lesson_and_its_course_pass_check(tmp_path, context):
     lesson, course, waiving_step = examples(page("lessons.md"))
     for name, text in {"shapes": lesson + indent(waiving_step, "  "), "course": course}.items():
         (tmp_path / f"{name}.yaml").write_text(text, encoding="utf-8")
-    assert list(check_path(tmp_path, bench)) == []
+    assert list(check_path(tmp_path, context)) == []
 
 
 @pytest.mark.parametrize("kind", question_types())
-def test_each_type_has_a_page_whose_examples_pass_check(tmp_path, bench, kind):
+def test_each_type_has_a_page_whose_examples_pass_check(tmp_path, context, kind):
     text, path = page(f"questions/{kind}.md"), tmp_path / "lesson.yaml"
     steps = "".join(examples(text))
     path.write_text(f"format: 1\nid: docs\ntitle: Docs\nsteps:\n{steps}", encoding="utf-8")
-    assert list(check_path(path, bench)) == []
+    assert list(check_path(path, context)) == []
 
     first = next(iter(load_lesson(path).questions.values()))
     assert first.type == kind

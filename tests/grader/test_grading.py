@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kavra_grader.result import Result
+from kavra_grader.result import GradeResult
 from tests.grader.questions import grade, question, said
 
 BLANK = question("blank", text="____", answers=["a"])
@@ -31,7 +31,7 @@ def test_any_json_gets_a_verdict_that_can_be_stored(answer, language):
     for asked in WITHOUT_SANDBOX:
         result = grade(asked, answer, language)
         assert result.verdict != "failed"
-        assert Result.model_validate_json(result.model_dump_json()) == result
+        assert GradeResult.model_validate_json(result.model_dump_json()) == result
 
 
 @pytest.mark.parametrize("asked", [*WITHOUT_SANDBOX, CODE], ids=lambda asked: asked.type)
@@ -43,8 +43,8 @@ def test_an_answer_over_the_limit_is_refused_by_name(asked, answer):
     assert "64 KB" in said(result, "tr")
 
 
-def test_a_program_at_the_limit_is_graded(bench):
-    assert grade(CODE, "print(1)\n".ljust(65536, "#"), bench=bench).verdict == "correct"
+def test_a_program_at_the_limit_is_graded(context):
+    assert grade(CODE, "print(1)\n".ljust(65536, "#"), context=context).verdict == "correct"
 
 
 def test_deep_nesting_is_the_answers_fault():

@@ -14,9 +14,9 @@ from kavra_grader.check import check_path
 from kavra_grader.figures import figure_types
 from kavra_grader.files.lesson import FigureStep, TextStep
 from kavra_grader.grading import grade_answer
-from kavra_grader.kinds.code.diagnosis import diagnose
-from kavra_grader.kinds.code.reference import reference_for
 from kavra_grader.markup import to_html
+from kavra_grader.question_types.code.diagnosis import diagnose
+from kavra_grader.question_types.code.reference import reference_for
 from kavra_grader.text import Text
 
 from .bundled import COURSE, EXERCISES, FOLDER, LANGUAGES, LESSONS, QUESTIONS, each, of_type
@@ -105,9 +105,9 @@ def test_every_figure_is_in_its_lessons():
     assert {figure for figures in shown.values() for figure in figures} == set(figure_types())
 
 
-def test_the_strict_check_finds_nothing(bench):
-    """It also grades every solution. The references that it works out stay on the bench."""
-    assert list(check_path(FOLDER, bench)) == []
+def test_the_strict_check_finds_nothing(context):
+    """It also grades every solution. The references that it works out stay in the context."""
+    assert list(check_path(FOLDER, context)) == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -160,8 +160,8 @@ def test_an_exercise_has_hidden_inputs_and_help(exercise):
 
 
 @each("exercise", EXERCISES.values())
-def test_the_starter_runs_and_earns_nothing(exercise, bench):
-    result = grade_answer(exercise, exercise.starter.get("en"), "en", bench)
+def test_the_starter_runs_and_earns_nothing(exercise, context):
+    result = grade_answer(exercise, exercise.starter.get("en"), "en", context)
     assert (result.verdict, result.mistake) == ("wrong", None)
 
 
@@ -175,24 +175,24 @@ def test_the_starters_differ_only_in_their_comments(exercise):
     [(exercise, mistake) for exercise in EXERCISES.values() for mistake in exercise.mistakes],
     ids=lambda value: value.id,
 )
-def test_each_mistake_is_named(exercise, mistake, bench):
-    result = grade_answer(exercise, exercise.solution.replace(*mistake.replace), "en", bench)
+def test_each_mistake_is_named(exercise, mistake, context):
+    result = grade_answer(exercise, exercise.solution.replace(*mistake.replace), "en", context)
     assert result.verdict != "correct"
     assert result.mistake == mistake.id
     assert mistake.say in [item.message for item in result.feedback]
 
 
 @pytest.mark.parametrize("name", CLASSIC_MISTAKES)
-def test_the_classic_mistakes_are_named(name, bench):
+def test_the_classic_mistakes_are_named(name, context):
     exercise = EXERCISES[name]
-    suspects = reference_for(exercise, bench).suspects
+    suspects = reference_for(exercise, context).suspects
     named = [diagnose(suspects, suspect.behaviour, exercise.compare) for suspect in suspects]
     assert CLASSIC_MISTAKES[name] <= {mistake.id for mistake in named if mistake}
 
 
 @each("exercise", EXERCISES.values())
-def test_a_mistake_that_is_also_derived_has_the_derived_id(exercise, bench):
-    suspects = reference_for(exercise, bench).suspects
+def test_a_mistake_that_is_also_derived_has_the_derived_id(exercise, context):
+    suspects = reference_for(exercise, context).suspects
     derived = [suspect for suspect in suspects if not suspect.by_author]
     for listed in (suspect for suspect in suspects if suspect.by_author):
         if twin := diagnose(derived, listed.behaviour, exercise.compare):

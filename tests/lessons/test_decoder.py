@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from kavra_grader.bench import Bench
+from kavra_grader.context import GradingContext
 from kavra_grader.files.lesson import TextStep
 from kavra_grader.grading import grade_answer
 
@@ -82,15 +82,15 @@ SECOND_ANSWERS = {
 
 
 @pytest.fixture(scope="module")
-def each_bench(backend, sandbox, bench):
-    """One bench for each back end, so that neither works a reference out twice."""
-    return bench if backend == "local" else Bench(sandbox)
+def each_context(backend, sandbox, context):
+    """One context for each back end, so that neither works a reference out twice."""
+    return context if backend == "local" else GradingContext(sandbox)
 
 
-def grade_addition(bench, lines, name="masked-and-cross", language="en"):
+def grade_addition(context, lines, name="masked-and-cross", language="en"):
     """Grades the starter with `lines` typed below it."""
     question = QUESTIONS[name]
-    return grade_answer(question, question.starter.get(language) + lines, language, bench)
+    return grade_answer(question, question.starter.get(language) + lines, language, context)
 
 
 def softmax(scores):
@@ -101,15 +101,15 @@ def norm(row):
     return (row - row.mean()) / row.std()
 
 
-def test_the_solution_prints_the_weights_and_the_shape(each_bench):
+def test_the_solution_prints_the_weights_and_the_shape(each_context):
     question = QUESTIONS["masked-and-cross"]
-    result = grade_answer(question, question.solution, "en", each_bench)
+    result = grade_answer(question, question.solution, "en", each_context)
     assert (result.verdict, result.stdout) == ("correct", PRINTED)
 
 
-def test_the_transposed_product_is_wrong(bench):
-    assert grade_addition(bench, ANSWER).verdict == "correct"
-    result = grade_addition(bench, ANSWER.replace("y @ enc.T", "enc @ y.T"))
+def test_the_transposed_product_is_wrong(context):
+    assert grade_addition(context, ANSWER).verdict == "correct"
+    result = grade_addition(context, ANSWER.replace("y @ enc.T", "enc @ y.T"))
     assert result.verdict == "wrong"
     assert result.stdout.endswith("(5, 3)\n")
 
@@ -122,16 +122,16 @@ def test_the_transposed_product_is_wrong(bench):
     ],
     ids=["everything", "the-shape"],
 )
-def test_typed_out_output_is_wrong(bench, lines):
-    result = grade_addition(bench, lines)
+def test_typed_out_output_is_wrong(context, lines):
+    result = grade_addition(context, lines)
     assert result.verdict == "wrong"
     assert "hidden-inputs" in [item.code for item in result.feedback]
 
 
-def test_an_exception_shows_only_the_learners_lines(each_bench):
+def test_an_exception_shows_only_the_learners_lines(each_context):
     lines = "def weights():\n    return y @ enc\nweights()\n"
     above = QUESTIONS["masked-and-cross"].starter.get("en").count("\n")
-    result = grade_addition(each_bench, lines)
+    result = grade_addition(each_context, lines)
     frames = re.findall(r'File "(.*)", line (\d+)', result.stderr)
     assert (result.verdict, result.line) == ("error", above + 2)
     assert [int(line) for _, line in frames] == [above + 3, above + 2]
@@ -140,23 +140,23 @@ def test_an_exception_shows_only_the_learners_lines(each_bench):
     assert "ValueError" in result.stderr
 
 
-def test_an_endless_loop_is_a_timeout(each_bench):
-    assert grade_addition(each_bench, "while True:\n    pass\n").verdict == "timeout"
+def test_an_endless_loop_is_a_timeout(each_context):
+    assert grade_addition(each_context, "while True:\n    pass\n").verdict == "timeout"
 
 
-def test_the_width_may_be_written_as_two(bench):
-    assert grade_addition(bench, ANSWER.replace("y.shape[1]", "2")).verdict == "correct"
+def test_the_width_may_be_written_as_two(context):
+    assert grade_addition(context, ANSWER.replace("y.shape[1]", "2")).verdict == "correct"
 
 
-def test_an_own_plain_softmax_is_right(bench):
+def test_an_own_plain_softmax_is_right(context):
     plain = "def softmax(z):\n    return np.exp(z) / np.exp(z).sum(axis=1)[:, None]\n"
-    assert grade_addition(bench, plain + ANSWER).verdict == "correct"
+    assert grade_addition(context, plain + ANSWER).verdict == "correct"
 
 
 @pytest.mark.parametrize("language", ["en", "tr"])
 @pytest.mark.parametrize("name", [q.id for q in QUESTIONS.values() if q.type == "code"])
-def test_an_answer_in_another_style_is_correct(bench, name, language):
-    assert grade_addition(bench, SECOND_ANSWERS[name], name, language).verdict == "correct"
+def test_an_answer_in_another_style_is_correct(context, name, language):
+    assert grade_addition(context, SECOND_ANSWERS[name], name, language).verdict == "correct"
 
 
 @pytest.mark.parametrize(
@@ -166,8 +166,8 @@ def test_an_answer_in_another_style_is_correct(bench, name, language):
         ("decoder-block", "decoder_block = lambda y, enc, p: 0 * y"),
     ],
 )
-def test_zeros_of_the_right_shape_earn_nothing(bench, name, lines):
-    assert grade_addition(bench, lines, name).verdict == "wrong"
+def test_zeros_of_the_right_shape_earn_nothing(context, name, lines):
+    assert grade_addition(context, lines, name).verdict == "wrong"
 
 
 @pytest.mark.parametrize(
@@ -191,11 +191,11 @@ def test_zeros_of_the_right_shape_earn_nothing(bench, name, lines):
         ),
     ],
 )
-def test_the_short_questions(bench, name, answer, verdict):
-    assert grade_answer(QUESTIONS[name], answer, "en", bench).verdict == verdict
+def test_the_short_questions(context, name, answer, verdict):
+    assert grade_answer(QUESTIONS[name], answer, "en", context).verdict == verdict
 
 
-def test_the_keys_of_the_pencil_questions_agree_with_numpy(bench):
+def test_the_keys_of_the_pencil_questions_agree_with_numpy(context):
     powers = np.array([[2, 5, 1], [1, 3, 4], [1, 2, 2]])
     total = np.array([1, 0, 2, 0, 3]) + np.array([-1, 0, -2, 0, 2])
     computed = {
@@ -205,7 +205,7 @@ def test_the_keys_of_the_pencil_questions_agree_with_numpy(bench):
     }
     for name, values in computed.items():
         typed = values.astype(str).tolist()
-        assert grade_answer(QUESTIONS[name], typed, "en", bench).verdict == "correct", name
+        assert grade_answer(QUESTIONS[name], typed, "en", context).verdict == "correct", name
 
 
 def written(values):

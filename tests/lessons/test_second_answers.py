@@ -19,16 +19,16 @@ def test_every_exercise_has_one():
 
 
 @each("exercise", EXERCISES.values())
-def test_it_is_correct_on_a_library_of_second_answers(exercise, bench):
+def test_it_is_correct_on_a_library_of_second_answers(exercise, context):
     own = exercise.with_library(ANSWERS)
     assert all(part.program == ANSWERS[part.question] for part in own.parts_in_use())
-    result = grade_answer(own, ANSWERS[exercise.id], "en", bench)
+    result = grade_answer(own, ANSWERS[exercise.id], "en", context)
     assert result.verdict == "correct", [item.message.get("en") for item in result.feedback]
 
 
-def test_the_downloaded_capstone_writes_the_same_text(bench):
+def test_the_downloaded_capstone_writes_the_same_text(context):
     exercise = EXERCISES["write-text"]
     script = as_script(exercise.with_library(ANSWERS), ANSWERS[exercise.id])
     assert "class Linear" in script
-    outcome = bench.sandbox.run(Job(script, limits=Limits(seconds=20)))
+    outcome = context.sandbox.run(Job(script, limits=Limits(seconds=20)))
     assert (outcome.status, outcome.stdout) == (Status.OK, exercise.expected)

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from kavra_grader.files.course import load_path
-from kavra_grader.result import Result as Graded
+from kavra_grader.result import GradeResult
 from kavra_platform.accounts.models import User
 from kavra_platform.classes.membership import start_class
 from kavra_platform.classes.models import Class
@@ -173,7 +173,7 @@ def answered(person, slug, score, at=None, mistake="", **fields):
         received_at=at or timezone.now(),
         **defaults | fields,
     )
-    Result.record(submission, Graded.scored(score, mistake=mistake or None))
+    Result.record(submission, GradeResult.scored(score, mistake=mistake or None))
     return submission
 
 

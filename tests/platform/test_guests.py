@@ -50,12 +50,12 @@ def test_signing_up_keeps_answers_hints_drafts_and_a_waiting_program(guest, slot
     assert "2 of 10 solved" in text_of(guest.get(decoder.LESSON))
 
 
-def test_results_follow_a_guest_who_signs_up_while_a_program_runs(guest, bench):
+def test_results_follow_a_guest_who_signs_up_while_a_program_runs(guest, context):
     guest.answer("mask-fill", blank="inf")
     guest.submit(decoder.RIGHT)
     claim = queue.claim_next()
     chore = chore_for(claim.kind, claim.subject)
-    chore.do(bench)
+    chore.do(context)
     sign_up(guest)
     assert queue.finish(claim, chore)
     whose = Result.objects.values_list("learner__email", "as_guest")

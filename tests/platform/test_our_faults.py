@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from kavra_grader.result import Result as Graded
+from kavra_grader.result import GradeResult
 from kavra_platform.classes.standing import Standing
 from kavra_platform.grading import queue
 from kavra_platform.grading.chores import chore_for
@@ -24,7 +24,7 @@ def fail(learner):
         learner.submit(program, replace="")
         claim = queue.claim_next()
         queue.finish(claim, chore_for(claim.kind, claim.subject))
-        assert Result.objects.get(pk=claim.subject).verdict == Graded.failed().verdict
+        assert Result.objects.get(pk=claim.subject).verdict == GradeResult.failed().verdict
 
     return fail
 

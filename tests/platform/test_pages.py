@@ -6,8 +6,8 @@ import pytest
 from django.template.loader import get_template
 from django.utils import timezone
 
-from kavra_grader.kinds import question_types
 from kavra_grader.markup import to_html
+from kavra_grader.question_types import question_types
 from kavra_platform.courses.models import Question
 from kavra_platform.grading import health
 from kavra_platform.grading.models import Heartbeat

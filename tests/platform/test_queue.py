@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from kavra_grader.result import Result as Graded
+from kavra_grader.result import GradeResult
 from kavra_platform.courses.models import QuestionVersion
 from kavra_platform.grading import health, preemption, queue
 from kavra_platform.grading.models import Ticket
@@ -46,7 +46,7 @@ def test_a_first_answer_goes_before_others_second(learner, classmate):
         classmate.submit(f"b{number}")
     assert "queue: 3" in Person("newcomer").submit("late").text
     for _ in range(2):
-        finish(queue.claim_next(), Graded.scored(0))
+        finish(queue.claim_next(), GradeResult.scored(0))
     assert claimed_program() == "late"
 
 
@@ -144,14 +144,14 @@ def test_newcomers_cannot_keep_an_answer_waiting_for_ever(learner, classmate, ru
     if runs_long:
         queue.set_aside(queue.claim_next())
     else:
-        finish(queue.claim_next(), Graded.scored(0))
+        finish(queue.claim_next(), GradeResult.scored(0))
     Guest().submit("a guest's")
     wait_a_minute()
     classmate.submit("newcomer")
     order = []
     while claim := queue.claim_next():
         order.append(Submission.objects.get(pk=claim.subject).answer)
-        finish(claim, Graded.scored(0))
+        finish(claim, GradeResult.scored(0))
     assert order == ["second", "newcomer", "third", "a guest's"]
 
 
@@ -170,9 +170,9 @@ def test_only_the_slot_that_holds_the_lease_can_finish(learner):
     lost = queue.claim_next()
     let_leases_lapse()
     held = queue.claim_next()
-    assert not finish(lost, Graded.scored(0))
-    assert finish(held, Graded.scored(1))
-    assert not finish(held, Graded.scored(0))
+    assert not finish(lost, GradeResult.scored(0))
+    assert finish(held, GradeResult.scored(1))
+    assert not finish(held, GradeResult.scored(0))
     assert Result.objects.get().score == 1
 
 
@@ -187,7 +187,7 @@ def test_what_keeps_killing_slots_fails_without_a_score(learner):
 
 def test_a_regrade_waits_behind_live_work_and_keeps_its_time(learner, classmate, slot):
     learner.submit(decoder.RIGHT)
-    finish(queue.claim_next(), Graded.failed())
+    finish(queue.claim_next(), GradeResult.failed())
     old = Submission.objects.get()
     regrade = actions.start(old.question, None)
     assert "queue: 1" in classmate.submit("live").text

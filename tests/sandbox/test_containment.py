@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from kavra_grader.kinds.code.errors import advice
+from kavra_grader.question_types.code.errors import advice
 from kavra_sandbox import Job, Sandbox, SandboxError, Status
 from tests.sandbox.attempts import ANYWHERE, ON_THE_HOST, SUCCESS, program
 from tests.sandbox.conftest import without_guards

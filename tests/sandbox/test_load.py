@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
-from kavra_grader.bench import Bench
+from kavra_grader.context import GradingContext
 from kavra_sandbox import Job, Limits, Sandbox, SandboxError, Status
 from tests.grader.questions import grade, question
 from tests.sandbox.conftest import runner_processes
@@ -58,26 +58,26 @@ def test_a_program_that_was_crowded_out_for_the_whole_clock_is_run_again(monkeyp
 
 
 def test_so_is_one_that_stood_still_in_a_series_or_in_haste(sandbox, monkeypatch):
-    bench = Bench(sandbox)
-    bench.in_haste = True
+    context = GradingContext(sandbox)
+    context.short_timeout = True
     monkeypatch.setattr(PATIENCE, (0, 60))
     waiting_child(sandbox).suspend()
     ((outcome,),) = sandbox.run_series([WORKS], [Job("", limits=LIMITS)])
     assert outcome.stdout == "1\n"
     waiting_child(sandbox).suspend()
-    assert bench.run_answer(Job(WORKS)).stdout == "1\n"
+    assert context.run_answer(Job(WORKS)).stdout == "1\n"
 
 
 def test_a_machine_that_stays_too_busy_is_our_fault(sandbox, monkeypatch):
-    bench = Bench(sandbox)
-    assert grade(ASKED, WORKS, bench=bench).verdict == "correct"
+    context = GradingContext(sandbox)
+    assert grade(ASKED, WORKS, context=context).verdict == "correct"
     child, runner = waiting_child(sandbox), sandbox._link
     with monkeypatch.context() as patch:
         patch.setattr(PATIENCE, (0,))
         child.suspend()
         with pytest.raises(SandboxError, match="too busy"):
-            ASKED.grade(WORKS, "en", bench)
-    assert grade(ASKED, WORKS, bench=bench).verdict == "correct"
+            ASKED.grade(WORKS, "en", context)
+    assert grade(ASKED, WORKS, context=context).verdict == "correct"
     assert sandbox._link is runner
 
 

@@ -13,7 +13,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_jso
 from ..figures import figure_types
 from ..files.course import Outline
 from ..files.lesson import FigureStep, LessonFile, TextStep
-from ..kinds import question_types
+from ..question_types import question_types
 
 FILE_NAME = "kavra.schema.json"
 FLAGS = ("true", "false", "yes", "no", "on", "off", "t", "f", "y", "n", "0", "1")

@@ -4,6 +4,6 @@ import click
 
 from .checking import check
 from .grading import grade
-from .starting import new, schema
+from .scaffolding import new, schema
 
 COMMANDS: list[click.Command] = [check, grade, new, schema]

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import BinaryIO
 
-from ..bench import Bench
+from ..context import GradingContext
 from ..files.lesson import Lesson
 from ..grading import ANSWER_BYTES, grade_answer
-from ..result import Result, as_code
+from ..result import GradeResult, as_code
 from ..text import Text
 
 BAD_LINE = Text.of(
@@ -25,7 +25,7 @@ NO_QUESTION = Text.of(
 )
 
 
-def _as_json(question: object, result: Result, language: str) -> str:
+def _as_json(question: object, result: GradeResult, language: str) -> str:
     data = result.model_dump(mode="json", exclude={"line"})
     for entry, item in zip(data["feedback"], result.feedback, strict=True):
         entry["message"] = item.message.get(language)
@@ -54,21 +54,21 @@ def _is_library(library: object) -> bool:
     )
 
 
-def grade_line(lesson: Lesson, line: bytes, language: str, bench: Bench) -> str:
+def grade_line(lesson: Lesson, line: bytes, language: str, context: GradingContext) -> str:
     try:
         entry = json.loads(line)
     except (ValueError, RecursionError):
         entry = None
     name = entry.get("question") if isinstance(entry, dict) else None
     if not isinstance(name, str):
-        return _as_json(None, Result.invalid(BAD_LINE), language)
+        return _as_json(None, GradeResult.invalid(BAD_LINE), language)
     language = language_code(entry.get("language") or language)
     if "answer" not in entry:
-        result = Result.invalid(BAD_LINE)
+        result = GradeResult.invalid(BAD_LINE)
     elif not _is_library(library := entry.get("library", {})):
-        result = Result.invalid(BAD_LIBRARY)
+        result = GradeResult.invalid(BAD_LIBRARY)
     elif question := lesson.questions.get(name):
-        result = grade_answer(question.with_library(library), entry["answer"], language, bench)
+        result = grade_answer(question.with_library(library), entry["answer"], language, context)
     else:
-        result = Result.invalid(NO_QUESTION.format(id=as_code(name)))
+        result = GradeResult.invalid(NO_QUESTION.format(id=as_code(name)))
     return _as_json(name, result, language)

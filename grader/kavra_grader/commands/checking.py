@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from ..check import check_path
-from .running import open_bench, say
+from .common import open_context, say
 
 
 def _show_progress(number: int, total: int, lesson: Path) -> None:
@@ -29,9 +29,11 @@ def check(path: Path, strict: bool, jobs: int) -> None:
     """Check a lesson file or a course folder."""
     levels = []
     with ExitStack() as stack:
-        bench, *more = (stack.enter_context(open_bench()) for _ in range(jobs))
+        context, *more = (stack.enter_context(open_context()) for _ in range(jobs))
         # Closed first, so that no thread is left to start a sandbox anew.
-        for problem in stack.enter_context(closing(check_path(path, bench, _show_progress, more))):
+        for problem in stack.enter_context(
+            closing(check_path(path, context, _show_progress, more))
+        ):
             say(str(problem))
             levels.append(problem.level)
     click.echo(f"Errors: {levels.count('error')}. Warnings: {levels.count('warning')}.", err=True)

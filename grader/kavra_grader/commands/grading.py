@@ -11,16 +11,16 @@ import click
 
 from ..files.lesson import load_lesson
 from ..files.problems import LessonError
-from ..files.schema import suggestion
+from ..files.validation import suggestion
 from ..grading import grade_answer
-from ..result import Result
+from ..result import GradeResult
 from .batch import grade_line, language_code, lines_in
-from .running import open_bench
+from .common import open_context
 
 CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
-def _for_people(result: Result, language: str) -> str:
+def _for_people(result: GradeResult, language: str) -> str:
     score = "" if result.score is None else f" ({result.score:.0%})"
     lines = [f"{result.verdict}{score}" + (f": {result.mistake}" if result.mistake else "")]
     lines += [f"- {item.message.get(language)}" for item in result.feedback]
@@ -68,11 +68,11 @@ def grade(
     if question and question not in lesson.questions:
         mend = suggestion(question, lesson.questions) or f"; it has {', '.join(lesson.questions)}"
         raise click.ClickException(f"The lesson has no question `{question}`{mend}")
-    with open_bench() as bench:
+    with open_context() as context:
         if question:
             asked = lesson.questions[question]
             answer = _read_answer(file, is_program=asked.needs_sandbox)
-            click.echo(_for_people(grade_answer(asked, answer, language, bench), language))
+            click.echo(_for_people(grade_answer(asked, answer, language, context), language))
             return
         for line in lines_in(file):
-            click.echo(grade_line(lesson, line, language, bench))
+            click.echo(grade_line(lesson, line, language, context))

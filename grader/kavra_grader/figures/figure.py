@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, Field
 
-from ..question import Flaw, Spec
+from ..question import AuthoringError, Spec
 from ..text import Text
 
 
@@ -38,7 +38,9 @@ def require_length(entries: Sized, length: int, reason: str, *place: str | int) 
     if len(entries) != length:
         key = next(part for part in reversed(place) if isinstance(part, str))
         what = f"`{key}`" if key == place[-1] else f"this row of `{key}`"
-        raise Flaw(f"{what} has {len(entries)} item(s) but needs {length}, {reason}", *place)
+        raise AuthoringError(
+            f"{what} has {len(entries)} item(s) but needs {length}, {reason}", *place
+        )
 
 
 class Figure(Spec):

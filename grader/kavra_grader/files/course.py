@@ -9,16 +9,16 @@ from pydantic import Field
 
 from ..question import Id, Spec
 from ..text import Text
-from .density import within_limits
 from .document import Document, read_document
 from .folder import is_outline, listing, yaml_files
 from .images import refuse_images
 from .lesson import Header, Lesson, LessonReading, load_lesson, read_lesson
 from .linking import Linker, Providers
+from .markup_limits import within_limits
 from .passages import Passage, passages_in, salvaged
 from .problems import LessonError, Problem
-from .schema import suggestion, validate
-from .steps import own_language
+from .scan import own_language
+from .validation import suggestion, validate
 
 
 class Section(Spec):

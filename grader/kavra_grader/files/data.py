@@ -7,7 +7,7 @@ from pathlib import Path
 from kavra_sandbox import decode, encode
 
 from ..data import find_opaque, value_of
-from .beside import Misplaced, Unusable, inner_name, is_remote, read_beside
+from .assets import Misplaced, Unusable, inner_name, is_remote, read_asset
 from .document import Document
 from .folder import entries
 
@@ -20,7 +20,7 @@ def read_data(folder: Path, written: str) -> str:
         raise Misplaced("is remote")
     if not (name := inner_name(written)).lower().endswith(".json"):
         raise Unusable("must be a .json file; convert it")
-    content = read_beside(folder, name, MEGABYTES)
+    content = read_asset(folder, name, MEGABYTES)
     try:
         text = json.dumps(json.loads(content), separators=(",", ":"))
         opaque = find_opaque(decode(encode(value_of(text))))
@@ -41,5 +41,5 @@ def data_files(document: Document) -> dict[str, bytes]:
         for written in named.values() if isinstance(named, dict) else ():
             with suppress(Unusable):
                 name = inner_name(str(written))
-                files[name] = read_beside(document.path.parent, name, MEGABYTES)
+                files[name] = read_asset(document.path.parent, name, MEGABYTES)
     return files

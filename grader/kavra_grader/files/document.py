@@ -12,7 +12,7 @@ from ruamel.yaml.error import YAMLError
 from ..markup import Mention
 from ..question import Place
 from .problems import LessonError, Problem
-from .syntax import syntax_problem
+from .yaml_errors import syntax_problem
 
 MAX_BYTES = 2**20
 MAX_DEPTH = 50

@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from ..markup import images_in, spaced_images_in
-from .beside import Misplaced, Unusable, inner_name, is_remote, read_beside, worded
+from .assets import Misplaced, Unusable, inner_name, is_remote, read_asset, worded
 from .document import Document
 from .passages import Passage
 from .svg import svg_fault
@@ -26,7 +26,7 @@ def _name(address: str) -> str:
 
 
 def _read(folder: Path, name: str, room: int) -> bytes:
-    data = read_beside(folder, name, MEGABYTES)
+    data = read_asset(folder, name, MEGABYTES)
     if len(data) > room:
         raise Unusable("takes the lesson's images over the limit of 50 MB; make them smaller")
     if name.lower().endswith(".svg") and (fault := svg_fault(data)):

@@ -7,19 +7,19 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, field_validator
 
 from ..figures import figure_types
-from ..kinds import question_types
-from ..question import Id, Place, Question, Spec, Waivers
+from ..question import Id, Place, QuestionSpec, Spec, Waivers
+from ..question_types import question_types
 from ..text import LANGUAGE, Text
-from .density import within_limits
 from .document import Document, read_document
 from .folder import entries
 from .images import read_images
 from .linking import Exercise, Linker
+from .markup_limits import within_limits
 from .passages import Passage, passages_in, salvaged
 from .problems import LessonError
-from .schema import suggestion, validate
-from .siblings import Siblings
-from .steps import exercises_in, lesson_id, own_language
+from .scan import exercises_in, lesson_id, own_language
+from .sibling_lessons import Siblings
+from .validation import suggestion, validate
 
 
 class Header(Spec):
@@ -56,7 +56,7 @@ class FigureStep(Spec):
     waive: Waivers = {}
 
 
-Step = TextStep | FigureStep | Question[Any]
+Step = TextStep | FigureStep | QuestionSpec[Any]
 
 
 @dataclass(frozen=True)
@@ -72,12 +72,12 @@ class Lesson:
     summary: Text | None = None
 
     @property
-    def questions(self) -> dict[str, Question[Any]]:
-        return {step.id: step for step in self.steps if isinstance(step, Question)}
+    def questions(self) -> dict[str, QuestionSpec[Any]]:
+        return {step.id: step for step in self.steps if isinstance(step, QuestionSpec)}
 
     def source_of(self, question_id: str) -> dict[str, Any]:
         """The question as its author wrote it, with its library and data inlined."""
-        ids = [step.id if isinstance(step, Question) else None for step in self.steps]
+        ids = [step.id if isinstance(step, QuestionSpec) else None for step in self.steps]
         written = self.document.data["steps"][ids.index(question_id)]
         return {**written, **self.questions[question_id].inlined()}
 

@@ -8,16 +8,16 @@ from typing import Any, Self
 
 from ..library import Part
 from ..linkable import Linkable
-from ..question import Place, Question
-from .beside import Unusable, worded
+from ..question import Place, QuestionSpec
+from .assets import Unusable, worded
 from .data import read_data
 from .document import Document
-from .schema import suggestion
+from .validation import suggestion
 
-MOST_PARTS = 100
+MAX_PARTS = 100
 # Every question is stored with its own copy of its library and data.
-MOST_BYTES = 8 * 2**20
-MOST_BYTES_IN_ALL = 200 * 2**20
+MAX_BYTES = 8 * 2**20
+MAX_BYTES_IN_ALL = 200 * 2**20
 
 
 @dataclass(eq=False)
@@ -76,10 +76,10 @@ def _size(part: Part) -> int:
 class Linker:
     def __init__(self, providers: Providers) -> None:
         self._providers = providers
-        self._linked: dict[Exercise, Question[Any] | None] = {}
+        self._linked: dict[Exercise, QuestionSpec[Any] | None] = {}
         self._order: dict[Part, tuple[int, int]] = {}
         self._read = cache(read_data)
-        self._room = MOST_BYTES_IN_ALL
+        self._room = MAX_BYTES_IN_ALL
 
     def seeing(self, providers: Providers) -> Self:
         """A linker that shares this one's work so far."""
@@ -87,15 +87,15 @@ class Linker:
         other._providers = providers
         return other
 
-    def linked(self, exercise: Exercise, depth: int = 0) -> Question[Any] | None:
+    def linked(self, exercise: Exercise, depth: int = 0) -> QuestionSpec[Any] | None:
         """None where it cannot be graded. The reason is in its document's problems."""
         if exercise not in self._linked:
             question = exercise.load()
-            if isinstance(question, Linkable) and depth <= MOST_PARTS:
+            if isinstance(question, Linkable) and depth <= MAX_PARTS:
                 self._linked[exercise] = self._link(exercise, question, depth)
         return self._linked.setdefault(exercise, None)
 
-    def _link(self, exercise: Exercise, question: Linkable, depth: int) -> Question[Any] | None:
+    def _link(self, exercise: Exercise, question: Linkable, depth: int) -> QuestionSpec[Any] | None:
         faults = list(self._faults_of_provides(exercise, question))
         data: dict[str, str] = {}
         parts: dict[Part, None] = {}
@@ -112,8 +112,8 @@ class Linker:
                 faults.append((("uses", index), str(fault)))
         size = sum(map(_size, parts)) + sum(map(len, data.values()))
         self._room -= size
-        if len(parts) > MOST_PARTS or size > MOST_BYTES or (size and self._room < 0):
-            limits = f"{MOST_PARTS} exercises and 8 MB for a question, or 200 MB for a course"
+        if len(parts) > MAX_PARTS or size > MAX_BYTES or (size and self._room < 0):
+            limits = f"{MAX_PARTS} exercises and 8 MB for a question, or 200 MB for a course"
             faults.append((("uses",), f"the library and data are over the limit of {limits}"))
         for place, message in faults:
             exercise.report(place, message)

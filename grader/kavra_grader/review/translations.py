@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from ..files.passages import Passage
 from ..markup import tokens_in
 from ..question import Finding
-from ..text import MOST_LANGUAGES
+from ..text import MAX_LANGUAGES
 
 NAME = "missing-translation"
 WORD = re.compile(r"[^\W\d_]{2}|[^\W\d_\x00-\u052f]")
@@ -45,7 +45,7 @@ def _lacks(passage: Passage, languages: Sequence[str]) -> list[str]:
 
 def missing_translations(passages: Sequence[Passage]) -> Iterator[Finding]:
     used = dict.fromkeys(code.lower() for passage in passages for code in passage.text.root)
-    languages = list(used)[:MOST_LANGUAGES]
+    languages = list(used)[:MAX_LANGUAGES]
     for passage in passages if len(languages) > 1 else ():
         if not (lacking := _lacks(passage, languages)):
             continue

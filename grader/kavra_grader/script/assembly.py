@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from ..library import Part
 from .helpers import HELPERS, SETTINGS
+from .renaming import BUILTINS, Meaning, Spelling, Unit
 from .source import Source, indented
-from .spelling import BUILTINS, Meaning, Spelling, Unit
 
 KAVRA, DATA = "<kavra>", "<data>"
 MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")

@@ -1,10 +1,10 @@
 from contextlib import suppress
 from typing import Any
 
-from kavra_grader.bench import Bench
 from kavra_grader.check import check_inspected
+from kavra_grader.context import GradingContext
 from kavra_grader.files.problems import LessonError
-from kavra_grader.result import Result
+from kavra_grader.result import GradeResult
 
 from ..grading.chores import Chore
 from .contents import keep_contents, question_of
@@ -26,7 +26,7 @@ class CheckUpload(Chore):
     problems: list[dict[str, Any]] = [NOT_CHECKED]
     revision: int | None = None
 
-    def do(self, bench: Bench) -> None:
+    def do(self, context: GradingContext) -> None:
         upload = Upload.objects.get(pk=self.subject)
         self.revision = upload.revision
         with scratch_folder() as folder:
@@ -35,7 +35,7 @@ class CheckUpload(Chore):
                 # At once, so that the author can preview while the programs run.
                 with suppress(LessonError):
                     keep_contents(upload, inspection.files())
-                found = [] if upload.checked else list(check_inspected(inspection, bench))
+                found = [] if upload.checked else list(check_inspected(inspection, context))
             except LessonError as error:
                 found = error.problems
         # Errors first, so that cutting the list short can never make it look sound.
@@ -51,16 +51,16 @@ class CheckUpload(Chore):
 
 
 class GradeTrial(Chore):
-    result = Result.failed()
+    result = GradeResult.failed()
 
-    def do(self, bench: Bench) -> None:
+    def do(self, context: GradingContext) -> None:
         trial = Trial.objects.select_related("upload").defer("upload__data").get(pk=self.subject)
         if not (spec := question_of(trial.upload, trial.lesson, trial.question)):
             raise Trial.DoesNotExist("its question is gone")
         if trial.is_run:
-            self.result = spec.run(trial.answer, bench)
+            self.result = spec.run(trial.answer, context)
         else:
-            self.result = spec.grade(trial.answer, trial.language, bench)
+            self.result = spec.grade(trial.answer, trial.language, context)
 
     def store(self) -> str:
         Trial.objects.filter(pk=self.subject).update(result=self.result.model_dump(mode="json"))

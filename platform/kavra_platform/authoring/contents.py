@@ -8,8 +8,8 @@ from django.db import transaction
 from kavra_grader.files.course import Course, Outline
 from kavra_grader.files.document import Document
 from kavra_grader.files.lesson import FigureStep, Lesson, Step, TextStep
-from kavra_grader.kinds import load_question
-from kavra_grader.question import Question
+from kavra_grader.question import QuestionSpec
+from kavra_grader.question_types import load_question
 from kavra_grader.text import Text
 
 from ..courses.edition import Files, lessons_in
@@ -25,7 +25,7 @@ def _as_row(upload: Upload, lesson: Lesson) -> UploadedLesson:
         summary=lesson.summary.model_dump() if lesson.summary else None,
         draft=lesson.draft,
         steps=[
-            lesson.source_of(step.id) if isinstance(step, Question) else step.model_dump()
+            lesson.source_of(step.id) if isinstance(step, QuestionSpec) else step.model_dump()
             for step in lesson.steps
         ],
         image_names=list(lesson.images),
@@ -85,7 +85,7 @@ def lesson_of(upload: Upload, lesson: str) -> Lesson | None:
     return _as_lesson(row, {}) if (row := _row(upload, lesson)) else None
 
 
-def question_of(upload: Upload, lesson: str, question: str) -> Question[Any] | None:
+def question_of(upload: Upload, lesson: str, question: str) -> QuestionSpec[Any] | None:
     if row := _row(upload, lesson):
         for step in row.steps:
             if step.get("id") == question:

@@ -11,7 +11,7 @@ from kavra_grader.files.document import Document, read_document
 from kavra_grader.files.folder import is_outline, yaml_files
 from kavra_grader.files.lesson import Lesson, load_lesson
 from kavra_grader.files.problems import LessonError
-from kavra_grader.files.steps import lesson_id
+from kavra_grader.files.scan import lesson_id
 
 from ..courses.edition import Files, lessons_in
 from .reading import ONLY

@@ -11,9 +11,9 @@ from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from kavra_grader.grading import grade_plainly, parse_answer
-from kavra_grader.question import Question
-from kavra_grader.result import Result
+from kavra_grader.grading import grade_without_sandbox, parse_answer
+from kavra_grader.question import QuestionSpec
+from kavra_grader.result import GradeResult
 
 from ..accounts.access import for_authors
 from ..accounts.models import User
@@ -69,7 +69,7 @@ def _outcome(trial: Trial) -> Outcome:
         trial.refresh_from_db(fields=["result"])
         if trial.result:
             spec = question_of(trial.upload, trial.lesson, trial.question)
-            result = Result.model_validate(trial.result)
+            result = GradeResult.model_validate(trial.result)
             return Outcome.of(result, spec.explanation if spec else None, is_run=trial.is_run)
         time.sleep(0.05)
     return Outcome(url=reverse("trial", args=[trial.pk]), place=queue.place_of("trial", trial.pk))
@@ -81,7 +81,7 @@ def _author(request: HttpRequest) -> User:
     return request.user
 
 
-def _asked(request: HttpRequest, upload: Upload, lesson: str, question: str) -> Question[Any]:
+def _asked(request: HttpRequest, upload: Upload, lesson: str, question: str) -> QuestionSpec[Any]:
     spec = question_of(upload, lesson, question)
     if not spec or request.POST.get("version") != str(upload.revision):
         raise Edited
@@ -103,7 +103,7 @@ def answer(request: HttpRequest, number: int, lesson: str, question: str) -> Out
     spec = _asked(request, upload, lesson, question)
     parsed = parse_answer(spec, spec.read_form(dict(request.POST.lists()), language), language)
     if not spec.needs_sandbox:
-        return Outcome.of(grade_plainly(spec, parsed, language), spec.explanation)
+        return Outcome.of(grade_without_sandbox(spec, parsed, language), spec.explanation)
     with transaction.atomic():
         turn = queue.hold_to_limit(author)
         older = Trial.objects.filter(upload=upload).order_by("-pk")[TRIALS_KEPT - 1 :]

@@ -9,8 +9,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from kavra_grader.kinds import load_question
-from kavra_grader.question import Question as Spec
+from kavra_grader.question import QuestionSpec
+from kavra_grader.question_types import load_question
 
 from ..fields import ExactJSONField
 
@@ -122,7 +122,7 @@ class Question(models.Model):
 
 
 @lru_cache(maxsize=1024)
-def _spec(source: str, language: str) -> Spec[Any]:
+def _spec(source: str, language: str) -> QuestionSpec[Any]:
     return load_question(json.loads(source), language)
 
 
@@ -150,6 +150,6 @@ class QuestionVersion(models.Model):
         super().save(*args, **kwargs)
 
     @property
-    def spec(self) -> Spec[Any]:
+    def spec(self) -> QuestionSpec[Any]:
         """Holds the key, so it never goes to a template."""
         return _spec(self.source, self.language)

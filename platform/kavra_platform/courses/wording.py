@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from kavra_grader.items import Item
-from kavra_grader.question import Question
+from kavra_grader.question import QuestionSpec
 from kavra_grader.text import Text
 
 NEVER_GRADED = {"hints", "points", "mistakes", "expected", "waive"}
@@ -14,7 +14,7 @@ NEVER_GRADED = {"hints", "points", "mistakes", "expected", "waive"}
 def _graded_part(value: Any) -> Any:
     if isinstance(value, BaseModel):
         # A test's points, unlike the question's, change the score.
-        left_out = NEVER_GRADED if isinstance(value, Question) else ()
+        left_out = NEVER_GRADED if isinstance(value, QuestionSpec) else ()
         fields = {k: v for k, v in value if k not in left_out and not isinstance(v, Text | None)}
         # An item without an id is known by its text.
         return (value.key if isinstance(value, Item) else "", _graded_part(fields))
@@ -23,5 +23,5 @@ def _graded_part(value: Any) -> Any:
     return [_graded_part(entry) for entry in value] if isinstance(value, tuple) else repr(value)
 
 
-def grade_alike(one: Question[Any], other: Question[Any]) -> bool:
+def grade_alike(one: QuestionSpec[Any], other: QuestionSpec[Any]) -> bool:
     return bool(_graded_part(one) == _graded_part(other))

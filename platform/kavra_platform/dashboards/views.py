@@ -5,7 +5,7 @@ from collections import Counter
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
-from kavra_grader.kinds import question_types
+from kavra_grader.question_types import question_types
 
 from ..courses.models import Question
 from ..submissions.models import Submission

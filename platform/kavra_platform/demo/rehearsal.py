@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from kavra_grader.grading import grade_plainly
+from kavra_grader.grading import grade_without_sandbox
 from kavra_grader.question import InvalidAnswer
 
 from ..accounts.models import User
@@ -63,7 +63,7 @@ def _hand_in(stand_in: User, answers: dict[Question, list[Any]]) -> None:
             if spec.needs_sandbox:
                 waiting.append((turn, submission.pk))
             else:
-                Result.record(submission, grade_plainly(spec, answer, language))
+                Result.record(submission, grade_without_sandbox(spec, answer, language))
     # The questions take turns, or two slots would work out the same reference at once.
     queue.enqueue_chores("submission", [number for _, number in sorted(waiting)])
 

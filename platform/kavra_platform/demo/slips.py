@@ -6,14 +6,14 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from kavra_grader.question import Question as Spec
+from kavra_grader.question import QuestionSpec
 
 MOST_NAMED = 5
 MOST_MUDDLES = 6
 LAST_STEP = re.compile(r"(?s:(.*\n))( *)(?:return (.+)|print\((.+)\))\s*")
 
 
-def _named(spec: Spec[Any]) -> Iterator[str]:
+def _named(spec: QuestionSpec[Any]) -> Iterator[str]:
     """One program for each of the author's first mistakes, and then for derived ones."""
     programs: dict[str, str] = {}
     for name, program in spec.known_mistakes():
@@ -57,7 +57,7 @@ def _muddled(part: Any, random: Random) -> Any:
     return random.choice([part[:-1], f"{part}s"])
 
 
-def slips(spec: Spec[Any], language: str, random: Random) -> Iterator[Any]:
+def slips(spec: QuestionSpec[Any], language: str, random: Random) -> Iterator[Any]:
     """The likelier ones come first. Some may repeat, or not be usable answers."""
     right = spec.right_answer()
     if spec.needs_sandbox:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 from django.utils.module_loading import import_string
 
-from kavra_grader.bench import Bench
+from kavra_grader.context import GradingContext
 
 # By name, since each of these also puts its work into the queue.
 CHORES = {
@@ -27,7 +27,7 @@ class Chore(ABC):
         self.subject = subject
 
     @abstractmethod
-    def do(self, bench: Bench) -> None:
+    def do(self, context: GradingContext) -> None:
         """Works the outcome out, and changes nothing."""
 
     @abstractmethod

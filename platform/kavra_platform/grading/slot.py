@@ -13,8 +13,8 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db import Error as DatabaseError
 from django.db import connection
 
-from kavra_grader.bench import Bench, RunsLong
-from kavra_grader.question import Flaw
+from kavra_grader.context import GradingContext, ShortTimeoutExpired
+from kavra_grader.question import AuthoringError
 from kavra_sandbox import Job, Sandbox, SandboxError
 
 from .. import pool
@@ -37,7 +37,7 @@ PATIENCE = timedelta(seconds=15)
 class Slot:
     def __init__(self, sandbox: Sandbox | None = None) -> None:
         self._id = uuid.uuid4()
-        self._bench = Bench(sandbox or Sandbox(), StoredReferences())
+        self._context = GradingContext(sandbox or Sandbox(), StoredReferences())
         self._working = threading.Lock()
         self._stopping = threading.Event()
         self._claim: queue.Claim | None = None
@@ -68,12 +68,12 @@ class Slot:
             if claim := self._claim:
                 queue.hand_back(claim)
         pool.release()
-        self._bench.sandbox.interrupt()
+        self._context.sandbox.interrupt()
 
     def stop(self) -> None:
         self._stopping.set()
         with self._working:
-            self._bench.sandbox.close()
+            self._context.sandbox.close()
         tallies.save()
         pool.release()
 
@@ -124,8 +124,8 @@ class Slot:
             gave_way, self._gave_way = self._gave_way, False
         if gave_way:
             pool.release()
-            self._bench.sandbox.close()
-            self._bench.sandbox = Sandbox(self._bench.sandbox.backend)
+            self._context.sandbox.close()
+            self._context.sandbox = Sandbox(self._context.sandbox.backend)
             # It starts before the next claim, in case another slot is free sooner.
             self._proved_at = time.monotonic() - PROBE_SECONDS
             if not self._stopping.is_set():
@@ -139,7 +139,7 @@ class Slot:
         if self._proved_at is None or time.monotonic() > self._proved_at + PROBE_SECONDS:
             pool.release()
             try:
-                self._bench.sandbox.run(Job(""))
+                self._context.sandbox.run(Job(""))
             except SandboxError as error:
                 if str(error) != self._complaint:
                     logger.error("%s", error)
@@ -150,13 +150,13 @@ class Slot:
 
     def _do(self, claim: queue.Claim) -> None:
         chore = chore_for(claim.kind, claim.subject)
-        self._bench.in_haste = chore.hasty and not claim.runs_long
+        self._context.short_timeout = chore.hasty and not claim.runs_long
         try:
             # The thread that renews the lease needs the same connection.
             with pool.released_between_queries():
-                chore.do(self._bench)
+                chore.do(self._context)
             self._proved_at = time.monotonic()
-        except RunsLong:
+        except ShortTimeoutExpired:
             queue.set_aside(claim)
             return
         except SandboxError as error:
@@ -170,7 +170,7 @@ class Slot:
         except DatabaseError:
             raise
         except Exception as error:
-            known = isinstance(error, Flaw | ObjectDoesNotExist)
+            known = isinstance(error, AuthoringError | ObjectDoesNotExist)
             logger.error("%s cannot be done: %s", claim, error, exc_info=not known)
         queue.finish(claim, chore)
 
@@ -203,7 +203,7 @@ class Slot:
                 if claim is self._claim:
                     self._may_give_way.clear()
                     self._gave_way = True
-                    self._bench.sandbox.interrupt()
+                    self._context.sandbox.interrupt()
         pool.release()
 
     def _look_for_work(self) -> None:

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.module_loading import import_string
 
-from kavra_grader.kinds import question_types
+from kavra_grader.question_types import question_types
 from kavra_sandbox import Sandbox
 
 from ..forking import keep_to_proxies_in_environment

@@ -19,7 +19,7 @@ from django.db import InterfaceError, OperationalError
 from django.template import TemplateDoesNotExist, TemplateSyntaxError
 from django.urls import Resolver404, resolve
 
-from kavra_grader.question import Flaw
+from kavra_grader.question import AuthoringError
 from kavra_sandbox import SandboxError
 
 from ..outages import outage_behind
@@ -75,7 +75,7 @@ def without_secrets(text: str) -> str:
 
 def _told(error: BaseException) -> str:
     kind = type(error)
-    if isinstance(error, Flaw):
+    if isinstance(error, AuthoringError):
         return "the question has a flaw, which `kavra check` shows"
     if isinstance(error, SandboxError):
         return str(error)

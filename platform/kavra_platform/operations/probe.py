@@ -6,9 +6,9 @@ from typing import Any
 
 from django.db import transaction
 
-from kavra_grader.bench import Bench
-from kavra_grader.kinds import load_question
-from kavra_grader.question import Flaw
+from kavra_grader.context import GradingContext
+from kavra_grader.question import AuthoringError
+from kavra_grader.question_types import load_question
 from kavra_sandbox import Sandbox
 
 from ..grading import health, queue
@@ -25,11 +25,11 @@ NO_WORKER_SECONDS = 3
 
 
 def grade_with(sandbox: Sandbox) -> dict[str, Any]:
-    # A bench of its own, which has nothing remembered and stores nothing.
-    question, bench = load_question(QUESTION, "en"), Bench(sandbox)
+    # A context of its own, which has nothing remembered and stores nothing.
+    question, context = load_question(QUESTION, "en"), GradingContext(sandbox)
     try:
-        verdicts = [question.grade(each, "en", bench).verdict.value for each in (RIGHT, WRONG)]
-    except Flaw:
+        verdicts = [question.grade(each, "en", context).verdict.value for each in (RIGHT, WRONG)]
+    except AuthoringError:
         # Not even the solution runs, as where numpy is broken.
         verdicts = ["failed"]
     where = {"backend": sandbox.backend, "file_guard": sandbox.file_guard}
@@ -39,8 +39,8 @@ def grade_with(sandbox: Sandbox) -> dict[str, Any]:
 class AnswerProbe(Chore):
     reply: dict[str, Any] | None = None
 
-    def do(self, bench: Bench) -> None:
-        self.reply = grade_with(bench.sandbox)
+    def do(self, context: GradingContext) -> None:
+        self.reply = grade_with(context.sandbox)
 
     def store(self) -> str:
         reply = self.reply or {"host": socket.gethostname(), "verdicts": ["failed"]}

@@ -1,6 +1,6 @@
 import time
 
-from kavra_grader.bench import Bench
+from kavra_grader.context import GradingContext
 from kavra_grader.question import InvalidAnswer
 
 from ..grading import queue
@@ -18,14 +18,14 @@ class RegradeSome(Chore):
 
     entries: list[Entry] | None = None
 
-    def do(self, bench: Bench) -> None:
+    def do(self, context: GradingContext) -> None:
         regrade = Regrade.objects.select_related("version").get(pk=self.subject)
         spec, entries, ends = regrade.version.spec, [], time.monotonic() + BATCH_SECONDS
         for entry in regrade.entries.filter(graded=False).select_related("submission")[:BATCH]:
             language = entry.submission.language
             try:
                 answer = spec.reread(entry.submission.answer, language)
-                result = as_it_ran(spec, entry.submission).grade(answer, language, bench)
+                result = as_it_ran(spec, entry.submission).grade(answer, language, context)
                 entry.new_score, entry.new = (
                     result.score,
                     Result.columns(result, regrade.version, entry.submission),

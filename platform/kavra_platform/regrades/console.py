@@ -2,7 +2,7 @@
 
 import click
 
-from kavra_grader.files.schema import suggestion
+from kavra_grader.files.validation import suggestion
 
 from ..courses.models import Question
 from ..grading.errand import wait_until

@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
-from kavra_grader.question import Question as Spec
+from kavra_grader.question import QuestionSpec
 from kavra_grader.text import Text
 
 from ..classes.standing import Standing
@@ -17,7 +17,7 @@ from .models import HintUse
 from .quotas import reserve_for_note
 
 
-def hint_fragment(spec: Spec[Any], number: str) -> HttpResponse:
+def hint_fragment(spec: QuestionSpec[Any], number: str) -> HttpResponse:
     hints = {str(at): hint for at, hint in enumerate(spec.hints, 1)}
     if number not in hints:
         raise Http404

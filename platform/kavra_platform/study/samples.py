@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
-from kavra_grader.bench import Bench
-from kavra_grader.result import Result
+from kavra_grader.context import GradingContext
+from kavra_grader.result import GradeResult
 
 from ..courses.models import Question, QuestionVersion
 from ..grading import queue
@@ -14,14 +14,14 @@ from .models import Sample
 
 
 class PrepareSample(Chore):
-    result: Result | None = None
+    result: GradeResult | None = None
 
-    def do(self, bench: Bench) -> None:
+    def do(self, context: GradingContext) -> None:
         version = QuestionVersion.objects.get(pk=self.subject)
         spec = version.spec
         # The first grading of a question also runs its known mistakes, and no learner should wait.
-        spec.grade(spec.right_answer(), version.language, bench)
-        self.result = spec.run(spec.right_answer(), bench)
+        spec.grade(spec.right_answer(), version.language, context)
+        self.result = spec.run(spec.right_answer(), context)
 
     def store(self) -> str:
         sample = Sample.objects.filter(pk=self.subject)
@@ -42,7 +42,9 @@ def prepare_samples(questions: Iterable[Question]) -> None:
             queue.enqueue_chores("sample", new)
 
 
-def ready_samples(questions: Iterable[Question]) -> dict[int, Result]:
+def ready_samples(questions: Iterable[Question]) -> dict[int, GradeResult]:
     """By version."""
     stored = Sample.objects.filter(pk__in=[question.version.pk for question in questions])
-    return {pk: Result.model_validate(ran) for pk, ran in stored.values_list("pk", "result") if ran}
+    return {
+        pk: GradeResult.model_validate(ran) for pk, ran in stored.values_list("pk", "result") if ran
+    }

@@ -13,8 +13,8 @@ from django.utils.translation import get_language
 
 from kavra_grader.figures import show_figure
 from kavra_grader.markup import to_html
-from kavra_grader.question import Question as Spec
-from kavra_grader.result import Result
+from kavra_grader.question import QuestionSpec
+from kavra_grader.result import GradeResult
 from kavra_grader.text import Text
 
 from ..scoring.work import Work
@@ -30,7 +30,7 @@ class Key:
 
     answer: str
     explanation: Text | None
-    sample: Result | None
+    sample: GradeResult | None
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class Stage:
 
 
 def shown_question(
-    spec: Spec[Any], seed: str, url: str, version: int, answer: Any = None
+    spec: QuestionSpec[Any], seed: str, url: str, version: int, answer: Any = None
 ) -> ShownQuestion:
     shown = spec.present(get_language(), seed, answer)
     basics = (spec.id, spec.type, spec.prompt, len(spec.hints), shown, spec.needs_sandbox)

@@ -8,7 +8,7 @@ from typing import Any
 from kavra_grader.cleaning import clean
 from kavra_grader.numbers import read_number
 from kavra_grader.question import InvalidAnswer
-from kavra_grader.result import Result
+from kavra_grader.result import GradeResult
 
 from ..courses.models import QuestionVersion
 
@@ -34,7 +34,7 @@ def _shown(text: str) -> object:
     ]
 
 
-def _of_program(result: Result) -> object:
+def _of_program(result: GradeResult) -> object:
     if not result.checks:
         # The codes tell one ValueError from another: `matmul`, `broadcast`, `axis`.
         return [_error_type(result.stderr), [item.code for item in result.feedback]]
@@ -52,7 +52,7 @@ def _meant(answer: Any, language: str) -> object:
         return re.findall(r"\w+|\S", clean(answer).casefold())
 
 
-def digest(version: QuestionVersion, answer: Any, language: str, result: Result) -> str:
+def digest(version: QuestionVersion, answer: Any, language: str, result: GradeResult) -> str:
     """Empty where there is no score, as when the version itself cannot be loaded."""
     if result.score is None:
         return ""

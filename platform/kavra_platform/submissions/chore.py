@@ -3,8 +3,8 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
-from kavra_grader.bench import Bench
-from kavra_grader.result import Result as Graded
+from kavra_grader.context import GradingContext
+from kavra_grader.result import GradeResult
 
 from ..courses.models import QuestionVersion
 from ..grading.chores import Chore
@@ -23,10 +23,10 @@ WITH_VERSION = """
 class GradeSubmission(Chore):
     hasty = True
     submission: Submission | None = None
-    result = Graded.failed()
+    result = GradeResult.failed()
     began: datetime | None = None
 
-    def do(self, bench: Bench) -> None:
+    def do(self, context: GradingContext) -> None:
         self.began = timezone.now()
         if not (
             found := first_objects((Submission, QuestionVersion), WITH_VERSION, [self.subject])
@@ -35,9 +35,9 @@ class GradeSubmission(Chore):
         submission, submission.version = found
         self.submission, spec = submission, as_it_ran(submission.version.spec, submission)
         if submission.mode == Submission.Mode.RUN:
-            self.result = spec.run(submission.answer, bench)
+            self.result = spec.run(submission.answer, context)
         else:
-            self.result = spec.grade(submission.answer, submission.language, bench)
+            self.result = spec.grade(submission.answer, submission.language, context)
 
     def store(self) -> str:
         if not (

@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from kavra_grader.question import InvalidAnswer
-from kavra_grader.result import Result
+from kavra_grader.result import GradeResult
 
 from ..grading.queue import TooManyGuests, TooManyWaiting
 from ..outages import RETRY_AFTER, outage_behind
@@ -50,7 +50,7 @@ def answering(view: Callable[..., Outcome | HttpResponse]) -> Callable[..., Http
             reply = view(request, **arguments)
             return fragment(reply) if isinstance(reply, Outcome) else reply
         except InvalidAnswer as error:
-            return fragment(Outcome(Result.invalid(error.message)))
+            return fragment(Outcome(GradeResult.invalid(error.message)))
         except SignedOut:
             return _refusal(401, _("Sign in to answer. What you typed is kept."), sign_in=True)
         except Edited:

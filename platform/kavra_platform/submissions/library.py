@@ -11,7 +11,7 @@ from typing import Any
 
 from django.urls import reverse
 
-from kavra_grader.question import Question as Spec
+from kavra_grader.question import QuestionSpec
 
 from ..classes.standing import Standing
 from ..courses.models import Question
@@ -46,7 +46,7 @@ class LibraryIncomplete(Exception):
 class Library:
     """For some questions of one course, in a fixed number of queries."""
 
-    def __init__(self, standing: Standing, specs: Iterable[Spec[Any]]) -> None:
+    def __init__(self, standing: Standing, specs: Iterable[QuestionSpec[Any]]) -> None:
         self._standing = standing
         self._slugs = {part.question for spec in specs for part in spec.parts()}
 
@@ -65,7 +65,7 @@ class Library:
         programs = Submission.objects.filter(pk__in=right, version__type="code")
         return set(programs.values_list("pk", flat=True))
 
-    def sources(self, spec: Spec[Any]) -> list[Source]:
+    def sources(self, spec: QuestionSpec[Any]) -> list[Source]:
         """In the order in which they run, which is also one in which they can be solved."""
         sources, standing = [], self._standing
         for part in spec.parts():
@@ -85,7 +85,7 @@ class Library:
         return sources
 
 
-def library_for(standing: Standing, spec: Spec[Any]) -> dict[str, int | None] | None:
+def library_for(standing: Standing, spec: QuestionSpec[Any]) -> dict[str, int | None] | None:
     """What a submission records. Raises LibraryIncomplete."""
     sources = Library(standing, [spec]).sources(spec)
     if missing := [source for source in sources if source.missing]:
@@ -93,7 +93,7 @@ def library_for(standing: Standing, spec: Spec[Any]) -> dict[str, int | None] | 
     return {source.slug: source.submission for source in sources} or None
 
 
-def as_it_ran(spec: Spec[Any], submission: Submission) -> Spec[Any]:
+def as_it_ran(spec: QuestionSpec[Any], submission: Submission) -> QuestionSpec[Any]:
     """Raises LibraryIncomplete for a newer version that needs more than was recorded."""
     if not (needed := [part.question for part in spec.parts()]):
         return spec

@@ -111,7 +111,7 @@ class Result(models.Model):
 
     @staticmethod
     def columns(
-        result: grader.Result, version: QuestionVersion, submission: Submission
+        result: grader.GradeResult, version: QuestionVersion, submission: Submission
     ) -> dict[str, Any]:
         behaviour = digest(version, submission.answer, submission.language, result)
         return {
@@ -131,7 +131,7 @@ class Result(models.Model):
         return cls(submission_id=submission.pk, **copied, **columns)
 
     @classmethod
-    def record(cls, submission: Submission, result: grader.Result) -> "Result":
+    def record(cls, submission: Submission, result: grader.GradeResult) -> "Result":
         if submission.as_guest:
             # The guest may have signed in while it ran.
             submission.refresh_from_db(fields=["learner"])
@@ -139,9 +139,9 @@ class Result(models.Model):
         stored.save(force_insert=True)
         return stored
 
-    def restored(self) -> grader.Result:
+    def restored(self) -> grader.GradeResult:
         own = {"verdict": self.verdict, "score": self.score, "mistake": self.mistake or None}
-        return grader.Result.model_validate(self.details | own)
+        return grader.GradeResult.model_validate(self.details | own)
 
 
 class Override(models.Model):

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from kavra_grader.result import Check, Result, Verdict
+from kavra_grader.result import Check, GradeResult, Verdict
 from kavra_grader.text import Text
 
 from ..classes.standing import Standing
@@ -35,7 +35,7 @@ HEADLINES: dict[str, Promise | str] = {
 class Outcome:
     """Without a `result`, `place` counts from 1, and is 0 while the program runs."""
 
-    result: Result | None = None
+    result: GradeResult | None = None
     is_run: bool = False
     explanation: Text | None = None
     url: str = ""
@@ -51,7 +51,7 @@ class Outcome:
         return self.work.attempts_left(timezone.now()) if self.work else None
 
     @classmethod
-    def of(cls, result: Result, explanation: Text | None, **rest: Any) -> "Outcome":
+    def of(cls, result: GradeResult, explanation: Text | None, **rest: Any) -> "Outcome":
         is_right = result.verdict is Verdict.CORRECT
         return cls(result, explanation=explanation if is_right else None, **rest)
 

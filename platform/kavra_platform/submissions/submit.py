@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from kavra_grader.grading import grade_plainly, parse_answer
+from kavra_grader.grading import grade_without_sandbox, parse_answer
 from kavra_grader.result import Verdict
 
 from ..classes.standing import Standing
@@ -114,7 +114,7 @@ def submit(
             turn = queue.hold_to_limit(learner)
             queue.enqueue("submission", submission.pk, learner.pk, turn=turn)
         else:
-            result = grade_plainly(spec, submission.answer, language)
+            result = grade_without_sandbox(spec, submission.answer, language)
             submission.result = Result.record(submission, result)
     if spec.needs_sandbox:
         logger.info("Submission %s is received", submission.pk)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from kavra_grader.grading import TOO_LONG
 from kavra_grader.library import as_script
-from kavra_grader.result import Result
+from kavra_grader.result import GradeResult
 
 from ..accounts.access import with_forms
 from ..classes.standing import Standing
@@ -69,5 +69,5 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Django refuses a huge answer before the view sees it, and the learner must still hear why."""
     view = request.resolver_match and request.resolver_match.func
     if view is answer and isinstance(exception, RequestDataTooBig):
-        return fragment(Outcome(Result.invalid(TOO_LONG)))
+        return fragment(Outcome(GradeResult.invalid(TOO_LONG)))
     return errors.bad_request(request, exception)

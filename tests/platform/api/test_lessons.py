@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from kavra_grader.kinds import question_types
+from kavra_grader.question_types import question_types
 from kavra_platform.api.shapes.forms import FORMS
 from kavra_platform.study.models import HintUse
 from tests import decoder

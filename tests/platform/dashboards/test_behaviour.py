@@ -27,14 +27,14 @@ def course(sync):
     return Course.objects.get()
 
 
-def test_programs_are_grouped_by_what_they_do(klass, teacher, pupil, bench):
+def test_programs_are_grouped_by_what_they_do(klass, teacher, pupil, context):
     spec, digests = klass.course.questions.get().version.spec, []
     for programs in ALIKE:
         digests.append(set())
         for program in programs:
             sent = answered(pupil(f"p{klass.enrolments.count()}"), "twice", 0, answer=program)
             sent.result.delete()
-            digests[-1].add(Result.record(sent, spec.grade(program, "en", bench)).behaviour)
+            digests[-1].add(Result.record(sent, spec.grade(program, "en", context)).behaviour)
     assert [len(alike) for alike in digests] == [1] * 7
     assert len(set().union(*digests)) == 7
     shown = followed_up(scope := Scope(klass), groups(scope))

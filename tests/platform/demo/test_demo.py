@@ -4,7 +4,7 @@ import pytest
 from django.db.models import Count, F, Max
 from django.utils import timezone
 
-from kavra_grader.bench import Bench
+from kavra_grader.context import GradingContext
 from kavra_platform.accounts.models import User
 from kavra_platform.classes.models import Class, Extension
 from kavra_platform.courses.models import Course
@@ -57,9 +57,9 @@ def test_simulated_answers_have_the_real_graders_results(sync, graded, local_san
         ("wrong", ""),
         ("error", ""),
     }
-    bench = Bench(local_sandbox)
+    context = GradingContext(local_sandbox)
     for program, result in {each.submission.answer: each for each in results}.items():
-        assert result.restored() == result.version.spec.grade(program, "en", bench)
+        assert result.restored() == result.version.spec.grade(program, "en", context)
     assert (klass.slug, klass.simulated, klass.joinable) == ("demo", True, False)
     assert (klass.sections.count(), klass.assignments.count()) == (3, 3)
     assert (Extension.objects.count(), Ticket.objects.count()) == (1, 0)

@@ -4,13 +4,13 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from ...question import Flaw
+from ...question import AuthoringError
 from ..figure import Figure, Label, Vector, plain_each, require_length
 from .words import INTERFACE, NOTE, TITLE
 
-MOST_TOKENS = 8
-Labels = Annotated[tuple[Label, ...], Field(min_length=1, max_length=MOST_TOKENS)]
-Matrix = Annotated[tuple[Vector, ...], Field(min_length=1, max_length=MOST_TOKENS)]
+MAX_TOKENS = 8
+Labels = Annotated[tuple[Label, ...], Field(min_length=1, max_length=MAX_TOKENS)]
+Matrix = Annotated[tuple[Vector, ...], Field(min_length=1, max_length=MAX_TOKENS)]
 
 
 class Attention(Figure):
@@ -43,13 +43,15 @@ class Attention(Figure):
     def _mask_fits(self) -> Self:
         if self.mask == "causal" and len(self.q) != len(self.k):
             message = "a causal mask needs as many keys as queries; set `mask` to padding or none"
-            raise Flaw(message, "mask")
+            raise AuthoringError(message, "mask")
         if self.mask == "padding" and not 0 < self.padding < len(self.k):
-            raise Flaw("`padding` must hide at least one key, and leave at least one", "padding")
+            raise AuthoringError(
+                "`padding` must hide at least one key, and leave at least one", "padding"
+            )
         if self.mask != "padding" and self.padding:
-            raise Flaw("`padding` needs `mask: padding`", "padding")
+            raise AuthoringError("`padding` needs `mask: padding`", "padding")
         if self.mask == "none" and self.masked:
-            raise Flaw("`masked` needs a `mask` of causal or padding", "masked")
+            raise AuthoringError("`masked` needs a `mask` of causal or padding", "masked")
         return self
 
     def settings(self, language: str) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from ...question import Flaw
+from ...question import AuthoringError
 from ..figure import Figure
 from .words import INTERFACE, NOTE, TITLE
 
@@ -28,12 +28,16 @@ class Block(Figure):
     @model_validator(mode="after")
     def _sizes_agree(self) -> Self:
         if self.width % self.heads:
-            raise Flaw(f"a `width` of {self.width} does not split into {self.heads} heads", "heads")
+            raise AuthoringError(
+                f"a `width` of {self.width} does not split into {self.heads} heads", "heads"
+            )
         crosses = "cross-attention" in self.sublayers
         if crosses and not self.source_tokens:
-            raise Flaw("cross-attention needs `source_tokens`", "sublayers")
+            raise AuthoringError("cross-attention needs `source_tokens`", "sublayers")
         if self.source_tokens and not crosses:
-            raise Flaw("`source_tokens` needs cross-attention in `sublayers`", "source_tokens")
+            raise AuthoringError(
+                "`source_tokens` needs cross-attention in `sublayers`", "source_tokens"
+            )
         return self
 
     def settings(self, language: str) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from ...question import Flaw, Spec
+from ...question import AuthoringError, Spec
 from ..figure import Figure, Label, Vector, plain, plain_each, require_length
 from .words import INTERFACE, NOTE, TITLE
 
@@ -19,7 +19,7 @@ class Word(Spec):
     @model_validator(mode="after")
     def _has_a_direction(self) -> Self:
         if max(map(abs, self.vector)) < SMALLEST:
-            raise Flaw("a vector of zeros has no direction, and so no cosine", "vector")
+            raise AuthoringError("a vector of zeros has no direction, and so no cosine", "vector")
         return self
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from ...question import Flaw
+from ...question import AuthoringError
 from ...text import Text
 from ..figure import Figure, at_most, plain
 from .merges import learn
@@ -26,7 +26,9 @@ class Tokenizer(Figure):
     def _corpus_suffices(self) -> Self:
         for language in self.corpus.root:
             if (most := len(learn(plain(self.corpus, language), self.merges))) < self.merges:
-                raise Flaw(f"the corpus in {language} is one piece after {most} merge(s)", "merges")
+                raise AuthoringError(
+                    f"the corpus in {language} is one piece after {most} merge(s)", "merges"
+                )
         return self
 
     def settings(self, language: str) -> dict[str, Any]:

@@ -1,3 +1,0 @@
-from .question import BlankQuestion
-
-KIND = BlankQuestion

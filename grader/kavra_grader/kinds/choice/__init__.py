@@ -1,3 +1,0 @@
-from .question import ChoiceQuestion
-
-KIND = ChoiceQuestion

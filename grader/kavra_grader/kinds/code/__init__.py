@@ -1,3 +1,0 @@
-from .question import CodeQuestion
-
-KIND = CodeQuestion

@@ -1,3 +1,0 @@
-from .question import MatchQuestion
-
-KIND = MatchQuestion

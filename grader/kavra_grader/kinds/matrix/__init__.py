@@ -1,3 +1,0 @@
-from .question import MatrixQuestion
-
-KIND = MatrixQuestion

@@ -1,3 +1,0 @@
-from .question import OrderQuestion
-
-KIND = OrderQuestion

@@ -1,0 +1,3 @@
+from .question import BlankQuestion
+
+QUESTION_TYPE = BlankQuestion

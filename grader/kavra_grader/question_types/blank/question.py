@@ -1,0 +1,103 @@
+"""Fill in the blanks of a sentence or of some code."""
+
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from ...cleaning import clean
+from ...context import GradingContext
+from ...field_limit import refuse_long
+from ...markup import BLANK
+from ...question import AuthoringError, Form, InvalidAnswer, QuestionSpec, strings
+from ...result import Feedback, GradeResult, as_code
+from ...text import Text
+from .keys import Key
+
+ALL_EMPTY = Text.of(en="Fill in the blank first.", tr="Önce boşluğu doldur.")
+WRONG_COUNT = Text.of(
+    en="This question needs {wanted} answer(s), one for each blank, and got {got}.",
+    tr="Bu soruda {wanted} boşluk var, ama {got} yanıt geldi.",
+)
+# Markdown would take a line that starts with "1." for a list.
+NOT_RIGHT = Text.of(
+    en="Blank {number}: {typed} is not right.", tr="Boşluk {number}: {typed} doğru değil."
+)
+LEFT_EMPTY = Text.of(en="Blank {number} is empty.", tr="Boşluk {number} doldurulmamış.")
+UNUSABLE = Text.of(en="Blank {number}: {problem}", tr="Boşluk {number}: {problem}")
+
+
+@dataclass(frozen=True)
+class ShownBlank:
+    """`source` is Markdown, or with `in_code` a program, with `____` for each blank."""
+
+    source: str
+    in_code: bool
+    typed: list[str]
+
+
+class BlankQuestion(QuestionSpec[list[str]]):
+    text: Text | None = None
+    code: str | None = None
+    answers: Annotated[tuple[Key, ...], Field(min_length=1, max_length=100)]
+
+    @model_validator(mode="after")
+    def _sound(self) -> Self:
+        if (self.text is None) == (self.code is None):
+            raise AuthoringError("give either `text` or `code`")
+        for source in self.text.root.values() if self.text else [self.code or ""]:
+            if (blanks := len(BLANK.findall(source))) != len(self.answers):
+                message = f"there are {blanks} blanks (____) but {len(self.answers)} answers"
+                raise AuthoringError(f"{message}; give one answer for each blank", "answers")
+        return self
+
+    def present(self, language: str, seed: str, answer: list[str] | None = None) -> ShownBlank:
+        source = self.text.get(language) if self.text else self.code or ""
+        typed = [*(answer or ()), *[""] * len(self.answers)][: len(self.answers)]
+        return ShownBlank(source, self.text is None, typed)
+
+    def read_form(self, form: Form, language: str) -> list[str]:
+        return list(form.get("blank", ()))
+
+    def reread(self, stored: object, language: str) -> list[str]:
+        typed = strings(stored)
+        if len(typed) != len(self.answers):
+            raise InvalidAnswer(WRONG_COUNT.format(wanted=len(self.answers), got=len(typed)))
+        return typed
+
+    def parse(self, raw: object, language: str) -> list[str]:
+        answer = self.reread(raw, language)
+        if not any(map(clean, answer)):
+            raise InvalidAnswer(ALL_EMPTY)
+        for number, (key, typed) in enumerate(zip(self.answers, answer, strict=True), 1):
+            try:
+                refuse_long(typed, max(map(len, key.accepted or ()), default=0))
+                key.accepts(typed, language, in_code=self.text is None)
+            except InvalidAnswer as error:
+                raise InvalidAnswer(UNUSABLE.format(number=number, problem=error.message)) from None
+        return answer
+
+    def right_answer(self) -> list[str]:
+        return [key.example for key in self.answers]
+
+    def describe(self, answer: list[str], language: str) -> str:
+        return " · ".join(as_code(typed, 200) for typed in answer)
+
+    def _is_right(self, key: Key, typed: str, language: str) -> bool:
+        try:
+            return key.accepts(typed, language, in_code=self.text is None)
+        except InvalidAnswer:
+            # In a regrade, where a blank that took words now takes a number.
+            return False
+
+    def grade(self, answer: list[str], language: str, context: GradingContext) -> GradeResult:
+        pairs = zip(self.answers, answer, strict=True)
+        marks = [self._is_right(key, typed, language) for key, typed in pairs]
+        feedback = []
+        for number, (typed, right) in enumerate(zip(map(clean, answer), marks, strict=True), 1):
+            if not right:
+                message = (NOT_RIGHT if typed else LEFT_EMPTY).format(
+                    number=number, typed=as_code(typed)
+                )
+                feedback.append(Feedback(code="blank", message=message))
+        return GradeResult.scored(sum(marks) / len(marks), feedback=feedback)

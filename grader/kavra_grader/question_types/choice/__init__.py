@@ -1,0 +1,3 @@
+from .question import ChoiceQuestion
+
+QUESTION_TYPE = ChoiceQuestion

@@ -1,0 +1,3 @@
+from .question import CodeQuestion
+
+QUESTION_TYPE = CodeQuestion

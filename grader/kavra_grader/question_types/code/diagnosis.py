@@ -1,0 +1,96 @@
+"""Names the known wrong program that an answer behaves like. In doubt it names none."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from ...compare.grid import BOOLEAN, REAL, Grid
+from ...compare.output import Comparison
+from .mistakes import Mistake
+from .observation import Observation
+
+# One real number, two whole numbers or six booleans.
+ENOUGH = 6
+
+
+@dataclass(frozen=True)
+class Suspect:
+    """A mistake, and what it gave for every graded thing in every run."""
+
+    mistake: Mistake
+    by_author: bool
+    behaviour: list[Observation]
+
+
+def _leaves(value: Any) -> Iterator[Any]:
+    if isinstance(value, list | tuple | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _leaves(item)
+    else:
+        yield value
+
+
+def _weight(leaf: Any) -> int:
+    """How unlikely it is that an unrelated answer gives this value too."""
+    if isinstance(leaf, float):
+        return ENOUGH if math.isfinite(leaf) and leaf else 0
+    if not isinstance(leaf, Grid):
+        return 1 if isinstance(leaf, bool | None) else ENOUGH // 2
+    known = ~np.isnan(leaf.values)
+    if not leaf.from_tuple and known.sum() > 1 and len(np.unique(leaf.values[known])) == 1:
+        return 0
+    kinds = leaf.kinds[known]
+    return int(np.select([kinds == REAL, kinds == BOOLEAN], [ENOUGH, 1], ENOUGH // 2).sum())
+
+
+def _evidence(wanted: Observation, got: Observation, compare: Comparison) -> int:
+    """The weight of those parts of a result that are wrong."""
+    right, parts = list(_leaves(wanted.value)), list(_leaves(got.value))
+    if len(right) == len(parts):
+        parts = [part for r, part in zip(right, parts, strict=True) if not compare.same(r, part)]
+    return sum(map(_weight, parts))
+
+
+def worth_keeping(suspect: Suspect, expected: Sequence[Observation], compare: Comparison) -> bool:
+    pairs = list(zip(expected, suspect.behaviour, strict=True))
+    wrong = [(wanted, got) for wanted, got in pairs if not wanted.matches(got, compare)]
+    if suspect.by_author or not wrong:
+        return bool(wrong)
+    values = [(wanted, got) for wanted, got in wrong if not got.error]
+    # A crash, NaN everywhere or a lone `False` has too many causes to point at this one.
+    if sum(_evidence(wanted, got, compare) for wanted, got in values) >= ENOUGH:
+        return True
+    if suspect.mistake.symptom == "nan":
+        seen = (leaf for _, got in pairs if not got.error for leaf in _leaves(got.value))
+        return bool(values) and sum(map(_weight, seen)) >= ENOUGH
+    return suspect.mistake.symptom == "crash" and len(wrong) < len(pairs)
+
+
+def behaves_like(suspect: Suspect, answer: Sequence[Observation], compare: Comparison) -> bool:
+    """On as many observations as `answer` has."""
+    # With no wrong value to go by, the type of an exception is too little.
+    by_crash = suspect.mistake.symptom == "crash" or all(seen.error for seen in suspect.behaviour)
+
+    def alike(known: Observation, got: Observation) -> bool:
+        if known.error and got.error:
+            if by_crash:
+                return known.error == got.error
+            # A derived mistake is known by its values; how it crashes depends on the style.
+            return known.error[0] == got.error[0] or not suspect.by_author
+        if known.changed != got.changed and not suspect.by_author:
+            # Modifying an argument as well is a fault of its own, and is reported apart.
+            got = replace(got, changed=known.changed)
+        return known.matches(got, compare)
+
+    return all(map(alike, suspect.behaviour, answer))
+
+
+def diagnose(
+    suspects: Sequence[Suspect], answer: Sequence[Observation], compare: Comparison
+) -> Mistake | None:
+    fitting = [suspect for suspect in suspects if behaves_like(suspect, answer, compare)]
+    fitting = [suspect for suspect in fitting if suspect.by_author] or fitting
+    return fitting[0].mistake if len({suspect.mistake.id for suspect in fitting}) == 1 else None

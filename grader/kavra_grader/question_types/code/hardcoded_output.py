@@ -1,0 +1,60 @@
+"""Whether an answer could earn every point by typing out what a learner is shown."""
+
+import json
+import re
+from collections import defaultdict
+
+from kavra_sandbox import encode
+
+from ...question import Finding
+from .observation import Observation
+from .reference import Reference
+from .run_plan import Probe
+from .spec import CodeSpec
+
+NAME = "typed-output"
+
+
+def _subject(spec: CodeSpec, probe: Probe) -> frozenset[str]:
+    """The functions that a call tries, or else the names that it reads."""
+    call = spec.tests[probe.test].call
+    found = re.findall(r"(?<![\w.])(\w+)\(", call) or re.findall(r"(?<![\w.])[^\W\d]\w*", call)
+    return frozenset(found)
+
+
+def _question(spec: CodeSpec, probe: Probe) -> str:
+    return json.dumps([spec.tests[probe.test].call.strip(), encode(probe.names)])
+
+
+def _can_be_typed(spec: CodeSpec, reference: Reference) -> bool:
+    (given, *hidden), (seen, *unseen) = reference.runs, reference.expected
+    prints, compare = reference.prints, spec.compare
+    if prints and not all(run[0].matches(seen[0], compare) for run in unseen):
+        return False
+    values: dict[frozenset[str], list[Observation]] = defaultdict(list)
+    by_question = {}
+    for probe, value in zip(given.probes, seen[prints:], strict=True):
+        values[_subject(spec, probe)].append(value)
+        by_question[_question(spec, probe)] = [value]
+    for run, expected in zip(hidden, unseen, strict=True):
+        for probe, wanted in zip(run.probes, expected[prints:], strict=True):
+            # Either the very same call was shown, or the function always gives one value.
+            typed = by_question.get(_question(spec, probe)) or values[_subject(spec, probe)]
+            if not typed or not all(wanted.matches(value, compare) for value in typed):
+                return False
+    return True
+
+
+def hardcoded_output(spec: CodeSpec, reference: Reference) -> Finding | None:
+    if not _can_be_typed(spec, reference):
+        return None
+    if not reference.prints:
+        key, what = "tests", "the values of the shown tests"
+        remedy = "add a test with `hidden: true` whose `setup` draws other inputs from `rng`"
+    elif spec.vary:
+        key, what = "vary", "the output"
+        remedy = "every draw prints the same, so vary an input that the output depends on"
+    else:
+        key, what = "solution", "the output"
+        remedy = "add `vary` for an input, such as `vary: {x: 'rng.normal(size=(3, 4))'}`"
+    return Finding((key,), f"an answer that types out {what} would pass; {remedy}", "warning", NAME)

@@ -1,0 +1,123 @@
+"""Runs an answer, for a grade or just to see what it does."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
+from kavra_sandbox import Outcome, Raised, Status
+
+from ...compare.grid import normalise
+from ...compare.size import size_of
+from ...context import GradingContext
+from ...result import Check, Feedback, GradeResult, Verdict, shortened
+from . import errors
+from .answer_runs import FINISHED, run_each
+from .diagnosis import behaves_like, diagnose
+from .library_tracing import trace
+from .marking import Marking, shown_result, written_names
+from .observation import Observation
+from .provided_functions import unprovided
+from .reference import reference_for
+from .run_plan import given_run
+from .spec import CodeSpec
+
+# Of what a result keeps of each stream. The whole of the output is graded.
+STDOUT_BYTES, STDERR_BYTES, TRACEBACK_BYTES = 16_000, 4000, 4000
+# A trial has no expected value to go by. More than this, with its inputs' size, is not shown.
+TRIAL_SIZE = 500
+
+
+def _streams(
+    given: Outcome, error: Raised | None = None, shown: Sequence[Raised | None] = ()
+) -> dict[str, Any]:
+    error = error or given.error
+    return {
+        "stdout": shortened(given.stdout + given.call_stdout, STDOUT_BYTES),
+        "stderr": shortened(given.stderr, STDERR_BYTES)
+        + shortened(error.traceback if error else "", TRACEBACK_BYTES),
+        "line": error.line if error else None,
+        "origin": errors.origin_of([error, *shown]),
+    }
+
+
+def _stopped(spec: CodeSpec, program: str, given: Outcome) -> list[Feedback]:
+    if given.error:
+        return errors.error_feedback(given.error, program)
+    return [errors.limit_feedback(given.status, spec.limits, hidden=False)]
+
+
+def judge(spec: CodeSpec, program: str, context: GradingContext) -> GradeResult:
+    reference = reference_for(spec, context)
+    marking = Marking(spec, program, reference.prints)
+    runs = run_each(spec, program, reference, context)
+    given = (first := next(runs)).outcome
+    if given.status not in FINISHED:
+        feedback = tuple(_stopped(spec, program, given))
+        return GradeResult(
+            verdict=Verdict(given.status), score=0, feedback=feedback, **_streams(given)
+        )
+
+    suspects = reference.suspects
+    seen: list[Observation] = []
+    each = zip(reference.runs, reference.expected, chain([first], runs), strict=True)
+    for run, expected, (outcome, got) in each:
+        if outcome.status not in FINISHED:
+            if given.error:
+                suspects = []
+                break
+            limit = (errors.limit_feedback(outcome.status, spec.limits, hidden=True),)
+            verdict = Verdict(outcome.status)
+            return GradeResult(verdict=verdict, score=0, feedback=limit, **_streams(given))
+        seen += got
+        if not given.error:
+            marking.add(run, outcome, expected, got)
+            continue
+        # The verdict is settled, so more runs are worth it only while they may name a mistake.
+        suspects = [s for s in suspects if got and behaves_like(s, seen, spec.compare)]
+        if not suspects:
+            break
+
+    score = 0 if given.error else marking.finish()
+    mistake = diagnose(suspects, seen, spec.compare) if score < 1 else None
+    named = [Feedback(code="mistake", message=mistake.say)] if mistake else []
+    streams = _streams(given, marking.first_error, marking.shown_errors)
+    details = {"mistake": mistake and mistake.id, **streams}
+    unexplained = score < 1 and not mistake and not streams["origin"]
+    if unexplained and (traced := trace(spec, reference.runs[0], context)):
+        details["origin"], named = traced[0], [traced[1]]
+    if given.error:
+        feedback = (*named, *_stopped(spec, program, given))
+        return GradeResult(verdict=Verdict.ERROR, score=0, feedback=feedback, **details)
+    if score == 1 and (lack := unprovided(spec, program, context)):
+        # It counts like one more test, and only when it fails.
+        points = sum(test.points for test in spec.tests) + reference.prints
+        score, named = points / (points + 1), [lack]
+    return GradeResult.scored(
+        score, feedback=named + marking.feedback, checks=marking.checks, **details
+    )
+
+
+def try_out(spec: CodeSpec, program: str, context: GradingContext) -> GradeResult:
+    """The given inputs and the shown calls, with nothing of what is expected."""
+    run = context.remember(
+        f"given {spec.model_dump_json()}", lambda: given_run(spec, context.sandbox)
+    )
+    sizes = [TRIAL_SIZE + size_of(probe.names) for probe in run.probes]
+    given = context.run_answer(run.job(spec, program, sizes))
+    if given.status is not Status.OK:
+        feedback = tuple(_stopped(spec, program, given))
+        return GradeResult(verdict=Verdict(given.status), feedback=feedback, **_streams(given))
+    checks = tuple(
+        Check(
+            name=spec.tests[probe.test].name,
+            passed=None,
+            call=spec.tests[probe.test].call.strip(),
+            inputs=written_names(probe.names),
+            actual=shown_result(call, normalise(call.value), ""),
+        )
+        for probe, call in zip(run.probes, given.calls, strict=True)
+    )
+    raised = next((call.error for call in given.calls if call.error), None)
+    feedback = tuple(errors.advice(raised, program)) if raised else ()
+    streams = _streams(given, shown=[raised])
+    return GradeResult(verdict=Verdict.RAN, feedback=feedback, checks=checks, **streams)

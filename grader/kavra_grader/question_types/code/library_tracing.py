@@ -1,0 +1,140 @@
+"""Traces a wrong result to the learner's earlier function that caused it.
+
+The calls that the solution makes on the given inputs are recorded, and then made again on the
+learner's library alone. Hidden inputs take no part.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from kavra_sandbox import Call, Job, Module, Sandbox
+
+from ...compare.difference import first_difference
+from ...compare.explain import explain
+from ...compare.size import size_of
+from ...context import GradingContext
+from ...data import find_opaque
+from ...result import Feedback, as_code
+from ...text import Text
+from . import errors
+from .jobs import module_of
+from .observation import Observation, observe
+from .run_plan import Run
+from .spec import CodeSpec
+
+RECORDER = """
+import copy
+
+calls = {}
+
+def _kavra_recorded(name, function):
+    def recording(*arguments, **options):
+        seen = calls.setdefault(name, {})
+        shapes = repr([getattr(value, "shape", value if type(value) is int else 0)
+                       for value in (*arguments, *options.values())])
+        if len(seen) < 6 and len(seen.get(shapes, ())) < 2:
+            seen.setdefault(shapes, []).append(copy.deepcopy((name, arguments, options)))
+        return function(*arguments, **options)
+    return recording
+
+def _kavra_take():
+    taken = [call for seen in calls.values() for alike in seen.values() for call in alike]
+    calls.clear()
+    return taken
+"""
+DIFFERS = Text.of(
+    en="Your {function} from the exercise {exercise} passed its tests there, but goes wrong on a "
+    "call that this exercise needs. Mend it there first. {detail}",
+    tr="{exercise} alıştırmasında yazdığın {function} oradaki testleri geçti, ama bu alıştırmada "
+    "gereken bir çağrıda yanlış çalışıyor. Önce onu düzelt. {detail}",
+)
+STOPS = Text.of(en="{call} stops with {error}", tr="{call} şu hatayla duruyor: {error}")
+CHANGES = Text.of(
+    en="{call} changes its arguments, which it should leave as they were.",
+    tr="{call} argümanlarını değiştiriyor; oysa oldukları gibi kalmalılar.",
+)
+
+
+@dataclass(frozen=True)
+class Recorded:
+    function: str
+    arguments: tuple[Any, ...]
+    options: dict[str, Any]
+
+    def call(self, size: int | None) -> Call:
+        names = {"_arguments": self.arguments, "_options": self.options}
+        return Call(f"{self.function}(*_arguments, **_options)", names, tuple(names), size)
+
+    def __str__(self) -> str:
+        named = (f"{name}={_sketch(value)}" for name, value in self.options.items())
+        return f"{self.function}({', '.join([*map(_sketch, self.arguments), *named])})"
+
+
+def _sketch(value: object) -> str:
+    if isinstance(value, np.ndarray):
+        return f"<array {value.shape}>"
+    return str(value) if isinstance(value, int | float | None) else f"<{type(value).__name__}>"
+
+
+def _record(spec: CodeSpec, given: Run, sandbox: Sandbox) -> list[Recorded]:
+    job = given.job(spec, spec.solution)
+    modules = [Module("recorder", RECORDER, ("_kavra_recorded", "_kavra_take"))]
+    for module in job.modules:
+        names = module.exports
+        wrap = "".join(f"{name} = _kavra_recorded({name!r}, {name})\n" for name in names)
+        modules += [module, Module(f"{module.name}.wrap", wrap, names, (*names, "_kavra_recorded"))]
+    # What the modules call at their own top level is no part of this exercise.
+    modules.append(Module("recorder.start", "_kavra_take()", imports=("_kavra_take",)))
+    calls, imports = (*job.calls, Call("_kavra_take()")), (*job.imports, "_kavra_take")
+    outcome = sandbox.run(replace(job, modules=tuple(modules), imports=imports, calls=calls))
+    taken = outcome.calls[-1].value if outcome.calls else None
+    calls_made = taken if isinstance(taken, list) else []
+    return [Recorded(*call) for call in calls_made if not find_opaque(call)]
+
+
+def _replay(spec: CodeSpec, calls: Iterable[Call]) -> Job:
+    modules = tuple(map(module_of, spec.parts_in_use()))
+    imports = tuple(name for module in modules for name in module.exports)
+    return Job("", {}, tuple(calls), spec.limits.for_sandbox(), modules, imports)
+
+
+def _expected(spec: CodeSpec, given: Run, sandbox: Sandbox) -> list[tuple[Recorded, Observation]]:
+    recorded = _record(spec, given, sandbox)
+    outcome = sandbox.run(_replay(spec, (entry.call(None) for entry in recorded)))
+    seen = observe(outcome, len(recorded), spec.compare, prints=False)
+    pairs = zip(recorded, seen, strict=False)
+    return [(call, got) for call, got in pairs if not got.error and not find_opaque(got.raw)]
+
+
+def trace(spec: CodeSpec, given: Run, context: GradingContext) -> tuple[str, Feedback] | None:
+    """The earliest exercise whose function differs from its reference version, and how."""
+    pairs = zip(spec.parts(), spec.parts_in_use(), strict=True)
+    if not (own := [part for reference, part in pairs if part != reference]):
+        return None
+    expected = context.remember(
+        f"calls {spec.model_dump_json()}",
+        lambda: _expected(spec.with_library({}), given, context.sandbox),
+    )
+    wanted = [(p, *pair) for p in own for pair in expected if pair[0].function in p.provides]
+    if not wanted:
+        return None
+    calls = (recorded.call(size_of(right.value)) for _, recorded, right in wanted)
+    outcome = context.run_answer(_replay(spec, calls))
+    for (part, recorded, right), got in zip(wanted, outcome.calls, strict=False):
+        call = as_code(recorded, longest=160)
+        if got.error:
+            detail = STOPS.format(call=call, error=errors.summary(got.error))
+        elif found := first_difference(right.value, Observation(got.value).value, spec.compare):
+            where = Text.of(en=call, tr=call)
+            detail = explain(found, where, spec.compare, frozenset())[0].message
+        elif got.changed and not right.changed:
+            detail = CHANGES.format(call=call)
+        else:
+            continue
+        names = {"function": as_code(recorded.function), "exercise": as_code(part.question)}
+        message = DIFFERS.format(detail=detail, **names)
+        return part.question, Feedback(code="library", message=message)
+    return None

@@ -1,0 +1,23 @@
+"""Hidden scores set to 0, or multiplied by the mask."""
+
+from collections.abc import Iterator
+
+from .....text import Text
+from ..occurrences import all_then_each
+from ..recognise.masks import score_masks
+from ..rule import Variant
+from ..solution import Solution
+
+ID = "mask-with-zero"
+SAY = Text.of(
+    en="You set the hidden scores to 0, but a score of 0 still gets a share of the weight in a "
+    "softmax. Which score gets none at all?",
+    tr="Gizlenecek skorları 0 yapıyorsun, ama softmax 0 skoruna da ağırlık verir. Hangi skor "
+    "hiç ağırlık almaz?",
+)
+
+
+def variants(solution: Solution) -> Iterator[Variant]:
+    edits = [mask.rewritten("_np.where(hidden, 0.0, scores)") for mask in score_masks(solution)]
+    for edit in all_then_each(edits):
+        yield Variant(edit, SAY)

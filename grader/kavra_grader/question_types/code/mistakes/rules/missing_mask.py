@@ -1,0 +1,23 @@
+"""No mask at all, or one whose result is thrown away."""
+
+from collections.abc import Iterator
+
+from .....text import Text
+from ..occurrences import all_then_each_use
+from ..recognise.masks import score_masks
+from ..rule import Variant
+from ..solution import Solution
+
+ID = "missing-mask"
+SAY = Text.of(
+    en="A mask is missing or has no effect: entries that should be hidden still count in your "
+    "result.",
+    tr="Bir maske eksik ya da etkisiz kalıyor: gizlenmesi gereken değerler sonucuna hâlâ "
+    "katılıyor.",
+)
+
+
+def variants(solution: Solution) -> Iterator[Variant]:
+    edits = [mask.becomes(mask.scores) for mask in score_masks(solution)]
+    for edit in all_then_each_use(solution, edits):
+        yield Variant(edit, SAY)

@@ -1,0 +1,24 @@
+"""A sub-layer's output in place of its input, and not added to it."""
+
+from collections.abc import Iterator
+
+from .....text import Text
+from ..edits import Edit
+from ..occurrences import all_then_each_use
+from ..recognise.residuals import residuals
+from ..rule import Variant
+from ..solution import Solution
+
+ID = "missing-residual"
+SAY = Text.of(
+    en="A residual connection is missing: the output of a sub-layer replaces its input, so "
+    "what came in is lost. Check each sub-layer.",
+    tr="Bir residual bağlantı eksik: alt katmanın çıktısı girdisinin yerini alıyor ve "
+    "gelen bilgi kayboluyor. Her alt katmanı kontrol et.",
+)
+
+
+def variants(solution: Solution) -> Iterator[Variant]:
+    edits: list[Edit] = [{residual.node: residual.branch} for residual in residuals(solution)]
+    for edit in all_then_each_use(solution, edits):
+        yield Variant(edit, SAY)

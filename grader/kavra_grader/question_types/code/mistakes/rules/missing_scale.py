@@ -1,0 +1,24 @@
+"""Scores that are not divided by the root of the width."""
+
+from collections.abc import Iterator
+
+from .....text import Text
+from ..edits import Edit
+from ..occurrences import all_then_each_use
+from ..recognise.scales import attention_scales
+from ..rule import Variant
+from ..solution import Solution
+
+ID = "missing-scale"
+SAY = Text.of(
+    en="Your scores are not scaled. Dot products grow with the width of the vectors, so they "
+    "have to be brought back down. Check every place where you compute scores.",
+    tr="Skorlarını ölçeklememişsin. Vektörler uzadıkça iç çarpımlar da büyür; bu yüzden onları "
+    "küçültmek gerekir. Skor hesapladığın her yeri kontrol et.",
+)
+
+
+def variants(solution: Solution) -> Iterator[Variant]:
+    edits: list[Edit] = [{scale.node: scale.scaled} for scale in attention_scales(solution)]
+    for edit in all_then_each_use(solution, edits):
+        yield Variant(edit, SAY)

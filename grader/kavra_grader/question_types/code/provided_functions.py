@@ -1,0 +1,41 @@
+"""Whether a program gives later exercises the functions that its question promises them."""
+
+from kavra_sandbox import Job, Status
+
+from ...context import GradingContext
+from ...result import Feedback, as_code
+from ...text import Text
+from . import errors
+from .jobs import module_of
+from .spec import CodeSpec
+
+NOT_DEFINED = Text.of(
+    en="Later exercises use your {name}, so define a function of that very name. Keep it outside "
+    'other functions and `if __name__ == "__main__":`, and before any `exit()`.',
+    tr="Sonraki alıştırmalar senin {name} fonksiyonunu kullanacak; tam bu adla bir fonksiyon "
+    'tanımla. Başka fonksiyonların ve `if __name__ == "__main__":` bloğunun dışında, '
+    "varsa `exit()` çağrısından önce dursun.",
+)
+NOT_LOADED = Text.of(
+    en="Later exercises load your program as a module, where `__name__` is not "
+    '`"__main__"`. Loaded that way, it stops: {error}',
+    tr="Sonraki alıştırmalar programını modül olarak yükler; orada `__name__` değeri "
+    '`"__main__"` olmaz. Böyle yüklenince programın duruyor: {error}',
+)
+
+
+def unprovided(spec: CodeSpec, program: str, context: GradingContext) -> Feedback | None:
+    """Loads the program just as a later exercise will."""
+    if not spec.provides:
+        return None
+    modules = tuple(map(module_of, (*spec.parts_in_use(), spec.as_part("", program))))
+    outcome = context.run_answer(Job("", limits=spec.limits.for_sandbox(), modules=modules))
+    if outcome.status is Status.OK:
+        return None
+    error = outcome.error
+    if error and error.origin and error.origin.line is None:
+        message = NOT_DEFINED.format(name=as_code(error.origin.function))
+    else:
+        why = errors.summary(error) if error else as_code(outcome.status)
+        message = NOT_LOADED.format(error=why)
+    return Feedback(code="not-provided", message=message)

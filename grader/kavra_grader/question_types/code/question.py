@@ -1,0 +1,62 @@
+"""Write a program."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ...cleaning import clean
+from ...context import GradingContext
+from ...question import WRONG_FORM, Finding, Form, InvalidAnswer
+from ...result import GradeResult, as_block
+from ...text import Text
+from .author_checks import findings
+from .judge import judge, try_out
+from .mistakes import derive
+from .placeholders import with_placeholder_feedback
+from .reference import authors_mistakes
+from .spec import CodeSpec
+
+A_PROGRAM = Text.of(en="a program, as a string", tr="metin olarak bir program")
+EMPTY = Text.of(en="Write a program first.", tr="Önce bir program yaz.")
+
+
+@dataclass(frozen=True)
+class ShownCode:
+    starter: str
+    program: str
+
+
+class CodeQuestion(CodeSpec):
+    needs_sandbox = True
+
+    def present(self, language: str, seed: str, answer: str | None = None) -> ShownCode:
+        starter = self.starter.get(language)
+        return ShownCode(starter, answer or starter)
+
+    def read_form(self, form: Form, language: str) -> str:
+        # Browsers send a textarea's line ends as CRLF.
+        return "".join(form.get("program", ())).replace("\r\n", "\n")
+
+    def parse(self, raw: object, language: str) -> str:
+        if not isinstance(raw, str):
+            raise InvalidAnswer(WRONG_FORM.format(form=A_PROGRAM))
+        if not any(map(clean, raw.split())):
+            raise InvalidAnswer(EMPTY)
+        return raw
+
+    def right_answer(self) -> str:
+        return self.solution
+
+    def known_mistakes(self) -> list[tuple[str, str]]:
+        return [(m.id, m.program) for m in authors_mistakes(self) + derive(self.solution)]
+
+    def describe(self, answer: str, language: str) -> str:
+        return as_block(answer, "python")
+
+    def grade(self, answer: str, language: str, context: GradingContext) -> GradeResult:
+        return with_placeholder_feedback(judge(self, answer, context), self.starter, answer)
+
+    def run(self, answer: str, context: GradingContext) -> GradeResult:
+        return with_placeholder_feedback(try_out(self, answer, context), self.starter, answer)
+
+    def check(self, context: GradingContext) -> Iterator[Finding]:
+        return findings(self, context)

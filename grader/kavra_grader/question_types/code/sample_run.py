@@ -1,0 +1,60 @@
+"""One run that holds every input of an exercise as data, so that the inputs can be changed."""
+
+import ast
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from kavra_sandbox import Call, Job, Sandbox
+
+from ...data import find_opaque
+from .jobs import equipped
+from .mistakes.solution import Solution
+from .reference import Reference
+from .spec import CodeSpec
+
+UNREADABLE = (SyntaxError, ValueError, TypeError, RecursionError, MemoryError)
+
+
+def _lifted(call: Call) -> Call:
+    """With a name for each array that is typed into the expression."""
+    names: dict[str, Any] = dict(call.names)
+
+    class Lift(ast.NodeTransformer):
+        def visit_Call(self, node: ast.Call) -> ast.AST:
+            match node:
+                case ast.Call(ast.Attribute(attr="array"), [ast.List() as cells], []):
+                    name = f"_kavra_input_{len(names)}"
+                    names[name] = np.array(ast.literal_eval(cells))
+                    if names[name].dtype.kind not in "biuf":
+                        raise ValueError("not an array of numbers")
+                    return ast.Name(name)
+            return self.generic_visit(node)
+
+    try:
+        expression = ast.unparse(Lift().visit(ast.parse(call.expression.strip(), mode="eval")))
+    except UNREADABLE:
+        return call
+    return Call(expression, names)
+
+
+def _own_inputs(spec: CodeSpec, sandbox: Sandbox) -> dict[str, Any]:
+    """The arrays that the solution starts from, where no `vary` says which are inputs."""
+    solution = Solution.parse(spec.solution)
+    inputs = {}
+    for name, start in solution.inputs() if solution else ():
+        job = Job(start, calls=(Call(name),), limits=spec.limits.for_sandbox())
+        outcome = sandbox.run(equipped(job, spec))
+        for call in outcome.calls:
+            if not call.error and not find_opaque(call.value):
+                inputs[name] = call.value
+    return inputs
+
+
+def sample_run(spec: CodeSpec, reference: Reference, sandbox: Sandbox) -> Job:
+    probes = {probe.test: probe for run in reference.runs for probe in run.probes}
+    run = replace(reference.runs[-1], probes=tuple(probes.values()))
+    job = run.job(spec, spec.solution)
+    inputs = run.inputs or (_own_inputs(spec, sandbox) if reference.prints else {})
+    return replace(job, inputs=inputs, calls=tuple(map(_lifted, job.calls)))

@@ -1,0 +1,157 @@
+"""The keys of a code question."""
+
+import json
+import keyword
+import symtable
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    Field,
+    PrivateAttr,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+from pydantic.json_schema import SkipJsonSchema
+
+from kavra_sandbox import Limits
+
+from ...compare.output import Comparison
+from ...library import Part
+from ...question import UNWRITTEN, AuthoringError, Id, Points, QuestionSpec, Spec
+from ...text import Text
+
+
+def _python_name(name: str) -> str:
+    if not name.isidentifier() or keyword.iskeyword(name):
+        raise ValueError(f"`{name}` is not a Python name")
+    return name
+
+
+Name = Annotated[str, AfterValidator(_python_name)]
+Source = Annotated[str, Field(pattern=r"\S")]
+Names = Annotated[tuple[Name, ...], Field(max_length=50)]
+Kind = dict[Name, Source]
+Kinds = Annotated[tuple[Kind, ...], Field(max_length=20)]
+
+
+class Test(Spec):
+    name: Text
+    call: Source
+    setup: str = ""
+    hidden: bool = False
+    points: Points = 1
+    unchanged: tuple[Name, ...] = ()
+
+
+class AuthorsMistake(Spec):
+    id: Id
+    replace: tuple[Annotated[str, Field(min_length=1)], str]
+    say: Text
+
+
+class RunLimits(Spec):
+    seconds: Annotated[float, Field(gt=0, le=30)] = 2
+    memory_mb: Annotated[int, Field(ge=1, le=1024)] = 256
+
+    def for_sandbox(self) -> Limits:
+        return Limits(self.seconds, self.memory_mb)
+
+
+class CodeSpec(QuestionSpec[str]):
+    starter: Text = Text({"en": ""})
+    solution: Source
+    expected: str | None = None
+    vary: Kinds = ()
+    tests: Annotated[tuple[Test, ...], Field(max_length=100)] = ()
+    mistakes: Annotated[tuple[AuthorsMistake, ...], Field(max_length=50)] = ()
+    compare: Comparison = Comparison()
+    limits: RunLimits = RunLimits()
+    provides: Names = ()
+    uses: Names = ()
+    data: Annotated[dict[Name, Source], Field(max_length=10)] = {}
+
+    # Loading a lesson fills these two in, and a stored question carries them along.
+    library: SkipJsonSchema[tuple[Part, ...]] = Field((), alias="_library", title=UNWRITTEN)
+    inlined_data: SkipJsonSchema[dict[str, str]] = Field({}, alias="_data", title=UNWRITTEN)
+    # Private, so that no dump, and thus no key of a cache, depends on the learner.
+    _own_programs: Mapping[str, str] = PrivateAttr({})
+
+    @field_validator("library", "inlined_data", mode="before")
+    @classmethod
+    def _not_for_authors(cls, value: Any, info: ValidationInfo) -> Any:
+        if not (info.context or {}).get("stored"):
+            raise ValueError("this key is Kavra's own; write `uses` or `data`")
+        return value
+
+    @field_validator("vary", mode="before", json_schema_input_type=Kind | Kinds)
+    @classmethod
+    def _one_kind_alone(cls, value: Any) -> Any:
+        return [value] if isinstance(value, dict) else value
+
+    @model_validator(mode="after")
+    def _sound(self) -> Self:
+        for index, kind in enumerate(self.vary):
+            if all(name.startswith("_") for name in kind):
+                raise AuthoringError(
+                    "`vary` needs a name that does not start with `_`", "vary", index
+                )
+        ids = [mistake.id for mistake in self.mistakes]
+        for index, mistake in enumerate(self.mistakes):
+            if mistake.id in ids[:index]:
+                raise AuthoringError(f"the id `{mistake.id}` stands twice", "mistakes", index, "id")
+        seen: dict[str, str] = {}
+        for key in ("provides", "uses", "data"):
+            for index, name in enumerate(getattr(self, key)):
+                if name in seen:
+                    message = f"`{name}` stands under `{seen[name]}` already; remove one"
+                    raise AuthoringError(message, key, name if key == "data" else index)
+                seen[name] = key
+        return self
+
+    def functions_used(self) -> tuple[str, ...]:
+        return self.uses
+
+    def functions_provided(self) -> tuple[str, ...]:
+        return self.provides
+
+    def parts(self) -> tuple[Part, ...]:
+        return self.library
+
+    def with_library(self, programs: Mapping[str, str]) -> Self:
+        copy = self.model_copy()
+        needed = {part.question for part in self.library}
+        copy._own_programs = {name: programs[name] for name in needed if name in programs}
+        return copy
+
+    def parts_in_use(self) -> tuple[Part, ...]:
+        own = self._own_programs
+        return tuple(replace(p, program=own.get(p.question, p.program)) for p in self.library)
+
+    def data_given(self) -> tuple[tuple[str, str], ...]:
+        return tuple(self.inlined_data.items())
+
+    def inlined(self) -> dict[str, Any]:
+        # Through JSON, which has lists where a part has tuples.
+        library = json.loads(json.dumps([asdict(part) for part in self.library]))
+        keys = {"_library": library, "_data": dict(self.inlined_data)}
+        return {key: value for key, value in keys.items() if value}
+
+    def functions_lacking(self) -> list[str]:
+        try:
+            table = symtable.symtable(self.solution.removeprefix("\ufeff"), "solution", "exec")
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            # Running it tells the author more.
+            return []
+        bound = {s.get_name() for s in table.get_symbols() if s.is_assigned() or s.is_imported()}
+        return [name for name in self.provides if name not in bound]
+
+    def linked(self, library: tuple[Part, ...], data: dict[str, str]) -> Self:
+        return self.model_copy(update={"library": library, "inlined_data": data})
+
+    def as_part(self, lesson: str, program: str | None = None) -> Part:
+        program = self.solution if program is None else program
+        return Part(self.id, lesson, self.provides, self.uses, program, self.data_given())

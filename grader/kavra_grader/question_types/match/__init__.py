@@ -1,0 +1,3 @@
+from .question import MatchQuestion
+
+QUESTION_TYPE = MatchQuestion

@@ -1,0 +1,3 @@
+from .question import MatrixQuestion
+
+QUESTION_TYPE = MatrixQuestion

@@ -1,0 +1,117 @@
+"""Work out a small matrix by hand."""
+
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from ...compare.tolerance import Tolerance
+from ...context import GradingContext
+from ...field_limit import refuse_long
+from ...numbers import Number, read_number
+from ...question import WRONG_FORM, AuthoringError, Form, InvalidAnswer, QuestionSpec, strings
+from ...result import Feedback, GradeResult, as_block
+from ...text import Text
+
+ROWS = Text.of(
+    en="{rows} row(s) of {columns} string(s)", tr="her birinde {columns} metin olan {rows} satır"
+)
+CELL = Text.of(en="row {row}, column {column}", tr="satır {row}, sütun {column}")
+BAD_CELL = Text.of(en="In {cell}: {problem}", tr="Hücre ({cell}): {problem}")
+WRONG_CELLS = Text.of(
+    en="Not right yet: {count} of {total} cells. The first is in {cell}.",
+    tr="{total} hücreden {count} tanesi henüz doğru değil. İlki: {cell}.",
+)
+TRANSPOSED = Text.of(
+    en="Your rows and columns have changed places.", tr="Satırlarla sütunlar yer değiştirmiş."
+)
+
+Row = Annotated[tuple[Number, ...], Field(min_length=1, max_length=20)]
+
+
+@dataclass(frozen=True)
+class ShownMatrix:
+    typed: list[list[str]]
+
+
+class MatrixQuestion(QuestionSpec[list[list[str]]]):
+    answer: Annotated[tuple[Row, ...], Field(min_length=1, max_length=20)]
+    compare: Tolerance | None = None
+
+    @model_validator(mode="after")
+    def _sound(self) -> Self:
+        for index, row in enumerate(self.answer):
+            if len(row) != self._columns:
+                message = f"this row has {len(row)} cells, and the first has {self._columns}"
+                raise AuthoringError(message, "answer", index)
+        return self
+
+    @property
+    def _columns(self) -> int:
+        return len(self.answer[0])
+
+    def _fits(self, rows: list[list[str]]) -> bool:
+        return [len(row) for row in rows] == [self._columns] * len(self.answer)
+
+    def present(
+        self, language: str, seed: str, answer: list[list[str]] | None = None
+    ) -> ShownMatrix:
+        empty = [[""] * self._columns for _ in self.answer]
+        return ShownMatrix(answer if answer and self._fits(answer) else empty)
+
+    def read_form(self, form: Form, language: str) -> list[list[str]]:
+        cells = list(form.get("cell", ()))
+        return [cells[at : at + self._columns] for at in range(0, len(cells), self._columns)]
+
+    def parse(self, raw: object, language: str) -> list[list[str]]:
+        return self._read(raw, language, is_new=True)
+
+    def reread(self, stored: object, language: str) -> list[list[str]]:
+        return self._read(stored, language, is_new=False)
+
+    def _read(self, raw: object, language: str, *, is_new: bool) -> list[list[str]]:
+        form = ROWS.format(rows=len(self.answer), columns=self._columns)
+        rows = [strings(row, form) for row in raw] if isinstance(raw, list) else []
+        if not self._fits(rows):
+            raise InvalidAnswer(WRONG_FORM.format(form=form))
+        for row, cells in enumerate(rows, 1):
+            for column, typed in enumerate(cells, 1):
+                try:
+                    if is_new:
+                        refuse_long(typed)
+                    read_number(typed, language)
+                except InvalidAnswer as error:
+                    cell = CELL.format(row=row, column=column)
+                    raise InvalidAnswer(BAD_CELL.format(cell=cell, problem=error.message)) from None
+        return rows
+
+    def right_answer(self) -> list[list[str]]:
+        return [[str(cell) for cell in row] for row in self.answer]
+
+    def describe(self, answer: list[list[str]], language: str) -> str:
+        width = min(max(len(cell) for row in answer for cell in row), 20)
+        return as_block("\n".join("  ".join(cell.rjust(width) for cell in row) for row in answer))
+
+    def _wrong_cells(self, rows: list[list[str]], language: str) -> list[tuple[int, int]]:
+        # An author who gives a tolerance means it for the whole numbers too.
+        tolerance = self.compare or Tolerance()
+        return [
+            (row, column)
+            for row, cells in enumerate(self.answer)
+            for column, cell in enumerate(cells)
+            if not tolerance.accepts(
+                float(cell) if self.compare else cell, read_number(rows[row][column], language)
+            )
+        ]
+
+    def grade(self, answer: list[list[str]], language: str, context: GradingContext) -> GradeResult:
+        wrong, total = self._wrong_cells(answer, language), len(self.answer) * self._columns
+        feedback = []
+        if wrong:
+            turned = [list(column) for column in zip(*answer, strict=True)]
+            if self._fits(turned) and not self._wrong_cells(turned, language):
+                feedback.append(Feedback(code="transposed", message=TRANSPOSED))
+            cell = CELL.format(row=wrong[0][0] + 1, column=wrong[0][1] + 1)
+            message = WRONG_CELLS.format(count=len(wrong), total=total, cell=cell)
+            feedback.append(Feedback(code="values", message=message))
+        return GradeResult.scored((total - len(wrong)) / total, feedback=feedback)

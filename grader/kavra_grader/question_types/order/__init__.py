@@ -1,0 +1,3 @@
+from .question import OrderQuestion
+
+QUESTION_TYPE = OrderQuestion

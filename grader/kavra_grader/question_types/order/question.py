@@ -1,0 +1,127 @@
+"""Put lines in the right order, leaving out those that don't belong."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from ...context import GradingContext
+from ...items import (
+    STORED,
+    Item,
+    Names,
+    ShownItem,
+    by_key,
+    names_for,
+    refuse_repeats,
+    show,
+    shuffled,
+    texts_for,
+)
+from ...question import AuthoringError, Form, InvalidAnswer, QuestionSpec, strings
+from ...result import Feedback, GradeResult, as_block
+from ...text import Text
+
+NO_LINES = Text.of(en="Put the lines in order first.", tr="Önce satırları sırala.")
+TOO_MANY = Text.of(
+    en="This answer has more lines than the question offers.",
+    tr="Bu yanıtta sorudakinden daha çok satır var.",
+)
+EXTRA = Text.of(
+    en="At least one of your lines does not belong.", tr="Satırlarından en az biri fazla."
+)
+MISSING = Text.of(en="A line is missing.", tr="Eksik satır var.")
+DISORDER = Text.of(
+    en="These are the right lines, but not in the right order.",
+    tr="Satırlar doğru, ama sıraları doğru değil.",
+)
+
+
+@dataclass(frozen=True)
+class ShownOrder:
+    """`places` has an entry for every line offered, so it does not tell how many belong."""
+
+    lines: list[ShownItem]
+    places: list[str]
+    in_code: bool
+
+
+class OrderQuestion(QuestionSpec[list[str]]):
+    lines: Annotated[tuple[Item, ...], Field(min_length=2, max_length=100)]
+    distractors: Annotated[tuple[Item, ...], Field(max_length=100)] = ()
+
+    @model_validator(mode="after")
+    def _sound(self) -> Self:
+        refuse_repeats(self._offered, "lines", texts=False)
+        for index, distractor in enumerate(self.distractors):
+            if any(distractor.text.own == line.text.own for line in self.lines):
+                raise AuthoringError("a distractor is also one of the lines", "distractors", index)
+        return self
+
+    @property
+    def _offered(self) -> list[Item]:
+        return [*self.lines, *self.distractors]
+
+    @property
+    def _in_code(self) -> bool:
+        """Lines are shown letter for letter, unless one is translated or marked up."""
+        texts = [set(line.text.root.values()) for line in self._offered]
+        return all(len(each) == 1 and not {"`", "$"} & set(*each) for each in texts)
+
+    def _in_order(self, lines: Sequence[Item], language: str) -> bool:
+        return len(lines) == len(self.lines) and all(
+            line.reads_like(right, language) for line, right in zip(lines, self.lines, strict=True)
+        )
+
+    def present(self, language: str, seed: str, answer: list[str] | None = None) -> ShownOrder:
+        belonging = {line.token for line in self.lines}
+        lines = shuffled(
+            self._offered,
+            seed,
+            lambda order: (
+                len(belonging) > 2
+                and self._in_order([line for line in order if line.token in belonging], language)
+            ),
+        )
+        known = by_key(lines)
+        places = [known[key].token for key in answer or () if key in known] + [""] * len(lines)
+        shown = [show(line, language) for line in lines]
+        return ShownOrder(shown, places[: len(lines)], self._in_code)
+
+    def read_form(self, form: Form, language: str) -> list[str]:
+        return names_for(self._offered, filter(None, form.get("line", ())), language)
+
+    def parse(self, raw: object, language: str) -> list[str]:
+        names = strings(raw)
+        if not names:
+            raise InvalidAnswer(NO_LINES)
+        if len(names) > 2 * len(self._offered):
+            raise InvalidAnswer(TOO_MANY)
+        known = Names(self._offered, language)
+        return [known.key_of(name) for name in names]
+
+    def reread(self, stored: object, language: str) -> list[str]:
+        return self.parse(stored, STORED)
+
+    def right_answer(self) -> list[str]:
+        return [line.key for line in self.lines]
+
+    def describe(self, answer: list[str], language: str) -> str:
+        lines = texts_for(self._offered, answer, language)
+        if self._in_code:
+            return as_block("\n".join(lines))
+        return "\n".join(f"1. {' '.join(line.split())}" for line in lines)
+
+    def grade(self, answer: list[str], language: str, context: GradingContext) -> GradeResult:
+        known = by_key(self._offered)
+        lines = [known[key] for key in answer]
+        if self._in_order(lines, language):
+            return GradeResult.scored(1)
+        unused = list(self.lines)
+        for line in lines:
+            if not (twin := next((u for u in unused if u.reads_like(line, language)), None)):
+                return GradeResult.scored(0, feedback=[Feedback(code="extra-line", message=EXTRA)])
+            unused.remove(twin)
+        code, message = ("missing-line", MISSING) if unused else ("order", DISORDER)
+        return GradeResult.scored(0, feedback=[Feedback(code=code, message=message)])

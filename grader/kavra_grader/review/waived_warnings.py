@@ -1,0 +1,49 @@
+"""Lets a warning stand where its author gave a reason, and notices waivers that do nothing."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from ..files.document import Document
+from ..files.folder import entries
+from ..files.problems import Problem
+from ..files.validation import suggestion
+from ..question import Finding, Place
+
+
+def _names(data: Any) -> list[str]:
+    waivers = data.get("waive") if isinstance(data, dict) else None
+    return list(waivers) if isinstance(waivers, dict) else []
+
+
+class Waivers:
+    """A waiver holds for its step, or at the top of a file for all of it."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._written: dict[Place, set[str]] = {(): set(_names(document.data))}
+        for index, step in entries(document.data, "steps"):
+            self._written["steps", index] = set(_names(step))
+        self._used: set[tuple[Place, str]] = set()
+        self._raised: dict[Place, set[str]] = defaultdict(set)
+
+    def problem(self, found: Finding) -> Problem | None:
+        """None where it is waived."""
+        message = found.message
+        if found.level == "warning" and found.name:
+            for scope in (found.place[:2], ()):
+                if found.name in self._written.get(scope, ()):
+                    self._used.add((scope, found.name))
+                    return None
+                self._raised[scope].add(found.name)
+            message += f". If it is meant, add `waive: {{{found.name}: your reason}}`"
+        return self._document.problem(found.place, message, found.level, found.mention)
+
+    def idle(self, unsure: set[Place]) -> Iterator[Problem]:
+        """In the `unsure` scopes an error may have kept the warning from coming up."""
+        for scope, names in self._written.items():
+            for name in sorted(names) if scope not in unsure else ():
+                if (scope, name) not in self._used:
+                    mend = suggestion(name, self._raised[scope]) or "; remove it"
+                    message = f"the waiver `{name}` waives nothing{mend}"
+                    yield self._document.problem((*scope, "waive", name), message, "warning")
