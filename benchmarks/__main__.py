@@ -2,7 +2,7 @@
 
 import click
 
-from . import classes, courses, crowds, deadline, fairness, runs, serving
+from . import classes, courses, crowds, deadline, fairness, last_seconds, runs, serving
 
 PARTS = {
     "runs": runs.measure,
@@ -11,7 +11,7 @@ PARTS = {
     "deadline": deadline.measure,
     "connections": crowds.connections,
     "stalled": crowds.stalled,
-    "last-seconds": crowds.last_seconds,
+    "last-seconds": last_seconds.measure,
     "fairness": fairness.measure,
     "classes": classes.measure,
     "courses": courses.measure,
