@@ -7,7 +7,7 @@ import pytest
 from kavra_grader.authoring.json_schema import schema_text
 from kavra_grader.check import check_path
 from kavra_grader.context import GradingContext
-from kavra_grader.files import siblings
+from kavra_grader.files import sibling_lessons
 from kavra_grader.files.archive import unpack
 from kavra_grader.files.course import load_course, load_path
 from kavra_grader.files.problems import LessonError
@@ -107,8 +107,8 @@ def test_a_lone_lesson_parses_only_the_siblings_that_it_needs(folder, monkeypatc
     (folder / "broken.yaml").write_text("double: [")
     write_lesson(folder, "one", {"type": "code", "id": "unfinished"}, FIRST)
     (folder / "one.yaml").rename(folder / "01.yaml")
-    parsed, parse = [], siblings.parse_document
-    monkeypatch.setattr(siblings, "parse_document", lambda p, t: parsed.append(p) or parse(p, t))
+    parsed, parse = [], sibling_lessons.parse_document
+    monkeypatch.setattr(sibling_lessons, "parse_document", lambda p, t: parsed.append(p) or parse(p, t))
     assert load_path(folder / "two.yaml").questions["the-quad"].parts()[0].lesson == "one"
     assert parsed == [folder / "01.yaml"]
     (folder / "01.yaml").unlink()
