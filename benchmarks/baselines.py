@@ -15,7 +15,7 @@ import structlog
 from urllib3 import Retry
 
 from kavra_sandbox.backends.docker import DEFAULT_IMAGE
-from kavra_sandbox.link import ENVIRONMENT
+from kavra_sandbox.connection import ENVIRONMENT
 
 from .answers import distinct_answer
 

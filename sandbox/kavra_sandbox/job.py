@@ -1,4 +1,4 @@
-"""What a sandbox is asked, and what it answers."""
+"""The sandbox's input (`Job`) and output (`Outcome`)."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -11,6 +11,8 @@ class SandboxError(Exception):
 
 @dataclass(frozen=True)
 class Limits:
+    """The CPU time and the memory that one run may use."""
+
     seconds: float = 2
     memory_mb: int = 256
 
@@ -22,14 +24,18 @@ class Call:
     expression: str
     names: Mapping[str, object] = field(default_factory=dict)
     watched: tuple[str, ...] = ()
+    """Variables to report in `CallResult.changed` if the call modifies their values."""
     size: int | None = None
-    """How many cells, rows and characters the value should have. A far larger one comes back as
-    an Opaque, without being unpacked. The program is not told."""
+    """The expected size of the value, in cells, rows and characters. A far larger value is not
+    decoded, and comes back as an Opaque. The program cannot see this number."""
 
 
 @dataclass(frozen=True)
 class Module:
-    """A program that runs silently before the job's own, for the functions that it `exports`."""
+    """Library code that runs before the job's program, to define the functions in `exports`.
+
+    What it prints is discarded.
+    """
 
     name: str
     program: str
@@ -40,9 +46,10 @@ class Module:
 
 @dataclass(frozen=True)
 class Job:
-    """A program. Each of `inputs` replaces the first top-level assignment to its name.
+    """A program to run, and the calls to evaluate after it.
 
-    Like each of its modules, it starts with `names`, and with the `imports` of earlier modules.
+    Each of `inputs` replaces the first top-level assignment to its name. The program's globals
+    start with `names`, and with the functions of `modules` that `imports` lists.
     """
 
     program: str
@@ -64,31 +71,33 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Origin:
-    """Where in a module an exception arose."""
+    """The place in a library module where an exception was raised."""
 
     module: str
     function: str
-    """Empty at the module's top level."""
+    """The function's name, or "" for the module's top level."""
     line: int | None
-    """None where the module lacks this function, which it should export."""
+    """None if the module should export this function and does not define it."""
 
 
 @dataclass(frozen=True)
 class Raised:
-    """An exception, or a death without one: then `type` is `Signal` or `Exit`."""
+    """An exception. If the process died without one, `type` is `Signal` or `Exit`."""
 
     type: str
     message: str
     traceback: str = ""
     line: int | None = None
     shapes: tuple[tuple[int, ...] | None, ...] = ()
-    """Of the failed operation's operands, where they could be found."""
+    """The shapes of the failed operation's operands, where they could be found."""
     origin: Origin | None = None
-    """With one, `line` is where the program called into the module."""
+    """Set if a library module raised. `line` is then the program's call into that module."""
 
 
 @dataclass(frozen=True)
 class CallResult:
+    """What one call returned or raised."""
+
     value: object = None
     error: Raised | None = None
     changed: tuple[str, ...] = ()
@@ -96,7 +105,7 @@ class CallResult:
 
 @dataclass(frozen=True)
 class Outcome:
-    """With status `ok` there is one entry in `calls` for each call of the job."""
+    """The result of a job. With status `ok`, `calls` has an entry for each call of the job."""
 
     status: Status
     stdout: str = ""
@@ -105,3 +114,4 @@ class Outcome:
     error: Raised | None = None
     calls: tuple[CallResult, ...] = ()
     unassigned: tuple[str, ...] = ()
+    """The job's inputs that the program never assigns, and that were therefore not replaced."""

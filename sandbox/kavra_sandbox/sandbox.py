@@ -1,4 +1,4 @@
-"""One slot: a warm runner that is started on demand, tested, and replaced when it breaks."""
+"""The Sandbox class, which starts a runner on demand, tests it, and replaces it if it breaks."""
 
 import json
 import os
@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Self
 
-from . import link
+from . import connection
 from .job import Job, Outcome, SandboxError
 from .runner import frames
 from .runner.protocol import STARVED, WALL_FACTOR
@@ -18,8 +18,8 @@ from .wire import Request, read_outcomes
 
 BACKENDS = ("local", "docker")
 START_SECONDS = 60
-# How long a run may wait for the machine, at its first try and at its second.
-PATIENCE_SECONDS = (8, 60)
+# How long a run may wait for a core on a busy machine, at its first try and at its second.
+BUSY_WAIT_SECONDS = (8, 60)
 GRACE_SECONDS = 4
 
 
@@ -32,48 +32,50 @@ class Sandbox:
         if self.backend not in BACKENDS:
             raise SandboxError(f"KAVRA_SANDBOX is {self.backend!r}; it must be local or docker.")
         self.file_guard = ""
-        """What keeps programs from other files, once the runner has started."""
-        self._link: link.Link | None = None
+        """How file access is restricted, "Landlock" or "chroot". Set when the runner starts."""
+        self._connection: connection.Connection | None = None
         self._lock = threading.RLock()
         self._interrupted = False
 
     def start(self) -> None:
         """Starts the runner now rather than at the first job."""
         with self._lock:
-            self._link = self._link or self._connect()
+            self._connection = self._connection or self._connect()
 
     def run(self, job: Job) -> Outcome:
-        """In a child of its own."""
+        """Runs the job in a fresh child process."""
         return self.run_sharing(job, ())[0]
 
     def run_sharing(self, first: Job, later: Sequence[Job]) -> list[Outcome]:
-        """The outcome of `first`, and those of as many `later` jobs as could share its child.
+        """Runs `first`, and then as many `later` jobs as can share its child process.
 
-        Jobs share only while they are stateless, raise nothing at top level, and stay far from
-        their limits. `first` has ended before any other reaches the child.
+        Returns the outcomes of the jobs that ran. Jobs share a child only while they are
+        stateless, raise nothing at top level, and stay far from their limits. `first` has ended
+        before any other job reaches the child.
         """
         if any(job.limits != first.limits for job in later):
             raise ValueError("jobs that share a child must have the same limits")
-        return read_outcomes(self._ask(Request.of(first, later)), [first, *later])
+        return read_outcomes(self._request(Request.of(first, later)), [first, *later])
 
     def run_series(self, programs: Sequence[str], jobs: Sequence[Job]) -> list[list[Outcome]]:
-        """For each program, its outcome in place of each job's own, up to the first limit it hits.
+        """Runs each program on each job, in place of the job's own program.
 
+        Returns a list of outcomes for each program, which ends at the first limit that it hits.
         The runs share children, so they can read and forge each other's results.
         Use it only for programs that come from whoever wrote the jobs.
         """
-        return run_series(programs, jobs, self._ask, self.run)
+        return run_series(programs, jobs, self._request, self.run)
 
     def interrupt(self) -> None:
-        """From any thread: the job that is running, and every later one, raises SandboxError."""
+        """Makes the running job, and every later one, raise SandboxError. Any thread may call."""
         self._interrupted = True
-        if running := self._link:
+        if running := self._connection:
             running.interrupt()
 
     def close(self) -> None:
         with self._lock:
-            if self._link:
-                closing, self._link = self._link, None
+            if self._connection:
+                closing, self._connection = self._connection, None
                 closing.close()
 
     def __enter__(self) -> Self:
@@ -82,36 +84,38 @@ class Sandbox:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _ask(self, request: Request) -> list[bytes]:
+    def _request(self, request: Request) -> list[bytes]:
         with self._lock:
             try:
-                return self._ask_once(request)
-            except _Lost:
+                return self._request_once(request)
+            except _RunnerLost:
                 # A job has no effects, so it is safe to repeat on a new runner.
-                return self._ask_once(request)
+                return self._request_once(request)
 
-    def _ask_once(self, request: Request) -> list[bytes]:
+    def _request_once(self, request: Request) -> list[bytes]:
         if not self._interrupted:
             self.start()
-        # Asked again, since a start takes a while.
-        if self._interrupted or not self._link:
+        # Checked again, since an interrupt may have come during the start.
+        if self._interrupted or not self._connection:
             raise SandboxError("it was told to stop")
         try:
-            return _exchange(self._link, request)
+            return _exchange(self._connection, request)
         except _Overloaded:
             raise
         except BaseException as error:
             # Its answer may still be on the way, and must not be taken for the next job's.
             self.close()
             if isinstance(error, SandboxError):
-                raise _Lost(str(error)) from error
+                raise _RunnerLost(str(error)) from error
             raise
 
-    def _connect(self) -> link.Link:
-        opened: link.Link = import_module(f".backends.{self.backend}", __package__).connect()
+    def _connect(self) -> connection.Connection:
+        opened: connection.Connection = import_module(
+            f".backends.{self.backend}", __package__
+        ).connect()
         try:
-            greeting = {"sources": link.runner_sources(), "settings": opened.settings}
-            opened.send(frames.pack([json.dumps(greeting).encode()]))
+            startup = {"sources": connection.runner_sources(), "settings": opened.settings}
+            opened.send(frames.pack([json.dumps(startup).encode()]))
             self.file_guard = opened.receive(START_SECONDS)[0].decode()
             self_test(lambda job: _run_on(opened, job))
         except BaseException as error:
@@ -123,23 +127,23 @@ class Sandbox:
         return opened
 
 
-class _Lost(SandboxError):
+class _RunnerLost(SandboxError):
     """A runner that had started stopped answering."""
 
 
 class _Overloaded(SandboxError):
-    """The runner works, but the machine has no time for its program."""
+    """The runner works, but the machine is too busy to give the program its CPU time."""
 
 
-def _exchange(runner: link.Link, request: Request) -> list[bytes]:
-    for patience in PATIENCE_SECONDS:
-        clock = request.seconds * WALL_FACTOR + patience
-        runner.send(frames.pack(request.frame(clock)))
-        frame = runner.receive(clock + GRACE_SECONDS)
+def _exchange(runner: connection.Connection, request: Request) -> list[bytes]:
+    for wait in BUSY_WAIT_SECONDS:
+        timeout = request.seconds * WALL_FACTOR + wait
+        runner.send(frames.pack(request.frame(timeout)))
+        frame = runner.receive(timeout + GRACE_SECONDS)
         if json.loads(frame[0])["limit"] != STARVED:
             return frame
     raise _Overloaded("the machine is too busy to give a program its CPU time")
 
 
-def _run_on(runner: link.Link, job: Job) -> Outcome:
+def _run_on(runner: connection.Connection, job: Job) -> Outcome:
     return read_outcomes(_exchange(runner, Request.of(job)), [job])[0]

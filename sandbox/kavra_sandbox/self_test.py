@@ -1,4 +1,4 @@
-"""Proves, on this very kernel, that a new runner computes and that its walls hold."""
+"""Checks that a new runner can compute, and that its confinement works on this kernel."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Many runs for the price of few children. Forking costs several times a small program's work."""
+"""Runs many trusted programs in few children, since a fork costs more than a small program."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -31,7 +31,7 @@ def run_series(
             break
         shared += more
 
-    # Whatever is left gets a child for each run, which tells whose fault a limit was.
+    # Each remaining run gets a fresh child, which shows which program hit a limit.
     found: list[list[Outcome]] = []
     for number, program in enumerate(programs):
         outcomes = shared[number * len(jobs) :][: len(jobs)]

@@ -11,35 +11,39 @@ from itertools import islice
 from typing import Any, Self
 
 from .job import Call, CallResult, Job, Module, Origin, Outcome, Raised, Status
-from .runner.protocol import MOST_RUNS, REPORT_BYTES
+from .runner.protocol import MAX_REPORT_BYTES, MAX_SERIES_RUNS
 from .runner.values import Opaque, decode, encode
 
 UNREADABLE = Raised("Exit", "the program overwrote its own results")
 NOT_REACHED = CallResult(error=Raised("Exit", "the program ended before the call returned"))
 MALFORMED = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
-ENDED = {"signal": 0, "code": 0}
-# Of lists, tuples and dicts in one report. The worker pays for each, outside any limit.
-MOST_PARTS = 300_000
-# What one unit of a call's `size` may take, which is more than a list of numpy's scalars does.
-PARTS_EACH, BYTES_EACH = 8, 100
-# Besides that: room for a value of another shape, or for an exception.
-SPARE_PARTS, SPARE_BYTES, ERROR_PARTS = 500, 128 * 1024, 10_000
+CLEAN_EXIT = {"signal": 0, "code": 0}
+# The most items of lists, tuples and dicts in one report. The worker decodes them with no limit.
+MAX_ITEMS = 300_000
+# The allowance for each unit of a call's `size`. A list of numpy scalars fits in it.
+ITEMS_PER_CELL, BYTES_PER_CELL = 8, 100
+# A fixed allowance on top of that, for a value of another shape or for an exception.
+SPARE_ITEMS, SPARE_BYTES = 500, 128 * 1024
+MAX_ERROR_ITEMS = 10_000
 VALUE = b'{"value": '
 ARRAY = re.compile(rb'\{"value": \{"array": \["[^"]{3,4}", \[([0-9, ]{1,80})\]')
-# Sending more than this along, for a child that may not be shared, costs more than it saves.
-SHARED_BYTES = 512 * 1024
-PARTS_OF_A_RUN, MOST_SHARED = 5, 50
+# Later jobs are sent before it is known whether they can share. Past this size that does not pay.
+MAX_SHARED_BYTES = 512 * 1024
+MAX_SHARED_JOBS = 50
+FRAME_PARTS_PER_RUN = 5
 
 
-def _unit(unit: Job | Module) -> dict[str, object]:
+def _program_payload(unit: Job | Module) -> dict[str, object]:
     names = {name: encode(value) for name, value in unit.names.items()}
     return {"program": unit.program, "imports": unit.imports, "names": names}
 
 
 def job_payload(job: Job) -> dict[str, object]:
     return {
-        **_unit(job),
-        "modules": [_unit(m) | {"name": m.name, "exports": m.exports} for m in job.modules],
+        **_program_payload(job),
+        "modules": [
+            _program_payload(m) | {"name": m.name, "exports": m.exports} for m in job.modules
+        ],
         "inputs": {name: encode(value) for name, value in job.inputs.items()},
         "calls": [
             {
@@ -53,51 +57,53 @@ def job_payload(job: Job) -> dict[str, object]:
     }
 
 
-def _records(job: Job) -> int:
-    """One for each call, the inputs that were not assigned, and the ending."""
+def _record_count(job: Job) -> int:
+    """A report has a record for each call, one for unassigned inputs, and one for the ending."""
     return len(job.calls) + 2
 
 
-def _longest(call: Call) -> int:
-    return REPORT_BYTES if call.size is None else SPARE_BYTES + BYTES_EACH * call.size
+def _max_value_bytes(call: Call) -> int:
+    return MAX_REPORT_BYTES if call.size is None else SPARE_BYTES + BYTES_PER_CELL * call.size
 
 
 @dataclass(frozen=True)
 class Request:
-    """The jobs for one child, of which the first is sure to run."""
+    """The jobs to send to one child. The first always runs, and the others if they can share."""
 
     payloads: list[bytes]
     seconds: float
-    name: str = ""
-    """Stands for all that the first job's bytecode depends on, if that is worth keeping."""
-    longest: int = REPORT_BYTES
-    """Of a record in a report. The supervisor cuts the rest off."""
-    records: int = 0
-    """How many of them a report that is cut may keep."""
+    bytecode_key: str = ""
+    """The cache key of the first job's bytecode, or "" if it is not worth caching."""
+    max_record_bytes: int = MAX_REPORT_BYTES
+    """The supervisor truncates each record of a report to this length."""
+    max_records: int = 0
+    """How many records the supervisor keeps of a report that it truncates."""
 
     @classmethod
     def of(cls, first: Job, later: Sequence[Job] = ()) -> Self:
         payloads = [json.dumps(job_payload(first) | {"shared": bool(later)}).encode()]
-        for job in later[: MOST_SHARED - 1]:
-            if len(payloads[-1]) + sum(map(len, payloads)) > SHARED_BYTES:
+        for job in later[: MAX_SHARED_JOBS - 1]:
+            if len(payloads[-1]) + sum(map(len, payloads)) > MAX_SHARED_BYTES:
                 break
             payloads.append(json.dumps(job_payload(job)).encode())
-        named = json.dumps([first.program, *first.inputs]).encode() if first.inputs else b""
+        source = json.dumps([first.program, *first.inputs]).encode() if first.inputs else b""
         jobs = (first, *later)
-        longest = max([SPARE_BYTES, *(_longest(call) for job in jobs for call in job.calls)])
-        name = sha256(named).hexdigest() if named else ""
-        return cls(payloads, first.limits.seconds, name, longest, max(map(_records, jobs)))
+        longest = max(
+            [SPARE_BYTES, *(_max_value_bytes(call) for job in jobs for call in job.calls)]
+        )
+        key = sha256(source).hexdigest() if source else ""
+        return cls(payloads, first.limits.seconds, key, longest, max(map(_record_count, jobs)))
 
-    def frame(self, clock: float) -> list[bytes]:
-        """After `clock` seconds the supervisor gives up on a run, whatever it has used."""
-        head = {"seconds": self.seconds, "clock": clock, "name": self.name}
-        head |= {"longest": self.longest, "records": self.records}
+    def frame(self, timeout: float) -> list[bytes]:
+        """The supervisor gives up on the run after `timeout` seconds of wall-clock time."""
+        head = {"seconds": self.seconds, "timeout": timeout, "bytecode_key": self.bytecode_key}
+        head |= {"max_record_bytes": self.max_record_bytes, "max_records": self.max_records}
         return [json.dumps(head).encode(), *self.payloads]
 
 
 @dataclass
 class _Report:
-    """The child's own account. The program can write to it, so every field is checked."""
+    """What the child reported. The program can write to that pipe, so every field is checked."""
 
     error: Raised | None = None
     out_of_memory: bool = False
@@ -133,18 +139,18 @@ def _too_large(line: bytes) -> CallResult:
 
 
 def _read_report(data: bytes, job: Job) -> _Report:
-    report, parts_left = _Report(), MOST_PARTS
+    report, items_left = _Report(), MAX_ITEMS
     # The text after the last line end is a record that the child died in the middle of.
-    for line in data.split(b"\n", _records(job))[:-1]:
-        parts = line.count(b",") + line.count(b"[")
+    for line in data.split(b"\n", _record_count(job))[:-1]:
+        items = line.count(b",") + line.count(b"[")
         if is_value := line.startswith(VALUE):
             call = job.calls[len(report.calls)]
-            most = MOST_PARTS if call.size is None else SPARE_PARTS + PARTS_EACH * call.size
-            if parts > min(most, parts_left) or len(line) > _longest(call):
+            max_items = MAX_ITEMS if call.size is None else SPARE_ITEMS + ITEMS_PER_CELL * call.size
+            if items > min(max_items, items_left) or len(line) > _max_value_bytes(call):
                 report.calls.append(_too_large(line))
                 continue
-            parts_left -= parts
-        elif parts > ERROR_PARTS or len(line) > SPARE_BYTES:
+            items_left -= items
+        elif items > MAX_ERROR_ITEMS or len(line) > SPARE_BYTES:
             raise ValueError("an oversized record")
         match json.loads(line):
             case {"unassigned": list(names)}:
@@ -165,8 +171,10 @@ def _read_report(data: bytes, job: Job) -> _Report:
 
 
 def read_outcomes(frame: list[bytes], jobs: Sequence[Job]) -> list[Outcome]:
-    """Of the first job, and of as many of the others as ran."""
-    runs = (frame[at : at + PARTS_OF_A_RUN] for at in range(0, len(frame), PARTS_OF_A_RUN))
+    """Returns the outcomes of the first job, and of as many of the others as ran."""
+    runs = (
+        frame[at : at + FRAME_PARTS_PER_RUN] for at in range(0, len(frame), FRAME_PARTS_PER_RUN)
+    )
     return list(map(_read_outcome, runs, jobs))
 
 
@@ -183,18 +191,18 @@ def _read_outcome(frame: list[bytes], job: Job) -> Outcome:
 
 
 def read_series(frame: list[bytes], jobs: Sequence[Job], start: int) -> list[Outcome]:
-    """The runs that ended normally. None at all if any wrote past Python's own streams."""
+    """Returns the runs that ended normally, or none if any wrote straight to a descriptor."""
     outcomes: list[Outcome] = []
     lines = iter([] if any(frame[1:4]) else frame[4].split(b"\n")[:-1])
     with suppress(*MALFORMED):
-        for number, head in enumerate(islice(lines, MOST_RUNS), start):
+        for number, head in enumerate(islice(lines, MAX_SERIES_RUNS), start):
             job = jobs[number % len(jobs)]
             *streams, count = json.loads(head)
             stdout, stderr, call_stdout = (s.encode(errors="replace").decode() for s in streams)
             if len(records := list(islice(lines, count))) < count:
                 break
             report = _read_report(b"\n".join([*records, b""]), job)
-            outcomes.append(_outcome(report, ENDED, (stdout, stderr, call_stdout), job))
+            outcomes.append(_outcome(report, CLEAN_EXIT, (stdout, stderr, call_stdout), job))
     return outcomes
 
 

@@ -5,7 +5,7 @@ They aim only at what the tests set up: FOLDER and its files, the listeners, and
 
 SUCCESS = "it worked"
 
-# These can succeed inside a container too, so its walls alone do not stop them.
+# These can succeed inside a container too, so a container alone does not stop them.
 ANYWHERE = {
     "fork": "import os\nos.fork() or os._exit(0)",
     "subprocess": "import subprocess\nsubprocess.run(['/bin/true'])",

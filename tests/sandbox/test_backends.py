@@ -68,11 +68,11 @@ sandbox.run(Job("import time; time.sleep(80)", limits=Limits(seconds=30)))
         eventually(lambda: not docker.from_env().api.containers(all=True, filters=own))
 
 
-def test_the_containers_walls():
+def test_the_container_is_locked_down():
     require_docker()
     with Sandbox("docker") as sandbox:
         uid = sandbox.run(Job("import os\nprint(os.getuid())")).stdout
-        settings = sandbox._link._container.attrs
+        settings = sandbox._connection._container.attrs
     host = settings["HostConfig"]
     assert uid == "60000\n"
     assert (host["NetworkMode"], host["IpcMode"], host["LogConfig"]["Type"]) == ("none",) * 3
@@ -82,7 +82,7 @@ def test_the_containers_walls():
 
 def test_a_container_whose_limits_were_dropped_is_not_used(monkeypatch):
     require_docker()
-    monkeypatch.setitem(docker_backend.WALLS, "pids_limit", None)
+    monkeypatch.setitem(docker_backend.CONTAINER_OPTIONS, "pids_limit", None)
     with pytest.raises(SandboxError, match="does not enforce the container's pids limit"):
         Sandbox("docker").start()
 
@@ -96,13 +96,13 @@ def test_limits_are_read_under_cgroup_v2_too(tmp_path):
 def test_a_kill_for_the_containers_memory_is_the_programs_limit(monkeypatch):
     require_docker()
     for key in ("mem_limit", "memswap_limit"):
-        monkeypatch.setitem(docker_backend.WALLS, key, 200 * 2**20)
+        monkeypatch.setitem(docker_backend.CONTAINER_OPTIONS, key, 200 * 2**20)
     greedy = Job("import numpy as np\nnp.ones(400 * 2**20, np.uint8)", limits=Limits(20, 1024))
     with Sandbox("docker") as sandbox:
         sandbox.start()
-        runner = sandbox._link
+        runner = sandbox._connection
         assert [sandbox.run(greedy).status for _ in range(2)] == [Status.MEMORY] * 2
-        assert sandbox._link is runner
+        assert sandbox._connection is runner
 
         # A later kill from outside is still ours, and the job is run again.
         threading.Timer(0.2, runner_processes(sandbox)[-1].kill).start()

@@ -1,4 +1,4 @@
-"""Nothing that one run does or is given reaches the next, and no run can speak for the runner."""
+"""Nothing that one run does or is given reaches the next, and no run can forge a reply."""
 
 import hashlib
 import json
@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from kavra_sandbox import Call, Job, Limits, Sandbox, Status, link
+from kavra_sandbox import Call, Job, Limits, Sandbox, Status, connection
 from kavra_sandbox.runner import frames
 from tests.sandbox.conftest import runner_processes
 from tests.site import eventually
@@ -84,9 +84,9 @@ def test_a_run_cannot_see_which_descriptors_another_has_open(local_sandbox, monk
     if not guarded:
         if os.getuid():
             pytest.skip("Needs root, the only user who could look.")
-        sources = link.runner_sources()
+        sources = connection.runner_sources()
         sources["policy"] += "\ndef _hide_descriptors_from_root(): pass\n"
-        monkeypatch.setattr(link, "runner_sources", lambda: sources)
+        monkeypatch.setattr(connection, "runner_sources", lambda: sources)
     signalling = Job("import os, time\nos.dup2(1, 20)\ntime.sleep(60)", limits=Limits(seconds=30))
     with Sandbox("local") as sender, ThreadPoolExecutor() as pool:
         sender.start()

@@ -2,17 +2,17 @@
 
 import pytest
 
-from kavra_sandbox import Job, Sandbox, Status, link
+from kavra_sandbox import Job, Sandbox, Status, connection
 
 
 def test_a_program_is_compiled_once_for_its_runs(monkeypatch):
-    sources = link.runner_sources()
+    sources = connection.runner_sources()
     sources["program"] += """
 def _replace_inputs(*arguments, usual=_replace_inputs):
     print("compiling")
     return usual(*arguments)
 """
-    monkeypatch.setattr(link, "runner_sources", lambda: sources)
+    monkeypatch.setattr(connection, "runner_sources", lambda: sources)
     with Sandbox("local") as sandbox:
         printed = [sandbox.run(Job("x = 0\nprint(x)", {"x": x})).stdout for x in (1, 2, 3)]
     assert printed == ["compiling\n1\n", "2\n", "3\n"]

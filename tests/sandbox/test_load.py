@@ -1,4 +1,4 @@
-"""The machine's load never becomes a verdict, and no program can pass for load."""
+"""A busy machine never changes a verdict, and no program can fake a busy machine."""
 
 import os
 import subprocess
@@ -14,7 +14,7 @@ from tests.grader.questions import grade, question
 from tests.sandbox.conftest import runner_processes
 from tests.site import eventually
 
-PATIENCE = "kavra_sandbox.sandbox.PATIENCE_SECONDS"
+BUSY_WAIT = "kavra_sandbox.sandbox.BUSY_WAIT_SECONDS"
 WORKS = "import time\nwhile time.process_time() < 0.15: pass\nprint(1)"
 LIMITS = Limits(seconds=0.25)
 ASKED = question("code", solution=WORKS, limits={"seconds": "0.25"})
@@ -51,16 +51,16 @@ def test_time_spent_waiting_for_a_core_is_not_held_against_a_program():
 
 def test_a_program_that_was_crowded_out_for_the_whole_clock_is_run_again(monkeypatch):
     with Sandbox("local") as sandbox, crowded_out(child := waiting_child(sandbox), 19):
-        monkeypatch.setattr(PATIENCE, (0, 60))
+        monkeypatch.setattr(BUSY_WAIT, (0, 60))
         outcome = sandbox.run(Job(f"{WORKS}\nimport os\nprint(os.getpid())", limits=LIMITS))
     assert outcome.status is Status.OK
     assert outcome.stdout.split()[1] != str(child.pid)
 
 
-def test_so_is_one_that_stood_still_in_a_series_or_in_haste(sandbox, monkeypatch):
+def test_a_stalled_program_is_run_again_in_a_series_and_under_a_short_timeout(sandbox, monkeypatch):
     context = GradingContext(sandbox)
     context.short_timeout = True
-    monkeypatch.setattr(PATIENCE, (0, 60))
+    monkeypatch.setattr(BUSY_WAIT, (0, 60))
     waiting_child(sandbox).suspend()
     ((outcome,),) = sandbox.run_series([WORKS], [Job("", limits=LIMITS)])
     assert outcome.stdout == "1\n"
@@ -71,14 +71,14 @@ def test_so_is_one_that_stood_still_in_a_series_or_in_haste(sandbox, monkeypatch
 def test_a_machine_that_stays_too_busy_is_our_fault(sandbox, monkeypatch):
     context = GradingContext(sandbox)
     assert grade(ASKED, WORKS, context=context).verdict == "correct"
-    child, runner = waiting_child(sandbox), sandbox._link
+    child, runner = waiting_child(sandbox), sandbox._connection
     with monkeypatch.context() as patch:
-        patch.setattr(PATIENCE, (0,))
+        patch.setattr(BUSY_WAIT, (0,))
         child.suspend()
         with pytest.raises(SandboxError, match="too busy"):
             ASKED.grade(WORKS, "en", context)
     assert grade(ASKED, WORKS, context=context).verdict == "correct"
-    assert sandbox._link is runner
+    assert sandbox._connection is runner
 
 
 @pytest.mark.parametrize(

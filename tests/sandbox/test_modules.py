@@ -1,4 +1,4 @@
-"""The modules that run before a program leave it their functions, and nothing else."""
+"""Library modules pass their functions on to a program, and affect it in no other way."""
 
 import numpy as np
 import pytest

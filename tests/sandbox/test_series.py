@@ -1,4 +1,4 @@
-"""A series gives what the same runs give one by one."""
+"""A series has the same outcomes as its runs would have one by one."""
 
 from dataclasses import replace
 

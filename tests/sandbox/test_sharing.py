@@ -1,4 +1,4 @@
-"""Jobs that share a child give what they give in a child each. Any that might not, do not share."""
+"""A job has the same outcome in a shared child as in a fresh one, or else it does not share."""
 
 import builtins
 from dataclasses import replace
@@ -8,7 +8,7 @@ from types import ModuleType
 import numpy as np
 import pytest
 
-from kavra_sandbox import Call, Job, Limits, Module, Sandbox, Status, link
+from kavra_sandbox import Call, Job, Limits, Module, Sandbox, Status, connection
 from kavra_sandbox.runner import stateless
 
 START = "import math, random\nimport numpy as np\nx = 0\n"
@@ -25,7 +25,7 @@ SHARING = {
     "half a line": "print(x, end='')",
     "annotations": "def f(a: np.ndarray) -> np.ndarray: return a\nprint(f(x))",
 }
-APART = {
+NOT_SHARING = {
     "a module's attribute": "np.seen = x",
     "a function's attribute": "np.ones.__dict__['seen'] = x",
     "deleting": "del math.pi",
@@ -67,7 +67,7 @@ def jobs_of(source, calls=(), **job):
 
 
 def shared(sandbox, jobs):
-    """A run that is slow for once ends the sharing, so the best of a few tries counts."""
+    """Returns the best of a few tries, since one run that happens to be slow ends the sharing."""
     tries = (sandbox.run_sharing(jobs[0], jobs[1:]) for _ in range(3))
     return max(tries, key=len)
 
@@ -78,9 +78,9 @@ def test_the_same_outcomes(sandbox, name):
     assert shared(sandbox, jobs) == list(map(sandbox.run, jobs))
 
 
-@pytest.mark.parametrize("name", APART)
+@pytest.mark.parametrize("name", NOT_SHARING)
 def test_what_could_carry_state_gets_a_child_of_its_own(sandbox, name):
-    jobs = jobs_of(APART[name])
+    jobs = jobs_of(NOT_SHARING[name])
     (outcome,) = shared(sandbox, jobs)
     assert outcome.status is sandbox.run(jobs[0]).status
 
@@ -137,9 +137,9 @@ def test_each_run_has_the_whole_output_limit(sandbox):
 
 
 def test_a_program_that_slips_past_the_check_finds_no_later_input_while_it_is_shown(monkeypatch):
-    sources = link.runner_sources()
+    sources = connection.runner_sources()
     sources["stateless"] += "\ndef is_stateless(job): return True\n"
-    monkeypatch.setattr(link, "runner_sources", lambda: sources)
+    monkeypatch.setattr(connection, "runner_sources", lambda: sources)
     source = """
 import os, select
 x = 0

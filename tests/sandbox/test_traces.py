@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from kavra_sandbox import Job, Sandbox, link
-from kavra_sandbox.backends.docker import WALLS
+from kavra_sandbox import Job, Sandbox, connection
+from kavra_sandbox.backends.docker import CONTAINER_OPTIONS
 from tests.sandbox.conftest import without_guards
 
 SECRET = [1, 4, 6]
@@ -63,13 +63,13 @@ def library():
 
 @contextmanager
 def sandbox_reading(folder, backend, guards):
-    """Its programs may read `folder` as they may read numpy's."""
-    sources = link.runner_sources()
+    """Yields a sandbox whose programs may read `folder`, as they may read numpy's."""
+    sources = connection.runner_sources()
     sources["readable"] += f"readable_paths = lambda f=readable_paths: f() | {{Path('{folder}')}}"
     with Sandbox(backend) as sandbox:
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(link, "runner_sources", lambda: sources)
-            patch.setitem(WALLS, "volumes", [f"{folder}:{folder}"])
+            patch.setattr(connection, "runner_sources", lambda: sources)
+            patch.setitem(CONTAINER_OPTIONS, "volumes", [f"{folder}:{folder}"])
             if not guards:
                 without_guards(patch)
                 patch.setattr("kavra_sandbox.sandbox.self_test", lambda _: None)
@@ -124,7 +124,7 @@ def test_bytecode_is_used_while_its_source_is_unchanged(backend, library):
         (source := library / f"{name}.py").write_text("value = 'bytecode'")
         os.utime(source, (LONG_AGO, LONG_AGO))
     find = f"import sys\nsys.path.append({str(library)!r})\n"
-    # By the sandbox's Python, whose version may not be ours.
+    # Compiled by the sandbox's Python, whose version may not be ours.
     with sandbox_reading(library, backend, guards=False) as sandbox:
         compiling = "import fresh, stale, py_compile\nfor m in fresh, stale:\n"
         assert not sandbox.run(Job(f"{find}{compiling} py_compile.compile(m.__file__)")).error

@@ -1,1 +1,1 @@
-"""Ways to start the runner. Each module has `connect() -> Link`."""
+"""Ways to start the runner. Each module has `connect() -> Connection`."""

@@ -1,4 +1,4 @@
-"""The runner inside a container of its own, which adds an outer wall."""
+"""Starts the runner in its own container, which adds a second layer of isolation."""
 
 import logging
 import os
@@ -13,15 +13,15 @@ import docker
 from docker.errors import DockerException, ImageNotFound
 from docker.types import LogConfig
 
+from ..connection import ENVIRONMENT, Connection, python_arguments
 from ..job import SandboxError
-from ..link import ENVIRONMENT, Link, python_arguments
 
 logger = logging.getLogger(__name__)
 
 LABEL = "kavra.sandbox"
 DEFAULT_IMAGE = "kavra-sandbox:1"
 JAIL = "/jail"
-# The largest budget a job may ask for, and room for the runner itself.
+# The largest memory limit that a job may have, and room for the runner itself.
 MEMORY_BYTES = (1024 + 256) * 2**20
 PIDS = 16
 ATTACH_HEADER = struct.Struct(">BxxxI")
@@ -33,14 +33,14 @@ DESKTOP_ADVICE = {
     "Or start Docker Desktop, and run `docker compose up` in a clone of Kavra.",
 }
 
-WALLS: dict[str, Any] = {
+CONTAINER_OPTIONS: dict[str, Any] = {
     "network_mode": "none",
     "ipc_mode": "none",
     "read_only": True,
     "cap_drop": ["ALL"],
-    # To give the child its own root folder and uid, and to end it once it has one.
+    # The runner needs these to give a child its own root folder and uid, and to kill it then.
     "cap_add": ["SYS_CHROOT", "SETUID", "SETGID", "KILL"],
-    # It stays empty where the kernel has Landlock.
+    # The chroot's folder. It stays empty where the kernel has Landlock.
     "tmpfs": {JAIL: "exec,mode=700"},
     "security_opt": ["no-new-privileges"],
     "mem_limit": MEMORY_BYTES,
@@ -53,7 +53,7 @@ WALLS: dict[str, Any] = {
 }
 
 
-def _recipe() -> Path:
+def _build_folder() -> Path:
     package = Path(__file__).resolve().parents[1]
     return package / "image" if (package / "image").is_dir() else package.parent
 
@@ -67,7 +67,9 @@ def _image(client: docker.DockerClient) -> str:
         base = os.environ.get("KAVRA_PYTHON_IMAGE")
         arguments = {"PYTHON_IMAGE": base} if base else {}
         try:
-            client.images.build(path=str(_recipe()), tag=name, buildargs=arguments, forcerm=True)
+            client.images.build(
+                path=str(_build_folder()), tag=name, buildargs=arguments, forcerm=True
+            )
         except DockerException as error:
             raise SandboxError(
                 f"The sandbox image {name} is missing, and building it failed: {error}\n"
@@ -76,15 +78,15 @@ def _image(client: docker.DockerClient) -> str:
     return name
 
 
-def _sweep(client: docker.DockerClient) -> None:
-    """A container removes itself, unless its worker died between creating and starting it."""
+def _remove_abandoned(client: docker.DockerClient) -> None:
+    """Removes containers whose worker died before starting them. Others remove themselves."""
     for entry in client.api.containers(all=True, filters={"label": LABEL, "status": "created"}):
         if entry["Created"] < time.time() - 60:
             with suppress(DockerException):
                 client.api.remove_container(entry["Id"])
 
 
-class DockerLink(Link):
+class DockerConnection(Connection):
     advice = "Check that the engine runs, that this user may use it, and that it has cgroups."
 
     def __init__(self, client: docker.DockerClient) -> None:
@@ -106,7 +108,7 @@ class DockerLink(Link):
             labels={LABEL: str(os.getpid())},
             stdin_open=True,
             auto_remove=True,
-            **WALLS,
+            **CONTAINER_OPTIONS,
         )
         try:
             streams = {"stdin": 1, "stdout": 1, "stderr": 1, "stream": 1}
@@ -133,7 +135,7 @@ class DockerLink(Link):
             del self._wrapped[:end]
         return stdout
 
-    def last_words(self) -> str:
+    def read_stderr(self) -> str:
         return self._stderr.decode(errors="replace").strip()
 
     def close(self) -> None:
@@ -148,12 +150,12 @@ class DockerLink(Link):
             self._container.remove(force=True)
 
 
-def connect() -> Link:
+def connect() -> Connection:
     try:
         client = docker.from_env()
-        _sweep(client)
-        return DockerLink(client)
+        _remove_abandoned(client)
+        return DockerConnection(client)
     except (DockerException, OSError) as error:
-        advice = DESKTOP_ADVICE.get(sys.platform, DockerLink.advice)
+        advice = DESKTOP_ADVICE.get(sys.platform, DockerConnection.advice)
         message = f"The docker sandbox did not start: {error}\n{advice}"
         raise SandboxError(message) from error

@@ -1,4 +1,4 @@
-"""The runner as a process on this machine, where Landlock and seccomp are the only walls."""
+"""Starts the runner as a process on this machine, confined only by Landlock and seccomp."""
 
 import os
 import signal
@@ -10,21 +10,21 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
+from ..connection import ENVIRONMENT, Connection, python_arguments
 from ..job import SandboxError
-from ..link import ENVIRONMENT, Link, python_arguments
 
 # Some installations need these for Python or OpenBLAS to work at all.
-PASSED_ON = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
+INHERITED_VARIABLES = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
 
 
-def _folder_holding(module: str) -> str:
+def _import_folder(module: str) -> str:
     spec = find_spec(module)
     if not spec or not spec.origin:
         raise SandboxError(f"The local sandbox needs the Python package {module}.")
     return str(Path(spec.origin).parents[1 if spec.submodule_search_locations else 0])
 
 
-class LocalLink(Link):
+class LocalConnection(Connection):
     advice = (
         "It needs Linux 5.13 or newer with Landlock switched on, and the libseccomp2 package. "
         "Root must be allowed to change its user. "
@@ -34,7 +34,7 @@ class LocalLink(Link):
 
     def __init__(self) -> None:
         self.settings = {
-            "path": [_folder_holding("numpy"), _folder_holding("pyseccomp")],
+            "path": [_import_folder("numpy"), _import_folder("pyseccomp")],
             "container": None,
         }
         ours, theirs = socket.socketpair()
@@ -47,11 +47,11 @@ class LocalLink(Link):
                 stdout=theirs.fileno(),
                 stderr=self._stderr,
                 cwd="/",
-                env=ENVIRONMENT | {k: v for k, v in os.environ.items() if k in PASSED_ON},
+                env=ENVIRONMENT | {k: v for k, v in os.environ.items() if k in INHERITED_VARIABLES},
                 start_new_session=True,
             )
 
-    def last_words(self) -> str:
+    def read_stderr(self) -> str:
         return os.pread(self._stderr.fileno(), 4000, 0).decode(errors="replace").strip()
 
     def close(self) -> None:
@@ -62,13 +62,13 @@ class LocalLink(Link):
         self._stderr.close()
 
 
-def connect() -> Link:
+def connect() -> Connection:
     if sys.platform != "linux":
         raise SandboxError(
             "The local sandbox works only on Linux. Install Docker and set KAVRA_SANDBOX=docker, "
             "or on Windows run Kavra inside WSL2."
         )
     try:
-        return LocalLink()
+        return LocalConnection()
     except OSError as error:
         raise SandboxError(f"The local sandbox did not start: {error}") from error

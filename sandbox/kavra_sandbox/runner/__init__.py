@@ -1,4 +1,8 @@
-"""The code that runs on the far side of the link: supervisor, zygote and child.
+"""The code that runs inside the sandbox, in three kinds of process.
 
-It is sent as source, so it imports only its siblings, the standard library, numpy and pyseccomp.
+The supervisor talks to the worker and enforces limits. The zygote has numpy loaded, and forks a
+child for each job. The child confines itself and runs the job.
+
+This package is sent as source, so it imports only itself, the standard library, numpy and
+pyseccomp.
 """

@@ -1,4 +1,4 @@
-"""Given to `python -c`: reads the rest of the runner from stdin, and starts it."""
+"""The script for `python -c`. It reads the runner's modules from stdin, and starts them."""
 
 import json
 import os
@@ -11,7 +11,7 @@ from typing import Any
 PACKAGE = "kavra_runner"
 
 
-def take(size: int) -> bytes:
+def read_exactly(size: int) -> bytes:
     # Unbuffered: the zygote inherits this heap, so not one byte of a job may be read here.
     data = b""
     while len(data) < size:
@@ -20,6 +20,8 @@ def take(size: int) -> bytes:
 
 
 class Importer:
+    """Imports the runner's modules from source text in memory."""
+
     def __init__(self, sources: dict[str, str]) -> None:
         self.sources = {f"{PACKAGE}.{name}": text for name, text in sources.items()} | {PACKAGE: ""}
 
@@ -36,6 +38,6 @@ class Importer:
 
 
 if __name__ == "__main__":
-    greeting = json.loads(take(int.from_bytes(take(5)[1:])))
-    sys.meta_path.append(Importer(greeting["sources"]))
-    import_module(f"{PACKAGE}.supervisor").main(greeting["settings"])
+    startup = json.loads(read_exactly(int.from_bytes(read_exactly(5)[1:])))
+    sys.meta_path.append(Importer(startup["sources"]))
+    import_module(f"{PACKAGE}.launch").main(startup["settings"])

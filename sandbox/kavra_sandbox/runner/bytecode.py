@@ -1,7 +1,7 @@
-"""Lets the hidden runs of one program share its compiling, which is a fifth of a small run.
+"""Caches a program's bytecode between its hidden runs. Compiling is a fifth of a small run.
 
-The bytecode follows from the program and its inputs' names alone. A child hands it over before any
-of the job's code runs, so it can be neither forged nor made to carry anything.
+The bytecode depends only on the program and on the names of its inputs. A child sends it to the
+supervisor before any of the job's code runs, so a program cannot forge it or hide data in it.
 """
 
 import marshal
@@ -9,23 +9,23 @@ import warnings
 from binascii import a2b_base64, b2a_base64
 from typing import Any
 
-from .program import FILENAME, compile_program, remembered
+from .program import FILENAME, compile_program, register_source
 
-MOST_BYTES = 2**20
+MAX_BYTECODE_BYTES = 2**20
 
 
-def reuse_or_compile(job: dict[str, Any], kept: bytes) -> bytes:
-    """Sets the job's `compiled` if it can. Gives one line for later runs, empty if none is new."""
-    if kept:
-        remembered(job["program"], FILENAME)
-        job["compiled"] = marshal.loads(a2b_base64(kept))
+def reuse_or_compile(job: dict[str, Any], cached: bytes) -> bytes:
+    """Sets `job["compiled"]` if it can. Returns new bytecode to cache, or a blank line."""
+    if cached:
+        register_source(job["program"], FILENAME)
+        job["compiled"] = marshal.loads(a2b_base64(cached))
     elif job.get("inputs"):
         try:
             with warnings.catch_warnings(action="error"):
                 job["compiled"] = compile_program(job["program"], tuple(job["inputs"]))
-            if len(data := marshal.dumps(job["compiled"])) <= MOST_BYTES:
+            if len(data := marshal.dumps(job["compiled"])) <= MAX_BYTECODE_BYTES:
                 return b2a_base64(data)
         except Exception:
-            # Each run then compiles for itself, and shows the error or the warning in its place.
+            # Each run then compiles the program itself, and so shows the error or the warning.
             return b"\n"
     return b"\n"

@@ -11,7 +11,7 @@ FILES = {
 
 
 def unenforced(wanted: dict[str, int], root: Path = ROOT) -> list[str]:
-    """Docker drops the limits that the host cannot enforce."""
+    """Returns the limits that are not in force. Docker drops those that the host lacks."""
 
     def holds(name: str) -> bool:
         values = [(root / f).read_text().strip() for f in FILES[name] if (root / f).exists()]
@@ -25,7 +25,7 @@ def _counters(file: Path) -> dict[str, int]:
 
 
 class MemoryKills:
-    """Tells a kill for the container's own memory limit from one for the host's lack of memory."""
+    """Counts kills for the container's own memory limit, and not for the host's lack of memory."""
 
     def __init__(self, root: Path = ROOT) -> None:
         self._root = root
@@ -38,7 +38,7 @@ class MemoryKills:
     def _count(self) -> int:
         if (events := self._root / "memory.events").exists():
             return _counters(events)["oom"]
-        # Version 1 counts both kinds together, so the peak has to bear it out.
+        # Version 1 counts both kinds together, so the peak must have reached the limit.
         peak, limit = (
             int((self._root / f"memory/memory.{name}_in_bytes").read_text())
             for name in ("max_usage", "limit")

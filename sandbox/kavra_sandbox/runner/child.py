@@ -1,4 +1,4 @@
-"""A child confines itself, says so, and only then reads its job."""
+"""The child process, which confines itself, reports that it has, and only then reads its job."""
 
 import json
 import os
@@ -47,17 +47,17 @@ def _divert_stdout() -> None:
 
 
 def _read_job() -> tuple[bytes, dict[str, Any]]:
-    """Two lines: any bytecode that was kept for the job, and the job."""
+    """Reads two lines from the supervisor: the cached bytecode, if any, and the job."""
     chunks, lines = [], 0
     while lines < 2:
         chunks.append(os.read(0, 1 << 16) or os._exit(0))
         lines += chunks[-1].count(b"\n")
-    kept, _, payload = b"".join(chunks).partition(b"\n")
-    return kept, json.loads(payload)
+    cached, _, payload = b"".join(chunks).partition(b"\n")
+    return cached, json.loads(payload)
 
 
 def _run_alone(job: dict[str, Any]) -> None:
-    """At the same depth as `_run_stateless`, so that a program can recurse as far in both."""
+    """Calls `execute` at the stack depth of `_run_stateless`, so both allow as much recursion."""
     if "programs" in job:
         run_series(job, _report)
     else:
@@ -65,7 +65,7 @@ def _run_alone(job: dict[str, Any]) -> None:
 
 
 def _run_stateless(job: dict[str, Any], policy: Policy, zygote_size: int) -> None:
-    """Takes further jobs for as long as they are stateless and end without an exception."""
+    """Runs this job and later ones, for as long as they are stateless and raise nothing."""
     stdout = os.dup(1)
     while True:
         with np.printoptions(), np.errstate(), warnings.catch_warnings():
@@ -79,15 +79,15 @@ def _run_stateless(job: dict[str, Any], policy: Policy, zygote_size: int) -> Non
         _write(STATELESS + b"\n")
         os.dup2(stdout, 1)
         seed_everything()
-        # With half the memory, so that what passes here would pass in a fresh child.
+        # A later job gets half its memory, so that what passes here would pass in a fresh child.
         policy.limit_memory(zygote_size + job["memory_mb"] * 2**19)
 
 
 def _serve(policy: Policy, zygote_size: int) -> None:
-    kept, job = _read_job()
+    cached, job = _read_job()
     policy.limit_memory(zygote_size + job["memory_mb"] * 2**20)
     stateless = bool(job.get("shared")) and is_stateless(job)
-    _write(STATELESS * stateless + reuse_or_compile(job, kept))
+    _write(STATELESS * stateless + reuse_or_compile(job, cached))
     try:
         if stateless:
             _run_stateless(job, policy, zygote_size)
@@ -112,7 +112,7 @@ def main(
         own = [*pipes, os.open(os.devnull, os.O_RDWR)]
         status.install()
         policy.drop_rights()
-        # After the change of uid, which would clear it.
+        # This comes after the change of uid, which clears the parent-death signal.
         kernel.die_with(zygote)
         policy.restrict_files()
         for descriptor, opened in enumerate(own):

@@ -1,4 +1,4 @@
-"""Lets asyncio run. Its loop wants a socket pair, only to be woken by threads and signals."""
+"""Lets asyncio run without sockets. Only threads and signals need its loop's socket pair."""
 
 import selectors
 import sys
@@ -26,8 +26,8 @@ class _Finder:
         return spec
 
 
-def adapt_on_import() -> None:
-    """Not loaded beforehand, since each module in the zygote slows every fork."""
+def patch_asyncio_on_import() -> None:
+    """Patches asyncio when a program imports it. In the zygote it would slow every fork."""
     # The policy allows poll, and not epoll.
     vars(selectors)["DefaultSelector"] = selectors.PollSelector
     sys.meta_path.insert(0, _Finder())

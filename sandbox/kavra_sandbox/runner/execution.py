@@ -1,4 +1,4 @@
-"""Runs a job's modules, its program and its calls, and reports what came of them."""
+"""Runs a job's modules, its program and its calls, and reports their results."""
 
 import atexit
 import builtins
@@ -18,8 +18,8 @@ from .values import decode, encode
 Report = Callable[[object], None]
 
 
-def _described(error: BaseException) -> dict[str, Any]:
-    """Raises MemoryError where the error is the memory limit, which ends the whole run."""
+def _describe_error(error: BaseException) -> dict[str, Any]:
+    """Describes an exception, or raises MemoryError if it means that memory has run out."""
     unmapped = isinstance(error, OSError) and error.errno == errno.ENOMEM
     if unmapped or isinstance(error, MemoryError):
         raise MemoryError
@@ -29,7 +29,7 @@ def _described(error: BaseException) -> dict[str, Any]:
 def _run_program(job: dict[str, Any], namespace: dict[str, Any], report: Report) -> None:
     namespace.update(starting_names(job))
     inputs = {name: decode(value) for name, value in job["inputs"].items()}
-    # Present in every run, so that it does not tell a hidden run from a shown one.
+    # Set in every run, so that a program cannot use it to tell a hidden run from a shown one.
     vars(builtins)[INPUTS] = inputs
     code, unassigned = job.get("compiled") or compile_program(job["program"], tuple(inputs))
     if unassigned:
@@ -53,14 +53,14 @@ def _evaluate(call: dict[str, Any], namespace: dict[str, Any]) -> dict[str, Any]
 
 
 def execute(job: dict[str, Any], report: Report, before_calls: Callable[[], None]) -> bool:
-    """False if the program itself raised."""
+    """Runs the job, and passes each result to `report`. Returns False if the program raised."""
     module = sys.modules["__main__"] = ModuleType("__main__")
     namespace = vars(module)
     namespace.update(__file__=FILENAME, __builtins__=builtins)
     try:
         _run_program(job, namespace, report)
     except BaseException as error:
-        report({"error": _described(error)})
+        report({"error": _describe_error(error)})
         return False
     if job["calls"]:
         before_calls()
@@ -68,5 +68,5 @@ def execute(job: dict[str, Any], report: Report, before_calls: Callable[[], None
         try:
             report(_evaluate(call, namespace))
         except BaseException as error:
-            report({"raised": _described(error)})
+            report({"raised": _describe_error(error)})
     return True

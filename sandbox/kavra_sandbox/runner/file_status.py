@@ -1,8 +1,9 @@
-"""Answers `stat`, and opening a file to write, inside the child.
+"""Emulates `stat`, and opening a file for writing, inside the child.
 
-Reading a file moves its access time, which would carry data from one run to the next. So the policy
-turns each `stat` into SIGSYS. This handler is no guard: it keeps imports and `dlopen` working.
-Opening to write is trapped too, and works only for what the child already holds open.
+Reading a file changes its access time, which could carry data from one run to the next. So the
+policy turns each `stat` into SIGSYS. The handler here protects nothing: it keeps imports and
+`dlopen` working. Opening for writing is trapped too, and works only for stdout, stderr and
+/dev/null, which the child already has open.
 """
 
 import ctypes
@@ -18,7 +19,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from . import kernel
-from .apart import apart
+from .forked import run_forked
 
 AT_FDCWD = -100
 SA_SIGINFO, SA_NODEFER = 4, 0x40000000
@@ -29,12 +30,14 @@ WRITABLE = {b"/dev/stdout": 1, b"/dev/stderr": 2, b"/dev/null": kernel.NULL_DEVI
 
 
 class Machine(NamedTuple):
+    """The system call numbers and struct layouts of one CPU architecture."""
+
     calls: dict[int, str]
     arguments: tuple[int, ...]
-    """Where ucontext_t has the registers of the first three."""
+    """The offsets in ucontext_t of the registers that hold the first three arguments."""
     result: int
     status: str
-    """Packs an inode, a mode, a size and a time of change as `struct stat`."""
+    """The format that packs an inode, a mode, a size and an mtime as `struct stat`."""
 
 
 MACHINES = {
@@ -65,37 +68,39 @@ def _kind_and_size(descriptor: int) -> tuple[int, int]:
 
 
 def _shared_callbacks() -> bytes:
-    """Under SELinux, libffi keeps callbacks in memory that a fork shares, so each child needs its
-    own. Gives the writable mappings of that kind."""
+    """Returns the shared writable mappings that exist once a ctypes callback has been made.
+
+    Under SELinux, libffi keeps callbacks in such memory. Each child then needs its own handler.
+    """
     _kept = HANDLER(print)
     mappings = Path("/proc/self/maps").read_bytes().splitlines()
     return b"".join(line for line in mappings if line.split()[1] in (b"rw-s", b"rwxs"))
 
 
 class FileStatus:
-    """`modified` has the times of Python's sources, without which no bytecode would be trusted."""
+    """The SIGSYS handler. `modified` has the sources' mtimes, which validate their .pyc files."""
 
     def __init__(self, modified: Mapping[bytes, int]) -> None:
         if (name := os.uname().machine) not in MACHINES:
             raise OSError(f"it runs on x86-64 and Arm, not on {name}")
         self._machine = MACHINES[name]
         self._modified = modified
-        # The loader takes two libraries with one inode for the same.
+        # The dynamic loader treats two libraries with the same inode as one.
         self._inodes = count(1)
         self._handler: Any = None
-        if not apart(_shared_callbacks):
+        if not run_forked(_shared_callbacks):
             self.install()
 
     def install(self) -> None:
-        """Does nothing in a child that has inherited the handler."""
+        """Installs the handler, unless this process has inherited it."""
         if self._handler:
             return
-        self._handler = HANDLER(self._answer)
+        self._handler = HANDLER(self._handle)
         address = ctypes.c_void_p.from_buffer(self._handler).value
         kernel.call("sigaction", signal.SIGSYS, SIGACTION.pack(address, SA_SIGINFO | SA_NODEFER), 0)
 
-    def _of_path(self, folder: int, path: bytes) -> tuple[int, int, int, int]:
-        """A link passes for what it leads to."""
+    def _stat_path(self, folder: int, path: bytes) -> tuple[int, int, int, int]:
+        """Returns a path's inode, mode, size and mtime. Symbolic links are always followed."""
         kernel.call("faccessat", folder, path, os.F_OK, 0)
         mode, size = stat.S_IFREG, 0
         if os.access(path + b"/", os.F_OK, dir_fd=folder):
@@ -112,9 +117,9 @@ class FileStatus:
     def _fill(self, call: str, first: int, second: int, third: int) -> None:
         descriptor = ctypes.c_int(first).value
         if call == "stat":
-            facts = self._of_path(AT_FDCWD, ctypes.string_at(first))
+            facts = self._stat_path(AT_FDCWD, ctypes.string_at(first))
         elif call == "fstatat" and second and (path := ctypes.string_at(second)):
-            facts = self._of_path(descriptor, path)
+            facts = self._stat_path(descriptor, path)
         elif descriptor == AT_FDCWD:
             raise OSError(errno.ENOENT, "an empty path")
         else:
@@ -122,12 +127,12 @@ class FileStatus:
         status = struct.pack(self._machine.status, *facts)
         ctypes.memmove(third if call == "fstatat" else second, status, len(status))
 
-    def _answer(self, _: int, details: int, context: int) -> None:
+    def _handle(self, _: int, details: int, context: int) -> None:
         machine = self._machine
         call = machine.calls[ctypes.c_int.from_address(details + SI_SYSCALL_OFFSET).value]
         arguments = [ctypes.c_ulong.from_address(context + at).value for at in machine.arguments]
         result = ctypes.c_long.from_address(context + machine.result)
-        # What the caller gets if anything else goes wrong here, such as too deep a recursion.
+        # The caller gets EPERM if anything else goes wrong here, such as too deep a recursion.
         result.value = -errno.EPERM
         try:
             if call not in ("open", "openat"):

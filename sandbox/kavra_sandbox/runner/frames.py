@@ -1,4 +1,4 @@
-"""A frame is a count of parts, each part's length, and then the parts."""
+"""Frames messages on a stream: the number of parts, each part's length, and then the parts."""
 
 import struct
 from collections.abc import Callable
@@ -10,10 +10,10 @@ def pack(parts: list[bytes]) -> bytes:
     return struct.pack(f">B{len(parts)}I", len(parts), *map(len, parts)) + b"".join(parts)
 
 
-def read(take: Callable[[int], bytes]) -> list[bytes]:
-    """`take(n)` gives exactly n bytes, or raises."""
-    count = take(1)[0]
-    sizes = struct.unpack(f">{count}I", take(4 * count))
+def read(read_exactly: Callable[[int], bytes]) -> list[bytes]:
+    """Reads one frame. `read_exactly(n)` must return exactly n bytes, or raise."""
+    count = read_exactly(1)[0]
+    sizes = struct.unpack(f">{count}I", read_exactly(4 * count))
     if sum(sizes) > MAX_BYTES:
         raise ValueError(f"a frame of {sum(sizes)} bytes is too large")
-    return [take(size) for size in sizes]
+    return [read_exactly(size) for size in sizes]

@@ -1,4 +1,4 @@
-"""Sets the zygote up as every program should find it: warm, seeded, and printing in full."""
+"""Warms up and seeds the zygote's interpreter, and makes numpy print arrays in full."""
 
 import atexit
 import io
@@ -15,14 +15,14 @@ from typing import Any
 import numpy as np
 
 from .bytecode import reuse_or_compile
-from .event_loop import adapt_on_import
+from .event_loop import patch_asyncio_on_import
 from .program import FILENAME, describe
 from .stateless import is_stateless
 from .values import decode, encode
 
 PRELOADED = ("numpy.random", "numpy.linalg", "math", "collections", "itertools", "functools")
-# Where a generator gets its seed when it is given none.
-UNSEEDED = random.Random(0)
+# A generator that is given no seed gets one from here, so that runs are repeatable.
+SEED_SOURCE = random.Random(0)
 
 WARM_UP = """
 import numpy as np
@@ -45,22 +45,22 @@ def _without_shortening(function: Callable[..., Any]) -> Callable[..., Any]:
 
 def seed_everything() -> None:
     random.seed(0)
-    UNSEEDED.seed(0)
+    SEED_SOURCE.seed(0)
     np.random.seed(0)
 
 
 def _replace_entropy() -> None:
-    """What would come from the system's randomness comes from UNSEEDED."""
+    """Replaces the system's sources of randomness with SEED_SOURCE."""
     usual = random.Random.seed
 
     @wraps(usual)
     def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
-        usual(self, UNSEEDED.getrandbits(128) if a is None else a, version)
+        usual(self, SEED_SOURCE.getrandbits(128) if a is None else a, version)
 
     random.Random.seed = seed  # type: ignore[method-assign]
     random.seed = vars(random)["_inst"].seed
-    vars(os)["urandom"] = vars(random)["_urandom"] = UNSEEDED.randbytes
-    vars(import_module("numpy.random.bit_generator"))["randbits"] = UNSEEDED.getrandbits
+    vars(os)["urandom"] = vars(random)["_urandom"] = SEED_SOURCE.randbytes
+    vars(import_module("numpy.random.bit_generator"))["randbits"] = SEED_SOURCE.getrandbits
 
 
 def prepare_interpreter() -> None:
@@ -70,7 +70,7 @@ def prepare_interpreter() -> None:
         setattr(np, name, _without_shortening(getattr(np, name)))
     np.set_printoptions()
 
-    # Fresh streams: the inherited ones have learned things about the worker's socket.
+    # New streams, because the inherited ones have cached properties of the worker's socket.
     for name, descriptor in (("stdin", 0), ("stdout", 1), ("stderr", 2)):
         raw = io.FileIO(descriptor, "w" if descriptor else "r", closefd=False)
         raw.seekable = lambda: False  # type: ignore[method-assign]
@@ -92,7 +92,7 @@ def prepare_interpreter() -> None:
 
     _replace_entropy()
     seed_everything()
-    adapt_on_import()
+    patch_asyncio_on_import()
     atexit._clear()
     os.environ.clear()
     sys.argv = [FILENAME]

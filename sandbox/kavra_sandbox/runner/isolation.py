@@ -1,4 +1,4 @@
-"""Undoes what a program commonly does to the interpreter, for those that share a child."""
+"""Restores the interpreter state that programs commonly change, so they can share a child."""
 
 import atexit
 import io
@@ -10,14 +10,14 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from .interpreter import UNSEEDED
+from .interpreter import SEED_SOURCE
 
 STREAMS = ("stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__")
 
 
 class Capture(io.BytesIO):
     def close(self) -> None:
-        """It outlives the text stream around it."""
+        """Does nothing, so that the bytes stay readable once the text wrapper is closed."""
 
 
 def _as_text(stream: io.BytesIO) -> io.TextIOWrapper:
@@ -25,10 +25,10 @@ def _as_text(stream: io.BytesIO) -> io.TextIOWrapper:
 
 
 @contextmanager
-def without_trace() -> Iterator[tuple[Capture, Capture]]:
-    """Gives what is written to stdout and to stderr meanwhile."""
+def isolated_state() -> Iterator[tuple[Capture, Capture]]:
+    """Captures stdout and stderr, and afterwards restores streams, seeds and numpy's settings."""
     streams = {name: getattr(sys, name) for name in STREAMS}
-    states = random.getstate(), UNSEEDED.getstate(), np.random.get_state()
+    states = random.getstate(), SEED_SOURCE.getstate(), np.random.get_state()
     printed = Capture(), Capture()
     # A new stdin too, since `exit()` closes it.
     fresh = [_as_text(stream) for stream in (io.BytesIO(), *printed)]
@@ -39,6 +39,6 @@ def without_trace() -> Iterator[tuple[Capture, Capture]]:
     finally:
         vars(sys).update(streams)
         random.setstate(states[0])
-        UNSEEDED.setstate(states[1])
+        SEED_SOURCE.setstate(states[1])
         np.random.set_state(states[2])
         atexit._clear()

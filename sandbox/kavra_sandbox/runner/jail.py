@@ -1,4 +1,4 @@
-"""Stands in for Landlock in a container: a root folder with only the files that a program needs."""
+"""Builds a chroot with only the files that a program needs, for a container without Landlock."""
 
 import os
 import shutil
@@ -7,26 +7,26 @@ from pathlib import Path
 
 
 def _links_to(file: Path) -> list[Path]:
-    """The loader asks for a library by a shorter name beside it."""
+    """Returns the symbolic links beside a library, by which the dynamic loader finds it."""
     return [path for path in file.parent.iterdir() if path.is_symlink() and path.resolve() == file]
 
 
 def fill(jail: Path, readable: Iterable[Path], listable: Iterable[Path], loaded: str) -> None:
-    """`loaded` is the zygote's /proc/self/maps."""
+    """Copies the readable paths into `jail`. `loaded` is the zygote's /proc/self/maps."""
 
     def inside(path: Path) -> Path:
         return jail / path.relative_to("/")
 
-    def needless(folder: str, names: list[str]) -> list[str]:
+    def ignored(folder: str, names: list[str]) -> list[str]:
         # The jail is held in memory, and the loader never opens a library twice.
         return [n for n in names if n == "tests" or (".so" in n and f"{folder}/{n}\n" in loaded)]
 
-    # The folders on the way can be passed through, and not listed.
+    # A program may pass through the parent folders, and may not list them.
     os.umask(0o066)
     for path in readable:
         inside(path).parent.mkdir(parents=True, exist_ok=True)
         if path.is_dir():
-            shutil.copytree(path, inside(path), symlinks=True, ignore=needless, dirs_exist_ok=True)
+            shutil.copytree(path, inside(path), symlinks=True, ignore=ignored, dirs_exist_ok=True)
             continue
         inside(path).write_bytes(path.read_bytes())
         inside(path).chmod(0o555)

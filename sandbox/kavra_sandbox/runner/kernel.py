@@ -5,11 +5,11 @@ import os
 import signal
 
 _libc = ctypes.CDLL(None, use_errno=True)
-# Looked up now, or every child would do it again.
+# Looked up once here, so that no child has to.
 _NAMES = "fork prctl syscall capset setfsuid waitid waitpid sigaction faccessat"
 _functions = {name: getattr(_libc, name) for name in _NAMES.split()}
 
-# In a child, the descriptor that follows its five pipes.
+# A child has /dev/null open under this descriptor, after its five pipes.
 NULL_DEVICE = 5
 
 PR_SET_PDEATHSIG = 1
@@ -36,13 +36,14 @@ def hide_memory() -> None:
 
 
 def die_with(parent: int) -> None:
+    """Has the kernel kill this process when its parent ends."""
     prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
     if os.getppid() != parent:
         os._exit(1)
 
 
 def close_from(first: int) -> None:
-    """In conda's Pythons, os.closerange tries each of the two billion numbers in turn."""
+    """Closes all descriptors from `first` up. conda's os.closerange would try each in turn."""
     close_range, last = 436, 2**31 - 1
     try:
         call("syscall", close_range, first, last, 0)

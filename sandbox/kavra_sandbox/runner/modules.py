@@ -1,4 +1,4 @@
-"""Runs the modules that come before a program, so that only their functions are left of them."""
+"""Runs a job's library modules, and passes only their exported functions on to the program."""
 
 import builtins
 import sys
@@ -6,24 +6,24 @@ from contextlib import suppress
 from types import ModuleType
 from typing import Any
 
-from .isolation import without_trace
+from .isolation import isolated_state
 from .program import NotDefined, compile_module
 from .values import decode
 
 
 def _print(*values: object, file: Any = None, **options: Any) -> None:
-    """A print left in a function would otherwise end up in the output of whoever calls it."""
+    """Drops prints to stdout and stderr, which would end up in the calling program's output."""
     if file not in (None, sys.stdout, sys.stderr):
         print(*values, file=file, **options)
 
 
-def _given(unit: dict[str, Any], functions: dict[str, Any]) -> dict[str, Any]:
+def _globals_for(unit: dict[str, Any], functions: dict[str, Any]) -> dict[str, Any]:
     names = {name: decode(value) for name, value in unit["names"].items()}
     return names | {name: functions[name] for name in unit["imports"] if name in functions}
 
 
 def starting_names(job: dict[str, Any]) -> dict[str, Any]:
-    """The globals that the job's program finds ready."""
+    """Runs the job's modules, and returns the globals that its program starts with."""
     functions: dict[str, Any] = {}
     for entry in job["modules"]:
         name = f"library.{entry['name']}"
@@ -32,11 +32,11 @@ def starting_names(job: dict[str, Any]) -> dict[str, Any]:
         code = compile_module(entry["name"], entry["program"])
         namespace = vars(module)
         namespace.update(__file__=code.co_filename, __builtins__=builtins, print=_print)
-        namespace.update(_given(entry, functions))
-        with without_trace(), suppress(SystemExit):
+        namespace.update(_globals_for(entry, functions))
+        with isolated_state(), suppress(SystemExit):
             exec(code, namespace)
         for function in entry["exports"]:
             if not callable(namespace.get(function)):
                 raise NotDefined(entry["name"], function)
             functions[function] = namespace[function]
-    return _given(job, functions)
+    return _globals_for(job, functions)

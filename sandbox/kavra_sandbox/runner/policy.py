@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from . import kernel
-from .apart import apart
+from .forked import run_forked
 
 CHILD_UID = 60000
 
@@ -26,10 +26,10 @@ ALLOWED = """
     gettimeofday time times nanosleep pause select pselect6 poll ppoll
     getpid getppid gettid getuid geteuid getgid getegid getrandom uname exit exit_group
 """
-# These give access times, so they never reach the kernel: file_status.py answers in its place.
+# These return access times, so they never reach the kernel: file_status.py emulates them.
 TRAPPED = ("stat", "lstat", "fstat", "newfstatat")
 CLOCK_CALLS = ("clock_gettime", "clock_getres", "clock_nanosleep")
-# The ids of other processes' CPU clocks lie beyond these.
+# Only clock ids below this are allowed. Other processes' CPU clocks have higher ones.
 CLOCKS = 16
 FUTEX_PRIVATE = 128
 WRITING = os.O_ACCMODE | os.O_CREAT | os.O_TRUNC | os.O_PATH | (os.O_TMPFILE & ~os.O_DIRECTORY)
@@ -43,7 +43,7 @@ RESOURCE_LIMITS = {
     resource.RLIMIT_FSIZE: 0,
     resource.RLIMIT_NPROC: 0,
     resource.RLIMIT_NOFILE: 64,
-    # Only a backstop: the supervisor keeps the job's own limit.
+    # Only a backstop: the supervisor enforces the job's own limit.
     resource.RLIMIT_CPU: 60,
 }
 
@@ -54,6 +54,7 @@ ACCESS_KINDS = {1: 13, 2: 14, 3: 15, 4: 15, 5: 16}
 
 
 def _system_call_filter() -> bytes:
+    """Compiles the seccomp filter. It runs in a fork, so the zygote never loads pyseccomp."""
     import pyseccomp
     from pyseccomp import EQ, LT, MASKED_EQ, Arg
 
@@ -80,7 +81,7 @@ def _system_call_filter() -> bytes:
     # libseccomp adds the check of the architecture, and skips calls that this one lacks.
     allow_list = pyseccomp.SyscallFilter(pyseccomp.ERRNO(errno.EPERM))
     allow_list.set_attr(pyseccomp.Attr.ACT_BADARCH, pyseccomp.KILL_PROCESS)
-    # A tree: the kernel tries a new filter on every call's number. libseccomp 2.4 has only lists.
+    # A binary tree installs faster, as the kernel tries it on every call. libseccomp 2.4 has none.
     with suppress(OSError):
         allow_list.set_attr(pyseccomp.Attr.CTL_OPTIMIZE, 2)
     for name, conditions in rules:
@@ -93,11 +94,11 @@ def _system_call_filter() -> bytes:
     # All of a shared mapping is kept for as long as one page is mapped, which no limit counts.
     shared = Arg(3, MASKED_EQ, SHARED_MEMORY, SHARED_MEMORY)
     allow_list.add_rule(pyseccomp.ERRNO(errno.ENOMEM), "mmap", shared)
-    # It succeeds and does nothing. Giving the core away would pass for the machine's load.
+    # Yielding succeeds and does nothing. Time given away would look like a busy machine.
     allow_list.add_rule(pyseccomp.ERRNO(0), "sched_yield")
-    # As on an old kernel, so that the C library falls back on the calls above.
+    # statx looks missing, as on an old kernel, so that the C library falls back on `stat`.
     allow_list.add_rule(pyseccomp.ERRNO(errno.ENOSYS), "statx")
-    # It fits in a pipe. conda's Pythons have no os.memfd_create.
+    # The filter fits in a pipe's buffer. conda's Pythons have no os.memfd_create.
     reader, writer = os.pipe()
     with os.fdopen(writer, "wb") as file:
         allow_list.export_bpf(file)
@@ -106,6 +107,7 @@ def _system_call_filter() -> bytes:
 
 
 def _file_rules(readable: Iterable[Path], listable: Iterable[Path]) -> int | None:
+    """Returns the descriptor of a Landlock ruleset, or None if the kernel has no Landlock."""
     try:
         version = kernel.call("syscall", LANDLOCK_CREATE, 0, 0, 1)
     except OSError:
@@ -121,7 +123,7 @@ def _file_rules(readable: Iterable[Path], listable: Iterable[Path]) -> int | Non
 
 
 def _fill_jail(jail: str, readable: Iterable[Path], listable: Iterable[Path]) -> bytes:
-    # Before the import, which loads libraries that the zygote lacks.
+    # Read before the import, which loads libraries that must stay out of the zygote.
     loaded = Path("/proc/self/maps").read_text()
     from .jail import fill
 
@@ -130,10 +132,10 @@ def _fill_jail(jail: str, readable: Iterable[Path], listable: Iterable[Path]) ->
 
 
 def _hide_descriptors_from_root() -> None:
-    """Root owns /proc/PID/fd, where one run could look up which descriptors another has open.
+    """Stops one run from seeing in /proc/PID/fd which descriptors another has open.
 
-    That folder goes to a dumpable process's effective user. Files are still opened as root,
-    since Python may be in root's home.
+    That folder belongs to a dumpable process's effective user, so this changes that user. Files
+    are still opened as root, since Python may be in root's home.
     """
     os.setresuid(0, CHILD_UID, 0)
     kernel.call("setfsuid", 0)
@@ -141,19 +143,19 @@ def _hide_descriptors_from_root() -> None:
 
 
 class Policy:
-    """Built once in the zygote. `jail`, an empty folder, is given only in a container."""
+    """A child's restrictions, built once in the zygote. Only a container has a `jail` folder."""
 
     def __init__(
         self, readable: Iterable[Path], listable: Iterable[Path], jail: str | None
     ) -> None:
         self._jail = jail
-        self._filter = apart(_system_call_filter)
+        self._filter = run_forked(_system_call_filter)
         self._ruleset = _file_rules(readable, listable)
         self.file_guard = "chroot" if self._ruleset is None else "Landlock"
         if self._ruleset is None:
             if not jail:
                 raise OSError("this kernel has no Landlock")
-            apart(lambda: _fill_jail(jail, readable, listable))
+            run_forked(lambda: _fill_jail(jail, readable, listable))
         # At 0 the kernel still pipes a core to a crash reporter, and at 1 it does not.
         core = min(abs(resource.getrlimit(resource.RLIMIT_CORE)[1]), 1)
         self._limits = RESOURCE_LIMITS | {resource.RLIMIT_CORE: core}
@@ -171,8 +173,8 @@ class Policy:
             _hide_descriptors_from_root()
         kernel.call("capset", struct.pack("Ii", 0x20080522, 0), bytes(24))
         kernel.prctl(kernel.PR_SET_NO_NEW_PRIVS, 1)
-        for kind, most in self._limits.items():
-            resource.setrlimit(kind, (most, most))
+        for kind, limit in self._limits.items():
+            resource.setrlimit(kind, (limit, limit))
 
     def restrict_files(self) -> None:
         if self._ruleset is not None:

@@ -1,4 +1,4 @@
-"""Compiles a program with its inputs replaced, and describes its exceptions by its own lines."""
+"""Compiles a program with its inputs replaced, and describes the exceptions that it raises."""
 
 import ast
 import linecache
@@ -14,11 +14,13 @@ from .operands import operand_shapes
 FILENAME = "main.py"
 INPUTS = "__inputs__"
 MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
-# The name of each module that was loaded, by its file's.
+# Maps the file name of each loaded library module to the module's name.
 MODULES: dict[str, str] = {}
 
 
 class NotDefined(ImportError):
+    """A library module does not define a function that it should export."""
+
     def __init__(self, module: str, function: str) -> None:
         super().__init__(f"{module} defines no function {function}")
         self.origin = (module, function, None)
@@ -43,22 +45,23 @@ def _bound(target: ast.expr) -> list[str]:
 
 
 def _overridden(statement: ast.stmt, sources: dict[str, str]) -> ast.stmt:
-    """The statement still runs, as it may bind other names or draw from a shared generator.
+    """Wraps an assignment so that the job's inputs overwrite the names that it binds.
 
-    It may also fail, if it builds on an input that now has another shape.
+    The statement still runs, as it may bind other names or draw from a shared generator. Its
+    errors are ignored, as it may build on an input that now has another shape.
     """
-    place: Any = {"lineno": statement.lineno, "col_offset": 0}
+    position: Any = {"lineno": statement.lineno, "col_offset": 0}
     overrides: list[ast.stmt] = []
     for name, source in sources.items():
-        inputs, key = ast.Name(INPUTS, ast.Load(), **place), ast.Constant(source, **place)
-        value = ast.Subscript(inputs, key, ast.Load(), **place)
-        overrides.append(ast.Assign([ast.Name(name, ast.Store(), **place)], value, **place))
-    anything = ast.ExceptHandler(None, None, [ast.Pass(**place)], **place)
-    return ast.Try([statement], [anything], [], overrides, **place)
+        inputs, key = ast.Name(INPUTS, ast.Load(), **position), ast.Constant(source, **position)
+        value = ast.Subscript(inputs, key, ast.Load(), **position)
+        overrides.append(ast.Assign([ast.Name(name, ast.Store(), **position)], value, **position))
+    anything = ast.ExceptHandler(None, None, [ast.Pass(**position)], **position)
+    return ast.Try([statement], [anything], [], overrides, **position)
 
 
 def _replace_inputs(tree: ast.Module, names: list[str]) -> list[str]:
-    """Gives back the names that the program never assigns."""
+    """Replaces each name's first assignment. Returns the names that are never assigned."""
     left = list(names)
     for block, statement in _top_level(tree.body):
         if not isinstance(statement, ast.Assign | ast.AnnAssign) or not statement.value:
@@ -75,7 +78,8 @@ def _replace_inputs(tree: ast.Module, names: list[str]) -> list[str]:
     return left
 
 
-def remembered(source: str, filename: str) -> str:
+def register_source(source: str, filename: str) -> str:
+    """Normalises the source, and puts it in linecache so that tracebacks can quote it."""
     source = source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     lines = [f"{line}\n" for line in source.split("\n")]
     linecache.cache[filename] = (len(source), None, lines, filename)
@@ -86,22 +90,22 @@ def remembered(source: str, filename: str) -> str:
 def compile_module(name: str, source: str) -> CodeType:
     filename = f"library/{name}.py"
     MODULES[filename] = name
-    return compile(remembered(source, filename), filename, "exec", dont_inherit=True)
+    return compile(register_source(source, filename), filename, "exec", dont_inherit=True)
 
 
 @lru_cache(maxsize=1)
 def syntax_tree(source: str) -> ast.Module:
-    """Kept from the check for statelessness until the first run with inputs."""
+    """Parses a program. The statelessness check and the first run with inputs share the tree."""
     return ast.parse(source, FILENAME)
 
 
 @lru_cache(maxsize=1)
 def compile_program(source: str, inputs: tuple[str, ...]) -> tuple[CodeType, list[str]]:
-    source = remembered(source, FILENAME)
+    source = register_source(source, FILENAME)
     if not inputs:
         return compile(source, FILENAME, "exec", dont_inherit=True), []
     tree = syntax_tree(source)
-    # It is about to be changed.
+    # The tree is about to be modified, so it must not be reused.
     syntax_tree.cache_clear()
     unassigned = _replace_inputs(tree, list(inputs))
     return compile(tree, FILENAME, "exec", dont_inherit=True), unassigned

@@ -1,16 +1,17 @@
-"""What the worker, the supervisor and a child agree on."""
+"""Constants that the worker, the supervisor and a child share."""
 
+# A run may compute and sleep for this many times its CPU limit.
 WALL_FACTOR = 3
-OUTPUT_BYTES = 64 * 1024
-REPORT_BYTES = 16 * 2**20
-# In the child of a series.
-MOST_RUNS = 200
-# In place of a limit: the clock ran out on a program that had neither computed nor slept enough.
+MAX_OUTPUT_BYTES = 64 * 1024
+MAX_REPORT_BYTES = 16 * 2**20
+# The most runs of a series that share one child.
+MAX_SERIES_RUNS = 200
+# Reported in place of a limit when a run's deadline passed while it waited for a core.
 STARVED = "starved"
 
-# On a child's report pipe. The first two come before any of the job's code runs.
+# Markers on a child's report pipe. The first two are written before any of the job's code runs.
 CONFINED = b"confined\n"
-# Starts the first line of a run after which the child can take another job.
+# Starts the report of a run after which the child can take another job.
 STATELESS = b"!"
-# Ends such a run.
+# Ends the report of such a run.
 FINISHED = b"\nfinished\n"

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from .apart import apart
+from .forked import run_forked
 
 # Installed packages may include the lessons, with their solutions.
 NOT_STANDARD = {"site-packages", "dist-packages", "test", "sitecustomize.py"}
@@ -27,7 +27,7 @@ def _maps_with_everything_loaded() -> bytes:
 
 
 def _shared_libraries() -> set[Path]:
-    lines = os.fsdecode(apart(_maps_with_everything_loaded)).splitlines()
+    lines = os.fsdecode(run_forked(_maps_with_everything_loaded)).splitlines()
     mapped = {Path(line.split(maxsplit=5)[-1]) for line in lines}
     return {path for path in mapped if path.is_absolute() and ".so" in path.suffixes}
 
@@ -57,7 +57,7 @@ def _sources(path: Path) -> Iterator[Path]:
 
 
 def source_times(paths: Iterable[Path]) -> dict[bytes, int]:
-    """When each Python source in or under `paths` was last changed."""
+    """Returns the mtime of each Python source in or under `paths`."""
     times = {}
     for source in chain.from_iterable(map(_sources, paths)):
         with suppress(OSError):

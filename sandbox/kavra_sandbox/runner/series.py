@@ -1,4 +1,4 @@
-"""Runs several programs of one author in one child, each on the same jobs."""
+"""Runs several trusted programs in one child, each on the same jobs."""
 
 import sys
 import time
@@ -7,40 +7,41 @@ from itertools import islice, product
 from typing import Any
 
 from .execution import Report, execute
-from .isolation import without_trace
-from .protocol import MOST_RUNS, OUTPUT_BYTES
+from .isolation import isolated_state
+from .protocol import MAX_OUTPUT_BYTES, MAX_SERIES_RUNS
 
 WATCHED = ("builtins", "math", "random", "numpy", "numpy.linalg", "numpy.random")
 
 
-def _one(job: dict[str, Any]) -> list[object]:
-    """A line with its streams and the number of its records, and then those."""
+def _run_job(job: dict[str, Any]) -> list[object]:
+    """Returns a header with the run's output and its record count, followed by the records."""
     records: list[object] = []
     ends: list[int] = []
-    with without_trace() as (stdout, stderr):
+    with isolated_state() as (stdout, stderr):
         execute(job, records.append, lambda: ends.append(stdout.tell()))
     printed, end = stdout.getvalue(), min(ends, default=stdout.tell())
-    if len(printed) + stderr.tell() > OUTPUT_BYTES:
+    if len(printed) + stderr.tell() > MAX_OUTPUT_BYTES:
         return []
     streams = (printed[:end], stderr.getvalue(), printed[end:])
     return [[*(stream.decode(errors="replace") for stream in streams), len(records)], *records]
 
 
-def _untouched() -> Callable[[], bool]:
+def _watch_modules() -> Callable[[], bool]:
+    """Returns a function that says whether the WATCHED modules are still unchanged."""
     spaces = [vars(sys.modules[name]) for name in WATCHED]
     before = [dict(space) for space in spaces]
     return lambda: all(old.items() <= new.items() for old, new in zip(before, spaces, strict=True))
 
 
 def run_series(series: dict[str, Any], report: Report) -> None:
-    """Stops early where the next run might not do what it would in a child of its own."""
-    untouched, start = _untouched(), series["start"]
-    enough = time.process_time() + series["seconds"] / 2
+    """Runs the series, and stops early if the next run might differ from one in a fresh child."""
+    unchanged, start = _watch_modules(), series["start"]
+    stop_at = time.process_time() + series["seconds"] / 2
     pairs = product(series["programs"], series["jobs"])
-    for program, job in islice(pairs, start, start + MOST_RUNS):
-        if not (run := _one(job | {"program": program})):
+    for program, job in islice(pairs, start, start + MAX_SERIES_RUNS):
+        if not (run := _run_job(job | {"program": program})):
             return
         for line in run:
             report(line)
-        if not untouched() or time.process_time() > enough:
+        if not unchanged() or time.process_time() > stop_at:
             return

@@ -1,7 +1,7 @@
-"""Decides, before a job runs, whether it can neither leave state for a later run nor find any.
+"""Decides whether a job is stateless: it can neither leave state for a later run nor read any.
 
-Only such jobs share a child. This is an allow-list over the syntax tree: a job that uses anything
-else is not refused, and only gets a child for each run. No wall of the sandbox rests on it.
+Only stateless jobs share a child. The check is an allow-list over the syntax tree. A job that uses
+anything else still runs, with a fresh child for each run. Confinement does not depend on it.
 """
 
 import ast
@@ -13,7 +13,7 @@ from typing import Any
 
 from .program import syntax_tree
 
-LONGEST_SOURCE = 20_000
+MAX_SOURCE_LENGTH = 20_000
 MODULES = {"functools", "itertools", "math", "numpy", "numpy.linalg", "numpy.random", "random"}
 
 # No `try`, which could catch a shared run's lower memory limit. No `class` or `yield`, whose
@@ -31,8 +31,8 @@ _BUILTINS = """
     set slice sorted str sum tuple zip Ellipsis AssertionError Exception IndexError KeyError
     NotImplementedError RuntimeError TypeError ValueError
 """
-# Of any object. None leads to a shared object that can be changed, apart from the seeds and
-# numpy's settings, which are put back. None gives memory as an earlier run left it, as `empty`,
+# These attributes are allowed on any object. None leads to a shared mutable object, apart from the
+# seeds and numpy's settings, which are restored. None returns uninitialised memory, as `empty`,
 # `pad` and `ndarray` can, or looks a name up by a string, as `format` and `r_` do.
 _ATTRIBUTES = """
     abs absolute accumulate acos add all allclose amax amin any append apply_along_axis arange
@@ -77,7 +77,7 @@ def _allowed(node: Any) -> bool:
     if kind is ast.Attribute:
         return node.attr in ATTRIBUTES and type(node.ctx) is ast.Load
     if kind is ast.keyword:
-        # With `where`, which `**` could hide, numpy leaves the other cells as it found them.
+        # With `where`, which `**` could hide, numpy leaves the other cells uninitialised.
         return node.arg not in ("where", None)
     if kind is ast.Import:
         return all(alias.name in MODULES for alias in node.names)
@@ -112,7 +112,7 @@ def _all_allowed(tree: ast.AST) -> bool:
 def _stateless(source: str, parse: Callable[[str], ast.AST]) -> bool:
     try:
         with warnings.catch_warnings(action="error"):
-            return len(source) <= LONGEST_SOURCE and _all_allowed(parse(source))
+            return len(source) <= MAX_SOURCE_LENGTH and _all_allowed(parse(source))
     except Exception:
         # The run itself shows the error or the warning.
         return False

@@ -1,4 +1,4 @@
-"""Relays each request to a waiting child, and answers with how its runs ended."""
+"""The supervisor process, which passes each request to a child and replies with the results."""
 
 import json
 import os
@@ -8,16 +8,16 @@ import sys
 import time
 from typing import Any
 
-from . import cgroups, frames, kernel
+from . import cgroups, frames
+from .monitor import PID, ChildMonitor, receive_from
 from .protocol import STATELESS
-from .watching import PID, Child, hear
 
-# For a run that follows another in its child. Beyond this, a fork is a small part of its cost.
-SHARED_SECONDS = 0.05
-SHARED_REPLY_BYTES = 2**20
+# The CPU limit of a run in a shared child. For a longer run, a fork is a small part of the cost.
+MAX_SHARED_SECONDS = 0.05
+MAX_SHARED_REPLY_BYTES = 2**20
 
 
-def _take(size: int) -> bytes:
+def _read_exactly(size: int) -> bytes:
     data = sys.stdin.buffer.read(size)
     if len(data) < size:
         sys.exit()
@@ -30,7 +30,9 @@ def _send(parts: list[bytes]) -> None:
         data = data[os.write(1, data) :]
 
 
-def _ending(child: Child, limit: str | None, kills: cgroups.MemoryKills | None) -> dict[str, Any]:
+def _ending(
+    child: ChildMonitor, limit: str | None, kills: cgroups.MemoryKills | None
+) -> dict[str, Any]:
     if limit or not child.ending:
         return {"limit": limit, "code": 0, "signal": 0}
     how, status = child.ending
@@ -44,32 +46,33 @@ def _ending(child: Child, limit: str | None, kills: cgroups.MemoryKills | None) 
 
 
 def _reply(
-    child: Child, ending: dict[str, Any], request: dict[str, Any]
+    child: ChildMonitor, ending: dict[str, Any], request: dict[str, Any]
 ) -> tuple[bytes, list[bytes]]:
-    """The child's first line, and the five parts that tell the worker of one run."""
+    """Returns the bytecode that the child sent, and the five frame parts that describe its run."""
     *printed, lines = child.streams()
     first, whole, report = lines.partition(b"\n")
     if ending["limit"]:
         report = b""
-    elif len(report) > (longest := request["longest"]):
-        # One byte over, by which the worker knows a record that is too long.
-        *records, _ = report.split(b"\n", request["records"])
+    elif len(report) > (longest := request["max_record_bytes"]):
+        # One extra byte is kept, so that the worker can tell that a record was too long.
+        *records, _ = report.split(b"\n", request["max_records"])
         report = b"".join(record[: longest + 1] + b"\n" for record in records)
     bytecode = first.removeprefix(STATELESS) if whole else b""
     return bytecode, [json.dumps(ending).encode(), *printed, report]
 
 
-def _follow(
-    child: Child, jobs: list[bytes], request: dict[str, Any], deadline: float
+def _run_later_jobs(
+    child: ChildMonitor, jobs: list[bytes], request: dict[str, Any], deadline: float
 ) -> list[bytes]:
-    """Sends a job only once the last one's output is collected, so that none can show a later one.
+    """Runs more jobs in a child that has finished a stateless one, and returns their replies.
 
-    A run counts only far from its time limit, where a fresh child would keep to that too.
+    A job is sent only once the previous run's output is collected, so no run can print a later
+    job's inputs. A run counts only if it stays far below its time limit, as a fresh child would.
     """
-    seconds = min(request["seconds"] / 2, SHARED_SECONDS)
+    seconds = min(request["seconds"] / 2, MAX_SHARED_SECONDS)
     parts: list[bytes] = []
     for job in jobs:
-        if child.usage.cpu_seconds() > seconds or sum(map(len, parts)) > SHARED_REPLY_BYTES:
+        if child.usage.cpu_seconds() > seconds or sum(map(len, parts)) > MAX_SHARED_REPLY_BYTES:
             break
         child.start(b"\n" + job + b"\n")
         limit = child.watch(seconds, deadline)
@@ -79,51 +82,26 @@ def _follow(
     return parts
 
 
-def _relay(
-    zygote: socket.socket, statuses: socket.socket, kills: cgroups.MemoryKills | None
-) -> None:
-    child = Child(zygote, 0)
-    file_guard = hear(zygote)
-    (child.pid,) = PID.unpack(hear(zygote))
+def main(zygote: socket.socket, statuses: socket.socket, kills: cgroups.MemoryKills | None) -> None:
+    child = ChildMonitor(zygote, 0)
+    file_guard = receive_from(zygote)
+    (child.pid,) = PID.unpack(receive_from(zygote))
     _send([file_guard])
-    # Of the last program with inputs, under the name that the worker gave it: see bytecode.py.
+    # The bytecode of the last program with inputs, under its key: see bytecode.py.
     compiled: dict[str, bytes] = {}
     while True:
-        head, job, *later = frames.read(_take)
+        head, job, *later = frames.read(_read_exactly)
         request = json.loads(head)
         child.wait_until_confined(statuses)
-        child.start(b"\n".join([compiled.get(request["name"], b""), job, b""]))
-        spare = Child(zygote, child.pid)
-        deadline = time.monotonic() + request["clock"]
+        child.start(b"\n".join([compiled.get(request["bytecode_key"], b""), job, b""]))
+        spare = ChildMonitor(zygote, child.pid)
+        deadline = time.monotonic() + request["timeout"]
         limit = child.watch(request["seconds"], deadline)
         bytecode, parts = _reply(child, _ending(child, limit, kills), request)
-        if request["name"] and bytecode:
-            compiled = {request["name"]: bytecode}
+        if request["bytecode_key"] and bytecode:
+            compiled = {request["bytecode_key"]: bytecode}
         if not limit and child.finished():
-            parts += _follow(child, later, request, deadline)
+            parts += _run_later_jobs(child, later, request, deadline)
         _send(parts)
         child.close()
         spare.pid, child = child.spare_pid, spare
-
-
-def main(settings: dict[str, Any]) -> None:
-    """`path` says where numpy is; `container` has an empty folder, and the limits to expect."""
-    container = settings["container"]
-    if container and (missing := cgroups.unenforced(container)):
-        sys.exit(f"this host does not enforce the container's {' and '.join(missing)} limit")
-    sys.path += [folder for folder in settings["path"] if folder not in sys.path]
-    ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-    # Each child sends its own /proc/PID/status, since `hidepid` would keep us from opening it.
-    statuses, childrens = socket.socketpair(type=socket.SOCK_SEQPACKET)
-    supervisor = os.getpid()
-    if not os.fork():
-        ours.close()
-        statuses.close()
-        kernel.die_with(supervisor)
-        from . import zygote
-
-        zygote.main(theirs, childrens, container["jail"] if container else None)
-    kernel.hide_memory()
-    theirs.close()
-    childrens.close()
-    _relay(ours, statuses, cgroups.MemoryKills() if container else None)

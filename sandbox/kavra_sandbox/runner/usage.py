@@ -1,4 +1,4 @@
-"""What a child has used, measured from outside it."""
+"""Measures a child's CPU time, sleep and page tables from outside it."""
 
 import os
 import re
@@ -6,21 +6,21 @@ import time
 
 STATE = re.compile(rb"\nState:\s+(\w)")
 PAGE_TABLES = re.compile(rb"\nVmPTE:\s+(\d+)")
-# The largest memory limit needs a quarter of this. Scattered pages need more than their own size.
-PAGE_TABLE_KB = 8 * 1024
-LONGEST_SAMPLE = 0.05
+# The largest memory limit needs a quarter of this. Only scattered pages need more.
+MAX_PAGE_TABLE_KB = 8 * 1024
+MAX_SAMPLE_SECONDS = 0.05
 
 
 def sample_interval() -> float:
-    """5 to 15 ms, at random, so that a program cannot be awake for every sample."""
+    """Returns 5 to 15 ms at random, so that a program cannot be awake for every sample."""
     return 0.005 + os.urandom(1)[0] / 25_600
 
 
 class Usage:
-    """The CPU time and the sleep of one run. Any other time went to the machine's load."""
+    """The CPU time and the sleep of one run. Any other time was spent waiting for a core."""
 
     def __init__(self, pid: int, status: int) -> None:
-        """`status` is the child's /proc/PID/status, open."""
+        """`status` is an open descriptor of the child's /proc/PID/status."""
         # The id of another process's CPU clock, as clock_getcpuclockid makes it.
         self._clock = (~pid << 3) | 2
         self._status = status
@@ -32,12 +32,12 @@ class Usage:
     def cpu_seconds(self) -> float:
         return time.clock_gettime(self._clock) - self._cpu_before
 
-    def sample(self, *, waits_for_us: bool) -> None:
+    def sample(self, *, blocked_on_pipe: bool) -> None:
         status, now, cpu = os.pread(self._status, 8192, 0), time.monotonic(), self.cpu_seconds()
-        if (state := STATE.search(status)) and state[1] == b"S" and not waits_for_us:
-            # If it has run meanwhile, a late sample says little about the time before it.
+        if (state := STATE.search(status)) and state[1] == b"S" and not blocked_on_pipe:
+            # If the child has run meanwhile, a late sample says little about the time before it.
             passed = now - self._sampled_at
-            self.slept += passed if cpu == self._cpu_sampled else min(passed, LONGEST_SAMPLE)
+            self.slept += passed if cpu == self._cpu_sampled else min(passed, MAX_SAMPLE_SECONDS)
         self._sampled_at, self._cpu_sampled = now, cpu
         if tables := PAGE_TABLES.search(status):
-            self.too_many_page_tables = int(tables[1]) > PAGE_TABLE_KB
+            self.too_many_page_tables = int(tables[1]) > MAX_PAGE_TABLE_KB

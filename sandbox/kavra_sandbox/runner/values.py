@@ -1,4 +1,4 @@
-"""Plain data as JSON and back. Decoding builds only built-in values and numeric arrays."""
+"""Encodes plain data as JSON. Decoding builds only built-in values and numeric arrays."""
 
 import math
 import re
@@ -18,7 +18,7 @@ DTYPE = re.compile(r"[<|](b1|[iu][1248]|f[248]|c8|c16)")
 
 @dataclass(frozen=True, eq=False)
 class Opaque:
-    """Stands for a value that is not plain data. It equals nothing else."""
+    """A placeholder for a value that is not plain data. It is equal only to itself."""
 
     type: str
 
@@ -69,7 +69,7 @@ def encode(value: object, depth: int = 0) -> object:
 
 
 def decode(data: Any, depth: int = 0) -> Any:
-    """Raises ValueError or TypeError on what `encode` cannot have made."""
+    """Reverses `encode`. Raises ValueError or TypeError on data that it cannot have made."""
     if depth > MAX_DEPTH + 2:
         raise ValueError("nested too deeply")
     match data:

@@ -1,4 +1,7 @@
-"""Holds numpy loaded and forks a child for each job. It never sees a byte of one."""
+"""The zygote process, which keeps numpy loaded and forks a child for each job.
+
+It never reads a job, so no child inherits another's data.
+"""
 
 import ctypes
 import gc
@@ -33,7 +36,7 @@ def main(supervisor: socket.socket, statuses: socket.socket, jail: str | None) -
     kernel.hide_memory()
     supervisor.send(policy.file_guard.encode())
 
-    # An exit status is a byte of the program's choosing, so it stays on a page no child inherits.
+    # A program chooses its exit status, so that is kept on a page which no child inherits.
     ending = mmap.mmap(-1, mmap.PAGESIZE, flags=mmap.MAP_PRIVATE)
     ending.madvise(mmap.MADV_DONTFORK)
     address = ctypes.addressof(ctypes.c_char.from_buffer(ending))
@@ -47,7 +50,7 @@ def main(supervisor: socket.socket, statuses: socket.socket, jail: str | None) -
         message, pipes, _, _ = socket.recv_fds(supervisor, 4, 5)
         if not message:
             os._exit(0)
-        # Not os.fork: its hooks mend what other threads left, and would seed `random` anew.
+        # os.fork would run hooks that only threads need, and that reseed `random`.
         if not (pid := kernel.call("fork")):
             child.main(pipes, statuses, policy, status, zygote, size)
         for pipe in pipes:

@@ -1,11 +1,11 @@
-"""Does work in a process of its own, since each library that the zygote loads slows every fork."""
+"""Runs a function in a throwaway process, since each library in the zygote slows every fork."""
 
 import os
 from collections.abc import Callable
 
 
-def apart(work: Callable[[], bytes]) -> bytes:
-    """Raises OSError with the message of whatever `work` raises."""
+def run_forked(work: Callable[[], bytes]) -> bytes:
+    """Returns the result of `work`. If it raises, raises OSError with the same message."""
     reader, writer = os.pipe()
     if not (pid := os.fork()):
         failed = True

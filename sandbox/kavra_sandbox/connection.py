@@ -1,4 +1,4 @@
-"""The one stream between a worker and its runner. Each back end subclasses Link."""
+"""The stream between a worker and its runner. Each back end subclasses Connection."""
 
 import socket
 import time
@@ -20,7 +20,7 @@ ENVIRONMENT = {
 
 
 def runner_sources() -> dict[str, str]:
-    """The runner is sent at each start, so it is never older than the worker that talks to it."""
+    """Returns the runner's modules. They are sent at each start, so they match the worker's."""
     return {
         file.name.removesuffix(".py"): file.read_text(encoding="utf-8")
         for file in (files(__package__) / "runner").iterdir()
@@ -33,12 +33,14 @@ def python_arguments() -> list[str]:
     return ["-s", "-P", "-c", runner_sources()["boot"]]
 
 
-class Link(ABC):
+class Connection(ABC):
+    """Sends bytes to a running runner, and reads frames from it."""
+
     advice: ClassVar[str]
-    """What to do when this back end does not start."""
+    """What to tell the operator when this back end does not start."""
 
     settings: dict[str, Any]
-    """What the runner is told at its start: see runner.supervisor.main."""
+    """The settings sent to the runner at its start: see runner.launch.main."""
 
     def __init__(self, stream: socket.socket) -> None:
         self._stream = stream
@@ -49,12 +51,12 @@ class Link(ABC):
         try:
             self._stream.sendall(data)
         except OSError as error:
-            raise SandboxError(f"the runner has gone: {self.last_words() or error}") from error
+            raise SandboxError(f"the runner has gone: {self.read_stderr() or error}") from error
 
     def receive(self, seconds: float) -> list[bytes]:
         deadline = time.monotonic() + seconds
 
-        def take(size: int) -> bytes:
+        def read_exactly(size: int) -> bytes:
             while len(self._received) < size:
                 self._stream.settimeout(max(deadline - time.monotonic(), 0.001))
                 if not (chunk := self._stream.recv(1 << 16)):
@@ -65,9 +67,10 @@ class Link(ABC):
             return data
 
         try:
-            return frames.read(take)
+            return frames.read(read_exactly)
         except (OSError, EOFError, ValueError) as error:
-            raise SandboxError(f"no answer from the runner: {self.last_words() or error}") from None
+            reason = self.read_stderr() or error
+            raise SandboxError(f"no answer from the runner: {reason}") from None
 
     def interrupt(self) -> None:
         """Makes a `receive` in another thread fail at once."""
@@ -75,12 +78,12 @@ class Link(ABC):
             self._stream.shutdown(socket.SHUT_RDWR)
 
     def unwrap(self, chunk: bytes) -> bytes:
-        """The part of what was received that is the runner's stdout."""
+        """Returns the runner's stdout from a chunk, for back ends that multiplex streams."""
         return chunk
 
     @abstractmethod
-    def last_words(self) -> str:
-        """What the runner wrote to its stderr."""
+    def read_stderr(self) -> str:
+        """Returns what the runner wrote to its stderr."""
 
     @abstractmethod
     def close(self) -> None:

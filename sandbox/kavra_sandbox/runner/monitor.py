@@ -1,4 +1,4 @@
-"""The supervisor's side of one child: feeds it, collects its output, and keeps its limits."""
+"""Sends a child its job, collects its output and enforces its limits, inside the supervisor."""
 
 import os
 import select
@@ -12,8 +12,8 @@ from contextlib import suppress
 from .protocol import (
     CONFINED,
     FINISHED,
-    OUTPUT_BYTES,
-    REPORT_BYTES,
+    MAX_OUTPUT_BYTES,
+    MAX_REPORT_BYTES,
     STARVED,
     STATELESS,
     WALL_FACTOR,
@@ -24,17 +24,17 @@ PID = struct.Struct("i")
 # The start of siginfo_t as waitid fills it in: si_code and si_status.
 ENDING = struct.Struct("8xi12xi")
 PIPE_BYTES = 1 << 16
-# A sample is taken after this long a pause, so that no write of the program's decides its moment.
+# The pause before a sample, so that a program cannot time the sample by writing to a pipe.
 PAUSE_SECONDS = 0.001
 
 
-def hear(zygote: socket.socket) -> bytes:
+def receive_from(zygote: socket.socket) -> bytes:
     return zygote.recv(128) or sys.exit("the zygote has gone")
 
 
-class Child:
+class ChildMonitor:
     def __init__(self, zygote: socket.socket, running: int) -> None:
-        """Asks for a new child, and to be told when the `running` one ends."""
+        """Asks the zygote for a new child, and to report when the `running` child ends."""
         theirs, self._job = os.pipe()
         pipes = [os.pipe() for _ in range(4)]
         self._stderr, self._report = pipes[1][0], pipes[3][0]
@@ -71,18 +71,18 @@ class Child:
         self._feed()
 
     def finished(self) -> bool:
-        """Whether it has ended a run, and waits for another job."""
+        """Says whether the child has ended a run and is waiting for another job."""
         report = self._received[self._report]
         return report.startswith(STATELESS) and report.endswith(FINISHED)
 
     def streams(self) -> list[bytes]:
-        """stdout, stderr, the calls' stdout, and the report."""
+        """Returns stdout, stderr, the calls' stdout, and the report."""
         *printed, report = self._received.values()
         end = 1 - len(FINISHED) if self.finished() else None
-        return [*(bytes(stream[:OUTPUT_BYTES]) for stream in printed), bytes(report[:end])]
+        return [*(bytes(stream[:MAX_OUTPUT_BYTES]) for stream in printed), bytes(report[:end])]
 
     def watch(self, seconds: float, deadline: float) -> str | None:
-        """Collects one run's output. Gives the limit for which it was stopped, if any."""
+        """Collects one run's output. Returns the limit for which it was stopped, if any."""
         sample_at = time.monotonic() + sample_interval()
         while self._awaited and not self.finished():
             limit = None
@@ -95,7 +95,7 @@ class Child:
             if limit := limit or self._overflow():
                 self.stop()
                 return limit
-        # What it printed before it said so.
+        # Output from before the FINISHED marker may still be in the other pipes.
         while self.finished() and not self._overflow() and self._collect(0):
             pass
         return self._overflow()
@@ -117,14 +117,14 @@ class Child:
 
     def _sample(self, seconds: float, deadline: float) -> str | None:
         usage = self.usage
-        usage.sample(waits_for_us=self._pipe_was_full or bool(self._unsent))
+        usage.sample(blocked_on_pipe=self._pipe_was_full or bool(self._unsent))
         self._pipe_was_full = False
         if usage.too_many_page_tables:
             return "memory"
         cpu = usage.cpu_seconds()
         if cpu >= seconds or cpu + usage.slept >= seconds * WALL_FACTOR:
             return "timeout"
-        # Read first, since it may have ended while this process waited for a core.
+        # Read first: the child may have ended while this process waited for a core.
         self._collect(0)
         running = self.ending is None and not self.finished()
         return STARVED if running and time.monotonic() > deadline else None
@@ -132,7 +132,7 @@ class Child:
     def _overflow(self) -> str | None:
         report = len(self._received[self._report])
         printed = sum(map(len, self._received.values())) - report
-        return "output-limit" if printed > OUTPUT_BYTES or report > REPORT_BYTES else None
+        return "output-limit" if printed > MAX_OUTPUT_BYTES or report > MAX_REPORT_BYTES else None
 
     def _collect(self, milliseconds: int | None) -> bool:
         events = self._poller.poll(milliseconds)
@@ -144,9 +144,9 @@ class Child:
             elif descriptor != self._zygote.fileno():
                 self._feed()
             elif not self.spare_pid:
-                (self.spare_pid,) = PID.unpack(hear(self._zygote))
+                (self.spare_pid,) = PID.unpack(receive_from(self._zygote))
             else:
-                self.ending = ENDING.unpack_from(hear(self._zygote))
+                self.ending = ENDING.unpack_from(receive_from(self._zygote))
                 self._forget(descriptor)
         return bool(events)
 
@@ -156,7 +156,7 @@ class Child:
         self._received[descriptor] += chunk
         self._pipe_was_full |= len(chunk) > PIPE_BYTES // 2
         if descriptor == self._report and not self._received[descriptor].startswith(STATELESS):
-            # It gets no further job, and the program finds its stdin at the end.
+            # The child gets no further job, and the program reads EOF from its stdin.
             self._close_job()
 
     def _feed(self) -> None:
