@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from kavra_grader.files.lesson import load_lesson
-from tests import decoder
+from tests.support import decoder
 
 ROOT = Path(__file__).resolve().parent.parent
 QUESTION: Any = load_lesson(ROOT / "lessons/transformers/decoder.yaml").questions[decoder.EXERCISE]

@@ -15,9 +15,9 @@ from .page_timing import serve_timings
 def fill(learners: str) -> dict[str, int]:
     from django.db import connection
 
-    from kavra_platform.courses.bundled import sync_bundled
+    from kavra_platform.authoring.bundled import sync_bundled
+    from kavra_platform.core.migrate import migrate
     from kavra_platform.courses.models import Question
-    from kavra_platform.server import migrate
     from kavra_platform.submissions.models import Submission
 
     from . import term

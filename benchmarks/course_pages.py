@@ -52,12 +52,12 @@ def fill(copies: str) -> dict[str, int]:
 
     from kavra_grader.result import GradeResult
     from kavra_platform.accounts.models import User
-    from kavra_platform.classes.membership import start_class
+    from kavra_platform.authoring.bundled import sync_bundled
     from kavra_platform.classes.models import Class
-    from kavra_platform.courses.bundled import sync_bundled
+    from kavra_platform.core.migrate import migrate
     from kavra_platform.courses.models import Course, Question
-    from kavra_platform.server import migrate
     from kavra_platform.submissions.models import Result, Submission
+    from kavra_platform.teaching.new_class import start_class
 
     migrate()
     sync_bundled()

@@ -10,10 +10,10 @@ from urllib.parse import urlsplit
 import psutil
 import requests
 
-from kavra_platform.environment import default_slots
-from tests import decoder, slow_clients
-from tests.proxy import Proxy
-from tests.site import eventually
+from kavra_platform.core.environment import default_slots
+from tests.support import decoder, slow_clients
+from tests.support.proxy import Proxy
+from tests.support.site import eventually
 
 from .answers import distinct_answer
 from .stack import Browser, full_stack, make_learners

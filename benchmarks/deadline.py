@@ -12,9 +12,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from kavra_platform.environment import default_slots
-from tests import decoder
-from tests.site import eventually
+from kavra_platform.core.environment import default_slots
+from tests.support import decoder
+from tests.support.site import eventually
 
 from .answers import distinct_answer
 from .stack import Browser, full_stack, make_learners

@@ -4,8 +4,8 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
-from tests import decoder
-from tests.site import eventually
+from tests.support import decoder
+from tests.support.site import eventually
 
 from .answers import distinct_answer
 from .stack import Browser, full_stack, make_learners

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-from kavra_platform.environment import default_slots
-from tests import slow_clients
+from kavra_platform.core.environment import default_slots
+from tests.support import slow_clients
 
 from .answers import distinct_answer
 from .stack import ACTION, Browser, full_stack, headers_of, make_learners

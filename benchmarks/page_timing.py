@@ -15,7 +15,7 @@ from typing import Any
 
 import psutil
 
-from tests.services import Postgres
+from tests.support.services import Postgres
 
 from .timing import Row
 

@@ -8,7 +8,7 @@ from typing import Any
 from kavra_grader.context import GradingContext
 from kavra_grader.grading import grade_answer
 from kavra_sandbox import Job, Sandbox
-from tests import decoder
+from tests.support import decoder
 
 from . import baselines
 from .answers import QUESTION, SHARES, confirm

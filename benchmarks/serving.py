@@ -8,7 +8,7 @@ from typing import Any
 
 import psutil
 
-from kavra_platform.environment import default_slots
+from kavra_platform.core.environment import default_slots
 
 from . import baselines
 from .answers import confirm, distinct_answer

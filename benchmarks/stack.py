@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from typing import Any
 from urllib.parse import urlencode
 
-from tests import decoder
-from tests.services import Postgres, Redis
-from tests.site import Site
+from tests.support import decoder
+from tests.support.services import Postgres, Redis
+from tests.support.site import Site
 
 ACTION = f"/courses/transformers/questions/{decoder.EXERCISE}/"
 CSRF = "a" * 32

@@ -12,11 +12,11 @@ from django.utils import timezone
 from kavra_grader.result import Check, Feedback, GradeResult
 from kavra_grader.text import Text
 from kavra_platform.accounts.models import User
-from kavra_platform.classes.membership import start_class
 from kavra_platform.classes.models import Class, Enrolment
 from kavra_platform.courses.models import Course, Question
 from kavra_platform.study.models import HintUse
 from kavra_platform.submissions.models import Result, Submission
+from kavra_platform.teaching.new_class import start_class
 
 SUBMISSIONS_EACH = 250
 DAYS = 98

@@ -14,7 +14,7 @@ from urllib.parse import quote
 
 from django.core.exceptions import ImproperlyConfigured
 
-from kavra_platform.env_file import unused_by_compose
+from kavra_platform.cli.env_file import unused_by_compose
 
 
 def write(path: Path, text: str) -> None:

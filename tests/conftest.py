@@ -2,7 +2,7 @@ import pytest
 
 from kavra_grader.context import GradingContext
 from kavra_sandbox import Sandbox
-from tests.services import require_docker
+from tests.support.services import require_docker
 
 
 @pytest.fixture(scope="session")

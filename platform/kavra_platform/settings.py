@@ -5,15 +5,15 @@ from typing import Any
 
 from kavra_grader.figures import static_folders
 
-from . import environment, services
 from .campus.environment import campus, providers
-from .setting_names import refuse_typos
+from .core import environment, service_urls
+from .core.setting_names import refuse_typos
 
 PACKAGE = Path(__file__).resolve().parent
 
 refuse_typos()
 KAVRA_HOME = environment.home()
-KAVRA_BROKER_URL = services.broker_url()
+KAVRA_BROKER_URL = service_urls.broker_url()
 KAVRA_SLOTS = environment.count("KAVRA_SLOTS", environment.default_slots())
 KAVRA_GUESTS = environment.switch("KAVRA_GUESTS")
 KAVRA_SIGNUP = environment.switch("KAVRA_SIGNUP")
@@ -24,7 +24,7 @@ KAVRA_METRICS_TOKEN = environment.metrics_token()
 KAVRA_CAMPUS = campus()
 
 SECRET_KEY = environment.secret_key(KAVRA_HOME)
-DATABASES = {"default": services.database(KAVRA_HOME)}
+DATABASES = {"default": service_urls.database(KAVRA_HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
@@ -52,24 +52,27 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "kavra_platform.core",
     "kavra_platform.accounts",
     "kavra_platform.courses",
-    "kavra_platform.submissions",
     "kavra_platform.grading",
+    "kavra_platform.classes",
+    "kavra_platform.submissions",
+    "kavra_platform.scoring",
+    "kavra_platform.audit",
+    "kavra_platform.policy",
+    "kavra_platform.answering",
+    "kavra_platform.study",
+    "kavra_platform.teaching",
     "kavra_platform.authoring",
     "kavra_platform.regrades",
-    "kavra_platform.reports",
-    "kavra_platform.study",
-    "kavra_platform.classes",
-    "kavra_platform.scoring",
     "kavra_platform.roster",
     "kavra_platform.dashboards",
-    "kavra_platform.sheets",
-    "kavra_platform.people",
-    "kavra_platform.audit",
-    "kavra_platform.operations",
-    "kavra_platform.campus",
     "kavra_platform.api",
+    "kavra_platform.campus",
+    "kavra_platform.people",
+    "kavra_platform.operations",
+    "kavra_platform.web",
     "allauth",
     "allauth.account",
     "allauth.socialaccount",
@@ -85,36 +88,35 @@ MIDDLEWARE = [
     "kavra_platform.accounts.browsers.remember_browser",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "kavra_platform.edge.arrival.raise_gateway_error",
+    "kavra_platform.web.middleware.errors.raise_gateway_error",
     "django.middleware.common.CommonMiddleware",
-    "kavra_platform.edge.sizes.BoundedSizes",
+    "kavra_platform.web.middleware.sizes.BoundedSizes",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "kavra_platform.edge.errors.WrongMethodPage",
+    "kavra_platform.web.middleware.errors.WrongMethodPage",
 ]
-ROOT_URLCONF = "kavra_platform.urls"
-WSGI_APPLICATION = "kavra_platform.wsgi.application"
+ROOT_URLCONF = "kavra_platform.web.urls"
+WSGI_APPLICATION = "kavra_platform.web.wsgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [PACKAGE / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "kavra_platform.header.header",
+                "kavra_platform.web.context_processors.header",
             ]
         },
     }
 ]
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [PACKAGE / "static", *PACKAGE.glob("*/static"), *static_folders().items()]
+STATICFILES_DIRS = [*PACKAGE.glob("*/static"), *static_folders().items()]
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -128,7 +130,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-SESSION_ENGINE = "kavra_platform.sessions"
+SESSION_ENGINE = "kavra_platform.accounts.sessions"
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -163,7 +165,7 @@ LOGGING: dict[str, Any] = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "kavra_platform.operations.logs.Formatter",
+            "class": "kavra_platform.core.logs.Formatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },

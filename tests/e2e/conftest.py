@@ -3,8 +3,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.services import chromium_path
-from tests.site import Site
+from tests.support.services import chromium_path
+from tests.support.site import Site
 
 expect.set_options(timeout=20_000)
 

@@ -4,8 +4,8 @@ import secrets
 
 from playwright.sync_api import expect
 
-from tests import decoder
-from tests.site import PASSWORD
+from tests.support import decoder
+from tests.support.site import PASSWORD
 
 
 def fill_account(page, name, email=None):

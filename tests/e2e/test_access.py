@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.e2e.pages import fill_account
 from tests.e2e.test_every_page import faults_of
 from tests.e2e.test_roster import press
-from tests.site import PASSWORD
+from tests.support.site import PASSWORD
 
 pytestmark = pytest.mark.lengthy
 

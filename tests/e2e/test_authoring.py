@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from kavra_grader.files.lesson import load_lesson
 from tests.e2e.pages import fill_account, reach, send, write_program
-from tests.site import Site, eventually
+from tests.support.site import Site, eventually
 
 pytestmark = pytest.mark.lengthy
 

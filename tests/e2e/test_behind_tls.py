@@ -8,11 +8,11 @@ import requests
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests import decoder
-from tests.campus import Provider
 from tests.e2e.pages import fill_account, reach, send
-from tests.proxy import Proxy
-from tests.site import PASSWORD, Site
+from tests.support import decoder
+from tests.support.campus import Provider
+from tests.support.proxy import Proxy
+from tests.support.site import PASSWORD, Site
 
 pytestmark = pytest.mark.lengthy
 

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests import decoder
 from tests.e2e.pages import fill_account
-from tests.site import Learner
+from tests.support import decoder
+from tests.support.site import Learner
 
 pytestmark = pytest.mark.lengthy
 

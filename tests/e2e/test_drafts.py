@@ -7,10 +7,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests import decoder
 from tests.e2e.pages import fill_account, reach, send, write_program
 from tests.e2e.test_every_page import faults_of
-from tests.site import PASSWORD, eventually
+from tests.support import decoder
+from tests.support.site import PASSWORD, eventually
 
 TYPES = {
     "blank": "mix-values",

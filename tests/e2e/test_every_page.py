@@ -10,10 +10,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from kavra_platform.courses.models import Course
-from tests import decoder
 from tests.platform.conftest import course, decoder_course, no_waiting, slot  # noqa: F401
 from tests.platform.term import POST_ONLY, ROLES, RULES, Term, routes
-from tests.wcag import WCAG
+from tests.support import decoder
+from tests.support.wcag import WCAG
 
 # Of the rules, only these depend on colour or layout, so the second look needs no others.
 VISUAL = ["color-contrast", "link-in-text-block", "target-size", "scrollable-region-focusable"]

@@ -3,9 +3,9 @@
 from playwright.sync_api import expect
 
 from kavra_grader.files.lesson import load_lesson
-from tests import decoder
 from tests.e2e.pages import reach, send
-from tests.site import ROOT
+from tests.support import decoder
+from tests.support.site import ROOT
 
 SPECS = load_lesson(ROOT / "lessons/transformers/decoder.yaml").questions
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}

@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests import decoder
 from tests.e2e.pages import fill_account, open_lesson, reach, send, write_program
-from tests.site import PASSWORD, eventually
+from tests.support import decoder
+from tests.support.site import PASSWORD, eventually
 
 
 @pytest.fixture

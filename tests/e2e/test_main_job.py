@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests import decoder
 from tests.e2e.pages import fill_account, pair, reach, send, write_program
-from tests.stack import compose_stack
+from tests.support import decoder
+from tests.support.stack import compose_stack
 
 PAIRS = {
     "Encoder self-attention": "Sees the whole sequence",

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from tests.e2e.pages import open_lesson, reach, send
 from tests.faults.sites import start_with_people
-from tests.services import Postgres
-from tests.site import PASSWORD, Site
+from tests.support.services import Postgres
+from tests.support.site import PASSWORD, Site
 
 pytestmark = pytest.mark.lengthy
 

@@ -4,8 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.site import PASSWORD
-from tests.wcag import WCAG
+from tests.support.site import PASSWORD
+from tests.support.wcag import WCAG
 
 pytestmark = pytest.mark.lengthy
 

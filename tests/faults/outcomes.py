@@ -1,4 +1,4 @@
-from tests.site import eventually
+from tests.support.site import eventually
 
 
 def tickets(site):

@@ -9,19 +9,19 @@ from django.http import HttpRequest
 
 from kavra_grader.files.course import load_path
 from kavra_platform.accounts.models import User
-from kavra_platform.classes.standing import Standing
+from kavra_platform.answering.submit import submit
+from kavra_platform.authoring.sync import sync
+from kavra_platform.core.sql import first_row
 from kavra_platform.courses.models import Question
-from kavra_platform.courses.sync import sync
 from kavra_platform.grading import queue
 from kavra_platform.grading.chores import chore_for
 from kavra_platform.grading.models import Ticket
 from kavra_platform.people.erasing import erase
-from kavra_platform.sql import first_row
+from kavra_platform.policy.learner import Standing
 from kavra_platform.study.guests import adopt_guest, new_guest
 from kavra_platform.submissions.models import Result, Submission
-from kavra_platform.submissions.submit import submit
-from tests import decoder
-from tests.site import ROOT, eventually
+from tests.support import decoder
+from tests.support.site import ROOT, eventually
 
 
 def prepare():

@@ -4,8 +4,8 @@ import json
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
-from tests import decoder
-from tests.slow_clients import TOKEN
+from tests.support import decoder
+from tests.support.slow_clients import TOKEN
 
 ANSWER = f"/courses/transformers/questions/{decoder.EXERCISE}/"
 API_ANSWER = f"/api/v1{ANSWER}submissions"

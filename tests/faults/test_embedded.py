@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import requests
 
-from tests import decoder
 from tests.faults.outcomes import assert_nothing_lost, receipts, tickets, wait_until_running
-from tests.site import PASSWORD, Learner, Site
+from tests.support import decoder
+from tests.support.site import PASSWORD, Learner, Site
 
 
 @pytest.fixture(scope="module")

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests import decoder
 from tests.faults.sites import Person, reply, start_with_people
-from tests.site import Site, eventually
+from tests.support import decoder
+from tests.support.site import Site, eventually
 
 SLEEPER = "import time\ntime.sleep(60)"
 LONG = "SELECT subject FROM grading_ticket WHERE runs_long AND lease NOTNULL"

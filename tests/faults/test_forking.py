@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.services import Redis
-from tests.site import Site, eventually
+from tests.support.services import Redis
+from tests.support.site import Site, eventually
 
 AS_ON_MACOS = """
 import os, sys, types

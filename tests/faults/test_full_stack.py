@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 import docker
 import pytest
 
-from tests import decoder
 from tests.faults.outcomes import assert_nothing_lost, receipts, tickets, wait_until_running
-from tests.services import Postgres, Redis, engine_answers, require_docker
-from tests.site import Learner, Site, eventually, verdict_in
+from tests.support import decoder
+from tests.support.services import Postgres, Redis, engine_answers, require_docker
+from tests.support.site import Learner, Site, eventually, verdict_in
 
 WITHOUT_BROKER = "No word from the broker"
 

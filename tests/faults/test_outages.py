@@ -8,14 +8,14 @@ from contextlib import ExitStack, contextmanager, suppress
 import psycopg
 import pytest
 
-from kavra_platform import pool
-from kavra_platform.edge.threads import WORKING
-from kavra_platform.environment import default_slots
-from tests import decoder
+from kavra_platform.core import pool
+from kavra_platform.core.environment import default_slots
+from kavra_platform.core.threads import WORKING
 from tests.faults.outcomes import assert_nothing_lost, receipts, tickets
 from tests.faults.sites import reply, start_with_people
-from tests.services import Postgres, Redis, succeeds
-from tests.site import Site, eventually
+from tests.support import decoder
+from tests.support.services import Postgres, Redis, succeeds
+from tests.support.site import Site, eventually
 
 NO_DATABASE = {"en": "The database is out of reach", "tr": "Veritabanına ulaşılamıyor"}
 NO_DISK = {"en": "The site's disk is full", "tr": "Sitenin diski dolu"}
@@ -160,7 +160,7 @@ def test_postgres_restarts(site):
         assert_says(NO_DATABASE, person.answer, decoder.RIGHT)
         assert_says(NO_DATABASE, person.answer_by_api, decoder.RIGHT)
         assert burst(site) == {503}
-        assert reply(person.ask("/static/kavra/base.css"))[0] == 200
+        assert reply(person.ask("/static/web/base.css"))[0] == 200
     finally:
         site.postgres.start()
     site.wait_until_healthy()

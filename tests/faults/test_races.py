@@ -1,7 +1,7 @@
 import pytest
 
-from tests.services import Postgres
-from tests.site import Site
+from tests.support.services import Postgres
+from tests.support.site import Site
 
 
 def run(site, name):

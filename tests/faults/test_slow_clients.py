@@ -8,10 +8,10 @@ from datetime import UTC, datetime
 import pytest
 import requests
 
-from tests import decoder, slow_clients
 from tests.faults.sites import ANSWER, reply, start_with_people
-from tests.proxy import Proxy
-from tests.site import Site
+from tests.support import decoder, slow_clients
+from tests.support.proxy import Proxy
+from tests.support.site import Site
 
 STALLS = [slow_clients.stalled_post, slow_clients.stalled_head, slow_clients.stalled_reader]
 

@@ -7,9 +7,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 from kavra_grader.figures import static_folders
-from tests.site import ROOT
+from tests.support.site import ROOT
 
-FOLDERS = {"kavra": ROOT / "platform/kavra_platform/static/kavra", **static_folders()}
+FOLDERS = {"web": ROOT / "platform/kavra_platform/web/static/web", **static_folders()}
 FILES = {
     f"/static/{prefix}/{path.name}": path
     for prefix, folder in FOLDERS.items()

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from kavra_grader.figures import figure_types
-from tests.wcag import WCAG
+from tests.support.wcag import WCAG
 
 WORD = "<img src=x>Çekoslovakyalılaştıramadıklar"
 ROWS = [[(-1) ** column * (row + 1) * 1234.567 for column in range(8)] for row in range(8)]

@@ -4,7 +4,7 @@ import pytest
 
 from kavra_grader.markup import to_html
 from tests.figures.gallery import FILES, SITE_SHEETS
-from tests.site import ROOT
+from tests.support.site import ROOT
 
 LINKS = "".join(f'<link rel="stylesheet" href="/static/{sheet}.css">' for sheet in SITE_SHEETS)
 TABLE = r"\begin{array}{%s} a & b \\ %s c & d \end{array}"
@@ -93,7 +93,7 @@ def test_no_colour_needs_a_function_that_older_phones_lack():
 
 
 def test_a_heat_map_has_its_shades_without_color_mix(show, monkeypatch, tmp_path):
-    path = "/static/kavra/tokens.css"
+    path = "/static/web/tokens.css"
     (older := tmp_path / "tokens.css").write_text(
         FILES[path].read_text().replace("color-mix(", "unknown(")
     )
@@ -104,4 +104,4 @@ def test_a_heat_map_has_its_shades_without_color_mix(show, monkeypatch, tmp_path
 
 
 def test_every_page_links_the_sheet_for_formulas():
-    assert "kavra/maths.css" in (ROOT / "platform/kavra_platform/templates/base.html").read_text()
+    assert "web/maths.css" in (ROOT / "platform/kavra_platform/web/templates/base.html").read_text()

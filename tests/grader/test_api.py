@@ -5,8 +5,8 @@ import re
 import pytest
 
 from kavra_grader.api import Grader, Lesson, LessonError
-from tests import decoder
-from tests.site import ROOT
+from tests.support import decoder
+from tests.support.site import ROOT
 
 
 def test_the_documented_example_prints_what_it_says(monkeypatch, capsys):

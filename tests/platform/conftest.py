@@ -11,14 +11,14 @@ from django.utils import timezone
 from kavra_grader.files.course import load_path
 from kavra_grader.result import GradeResult
 from kavra_platform.accounts.models import User
-from kavra_platform.classes.membership import start_class
+from kavra_platform.authoring.sync import sync as sync_files
 from kavra_platform.classes.models import Class
 from kavra_platform.courses.models import Course, Question
-from kavra_platform.courses.sync import sync as sync_files
 from kavra_platform.grading.slot import Slot
 from kavra_platform.submissions.models import Result, Submission
-from tests import decoder
-from tests.site import ROOT
+from kavra_platform.teaching.new_class import start_class
+from tests.support import decoder
+from tests.support.site import ROOT
 
 QUESTIONS = "/courses/transformers/questions/"
 BLANK = "{id: q, type: blank, prompt: P, text: ____, answers: [%s]}"
@@ -27,7 +27,7 @@ BLANK = "{id: q, type: blank, prompt: P, text: ____, answers: [%s]}"
 @pytest.fixture(autouse=True)
 def no_waiting(monkeypatch):
     """Here a test works the slot itself, after the request."""
-    monkeypatch.setattr("kavra_platform.submissions.waiting.LONGEST_SECONDS", 0)
+    monkeypatch.setattr("kavra_platform.answering.waiting.LONGEST_SECONDS", 0)
 
 
 @pytest.fixture(scope="session")

@@ -11,7 +11,6 @@ from django.utils import timezone
 from kavra_platform.accounts.models import User
 from kavra_platform.authoring.models import Trial
 from kavra_platform.authoring.uploads import receive
-from kavra_platform.classes.membership import start_class
 from kavra_platform.classes.models import Class
 from kavra_platform.courses.models import Course, Question
 from kavra_platform.people import granting
@@ -20,8 +19,9 @@ from kavra_platform.regrades import actions
 from kavra_platform.roster.invitations import invite
 from kavra_platform.roster.resets import reset_link
 from kavra_platform.submissions.models import Submission
-from tests import decoder
+from kavra_platform.teaching.new_class import start_class
 from tests.platform.conftest import Guest, Person, answered, assign, enrol
+from tests.support import decoder
 
 # The owner has the course and teaches the class. The colleague teaches another class on it.
 ROLES = ("owner", "colleague", "assistant", "learner", "outsider", "guest", "admin")

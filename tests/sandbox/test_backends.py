@@ -11,8 +11,8 @@ from kavra_sandbox import Job, Limits, Sandbox, SandboxError, Status
 from kavra_sandbox.backends import docker as docker_backend
 from kavra_sandbox.runner.cgroups import MemoryKills, unenforced
 from tests.sandbox.conftest import runner_processes, without_landlock
-from tests.services import require_docker
-from tests.site import eventually, gone
+from tests.support.services import require_docker
+from tests.support.site import eventually, gone
 
 
 def test_an_unknown_back_end_is_refused_by_name():

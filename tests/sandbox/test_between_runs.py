@@ -13,7 +13,7 @@ import pytest
 from kavra_sandbox import Call, Job, Limits, Sandbox, Status, connection
 from kavra_sandbox.runner import frames
 from tests.sandbox.conftest import runner_processes
-from tests.site import eventually
+from tests.support.site import eventually
 
 MARKER = "secret-marker-" + hashlib.md5(b"kavra").hexdigest()
 

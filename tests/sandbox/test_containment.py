@@ -12,7 +12,7 @@ from kavra_grader.question_types.code.errors import advice
 from kavra_sandbox import Job, Sandbox, SandboxError, Status
 from tests.sandbox.attempts import ANYWHERE, ON_THE_HOST, SUCCESS, program
 from tests.sandbox.conftest import without_guards
-from tests.site import ROOT
+from tests.support.site import ROOT
 
 
 class Host:

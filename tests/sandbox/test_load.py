@@ -12,7 +12,7 @@ from kavra_grader.context import GradingContext
 from kavra_sandbox import Job, Limits, Sandbox, SandboxError, Status
 from tests.grader.questions import grade, question
 from tests.sandbox.conftest import runner_processes
-from tests.site import eventually
+from tests.support.site import eventually
 
 BUSY_WAIT = "kavra_sandbox.sandbox.BUSY_WAIT_SECONDS"
 WORKS = "import time\nwhile time.process_time() < 0.15: pass\nprint(1)"

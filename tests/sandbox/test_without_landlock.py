@@ -6,7 +6,7 @@ from kavra_sandbox import Job, Limits, Sandbox, SandboxError, Status
 from tests.sandbox.attempts import ANYWHERE, program
 from tests.sandbox.conftest import without_landlock
 from tests.sandbox.test_ordinary_programs import MODULES, NUMPY, ORDINARY
-from tests.services import require_docker
+from tests.support.services import require_docker
 
 LIMITS = Limits(seconds=20)
 

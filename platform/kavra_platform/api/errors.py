@@ -13,11 +13,11 @@ from ninja.errors import HttpError, ValidationError
 
 from kavra_grader.question import InvalidAnswer
 
+from ..answering.fragments import Edited
+from ..answering.library import LibraryIncomplete
+from ..core.exceptions import Refused
+from ..core.outages import RETRY_AFTER, outage_behind
 from ..grading.queue import TooManyWaiting
-from ..outages import RETRY_AFTER, outage_behind
-from ..refused import Refused
-from ..submissions.fragments import Edited
-from ..submissions.library import LibraryIncomplete
 from .shapes.common import Detail, Error, ErrorReply, words
 
 logger = logging.getLogger(__name__)

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 
-from ..edge.errors import Unavailable
+from ..core.outages import Unavailable
 from .errors import Failure
 
 View = Callable[[HttpRequest], HttpResponse]

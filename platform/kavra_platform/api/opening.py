@@ -3,8 +3,8 @@
 from django.utils.translation import gettext as _
 
 from ..accounts.models import User
-from ..classes.standing import Standing
 from ..courses.models import Course
+from ..policy.learner import Standing
 from .errors import Failure
 
 

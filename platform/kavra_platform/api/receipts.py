@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from ..accounts.models import User
-from ..submissions.access import get_submission
+from ..policy.submission_access import get_submission
 from ..submissions.models import Submission
 from .errors import Failure
 from .models import Receipt

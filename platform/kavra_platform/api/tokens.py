@@ -10,7 +10,7 @@ from ninja.security import HttpBearer
 
 from ..accounts.hashed import digest, new_token
 from ..accounts.models import User
-from ..refused import Refused
+from ..core.exceptions import Refused
 from .models import Token
 
 # Tells a person, or a scanner of repositories, what a leaked one is.

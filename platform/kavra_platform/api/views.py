@@ -10,8 +10,8 @@ from django.views.decorators.http import require_safe
 from ..accounts.access import signed_in, with_forms
 from ..accounts.forms import OwnerForm
 from ..accounts.models import User
-from ..posted import chosen, posted
-from ..refused import Refused
+from ..core.exceptions import Refused
+from ..core.post_data import chosen, posted
 from .models import Token
 from .reference import reference_of
 from .tokens import issue

@@ -1,1 +1,1 @@
-"""Uploads: checked by a slot, previewed, and published."""
+"""Publishes lessons: uploads, previews and `kavra sync`."""

@@ -8,15 +8,15 @@ from kavra_grader.files.course import load_path
 from kavra_grader.files.folder import is_outline, yaml_files
 from kavra_grader.files.lesson import Lesson
 
-from ..courses.edition import slug_for
+from ..core.exceptions import Refused
 from ..courses.models import Course
-from ..courses.openness import set_openness
-from ..courses.sync import sync
 from ..grading.errand import wait_until
-from ..refused import Refused
+from .edition import slug_for
 from .models import Upload
 from .packing import packed
+from .sync import sync
 from .uploads import publish, receive
+from .visibility import set_openness
 
 
 def _check(upload: Upload, folder: Path) -> None:

@@ -12,7 +12,7 @@ from kavra_grader.question import QuestionSpec
 from kavra_grader.question_types import load_question
 from kavra_grader.text import Text
 
-from ..courses.edition import Files, lessons_in
+from .edition import Files, lessons_in
 from .models import Upload, UploadedImage, UploadedLesson
 
 

@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
 from ..accounts.models import User
-from ..courses.access import editable_courses
+from ..policy.course_access import editable_courses
 from .uploads import MOST_BYTES
 
 

@@ -13,7 +13,7 @@ from kavra_grader.files.lesson import Lesson, load_lesson
 from kavra_grader.files.problems import LessonError
 from kavra_grader.files.scan import lesson_id
 
-from ..courses.edition import Files, lessons_in
+from .edition import Files, lessons_in
 from .reading import ONLY
 
 

@@ -5,11 +5,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ..accounts.models import User
-from ..courses.sync import sync
+from ..core.exceptions import Refused
 from ..grading import queue
-from ..refused import Refused
 from .contents import files_of
 from .models import Upload
+from .sync import sync
 
 MOST_BYTES = 20 * 2**20
 KEPT = 10

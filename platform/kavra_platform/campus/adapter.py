@@ -16,7 +16,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from ..accounts.models import User
-from ..refused import Refused
+from ..core.exceptions import Refused
 from ..roster.invitations import free_address
 from .connections import connect
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from ..accounts.models import User
 from ..accounts.proof import campus_verified
-from ..refused import Refused
+from ..core.exceptions import Refused
 
 
 def issuer() -> str:

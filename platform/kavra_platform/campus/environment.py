@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
-from ..environment import secret, web_address
+from ..core.environment import secret, web_address
 
 DISCOVERY = "/.well-known/openid-configuration"
 # allauth's column, which holds the issuer.

@@ -11,7 +11,7 @@ from allauth.socialaccount.providers.openid_connect.provider import OpenIDConnec
 from allauth.socialaccount.providers.openid_connect.views import OpenIDConnectOAuth2Adapter
 from django.http import HttpRequest
 
-from ..edge.addresses import public_address
+from ..core.addresses import public_address
 from .environment import is_private
 
 ENDPOINTS = ("authorization_endpoint", "token_endpoint", "userinfo_endpoint")

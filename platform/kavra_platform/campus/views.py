@@ -20,8 +20,8 @@ from requests import RequestException
 from ..accounts.access import View, signed_in, with_forms
 from ..accounts.forms import OwnerForm
 from ..accounts.models import User
-from ..posted import posted
-from ..refused import Refused
+from ..core.exceptions import Refused
+from ..core.post_data import posted
 from ..study.guests import keep_briefly
 from .adapter import TAKEN
 from .connections import connection_of, disconnect, issuer

@@ -1,1 +1,1 @@
-"""Classes, their people, assignments and grades."""
+"""The models of classes: staff, enrolments, assignments and extensions."""

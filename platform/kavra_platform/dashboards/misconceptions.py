@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from kavra_grader.text import Text
 
+from ..answering.outcome import Outcome
 from ..courses.models import Question
 from ..submissions.models import Submission
-from ..submissions.outcome import Outcome
 from .answers import described
 from .scope import Scope
 from .timeline import outcome_for_staff

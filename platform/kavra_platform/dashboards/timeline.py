@@ -5,10 +5,10 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
+from ..answering.outcome import Outcome
 from ..courses.models import Question
 from ..study.models import HintUse
 from ..submissions.models import Submission
-from ..submissions.outcome import Outcome
 from .scope import Scope
 
 

@@ -1,13 +1,13 @@
 from django.urls import include, path
 
-from . import learners, views
+from .views import classes, learners
 
 class_patterns = [
-    path("", views.overview, name="class_overview"),
-    path("stuck/", views.stuck, name="class_stuck"),
-    path("questions/", views.questions, name="class_questions"),
-    path("questions/<slug:question>/", views.question, name="class_question"),
-    path("misconceptions/", views.misconceptions, name="class_misconceptions"),
+    path("", classes.overview, name="class_overview"),
+    path("stuck/", classes.stuck, name="class_stuck"),
+    path("questions/", classes.questions, name="class_questions"),
+    path("questions/<slug:question>/", classes.question, name="class_question"),
+    path("misconceptions/", classes.misconceptions, name="class_misconceptions"),
     path("learners/<int:number>/", learners.learner, name="class_learner"),
     path("submissions/<int:number>/", learners.submission, name="class_submission"),
 ]

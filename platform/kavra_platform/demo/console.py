@@ -3,9 +3,9 @@
 import click
 from django.urls import reverse
 
-from .. import environment
 from ..accounts.models import User
-from ..courses.bundled import sync_bundled
+from ..authoring.bundled import sync_bundled
+from ..core import environment
 from ..courses.models import Course
 from ..submissions.models import Submission
 from .filling import fill

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from ..accounts.models import User
 from ..classes.models import Assignment, Class, Enrolment, Extension
+from ..core.exceptions import Refused
 from ..courses.models import Course, Lesson, Question
-from ..refused import Refused
 from ..scoring.schedule import Schedule
 from ..study.models import HintUse, Visit
 from ..submissions.models import Result, Submission

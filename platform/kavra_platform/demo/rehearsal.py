@@ -16,13 +16,13 @@ from kavra_grader.grading import grade_without_sandbox
 from kavra_grader.question import InvalidAnswer
 
 from ..accounts.models import User
+from ..core.exceptions import Refused
 from ..courses.models import Question
 from ..grading import queue
 from ..grading.errand import wait_until
-from ..refused import Refused
 from ..submissions.models import Result, Submission
 from .removal import REHEARSAL_DOMAIN, dismiss, simulated
-from .slips import slips
+from .sample_answers import slips
 
 
 @dataclass(frozen=True)

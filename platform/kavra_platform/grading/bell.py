@@ -9,8 +9,8 @@ from queue import Empty, Full, Queue
 import redis
 from django.conf import settings
 
-from .. import pool
-from ..sql import first_row
+from ..core import pool
+from ..core.sql import first_row
 
 logger = logging.getLogger(__name__)
 

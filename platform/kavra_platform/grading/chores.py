@@ -8,7 +8,7 @@ from kavra_grader.context import GradingContext
 
 # By name, since each of these also puts its work into the queue.
 CHORES = {
-    "submission": "kavra_platform.submissions.chore.GradeSubmission",
+    "submission": "kavra_platform.answering.chore.GradeSubmission",
     "upload": "kavra_platform.authoring.chores.CheckUpload",
     "trial": "kavra_platform.authoring.chores.GradeTrial",
     "regrade": "kavra_platform.regrades.chore.RegradeSome",

@@ -10,7 +10,7 @@ from django.db.models import Exists, F, Min, Q, QuerySet
 from django.db.models.functions import Now
 
 from ..accounts.models import User
-from ..sql import first_row, rows_changed, spelled
+from ..core.sql import first_row, rows_changed, spelled
 from . import bell
 from .chores import Chore, chore_for
 from .models import Ticket

@@ -17,12 +17,12 @@ from kavra_grader.context import GradingContext, ShortTimeoutExpired
 from kavra_grader.question import AuthoringError
 from kavra_sandbox import Job, Sandbox, SandboxError
 
-from .. import pool
-from ..operations import logs, tallies
-from ..outages import outage_behind
+from ..core import logs, pool
+from ..core.outages import outage_behind
 from . import bell, health, preemption, queue
 from .chores import chore_for
 from .references import StoredReferences
+from .signals import save_counters
 
 logger = logging.getLogger(__name__)
 
@@ -74,7 +74,7 @@ class Slot:
         self._stopping.set()
         with self._working:
             self._context.sandbox.close()
-        tallies.save()
+        save_counters.send(Slot)
         pool.release()
 
     def work(self, *, lingering: bool = False) -> None:
@@ -190,7 +190,7 @@ class Slot:
             queue.renew(claim)
         health.report(self._id, ready=self._proved_at is not None)
         queue.sweep()
-        tallies.save()
+        save_counters.send(Slot)
         self._pause(TICK_SECONDS if self._proved_at else 0.2 + bool(self._complaint))
 
     def _give_way(self) -> None:

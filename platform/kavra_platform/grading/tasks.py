@@ -13,7 +13,7 @@ from celery.signals import (
 )
 from django.conf import settings
 
-from .. import pool
+from ..core import pool
 from .slot import Slot
 
 # Celery's Django fix-up would reconnect to the database for each task; a slot minds its own.

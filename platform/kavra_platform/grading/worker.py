@@ -12,7 +12,7 @@ from django.utils.module_loading import import_string
 from kavra_grader.question_types import question_types
 from kavra_sandbox import Sandbox
 
-from ..forking import keep_to_proxies_in_environment
+from ..core.forking import keep_to_proxies_in_environment
 from .chores import CHORES
 
 

@@ -14,11 +14,11 @@ from django.db import connection, transaction
 
 from kavra_sandbox import Sandbox, SandboxError
 
+from ..core.logs import without_secrets
+from ..core.migrate import migrate
+from ..core.sql import first_row
 from ..grading import health
-from ..server import migrate
-from ..sql import first_row
 from . import probe, schema
-from .logs import without_secrets
 from .models import Probe
 
 LEAST_FREE_MB = 50

@@ -14,10 +14,10 @@ from prometheus_client.utils import floatToGoString
 
 from kavra_grader.result import Verdict
 
+from ..core.counters import BOUNDS
 from ..submissions.models import Submission
 from . import load
 from .models import Tally
-from .tallies import BOUNDS
 
 HISTOGRAMS = {
     "waiting": "From a program's receipt until the slot that graded it took it.",

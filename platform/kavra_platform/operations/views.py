@@ -12,7 +12,7 @@ from ..accounts.access import for_admins
 from ..accounts.models import User
 from ..grading import health
 from ..grading.models import Ticket
-from . import load, tallies
+from . import counters, load
 from .metrics import SiteMetrics
 
 SHOWN = 50
@@ -61,7 +61,7 @@ def metrics(request: HttpRequest) -> HttpResponse:
         advice = "Send KAVRA_METRICS_TOKEN as `Authorization: Bearer TOKEN`."
         return _refusal(401, advice, **{"WWW-Authenticate": "Bearer"})
     encode, content_type = choose_encoder(request.headers.get("Accept", ""))
-    tallies.save()
+    counters.save()
     try:
         return HttpResponse(encode(SiteMetrics()), content_type)
     except DatabaseError:

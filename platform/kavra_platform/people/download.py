@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from django.core.serializers.json import DjangoJSONEncoder
 
 from ..accounts.models import User
-from .holdings import HOLDINGS, Holding
+from .personal_data import HOLDINGS, Holding
 
 # A row may hold 64 KB of program and as much of output.
 ROWS_AT_ONCE = 100

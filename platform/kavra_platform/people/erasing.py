@@ -19,9 +19,9 @@ from ..classes.models import Class, ClassOverride, Enrolment, Staff
 from ..courses.models import Course
 from ..grading.models import Ticket
 from ..submissions.models import Override, Submission
-from .holdings import HOLDINGS, Holding
 from .links import open_rights_invitations
 from .models import RightsInvitation
+from .personal_data import HOLDINGS, Holding
 from .rights import keep_an_admin, sessions_of
 
 # A shorter name is too likely to be an ordinary word, and a shorter number a year or a score.

@@ -15,7 +15,7 @@ from ..accounts.models import User
 from ..accounts.proof import is_proven
 from ..audit.log import record
 from ..classes.models import Staff
-from ..refused import Refused
+from ..core.exceptions import Refused
 from ..roster.links import opened_by
 from ..roster.places import lock_roster
 from .links import open_rights_invitations

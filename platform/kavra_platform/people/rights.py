@@ -12,8 +12,8 @@ from django.utils.translation import gettext_noop
 from ..accounts.models import User
 from ..audit.log import record
 from ..classes.models import Class, Staff
+from ..core.exceptions import Refused
 from ..courses.models import Course
-from ..refused import Refused
 from ..roster.models import Reset
 from ..roster.places import lock_roster
 from .links import end_lapsed_links

@@ -1,20 +1,22 @@
 from django.urls import path
 
-from . import granting_views, own, views
+from .views import accounts, audit_log, personal_data, progress, rights
 
 urlpatterns = [
-    path("site/people/", views.people, name="people"),
-    path("site/people/<int:number>/", views.person, name="person"),
-    path("site/people/<int:number>/erase/", views.erase, name="erase_person"),
-    path("site/listed/<int:number>/erase/", views.erase_listed, name="erase_listed"),
-    path("site/owners/", granting_views.owners, name="course_owners"),
-    path("site/invitations/", granting_views.site_invitations, name="site_invitations"),
-    path("classes/<slug:klass>/settings/staff/", granting_views.class_staff, name="class_staff"),
+    path("site/people/", accounts.people, name="people"),
+    path("site/people/<int:number>/", accounts.person, name="person"),
+    path("site/people/<int:number>/erase/", accounts.erase, name="erase_person"),
+    path("site/listed/<int:number>/erase/", accounts.erase_listed, name="erase_listed"),
+    path("site/owners/", rights.owners, name="course_owners"),
+    path("site/invitations/", rights.site_invitations, name="site_invitations"),
+    path("classes/<slug:klass>/settings/staff/", rights.class_staff, name="class_staff"),
     path(
         "accounts/invitations/<slug:token>/",
-        granting_views.rights_invitation,
+        rights.rights_invitation,
         name="rights_invitation",
     ),
-    path("accounts/data/", own.own_data, name="own_data"),
-    path("accounts/data/download/", own.own_data_file, name="own_data_file"),
+    path("accounts/data/", personal_data.own_data, name="own_data"),
+    path("accounts/data/download/", personal_data.own_data_file, name="own_data_file"),
+    path("site/audit/", audit_log.site_log, name="site_audit"),
+    path("staff/", progress.progress, name="staff"),
 ]

@@ -13,10 +13,10 @@ from kavra_grader.result import Verdict
 
 from ..accounts.models import User
 from ..audit.log import record
+from ..core.exceptions import Refused
 from ..courses.models import Question
 from ..courses.wording import grade_alike
 from ..grading import queue
-from ..refused import Refused
 from ..submissions.models import Result, Submission
 from .models import Entry, Regrade
 

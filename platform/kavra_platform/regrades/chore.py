@@ -3,9 +3,9 @@ import time
 from kavra_grader.context import GradingContext
 from kavra_grader.question import InvalidAnswer
 
+from ..answering.library import LibraryIncomplete, as_it_ran
 from ..grading import queue
 from ..grading.chores import Chore
-from ..submissions.library import LibraryIncomplete, as_it_ran
 from ..submissions.models import Result
 from .models import Entry, Regrade
 

@@ -4,9 +4,9 @@ import click
 
 from kavra_grader.files.validation import suggestion
 
+from ..core.exceptions import Refused
 from ..courses.models import Question
 from ..grading.errand import wait_until
-from ..refused import Refused
 from . import actions
 from .effect import effect_of
 from .models import Regrade

@@ -6,12 +6,12 @@ from django.views.decorators.http import require_safe
 
 from ..accounts.access import for_authors, with_forms
 from ..accounts.models import User
-from ..courses.access import editable_courses, get_editable_question
-from ..courses.openness import OpennessForm, set_openness
+from ..authoring.visibility import OpennessForm, set_openness
+from ..core.exceptions import Refused
+from ..core.post_data import chosen, ticked
 from ..courses.templatetags.lessons import translated
 from ..grading.queue import TooManyWaiting
-from ..posted import chosen, ticked
-from ..refused import Refused
+from ..policy.course_access import editable_courses, get_editable_question
 from ..submissions.models import Override
 from . import actions
 from .backlog import backlog

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 from ..accounts.models import User
 from ..audit.log import record
 from ..classes.models import Class, Enrolment
-from ..refused import Refused
+from ..core.exceptions import Refused
 from .merging import merge
 from .models import JoinRequest
 from .places import attach, current, is_free, lock_roster, set_dropped

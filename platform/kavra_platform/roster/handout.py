@@ -7,8 +7,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from ..classes.models import Class, Enrolment
-from ..edge.addresses import public_address
-from ..sheets.cells import excel_text, printable
+from ..core.addresses import public_address
+from ..teaching.export.cells import excel_text, printable
 from .planning import as_person
 
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 from ..accounts.models import User
 from ..audit.log import record
 from ..classes.models import Class, Enrolment, Section
-from ..refused import Refused
+from ..core.exceptions import Refused
 from .places import lock_roster, set_dropped, store_details
 from .planning import Plan, plan_import
 from .reading.person import Person

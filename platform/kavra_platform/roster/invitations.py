@@ -14,7 +14,7 @@ from ..accounts.hashed import digest, new_token
 from ..accounts.models import User
 from ..audit.log import record
 from ..classes.models import Class, Enrolment
-from ..refused import Refused
+from ..core.exceptions import Refused
 from . import links
 from .merging import merge
 from .models import Invitation

@@ -8,7 +8,7 @@ from ..accounts.models import User
 from ..audit.log import record
 from ..audit.models import Entry
 from ..classes.models import Enrolment
-from ..refused import Refused
+from ..core.exceptions import Refused
 from .places import attach, current, is_free, keep_section_extensions
 
 OUTDONE = gettext_noop("Kept the higher of two scores set for %(question)s, over %(percent)s%%")

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 from ..accounts.models import User
 from ..audit.log import record
 from ..classes.models import Class, Enrolment, Section
-from ..refused import Refused
+from ..core.exceptions import Refused
 
 DETAILS = ["number", "name", "email", "section", "listed"]
 

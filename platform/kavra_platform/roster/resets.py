@@ -14,8 +14,8 @@ from ..accounts.hashed import digest, new_token
 from ..accounts.models import User
 from ..audit.log import record
 from ..classes.models import Enrolment
-from ..edge.addresses import public_address
-from ..refused import Refused
+from ..core.addresses import public_address
+from ..core.exceptions import Refused
 from . import links
 from .models import JoinRequest, Reset
 

@@ -1,8 +1,9 @@
 from django.urls import path
 
-from .views import join_requests, linked, listing, place, upload
+from .views import join_requests, linked, listing, place, signup, upload
 
 urlpatterns = [
+    path("accounts/signup/", signup.SignUpForClass.as_view(), name="account_signup"),
     path("classes/<slug:klass>/roster/", listing.roster, name="class_roster"),
     path("classes/<slug:klass>/roster/import/", upload.upload, name="roster_import"),
     path("classes/<slug:klass>/roster/requests/", join_requests.review, name="join_requests"),

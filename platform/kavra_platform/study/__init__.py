@@ -1,1 +1,1 @@
-"""The learner's pages, and what they remember: drafts, hints and places."""
+"""The learner's pages, and what they remember: drafts, hints and visits."""

@@ -5,11 +5,11 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from ..accounts.models import User
-from ..classes.standing import Standing
-from ..courses.access import get_question
+from ..answering.fragments import SignedOut
+from ..core.exceptions import Refused
 from ..courses.models import Question
-from ..refused import Refused
-from ..submissions.fragments import SignedOut
+from ..policy.course_access import get_question
+from ..policy.learner import Standing
 from .guests import learner_of, new_guest
 
 

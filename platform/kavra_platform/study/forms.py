@@ -2,6 +2,7 @@ import json
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from kavra_grader.grading import ANSWER_BYTES
 
@@ -38,3 +39,7 @@ class DraftForm(forms.Form):
         if len(as_stored(typed)) > self._max_bytes:
             raise forms.ValidationError(f"It is over the limit of {self._max_bytes // 1024} KB.")
         return typed
+
+
+class JoinForm(forms.Form):
+    number = forms.CharField(label=_("Your student number"), max_length=64, required=False)

@@ -11,11 +11,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ..accounts.models import User
+from ..answering import quotas
+from ..answering.storage import ROW_BYTES, bytes_stored_by
 from ..grading.queue import TooManyGuests, hand_over
 from ..submissions.models import Result, Submission
-from . import drafts, quotas
+from . import drafts
 from .models import HintUse, Visit
-from .usage import ROW_BYTES, bytes_stored_by
 
 SESSION_KEY = "guest"
 KEPT_FOR = timedelta(days=90)

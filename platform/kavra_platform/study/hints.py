@@ -2,19 +2,16 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.template.loader import render_to_string
-from django.views.decorators.http import require_POST
 
 from kavra_grader.question import QuestionSpec
 from kavra_grader.text import Text
 
-from ..classes.standing import Standing
+from ..answering.quotas import reserve_for_note
 from ..courses.models import Question
-from ..submissions.fragments import Edited, answering
-from .asking import question_and_standing
+from ..policy.learner import Standing
 from .models import HintUse
-from .quotas import reserve_for_note
 
 
 def hint_fragment(spec: QuestionSpec[Any], number: str) -> HttpResponse:
@@ -35,14 +32,3 @@ def open_hint(standing: Standing, question: Question, number: int) -> Text:
     reserve_for_note(standing.learner)
     HintUse.objects.bulk_create([HintUse(**whose, number=number)], ignore_conflicts=True)
     return hints[number - 1]
-
-
-@require_POST
-@answering
-def hint(request: HttpRequest, course: str, question: str) -> HttpResponse:
-    asked, standing = question_and_standing(request, course, question)
-    if request.POST.get("version") != str(asked.current_id):
-        raise Edited
-    response = hint_fragment(asked.version.spec, number := request.POST.get("number", ""))
-    open_hint(standing, asked, int(number))
-    return response

@@ -9,9 +9,9 @@ from operator import itemgetter
 from django.utils import timezone
 
 from ..accounts.models import User
-from ..classes.standing import Standing
-from ..courses import access
 from ..courses.models import Question
+from ..policy import course_access
+from ..policy.learner import Standing
 from ..scoring.marks import is_right
 from ..submissions.models import Submission
 
@@ -52,7 +52,9 @@ def review_queue(learner: User) -> list[Card]:
         for question, own in groupby(answers, itemgetter(0))
         if (at := next_review((sent, score or 0) for _, sent, score in own))
     }
-    missed = Question.live.filter(pk__in=due, lesson__in=access.lessons(learner), voided=False)
+    missed = Question.live.filter(
+        pk__in=due, lesson__in=course_access.lessons(learner), voided=False
+    )
     standings: dict[int, Standing] = {}
     cards = []
     missed = missed.select_related("course", "lesson").defer("lesson__steps", "course__sections")

@@ -17,9 +17,9 @@ from kavra_grader.question import QuestionSpec
 from kavra_grader.result import GradeResult
 from kavra_grader.text import Text
 
+from ..answering.library import Source
+from ..answering.outcome import Outcome
 from ..scoring.work import Work
-from ..submissions.library import Source
-from ..submissions.outcome import Outcome
 
 HEADING = re.compile(r"<h2>(.*?)</h2>", re.DOTALL)
 

@@ -11,11 +11,11 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
 
 from ..accounts.models import User
-from ..classes.standing import Standing
+from ..answering.library import Library
+from ..answering.outcome import outcome_of
 from ..courses.models import Question
-from ..submissions.library import Library
+from ..policy.learner import Standing
 from ..submissions.models import Submission
-from ..submissions.outcome import outcome_of
 from .drafts import states_as_json
 from .models import HintUse
 from .samples import prepare_samples, ready_samples

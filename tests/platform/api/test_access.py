@@ -4,9 +4,9 @@ import pytest
 
 from kavra_platform.api.v1 import api, schema
 from kavra_platform.authoring.uploads import receive
-from tests import decoder
 from tests.platform.api.conftest import LONE_LESSON, ROSTER, Caller, failure
 from tests.platform.conftest import Person, answered, assign
+from tests.support import decoder
 
 # The owner also teaches the class. The colleague teaches and authors, but nothing here.
 ROLES = ("owner", "colleague", "assistant", "learner", "outsider", "guest")

@@ -1,8 +1,8 @@
 import pytest
 from django.db import IntegrityError, OperationalError
 
-from tests import decoder
 from tests.platform.api.conftest import COURSE, Caller, failure
+from tests.support import decoder
 
 SUBMIT = f"{COURSE}/questions/{decoder.EXERCISE}/submissions"
 
@@ -46,7 +46,7 @@ def test_a_fault_of_ours_tells_nothing(api, monkeypatch, error, status, code, re
     def broken(*_):
         raise error("hunter2")
 
-    monkeypatch.setattr("kavra_platform.courses.access.courses", broken)
+    monkeypatch.setattr("kavra_platform.policy.course_access.courses", broken)
     api.client.raise_request_exception = False
     response = api.send("GET", "/courses")
     assert (*failure(response), response.headers.get("Retry-After")) == (status, code, retry)

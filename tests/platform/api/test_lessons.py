@@ -5,9 +5,9 @@ from django.utils import timezone
 from kavra_grader.question_types import question_types
 from kavra_platform.api.shapes.forms import FORMS
 from kavra_platform.study.models import HintUse
-from tests import decoder
 from tests.platform.api.conftest import COURSE, LESSON, Caller, failure
 from tests.platform.conftest import BLANK, Person, assign
+from tests.support import decoder
 
 SIX = """
 {text: {en: Hello, tr: Merhaba}}, {figure: attention},

@@ -12,11 +12,11 @@ from contextlib import ExitStack
 import pytest
 import requests
 
-from tests import decoder
 from tests.platform.api.conftest import LONE_LESSON, ROSTER
 from tests.platform.conftest import course_files
-from tests.services import Postgres, require, succeeds
-from tests.site import KAVRA, ROOT, Site, eventually
+from tests.support import decoder
+from tests.support.services import Postgres, require, succeeds
+from tests.support.site import KAVRA, ROOT, Site, eventually
 
 pytestmark = pytest.mark.lengthy
 

@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from kavra_platform.audit.models import Entry
 from kavra_platform.courses.models import Course
-from tests import decoder
 from tests.platform.api.conftest import LONE_LESSON, ROSTER, Caller, failure
 from tests.platform.conftest import Person, answered, assign
+from tests.support import decoder
 
 ISIL = {"number": "00107", "name": "Işıl Çağlayan", "email": "isil@example.org", "section": "A"}
 

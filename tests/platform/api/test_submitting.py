@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 
 from kavra_platform.submissions.models import Result, Submission
-from tests import decoder
 from tests.platform.api.conftest import Caller, failure
 from tests.platform.conftest import answered, assign
+from tests.support import decoder
 
 EXERCISE = decoder.EXERCISE
 
@@ -13,7 +13,7 @@ EXERCISE = decoder.EXERCISE
 @pytest.fixture(autouse=True)
 def no_double_clicks(monkeypatch):
     """Or that rule would hide a key that does nothing."""
-    monkeypatch.setattr("kavra_platform.submissions.submit.DOUBLE_CLICK", timedelta())
+    monkeypatch.setattr("kavra_platform.answering.submit.DOUBLE_CLICK", timedelta())
 
 
 def test_a_program_waits_and_then_has_its_result(api, slot):

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 from kavra_platform.audit.log import record
 from kavra_platform.audit.models import Entry
-from kavra_platform.courses.openness import set_openness
+from kavra_platform.authoring.visibility import set_openness
 from tests.platform.conftest import queries, text_of
 
 

@@ -18,9 +18,9 @@ from kavra_platform.campus.environment import campus, providers
 from kavra_platform.campus.protocol import CampusProvider
 from kavra_platform.roster.resets import reset_link
 from kavra_platform.submissions.models import Submission
-from tests.campus import Provider
 from tests.platform.conftest import Guest, Person, text_of
-from tests.site import PASSWORD
+from tests.support.campus import Provider
+from tests.support.site import PASSWORD
 
 pytestmark = pytest.mark.django_db
 

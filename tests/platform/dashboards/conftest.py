@@ -5,9 +5,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from kavra_platform.accounts.models import User
-from kavra_platform.classes.membership import start_class
 from kavra_platform.classes.models import Class
 from kavra_platform.courses.models import Course
+from kavra_platform.teaching.new_class import start_class
 from tests.platform.conftest import Person, answered, enrol
 
 CHOICE = """{id: pick, type: choice, prompt: Which, hints: [One, Two], options: [

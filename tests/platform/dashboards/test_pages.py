@@ -2,12 +2,12 @@ import re
 
 import pytest
 
-from kavra_platform.classes.membership import start_class
 from kavra_platform.classes.models import Class
 from kavra_platform.courses.models import Question
 from kavra_platform.dashboards.changes import changes
 from kavra_platform.study.models import HintUse
 from kavra_platform.submissions.models import Submission
+from kavra_platform.teaching.new_class import start_class
 from tests.platform.conftest import BLANK, Person, answered, enrol, queries, text_of
 
 from .conftest import march, tries

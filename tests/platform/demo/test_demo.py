@@ -7,11 +7,11 @@ from django.utils import timezone
 from kavra_grader.context import GradingContext
 from kavra_platform.accounts.models import User
 from kavra_platform.classes.models import Class, Extension
+from kavra_platform.core.exceptions import Refused
 from kavra_platform.courses.models import Course
 from kavra_platform.demo.filling import fill
 from kavra_platform.demo.removal import remove
 from kavra_platform.grading.models import Ticket
-from kavra_platform.refused import Refused
 from kavra_platform.study.models import HintUse
 from kavra_platform.submissions.models import Result, Submission
 from tests.platform.conftest import BLANK, Person, answered, enrol

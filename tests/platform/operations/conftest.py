@@ -7,10 +7,10 @@ import psycopg
 import pytest
 from django.conf import settings
 
-from kavra_platform.courses.bundled import _fingerprint, bundled_folder
+from kavra_platform.authoring.bundled import _fingerprint, bundled_folder
 from kavra_platform.courses.models import Course
-from tests.services import Postgres
-from tests.site import KAVRA, Site
+from tests.support.services import Postgres
+from tests.support.site import KAVRA, Site
 
 PASSWORD = "not-for-any-log"
 

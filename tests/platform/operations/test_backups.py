@@ -17,13 +17,12 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from kavra_platform.accounts.models import User
+from kavra_platform.authoring.sync import sync
+from kavra_platform.core.exceptions import Refused
 from kavra_platform.courses.models import Course, Image, Lesson
-from kavra_platform.courses.sync import sync
 from kavra_platform.grading import queue
 from kavra_platform.operations.backups.restoring import key_in
 from kavra_platform.operations.backups.saving import back_up_to
-from kavra_platform.refused import Refused
-from tests import decoder
 from tests.platform.conftest import Person, answered
 from tests.platform.operations.conftest import (
     connect,
@@ -33,7 +32,8 @@ from tests.platform.operations.conftest import (
     said,
 )
 from tests.platform.operations.populated import every_table, fill_empty_tables
-from tests.site import KAVRA, Site, eventually
+from tests.support import decoder
+from tests.support.site import KAVRA, Site, eventually
 
 pytestmark = [pytest.mark.django_db, pytest.mark.lengthy]
 EARLIER = gzip.compress(b'{"format": "kavra-backup"}')

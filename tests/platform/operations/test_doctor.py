@@ -12,8 +12,8 @@ from kavra_platform.operations import doctor, probe
 from kavra_platform.operations.models import Probe
 from tests.platform.operations.conftest import PASSWORD, said
 from tests.sandbox.conftest import without_landlock
-from tests.services import Redis, require_docker
-from tests.site import Site
+from tests.support.services import Redis, require_docker
+from tests.support.site import Site
 
 
 @pytest.fixture

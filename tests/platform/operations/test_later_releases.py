@@ -8,7 +8,7 @@ from decimal import Decimal
 import pytest
 
 from tests.platform.operations.conftest import connect, new_database
-from tests.site import Site
+from tests.support.site import Site
 
 pytestmark = pytest.mark.lengthy
 

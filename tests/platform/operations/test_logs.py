@@ -6,8 +6,8 @@ from django.test import Client
 
 from kavra_platform.grading.slot import Slot
 from kavra_platform.submissions.models import Submission
-from tests import decoder
 from tests.platform.operations.conftest import PASSWORD
+from tests.support import decoder
 
 PRIVATE = "the_learners_own_words"
 PROGRAM = f"print('{PRIVATE}')"

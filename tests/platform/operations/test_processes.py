@@ -6,11 +6,11 @@ import socket
 import pytest
 import requests
 
-from tests import decoder
 from tests.platform.operations.conftest import copy_test_database, pass_for_bundled, said
 from tests.platform.operations.test_watching import BEARER, TOKEN, samples
-from tests.services import Redis, free_port
-from tests.site import Learner, Site, eventually, gone
+from tests.support import decoder
+from tests.support.services import Redis, free_port
+from tests.support.site import Learner, Site, eventually, gone
 
 pytestmark = pytest.mark.lengthy
 

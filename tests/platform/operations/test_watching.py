@@ -9,11 +9,11 @@ from django.test import Client
 from prometheus_client.parser import text_string_to_metric_families
 
 from kavra_platform.grading import health, queue
-from kavra_platform.operations import tallies
+from kavra_platform.operations import counters
 from kavra_platform.operations.models import Tally
 from kavra_platform.submissions.models import Submission
-from tests import decoder
 from tests.platform.conftest import BLANK, Person, text_of
+from tests.support import decoder
 
 TOKEN = "a token of enough length"
 BEARER = {"Authorization": f"Bearer {TOKEN}"}
@@ -28,7 +28,7 @@ def samples(text):
 def scrape(db, settings):
     settings.KAVRA_METRICS_TOKEN = TOKEN
     # What other tests have counted.
-    tallies.save()
+    counters.save()
     Tally.objects.all().delete()
     return lambda: samples(Client().get("/metrics", headers=BEARER).text)
 

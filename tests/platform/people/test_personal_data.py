@@ -14,15 +14,15 @@ from kavra_platform.accounts.models import User
 from kavra_platform.audit.log import record
 from kavra_platform.audit.models import Entry
 from kavra_platform.authoring.models import Upload
-from kavra_platform.classes.membership import start_class
 from kavra_platform.classes.models import Class, Enrolment
 from kavra_platform.grading import queue
 from kavra_platform.grading.models import Ticket
-from kavra_platform.people.holdings import HOLDINGS, LEFT_OUT, counts
 from kavra_platform.people.models import RightsInvitation
+from kavra_platform.people.personal_data import HOLDINGS, LEFT_OUT, counts
 from kavra_platform.regrades.models import Regrade
 from kavra_platform.study.models import Draft, EarlierDraft, HintUse, Visit
 from kavra_platform.submissions.models import Override, Result, Submission
+from kavra_platform.teaching.new_class import start_class
 from tests.platform.conftest import Person, answered, assign, enrol, text_of
 
 MARK = "zebrafish"

@@ -9,13 +9,13 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.db import connection
 
 from kavra_platform.accounts.models import User
-from kavra_platform.classes.membership import start_class
 from kavra_platform.classes.models import Class
 from kavra_platform.courses.models import Course, Question
 from kavra_platform.operations.backups.saving import back_up
+from kavra_platform.teaching.new_class import start_class
 from tests.platform.conftest import Person, assign, enrol
 from tests.platform.operations.populated import fill_empty_tables
-from tests.site import PASSWORD
+from tests.support.site import PASSWORD
 
 STEPS = """{text: {en: Light, tr: Işık}}, {figure: attention},
   {id: word, type: blank, prompt: P, text: ____, answers: [Işık], hints: [H]},

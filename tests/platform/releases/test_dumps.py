@@ -13,7 +13,7 @@ import pytest
 import requests
 
 from tests.platform.operations.populated import as_sqlite_has_it
-from tests.site import PASSWORD, Site
+from tests.support.site import PASSWORD, Site
 
 DUMPS = sorted(Path(__file__).parent.glob("*.sql"))
 # Where a migration moves or changes a value, follow it here rather than leave its table out.

@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 
 from tests.platform.releases.test_dumps import DUMPS, load
-from tests.site import Site
+from tests.support.site import Site
 
 # The learner has `word` right, `pick` at 50 percent by hand, and `sums` wrong, on 25 December.
 CLOSED = """

@@ -6,7 +6,7 @@ from kavra_platform.roster.importing import import_people
 from kavra_platform.roster.reading.file import read_roster
 from tests.platform.conftest import Guest
 from tests.platform.roster.files import PEOPLE, as_csv
-from tests.site import PASSWORD
+from tests.support.site import PASSWORD
 
 ROSTER = "/classes/fall/roster/"
 

@@ -5,10 +5,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from kavra_platform.roster.planning import as_person
 from kavra_platform.submissions.models import Submission
-from tests import decoder
 from tests.platform.conftest import answered, queries, text_of
 from tests.platform.roster.conftest import ROSTER, link_for, page_of, sign_up_by
 from tests.platform.roster.files import PEOPLE, as_csv
+from tests.support import decoder
 
 IMPORT = f"{ROSTER}import/"
 

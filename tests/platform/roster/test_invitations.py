@@ -6,16 +6,17 @@ import pytest
 from django.db.migrations.loader import MigrationLoader
 
 from kavra_platform.accounts.models import User
-from kavra_platform.classes.membership import join, start_class
 from kavra_platform.classes.models import Class
 from kavra_platform.courses.models import Question
 from kavra_platform.roster.invitations import invite
 from kavra_platform.roster.models import Invitation
 from kavra_platform.scoring.schedule import Schedule
+from kavra_platform.study.joining import join
 from kavra_platform.submissions.models import Submission
-from tests import decoder
+from kavra_platform.teaching.new_class import start_class
 from tests.platform.conftest import Guest, Person, answered, assign, text_of
 from tests.platform.roster.conftest import ROSTER, link_for, page_of, sign_up_by, signs_in
+from tests.support import decoder
 
 
 def test_a_link_makes_one_account_even_without_open_signup(assistant, isil, settings):

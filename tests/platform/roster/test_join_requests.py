@@ -5,10 +5,10 @@ from kavra_platform.audit.models import Entry
 from kavra_platform.courses.models import Course
 from kavra_platform.roster.models import JoinRequest
 from kavra_platform.submissions.models import Submission
-from tests import decoder
 from tests.platform.api.conftest import Caller
 from tests.platform.conftest import Person, answered, enrol, queries, text_of
 from tests.platform.roster.conftest import ROSTER, link_for, page_of, sign_up_by
+from tests.support import decoder
 
 REQUESTS, MINE = f"{ROSTER}requests/", "/classes/fall/mine/"
 JOINED = f"{REQUESTS}?show=joined"

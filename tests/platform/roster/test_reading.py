@@ -7,7 +7,7 @@ import unicodedata
 import pytest
 from click.testing import CliRunner
 
-from kavra_platform.cli import kavra
+from kavra_platform.cli.main import kavra
 from kavra_platform.roster.reading.file import read_roster
 from tests.platform.roster.files import HEADER, PEOPLE, as_csv, as_text, as_xlsx, stored, with_xml
 

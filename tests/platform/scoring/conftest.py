@@ -2,10 +2,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from kavra_platform.classes.membership import start_class
 from kavra_platform.classes.models import Class
 from kavra_platform.courses.models import Course
 from kavra_platform.scoring.gradebook import Gradebook
+from kavra_platform.teaching.new_class import start_class
 from tests.platform.conftest import Person, enrol
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)

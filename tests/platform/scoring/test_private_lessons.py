@@ -2,14 +2,14 @@
 
 import pytest
 
-from kavra_platform.classes.membership import start_class
+from kavra_platform.authoring.bundled import sync_bundled
 from kavra_platform.classes.models import Class
-from kavra_platform.courses.bundled import sync_bundled
 from kavra_platform.courses.models import Course, Lesson
+from kavra_platform.teaching.new_class import start_class
+from tests.platform.answering.test_library import ANSWER, DOUBLE, TWICE
 from tests.platform.api.conftest import Caller
 from tests.platform.conftest import Guest, Person, accept, assign, enrol, text_of
 from tests.platform.scoring.conftest import ASSIGNMENTS, DAY, HOUR, lesson
-from tests.platform.test_library import ANSWER, DOUBLE, TWICE
 
 
 def reaches(person, slug="one", asked="p"):

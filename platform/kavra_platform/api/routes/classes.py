@@ -1,7 +1,7 @@
 from django.utils.translation import gettext as _
 from ninja import File, Query, Router, UploadedFile
 
-from ...classes.access import get_class, staffed_classes
+from ...policy.class_access import get_class, staffed_classes
 from ...roster.importing import import_people
 from ...roster.planning import plan_import
 from ...roster.reading.file import read_roster

@@ -3,11 +3,11 @@ from typing import Any
 from django.http import HttpResponse
 from ninja import Query, Router
 
-from ...classes.standing import Standing
-from ...courses import access
+from ...policy import course_access
+from ...policy.learner import Standing
 from ...study.catalogue import Shelf, shelves
 from ...study.hints import open_hint
-from ...study.lesson import image_for
+from ...study.views.lessons import image_for
 from ...study.work import to_read, to_solve
 from ..errors import replies
 from ..opening import standing_once_open
@@ -24,7 +24,7 @@ AN_IMAGE: dict[str, Any] = {"responses": {200: {"content": {"image/*": {}}}}}
 
 def _shelf(request: Call, course: str) -> Shelf:
     (shelf,) = shelves(
-        request.auth, Standing(request.auth, access.get_course(request.auth, course))
+        request.auth, Standing(request.auth, course_access.get_course(request.auth, course))
     )
     return shelf
 
@@ -33,7 +33,7 @@ def _shelf(request: Call, course: str) -> Shelf:
 def list_courses(request: Call, window: Query[Window]) -> CoursePage:
     """The open courses, and the private ones that you own, teach or take."""
     return CoursePage.of(
-        access.courses(request.auth), window, lambda rows: map(CourseSummary.of, rows)
+        course_access.courses(request.auth), window, lambda rows: map(CourseSummary.of, rows)
     )
 
 
@@ -52,9 +52,9 @@ def get_progress(request: Call, course: str) -> Progress:
 @router.get(LESSON, response=replies({200: Lesson}, 403, 404))
 def get_lesson(request: Call, course: str, lesson: str) -> Lesson:
     """Its steps, with your work on each question. Before its assignment opens: `not_open`."""
-    found = access.get_lesson(request.auth, course, lesson)
+    found = course_access.get_lesson(request.auth, course, lesson)
     standing = standing_once_open(request.auth, found.course, found.pk)
-    asked = access.questions_in(request.auth, found)
+    asked = course_access.questions_in(request.auth, found)
     solving, reading = to_solve(asked, standing), to_read(asked, standing)
     questions = {slug: Question.of(shown, reading[slug].key) for slug, shown in solving.items()}
     return Lesson.of(found, questions)
@@ -74,6 +74,6 @@ def get_image(request: Call, course: str, lesson: str, name: str) -> HttpRespons
 )
 def open_a_hint(request: Call, course: str, question: str, number: int) -> Hint:
     """Hints open in order, from 1. Your teachers see that you opened one."""
-    asked = access.get_question(request.auth, course, question)
+    asked = course_access.get_question(request.auth, course, question)
     hint = open_hint(standing_once_open(request.auth, asked.course, asked.lesson_id), asked, number)
     return Hint(number=number, text=words(hint))

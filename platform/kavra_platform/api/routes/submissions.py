@@ -10,13 +10,14 @@ from ninja import Router, Status
 from ninja.params.functions import Header
 
 from ...accounts.models import User
-from ...classes.standing import Standing
-from ...courses.access import get_question
-from ...edge.arrival import received_at
-from ...submissions import access, models
-from ...submissions.fragments import Edited
-from ...submissions.outcome import awaited
-from ...submissions.submit import submit
+from ...answering.fragments import Edited
+from ...answering.outcome import awaited
+from ...answering.submit import submit
+from ...core.arrival import received_at
+from ...policy import submission_access
+from ...policy.course_access import get_question
+from ...policy.learner import Standing
+from ...submissions import models
 from ..errors import Failure, replies
 from ..opening import standing_once_open
 from ..receipts import once
@@ -81,4 +82,4 @@ def submit_an_answer(
 @router.get("/submissions/{int:submission}", response=replies({200: Submission}, 404))
 def get_submission(request: Call, submission: int) -> Submission:
     """One of your own. Waits up to a second for its result; ask again while that is null."""
-    return _shown(request.auth, access.get_submission(request.auth, submission))
+    return _shown(request.auth, submission_access.get_submission(request.auth, submission))

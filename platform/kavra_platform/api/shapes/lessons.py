@@ -6,9 +6,9 @@ from pydantic import Field
 
 from kavra_grader.figures import show_figure
 
+from ...answering.library import Source
 from ...courses import models
 from ...study import steps
-from ...submissions.library import Source
 from .common import Shape, words
 from .forms import FORMS, Form
 from .submissions import Check

@@ -6,8 +6,8 @@ from pydantic_core import PydanticCustomError
 
 from kavra_grader import result as grader
 
+from ...answering.outcome import Outcome
 from ...submissions import models
-from ...submissions.outcome import Outcome
 from .common import Shape, words
 
 Answer = str | list[str] | list[list[str]] | dict[str, str]

@@ -10,7 +10,7 @@ from typing import IO, Any
 
 from pydantic import BaseModel, ValidationError
 
-from ...refused import Refused
+from ...core.exceptions import Refused
 
 FORMAT = "kavra-backup"
 VERSION = 1

@@ -10,7 +10,7 @@ import click
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connections
 
-from ... import environment
+from ...core import environment
 
 
 def _path(name: str) -> Path:

@@ -7,10 +7,10 @@ from typing import IO
 from django.conf import settings
 from django.db import DataError, IntegrityError, connection, transaction
 
-from ... import environment
-from ...refused import Refused
+from ...core import environment
+from ...core.exceptions import Refused
 from .. import schema
-from . import archive, tables, vacancy
+from . import archive, empty_check, tables
 from .saving import whole_file
 
 FORMER_KEY_FILE = f"{environment.KEY_FILE}.before-restore"
@@ -53,8 +53,8 @@ def _keep_key(key: str) -> None:
 
 def restore(file: IO[bytes]) -> archive.Header:
     """Brings the database to the backup's own state, in one transaction. Migrate afterwards."""
-    vacancy.require_empty_home()
-    vacancy.require_empty_database()
+    empty_check.require_empty_home()
+    empty_check.require_empty_database()
     with archive.reading(file) as reader:
         header = reader.header()
         if newer := schema.unknown(header.migrations):
@@ -65,7 +65,7 @@ def restore(file: IO[bytes]) -> archive.Header:
         # SQLite changes tables inside a transaction only if its checks were put off before.
         with connection.constraint_checks_disabled(), transaction.atomic():
             # Again, since a server may have started meanwhile.
-            vacancy.require_empty_database()
+            empty_check.require_empty_database()
             _load(reader, header.migrations)
             _keep_key(header.secret_key)
     return header

@@ -11,10 +11,10 @@ from typing import IO
 from django.conf import settings
 from django.utils import timezone
 
-from ... import environment
-from ...refused import Refused
+from ...core import environment
+from ...core.exceptions import Refused
 from .. import schema
-from . import archive, tables, vacancy
+from . import archive, empty_check, tables
 
 
 @contextmanager
@@ -38,7 +38,7 @@ def whole_file(path: Path) -> Iterator[IO[bytes]]:
 def back_up(file: IO[bytes]) -> int:
     """Gives the number of rows. It migrates nothing, so it can come between update and start."""
     with tables.snapshot():
-        if not vacancy.database_holds_data():
+        if not empty_check.database_holds_data():
             # Or a job with the wrong settings would put an empty backup in a good one's place.
             raise Refused(
                 "This site holds no data, so no backup was written. "

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from django.db import connection, transaction
 from django.db.models import BinaryField, Model
 
-from ...refused import Refused
-from ...sql import first_row
+from ...core.exceptions import Refused
+from ...core.sql import first_row
 from .archive import Damaged, Row, Table
 from .values import Column, from_json, to_json
 

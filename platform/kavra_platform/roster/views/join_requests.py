@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 
 from ...accounts.access import with_forms
 from ...accounts.models import User
-from ...classes.access import for_class_staff, teaches
 from ...classes.models import Class, Enrolment
-from ...posted import numbered
-from ...refused import Refused
+from ...core.exceptions import Refused
+from ...core.post_data import numbered
+from ...policy.class_access import for_class_staff, teaches
 from .. import approving
 from ..applicants import Applicant, applicants, requests_of, unchecked
 from ..invitations import free_places

@@ -13,8 +13,8 @@ from django.views.decorators.cache import never_cache
 
 from ...accounts.access import with_forms
 from ...accounts.models import User
-from ...posted import posted
-from ...refused import Refused
+from ...core.exceptions import Refused
+from ...core.post_data import posted
 from .. import invitations, resets
 from ..forms import AccountForm, PasswordForm
 

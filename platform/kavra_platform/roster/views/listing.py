@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from ...accounts.access import with_forms
 from ...accounts.models import User
-from ...classes.access import for_class_staff, teaches
 from ...classes.models import Class, Enrolment
-from ...posted import numbered, posted
-from ...refused import Refused
+from ...core.exceptions import Refused
+from ...core.post_data import numbered, posted
+from ...policy.class_access import for_class_staff, teaches
 from .. import invitations
 from ..applicants import unchecked
 from ..handout import handout

@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 
 from ...accounts.access import with_forms
 from ...accounts.models import User
-from ...classes.access import for_class_staff, for_class_teachers, posted_by_teacher, teaches
 from ...classes.models import Class, Enrolment
-from ...edge.addresses import public_address
-from ...posted import chosen, posted
-from ...refused import Refused
+from ...core.addresses import public_address
+from ...core.exceptions import Refused
+from ...core.post_data import chosen, posted
+from ...policy.class_access import for_class_staff, for_class_teachers, posted_by_teacher, teaches
 from .. import invitations, places, resets
 from ..forms import PlaceForm
 from ..merging import merge

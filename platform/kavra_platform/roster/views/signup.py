@@ -3,8 +3,8 @@ from urllib.parse import parse_qs
 from django.urls import reverse
 
 from ...accounts.views import SignUp
-from ...classes.membership import class_by_code
-from ...refused import Refused
+from ...core.exceptions import Refused
+from ...study.joining import class_by_code
 
 
 class SignUpForClass(SignUp):

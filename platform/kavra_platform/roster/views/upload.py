@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 
 from ...accounts.access import with_forms
 from ...accounts.models import User
-from ...classes.access import for_class_teachers
 from ...classes.models import Class
-from ...posted import posted
-from ...refused import Refused
+from ...core.exceptions import Refused
+from ...core.post_data import posted
+from ...policy.class_access import for_class_teachers
 from ..column_form import ColumnForm
 from ..forms import FileForm
 from ..importing import import_people

@@ -1,0 +1,56 @@
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from kavra_grader.context import GradingContext
+from kavra_grader.result import GradeResult
+
+from ..core import counters
+from ..core.sql import first_objects
+from ..courses.models import QuestionVersion
+from ..grading.chores import Chore
+from ..submissions.models import Result, Submission
+from .library import as_it_ran
+from .waiting import announce
+
+WITH_VERSION = """
+    FROM submissions_submission JOIN courses_questionversion
+    ON courses_questionversion.id = version_id WHERE submissions_submission.id = %s
+"""
+
+
+class GradeSubmission(Chore):
+    hasty = True
+    submission: Submission | None = None
+    result = GradeResult.failed()
+    began: datetime | None = None
+
+    def do(self, context: GradingContext) -> None:
+        self.began = timezone.now()
+        if not (
+            found := first_objects((Submission, QuestionVersion), WITH_VERSION, [self.subject])
+        ):
+            raise Submission.DoesNotExist("it was deleted")
+        submission, submission.version = found
+        self.submission, spec = submission, as_it_ran(submission.version.spec, submission)
+        if submission.mode == Submission.Mode.RUN:
+            self.result = spec.run(submission.answer, context)
+        else:
+            self.result = spec.grade(submission.answer, submission.language, context)
+
+    def store(self) -> str:
+        if not (
+            submission := self.submission or Submission.objects.filter(pk=self.subject).first()
+        ):
+            return "deleted"
+        Result.record(submission, self.result)
+        announce(submission.pk)
+        transaction.on_commit(lambda: self._count(submission))
+        return self.result.verdict
+
+    def _count(self, submission: Submission) -> None:
+        counters.count_verdict(submission.mode, self.result.verdict)
+        if self.began:
+            counters.count_seconds("waiting", (self.began - submission.received_at).total_seconds())
+            counters.count_seconds("grading", (timezone.now() - self.began).total_seconds())

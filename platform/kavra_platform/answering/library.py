@@ -1,0 +1,105 @@
+"""The functions that a learner wrote in earlier exercises, which later ones run with.
+
+A program can read whatever runs beside it. So a solution stands in for one of them only where the
+learner may see that solution anyway.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.urls import reverse
+
+from kavra_grader.question import QuestionSpec
+
+from ..courses.models import Question
+from ..policy.learner import Standing
+from ..scoring.marks import accepted, is_right
+from ..scoring.work import Work
+from ..submissions.models import Submission
+
+
+@dataclass(frozen=True)
+class Source:
+    """An earlier exercise, as it stands for this learner."""
+
+    slug: str
+    functions: tuple[str, ...]
+    url: str
+    lesson_title: dict[str, str] | None
+    submission: int | None
+    solution_is_open: bool
+    is_withheld: bool = False
+    """It is missing, and its lesson is not open to this learner."""
+
+    @property
+    def missing(self) -> bool:
+        return not self.submission and not self.solution_is_open
+
+
+class LibraryIncomplete(Exception):
+    def __init__(self, missing: Iterable[Source] = ()) -> None:
+        self.missing = list(missing)
+
+
+class Library:
+    """For some questions of one course, in a fixed number of queries."""
+
+    def __init__(self, standing: Standing, specs: Iterable[QuestionSpec[Any]]) -> None:
+        self._standing = standing
+        self._slugs = {part.question for spec in specs for part in spec.parts()}
+
+    @cached_property
+    def _earlier(self) -> dict[str, tuple[int, dict[str, str], Work]]:
+        found = Question.objects.filter(course=self._standing.course, slug__in=self._slugs)
+        rows = list(found.values_list("pk", "slug", "lesson", "lesson__title"))
+        work = self._standing.work([pk for pk, *_ in rows])
+        return {slug: (lesson, title, work[pk]) for pk, slug, lesson, title in rows}
+
+    @cached_property
+    def _programs(self) -> set[int]:
+        """An answer from when the question was of another type holds no function."""
+        works = [work for *_, work in self._earlier.values()]
+        right = [each.id for work in works for each in work.answers if is_right(each.score)]
+        programs = Submission.objects.filter(pk__in=right, version__type="code")
+        return set(programs.values_list("pk", flat=True))
+
+    def sources(self, spec: QuestionSpec[Any]) -> list[Source]:
+        """In the order in which they run, which is also one in which they can be solved."""
+        sources, standing = [], self._standing
+        for part in spec.parts():
+            lesson, title, work = self._earlier.get(part.question, (0, None, Work([], None, [])))
+            own = accepted(answer for answer in work.answers if answer.id in self._programs)
+            is_open = not own and standing.answers_open(lesson, solved=work.solved)
+            source = Source(
+                part.question,
+                part.provides,
+                url=reverse("answer", args=[standing.course.slug, part.question]),
+                lesson_title=title,
+                submission=own.id if own else None,
+                solution_is_open=is_open,
+                is_withheld=not own and not is_open and standing.is_withheld(lesson),
+            )
+            sources.append(source)
+        return sources
+
+
+def library_for(standing: Standing, spec: QuestionSpec[Any]) -> dict[str, int | None] | None:
+    """What a submission records. Raises LibraryIncomplete."""
+    sources = Library(standing, [spec]).sources(spec)
+    if missing := [source for source in sources if source.missing]:
+        raise LibraryIncomplete(missing)
+    return {source.slug: source.submission for source in sources} or None
+
+
+def as_it_ran(spec: QuestionSpec[Any], submission: Submission) -> QuestionSpec[Any]:
+    """Raises LibraryIncomplete for a newer version that needs more than was recorded."""
+    if not (needed := [part.question for part in spec.parts()]):
+        return spec
+    recorded: dict[str, int | None] = submission.library or {}
+    if not recorded.keys() >= set(needed):
+        raise LibraryIncomplete
+    own = {slug: number for slug in needed if (number := recorded[slug])}
+    programs = dict(Submission.objects.filter(pk__in=own.values()).values_list("pk", "answer"))
+    return spec.with_library({slug: programs[number] for slug, number in own.items()})

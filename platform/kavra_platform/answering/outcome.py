@@ -1,0 +1,108 @@
+"""What a page shows of one submission: its result, or its place in the queue."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+from kavra_grader.result import Check, GradeResult, Verdict
+from kavra_grader.text import Text
+
+from ..grading import queue
+from ..policy.learner import Standing
+from ..scoring.work import Work
+from ..submissions.models import Submission
+from .waiting import wait_for_result
+
+HEADLINES: dict[str, Promise | str] = {
+    Verdict.CORRECT: _("Correct"),
+    Verdict.PARTIAL: _("Partly right"),
+    Verdict.WRONG: _("Not right yet"),
+    Verdict.ERROR: _("Your program raised an error"),
+    Verdict.TIMEOUT: _("Out of time"),
+    Verdict.MEMORY: _("Out of memory"),
+    Verdict.OUTPUT_LIMIT: _("Too much output"),
+    Verdict.INVALID: _("Not graded"),
+    Verdict.FAILED: _("Something went wrong on our side"),
+    Verdict.RAN: _("Your program ran"),
+}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Without a `result`, `place` counts from 1, and is 0 while the program runs."""
+
+    result: GradeResult | None = None
+    is_run: bool = False
+    explanation: Text | None = None
+    url: str = ""
+    place: int = 0
+    origin_url: str = ""
+    """Of the earlier exercise in whose function the program failed."""
+    download_url: str = ""
+    work: Work | None = None
+    """The learner's on this question, as it stands now, where a class has a say in it."""
+
+    @property
+    def attempts_left(self) -> int | None:
+        return self.work.attempts_left(timezone.now()) if self.work else None
+
+    @classmethod
+    def of(cls, result: GradeResult, explanation: Text | None, **rest: Any) -> "Outcome":
+        is_right = result.verdict is Verdict.CORRECT
+        return cls(result, explanation=explanation if is_right else None, **rest)
+
+    @property
+    def headline(self) -> Promise | str:
+        return HEADLINES[self.result.verdict] if self.result else ""
+
+    @property
+    def first_open(self) -> Check | None:
+        """The one check that is unfolded. The others usually show the same fault again."""
+        checks = self.result.checks if self.result else ()
+        return next((check for check in checks if not check.hidden and not check.passed), None)
+
+    @property
+    def poll_ms(self) -> int:
+        """Those far back ask less often, or a long queue would slow itself down."""
+        return min(300 + 40 * self.place, 3000)
+
+    @property
+    def percent(self) -> int | None:
+        if not self.result or self.result.verdict is not Verdict.PARTIAL:
+            return None
+        return min(max(round(100 * (self.result.score or 0)), 1), 99)
+
+
+def outcome_of(submission: Submission, standing: Standing) -> Outcome:
+    """`submission.question` should be loaded already."""
+    if not hasattr(submission, "result"):
+        place = queue.place_of("submission", submission.pk)
+        return Outcome(url=submission.get_absolute_url(), place=place)
+    stored, result = submission.result, submission.result.restored()
+    spec = (
+        submission.version if stored.version_id == submission.version_id else stored.version
+    ).spec
+    is_right = result.verdict is Verdict.CORRECT
+    explains = is_right and standing.answers_open(submission.question.lesson_id, solved=True)
+    has_file = is_right and submission.library
+    origin = result.origin
+    return Outcome.of(
+        result,
+        spec.explanation if explains else None,
+        is_run=submission.mode == Submission.Mode.RUN,
+        origin_url=reverse("answer", args=[standing.course.slug, origin]) if origin else "",
+        download_url=reverse("program_file", args=[submission.pk]) if has_file else "",
+    )
+
+
+def awaited(submission: Submission, standing: Standing) -> Outcome:
+    if submission.version.spec.needs_sandbox:
+        wait_for_result(submission)
+    outcome = outcome_of(submission, standing)
+    if submission.mode == Submission.Mode.REVIEW:
+        return outcome
+    return replace(outcome, work=standing.class_work(submission.question_id))

@@ -1,0 +1,57 @@
+"""Measures what people store. It reads all their rows, so `quotas` asks only now and then."""
+
+from functools import cache
+
+from django.db import connection
+
+from ..accounts.models import User
+from ..core.sql import first_row
+
+# For a row's other columns and its indexes.
+ROW_BYTES = 400
+# Each table with its column that names the person, and those that may be long.
+TABLES = [
+    ("submissions_submission", "learner_id", ["answer", "library"]),
+    (
+        "submissions_submission JOIN submissions_result r ON r.submission_id = id",
+        "submissions_submission.learner_id",
+        ["details"],
+    ),
+    ("study_draft", "learner_id", ["typed"]),
+    ("study_earlierdraft", "learner_id", ["typed"]),
+    ("study_hintuse", "learner_id", []),
+    ("study_visit", "learner_id", []),
+    ("api_receipt", "user_id", ['"key"']),
+    ("accounts_user", "id", ["email"]),
+]
+
+
+@cache
+def _statement(whose: str) -> str:
+    length = "octet_length({})" if connection.vendor == "postgresql" else "length(CAST({} AS BLOB))"
+    sums = []
+    for table, person, columns in TABLES:
+        size = "".join(f" + COALESCE({length.format(column)}, 0)" for column in columns)
+        sums.append(
+            f"(SELECT COALESCE(SUM({ROW_BYTES}{size}), 0) FROM {table} WHERE {person} {whose})"
+        )
+    return f"SELECT {' + '.join(sums)}"
+
+
+def _measure(whose: str, value: object) -> int:
+    row = first_row(_statement(whose), [value] * len(TABLES))
+    return int(row[0]) if row else 0
+
+
+def bytes_stored_by(person: User) -> int:
+    return _measure("= %s", person.pk)
+
+
+def bytes_stored_by_guests() -> int:
+    return _measure("IN (SELECT id FROM accounts_user WHERE is_guest = %s)", True)
+
+
+def bytes_stored_outside_classes() -> int:
+    in_a_class = "SELECT 1 FROM classes_enrolment e WHERE e.user_id = u.id"
+    accounts = f"SELECT u.id FROM accounts_user u WHERE is_guest = %s AND NOT EXISTS ({in_a_class})"
+    return _measure(f"IN ({accounts})", False)

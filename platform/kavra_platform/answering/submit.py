@@ -1,0 +1,124 @@
+"""Accepts an answer: stores it, then grades it at once or queues it for a sandbox."""
+
+import logging
+from datetime import datetime, timedelta
+from operator import attrgetter
+
+from django.db import connection, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from kavra_grader.grading import grade_without_sandbox, parse_answer
+from kavra_grader.result import Verdict
+
+from ..core import counters
+from ..core.exceptions import Refused
+from ..core.sql import first_objects, first_row
+from ..courses.models import Question
+from ..grading import queue
+from ..policy.learner import Standing
+from ..scoring.work import Assigned
+from ..submissions.models import Result, Submission
+from .library import library_for
+from .quotas import reserve_for_answer
+
+logger = logging.getLogger(__name__)
+
+DOUBLE_CLICK = timedelta(seconds=3)
+LOST_REPLY = timedelta(minutes=10)
+SENT = attrgetter("version_id", "mode", "answer", "language", "library", "as_guest")
+LOCK = "SELECT id FROM accounts_user WHERE id = %s FOR NO KEY UPDATE"
+LAST = """
+    FROM submissions_submission WHERE learner_id = %s AND question_id = %s ORDER BY id DESC LIMIT 1
+"""
+
+
+def _repeated(new: Submission, within: timedelta) -> Submission | None:
+    """The same answer sent again: by a double click, or while the first is still waiting."""
+    found = first_objects((Submission,), LAST, [new.learner_id, new.question_id])
+    if not found or SENT(found[0]) != SENT(new):
+        return None
+    last: Submission = found[0]
+    result: Result | None = getattr(last, "result", None)
+    recent = new.received_at - last.received_at < within
+    return last if not result or (recent and result.verdict != Verdict.FAILED) else None
+
+
+class WouldReplace(Refused):
+    """The answer would take the place of one that has points, and its sender must say so first."""
+
+    def __init__(self, at_risk: list[Assigned]) -> None:
+        super().__init__(_("Your last attempt counts, so this answer can lower your grade."))
+        self.at_risk = at_risk
+
+
+def _attempt_in(standing: Standing, submission: Submission, *, may_replace: bool) -> list[int]:
+    """The classes in which the answer is an attempt. Raises Refused."""
+    question, at = submission.question, submission.received_at
+    # Otherwise a review would be a way to try answers for free.
+    if submission.mode == Submission.Mode.REVIEW and standing.limits(question.lesson_id):
+        raise Refused(_("This question can be reviewed once its assignment has closed."))
+    if submission.mode != Submission.Mode.SUBMIT or not (work := standing.class_work(question.pk)):
+        return []
+    # Later exercises cannot run without this one, so past the limit it is taken as practice.
+    if work.attempts_left(at) == 0 and not question.version.spec.functions_provided():
+        raise Refused(_("You have used all your attempts at this question."))
+    if not may_replace and (at_risk := work.at_risk(at)):
+        raise WouldReplace(at_risk)
+    return sorted({each.rules.class_id for each in work.as_attempt(at)})
+
+
+def submit(
+    standing: Standing,
+    question: Question,
+    raw: object,
+    language: str,
+    mode: str = "submit",
+    received_at: datetime | None = None,
+    resent: bool = False,
+    may_replace: bool = True,
+) -> Submission:
+    """`resent` is for a sender who heard nothing last time, and must not pay twice for it.
+
+    Raises InvalidAnswer, Refused, LibraryIncomplete, TooManyWaiting or TooManyGuests.
+    """
+    now, spec, learner = received_at or timezone.now(), question.version.spec, standing.learner
+    assert learner
+    # First, since what is said of an invalid answer tells something of the question.
+    if standing.upcoming(question.lesson_id, now):
+        raise Refused(_("This lesson is not open yet."))
+    if mode not in Submission.Mode.values or (mode == "run" and not spec.needs_sandbox):
+        mode = Submission.Mode.SUBMIT
+    submission = Submission(
+        learner=learner,
+        question=question,
+        version=question.version,
+        mode=mode,
+        answer=parse_answer(spec, raw, language),
+        language=language,
+        received_at=now,
+        as_guest=learner.is_guest,
+        key_shown=standing.shows_every_key(question.lesson_id),
+        library=library_for(standing, spec),
+    )
+    reserve_for_answer(submission)
+    with transaction.atomic():
+        # One learner's requests take turns here. On SQLite, the transaction itself does that.
+        if connection.vendor == "postgresql":
+            first_row(LOCK, [learner.pk])
+        if earlier := _repeated(submission, LOST_REPLY if resent else DOUBLE_CLICK):
+            return earlier
+        submission.attempt_in = _attempt_in(standing, submission, may_replace=may_replace)
+        submission.save()
+        if spec.needs_sandbox:
+            turn = queue.hold_to_limit(learner)
+            queue.enqueue("submission", submission.pk, learner.pk, turn=turn)
+        else:
+            result = grade_without_sandbox(spec, submission.answer, language)
+            submission.result = Result.record(submission, result)
+    if spec.needs_sandbox:
+        logger.info("Submission %s is received", submission.pk)
+    else:
+        logger.info("Submission %s: %s", submission.pk, result.verdict)
+        counters.count_verdict(mode, result.verdict)
+    return submission

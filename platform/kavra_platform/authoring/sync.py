@@ -1,0 +1,144 @@
+"""Brings files into the database, all or nothing. What they no longer hold is archived."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from django.db import connection, models, transaction
+from django.utils.translation import gettext as _
+
+from kavra_grader.files import lesson as lesson_files
+
+from ..accounts.models import User
+from ..core.exceptions import Refused
+from ..core.sql import first_row
+from ..courses.models import Course, Image, Lesson, Question, QuestionVersion
+from ..courses.wording import grade_alike
+from ..policy.course_access import editable_courses
+from ..teaching.lesson_changes import follow_course, points_by_lesson
+from .edition import Edition, Files, edition_of, slug_for
+from .reading_time import minutes_to_read
+
+
+def _set(row: models.Model, **fields: Any) -> bool:
+    """Saves only if something differs, and says whether it did."""
+    # By repr, as the order of a text's languages matters.
+    if row.pk and all(repr(getattr(row, name)) == repr(value) for name, value in fields.items()):
+        return False
+    for name, value in fields.items():
+        setattr(row, name, value)
+    row.save()
+    return True
+
+
+def stored_steps(file: lesson_files.Lesson) -> list[dict[str, Any]]:
+    plain = lesson_files.TextStep | lesson_files.FigureStep
+    return [s.model_dump() if isinstance(s, plain) else {"question": s.id} for s in file.steps]
+
+
+def _sync_question(lesson: Lesson, file: lesson_files.Lesson, slug: str) -> Iterator[str]:
+    names = {"question": slug, "lesson": lesson.slug}
+    question = Question.objects.filter(course=lesson.course, slug=slug).first()
+    if not question or question.archived:
+        yield _("Add the question “%(question)s” to “%(lesson)s”") % names
+    elif question.lesson_id != lesson.pk:
+        yield _("Move the question “%(question)s” to “%(lesson)s”, with its progress") % names
+    question = question or Question(course=lesson.course, slug=slug)
+    position = list(file.questions).index(slug)
+    _set(question, lesson_id=lesson.pk, position=position, draft=lesson.draft, archived=False)
+
+    spec, source, old = file.questions[slug], json.dumps(file.source_of(slug)), question.current
+    if old and (old.source, old.language) == (source, file.language):
+        return
+    if old and grade_alike(old.spec, spec):
+        yield _("Edit the question “%(question)s”; its answers keep their grades") % names
+    elif old:
+        yield _("Change how “%(question)s” is graded; old grades stay until a regrade") % names
+    new = QuestionVersion.objects.create(
+        question=question, type=spec.type, language=file.language, source=source, points=spec.points
+    )
+    _set(question, current_id=new.pk)
+
+
+def _sync_images(lesson: Lesson, images: dict[str, bytes]) -> bool:
+    if {image.name: bytes(image.data) for image in lesson.images.all()} == images:
+        return False
+    lesson.images.all().delete()
+    Image.objects.bulk_create(Image(lesson=lesson, name=n, data=d) for n, d in images.items())
+    return True
+
+
+def _sync_lesson(course: Course, file: lesson_files.Lesson, position: int) -> Iterator[str]:
+    names = {"lesson": file.id}
+    lesson = course.lessons.filter(slug=file.id).first() or Lesson(course=course, slug=file.id)
+    is_new, was_draft = not lesson.pk or lesson.archived, lesson.draft
+    edited = _set(
+        lesson,
+        position=position,
+        title=file.title.model_dump(),
+        summary=file.summary.model_dump() if file.summary else None,
+        language=file.language,
+        minutes=minutes_to_read(file),
+        steps=stored_steps(file),
+    )
+    edited |= _sync_images(lesson, file.images)
+    _set(lesson, draft=file.draft, archived=False)
+    if is_new:
+        yield _("Add the lesson “%(lesson)s”") % names
+    elif edited:
+        yield _("Edit the text, images or order of the lesson “%(lesson)s”") % names
+    if file.draft and (is_new or not was_draft):
+        yield _("Keep the lesson “%(lesson)s” from learners, as a draft") % names
+    elif was_draft and not file.draft:
+        yield _("Open the lesson “%(lesson)s” to learners") % names
+    for slug in file.questions:
+        yield from _sync_question(lesson, file, slug)
+
+
+def _archive_the_rest(course: Course, edition: Edition) -> Iterator[str]:
+    for lesson in course.lessons.filter(archived=False).exclude(slug__in=edition.listed):
+        _set(lesson, archived=True)
+        yield _("Archive the lesson “%(lesson)s”") % {"lesson": lesson.slug}
+    untouched = set(edition.listed) - {file.id for file in edition.lessons}
+    written = [slug for file in edition.lessons for slug in file.questions]
+    live = course.questions.filter(archived=False).exclude(lesson__slug__in=untouched)
+    for question in live.exclude(slug__in=written):
+        _set(question, archived=True)
+        yield _("Archive the question “%(question)s”, with its answers") % {"question": question}
+
+
+def _sync(course: Course | None, edition: Edition, author: User | None) -> Iterator[str]:
+    names = {"course": edition.slug}
+    if not course:
+        course = Course.objects.create(slug=edition.slug, **edition.outline)
+        course.owners.set([author] if author else [])
+        yield _("Add the course “%(course)s”, private to its owners and classes") % names
+    elif _set(course, **edition.outline):
+        yield _("Edit the title, summary or sections of the course “%(course)s”") % names
+    points = points_by_lesson(course)
+    for file in edition.lessons:
+        yield from _sync_lesson(course, file, edition.listed.index(file.id))
+    yield from _archive_the_rest(course, edition)
+    yield from follow_course(course, points, author)
+
+
+@transaction.atomic
+def sync(
+    files: Files, *, into: str = "", author: User | None = None, dry_run: bool = False
+) -> list[str]:
+    """Gives the changes in words. With an `author`, only a course of theirs can be replaced."""
+    slug = slug_for(files, into)
+    # A new course has no row to lock. On SQLite, the transaction itself keeps others out.
+    if connection.vendor == "postgresql":
+        first_row("SELECT pg_advisory_xact_lock(hashtext(%s))", [slug])
+    course = Course.objects.select_for_update().filter(slug=slug).first()
+    if course and author and not editable_courses(author).filter(pk=course.pk).exists():
+        message = _("The course “%(course)s” is not yours. Give yours another id.")
+        raise Refused(message % {"course": course.slug})
+    edition = edition_of(files, into, course)
+    changes = list(_sync(course, edition, author))
+    if changes:
+        # From now on the next start must not put the bundled files back.
+        Course.objects.filter(slug=edition.slug).update(bundled=False)
+    transaction.set_rollback(dry_run)
+    return changes

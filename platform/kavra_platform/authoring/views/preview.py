@@ -1,0 +1,130 @@
+"""An upload's lessons as a learner would see them. No answer here is a submission."""
+
+import time
+from typing import Any
+
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from kavra_grader.grading import grade_without_sandbox, parse_answer
+from kavra_grader.question import QuestionSpec
+from kavra_grader.result import GradeResult
+
+from ...accounts.access import for_authors
+from ...accounts.models import User
+from ...answering.fragments import Edited, SignedOut, answering
+from ...answering.outcome import Outcome
+from ...core.threads import may_wait
+from ...courses.images import image_response
+from ...grading import queue
+from ...study.hints import hint_fragment
+from ...study.steps import page_of, shown_question
+from ..access import get_upload, uploads
+from ..contents import image_of, lesson_of, question_of, titles_of
+from ..models import Trial, Upload
+from ..sync import stored_steps
+
+TRIALS_KEPT = 20
+
+
+@require_safe
+@for_authors
+def page(request: HttpRequest, author: User, number: int, lesson: str = "") -> HttpResponse:
+    upload = get_upload(author, number)
+    if not (lessons := titles_of(upload)):
+        # The address is kept, so that the lesson comes back once its file is mended.
+        return render(request, "authoring/broken.html", {"upload": upload})
+    if not (file := lesson_of(upload, lesson)):
+        return redirect("preview", number, lessons[0][0])
+    questions = {
+        slug: shown_question(
+            spec, slug, reverse("preview_answer", args=[number, lesson, slug]), upload.revision
+        )
+        for slug, spec in file.questions.items()
+    }
+    context = {
+        "upload": upload,
+        "lesson": {"slug": lesson, "title": file.title, "draft": file.draft},
+        "lessons": lessons,
+    }
+    context |= page_of(stored_steps(file), file.language, questions)
+    return render(request, "authoring/preview.html", context)
+
+
+@require_safe
+@for_authors
+def image(request: HttpRequest, author: User, number: int, lesson: str, name: str) -> HttpResponse:
+    if (data := image_of(get_upload(author, number), lesson, name)) is None:
+        raise Http404
+    return image_response(name, data)
+
+
+def _outcome(trial: Trial) -> Outcome:
+    for _ in range(20 if may_wait() else 1):
+        trial.refresh_from_db(fields=["result"])
+        if trial.result:
+            spec = question_of(trial.upload, trial.lesson, trial.question)
+            result = GradeResult.model_validate(trial.result)
+            return Outcome.of(result, spec.explanation if spec else None, is_run=trial.is_run)
+        time.sleep(0.05)
+    return Outcome(url=reverse("trial", args=[trial.pk]), place=queue.place_of("trial", trial.pk))
+
+
+def _author(request: HttpRequest) -> User:
+    if not request.user.is_authenticated:
+        raise SignedOut
+    return request.user
+
+
+def _asked(request: HttpRequest, upload: Upload, lesson: str, question: str) -> QuestionSpec[Any]:
+    spec = question_of(upload, lesson, question)
+    if not spec or request.POST.get("version") != str(upload.revision):
+        raise Edited
+    return spec
+
+
+@require_POST
+@answering
+def hint(request: HttpRequest, number: int, lesson: str, question: str) -> HttpResponse:
+    spec = _asked(request, get_upload(_author(request), number), lesson, question)
+    return hint_fragment(spec, request.POST.get("number", ""))
+
+
+@require_POST
+@answering
+def answer(request: HttpRequest, number: int, lesson: str, question: str) -> Outcome:
+    author, language = _author(request), get_language()
+    upload = get_upload(author, number)
+    spec = _asked(request, upload, lesson, question)
+    parsed = parse_answer(spec, spec.read_form(dict(request.POST.lists()), language), language)
+    if not spec.needs_sandbox:
+        return Outcome.of(grade_without_sandbox(spec, parsed, language), spec.explanation)
+    with transaction.atomic():
+        turn = queue.hold_to_limit(author)
+        older = Trial.objects.filter(upload=upload).order_by("-pk")[TRIALS_KEPT - 1 :]
+        Trial.objects.filter(pk__in=older.values("pk"), result__isnull=False).delete()
+        trial = Trial.objects.create(
+            upload=upload,
+            lesson=lesson,
+            question=question,
+            answer=parsed,
+            language=language,
+            is_run=request.POST.get("mode") == "run",
+        )
+        queue.enqueue("trial", trial.pk, author.pk, turn=turn)
+    return _outcome(trial)
+
+
+@never_cache
+@require_safe
+@answering
+def trial(request: HttpRequest, number: int) -> Outcome:
+    own = Trial.objects.filter(upload__in=uploads(_author(request)))
+    return _outcome(
+        get_object_or_404(own.select_related("upload").defer("upload__data"), pk=number)
+    )

@@ -1,0 +1,53 @@
+"""Who may read a course, and when its answers show."""
+
+from collections.abc import Collection
+
+from django import forms
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
+
+from ..accounts.models import User
+from ..audit.log import record
+from ..courses.models import Course, Lesson, Reveal
+from ..teaching.exposure import close_lessons, exposed_in
+
+PRIVATE = gettext_noop("Set the course “%(course)s”: private, answers %(reveal)s")
+OPEN = gettext_noop("Set the course “%(course)s”: open, answers %(reveal)s")
+OPENED = gettext_noop("Opened the lesson “%(lesson)s” of “%(course)s” to outsiders")
+
+
+class OpennessForm(forms.Form):
+    reveal = forms.ChoiceField(
+        label=_("Show answers"),
+        choices=Reveal.choices,
+        help_text=_("A class may choose otherwise. Only a class has deadlines."),
+    )
+    private = forms.BooleanField(label=_("Private: only for its classes"), required=False)
+
+
+@transaction.atomic
+def set_openness(
+    course: Course,
+    by: User | None,
+    *,
+    private: bool,
+    reveal: str,
+    private_lessons: Collection[Lesson] | None = None,
+) -> list[Lesson]:
+    """Gives the lessons that stay private all the same, since a class's assignment needs that."""
+    stored = Course.objects.filter(pk=course.pk)
+    stored.select_for_update(no_key=True).exists()
+    if stored.exclude(private=private, reveal=reveal).update(private=private, reveal=reveal):
+        record(by, PRIVATE if private else OPEN, course=course.slug, reveal=reveal)
+    before = list(course.lessons.filter(private=True, archived=False).defer("steps"))
+    wanted = before if private_lessons is None else private_lessons
+    opening = [lesson for lesson in before if lesson not in wanted]
+    Lesson.objects.filter(pk__in=[lesson.pk for lesson in opening]).update(private=False)
+    close_lessons(wanted, by)
+    needed = list(dict.fromkeys(each.lesson for each in exposed_in(course.classes.all())))
+    close_lessons(needed, by)
+    for lesson in opening:
+        if lesson not in needed:
+            record(by, OPENED, lesson=lesson.slug, course=course.slug)
+    return needed

@@ -1,0 +1,32 @@
+import click
+
+from .loading import site
+
+
+@click.command()
+@click.argument("slug", metavar="CLASS")
+@click.option("--long", is_flag=True, help="A row for each learner and question.")
+@click.option(
+    "--excel",
+    type=click.Choice(["en", "tr"]),
+    help="Write it for Excel in this language, rather than for a program.",
+)
+def export(slug: str, long: bool, excel: str | None) -> None:
+    """Print a class's gradebook as CSV: a header row, then a row for each learner."""
+    with site():
+        from django.utils import translation
+
+        from ..classes.models import Class
+        from ..core.migrate import migrate
+        from ..teaching.export.cells import printable
+        from ..teaching.export.delimited import DIALECTS, as_csv
+        from ..teaching.export.tables import Export
+
+        migrate()
+        if not (klass := Class.objects.filter(slug=printable(slug)).first()):
+            known = ", ".join(Class.objects.values_list("slug", flat=True)[:20]) or "none"
+            raise click.ClickException(f"There is no class `{printable(slug)}`. Classes: {known}.")
+        with translation.override(excel or "en"):
+            table = Export(klass).long() if long else Export(klass).wide()
+        for chunk in as_csv(table, DIALECTS[excel or "plain"]):
+            click.echo(chunk, nl=False)

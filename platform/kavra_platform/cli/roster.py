@@ -1,0 +1,38 @@
+import json
+from typing import BinaryIO
+
+import click
+
+
+@click.group()
+def roster() -> None:
+    """Work with a class's roster file."""
+
+
+@roster.command()
+@click.argument("file", type=click.File("rb"))
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
+@click.option("--language", type=click.Choice(["en", "tr"]), default="en", help="Of the messages.")
+def check(file: BinaryIO, as_json: bool, language: str) -> None:
+    """List the people that importing a CSV or xlsx file would add."""
+    from ..roster.reading.file import read_roster
+    from ..roster.reading.problems import MOST_BYTES
+
+    found = read_roster(file.read(MOST_BYTES + 1))
+    name = click.format_filename(getattr(file, "name", "-"))
+    for kind, problems in (("warning", found.notes), ("error", found.errors)):
+        for problem in problems:
+            where = f"{name}:{problem.row}" if problem.row else name
+            click.echo(f"{where}: {kind}: {problem.text.get(language)}", err=True)
+    if found.errors:
+        raise SystemExit(1)
+    people = list(found.people.values())
+    if as_json:
+        text = json.dumps([person._asdict() for person in people], ensure_ascii=False, indent=2)
+        click.echo(text.encode())
+        return
+    rows = [people[0]._fields, *people]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
+    click.echo(f"{'Kişi' if language == 'tr' else 'People'}: {len(people)}", err=True)

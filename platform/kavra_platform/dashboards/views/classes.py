@@ -1,0 +1,129 @@
+"""The pages about a whole class."""
+
+from collections import Counter
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from kavra_grader.question_types import question_types
+
+from ...courses.models import Question
+from ...submissions.models import Submission
+from .. import answers
+from ..activity import activity
+from ..analysis import FEWEST_LEARNERS, Analysis
+from ..misconceptions import followed_up, groups
+from ..progress import Progress
+from ..scope import Scope
+from ..stuck import cases, snags
+from .decorators import Context, dashboard, paged
+
+ROWS_A_PAGE = 40
+CARDS_A_PAGE = 10
+CARDS_OF_EACH_KIND = 4
+BARS = 8
+
+
+@dashboard
+def overview(request: HttpRequest, scope: Scope) -> Context:
+    progress = Progress(scope)
+    learners, stages = progress.learners, progress.stages()
+    if behind_first := request.GET.get("order") == "behind":
+        learners = sorted(learners, key=lambda learner: learner.total)
+    page = paged(request, learners, ROWS_A_PAGE)
+    return {
+        "progress": progress,
+        "size": len(learners),
+        "questions": len(scope.questions),
+        "stages": stages,
+        "spells": activity(progress),
+        "behind_first": behind_first,
+        "page": page,
+        "rows": [
+            (learner, [(learner.solved.get(s.lesson.pk), s.questions) for s in stages])
+            for learner in page
+        ],
+    }
+
+
+@dashboard
+def stuck(request: HttpRequest, scope: Scope) -> Context:
+    found = snags(scope)
+    worst = Counter(snag.question for snag in found).most_common(BARS)
+    page = paged(request, found, ROWS_A_PAGE)
+    return {
+        "learners": len({snag.learner for snag in found}),
+        "worst": [(scope.questions[pk], count) for pk, count in worst],
+        "page": page,
+        "cases": cases(scope, list(page)),
+    }
+
+
+@dashboard
+def questions(request: HttpRequest, scope: Scope) -> Context:
+    tried = Analysis(scope).items()
+    return {
+        "items": tried,
+        "untried": len(scope.questions) - len(tried),
+        "suspects": [item for item in tried if item.dissent],
+        "hardest": sorted(tried, key=lambda item: item.first_try_rate)[:BARS],
+        "measured": [item for item in tried if item.discrimination is not None],
+        "fewest": FEWEST_LEARNERS,
+    }
+
+
+@dashboard
+def question(request: HttpRequest, scope: Scope, question: str) -> Context:
+    shown = Question.objects.filter(course=scope.klass.course_id, draft=False)
+    found = get_object_or_404(shown, slug=question)
+    context: Context = {"question": found, "prompt": found.version.spec.prompt}
+    if found.pk not in scope.questions:
+        return context
+    analysis = Analysis(scope, only=found.pk)
+    item, efforts = analysis.item(found.pk), analysis.efforts(found.pk)
+    page = paged(request, groups(scope, found.pk, fewest=1), CARDS_A_PAGE)
+    dissent = item and item.dissent and Submission.objects.filter(pk=item.dissent.sample).first()
+    return context | {
+        "counted": scope.questions[found.pk],
+        "item": item,
+        "strong": len(analysis.strongest(found.pk)),
+        "needed": answers.attempts_needed(efforts),
+        "unsolved": int((~efforts["solved"]).sum()),
+        "picks": answers.picks(analysis, found),
+        "key": found.version.spec.describe(
+            found.version.spec.right_answer(), request.LANGUAGE_CODE
+        ),
+        "dissent": dissent and answers.described(dissent),
+        "owners": list(scope.klass.course.owners.filter(is_active=True, is_author=True)),
+        "fewest": FEWEST_LEARNERS,
+        "page": page,
+        "found": followed_up(scope, list(page)),
+    }
+
+
+@dashboard
+def misconceptions(request: HttpRequest, scope: Scope) -> Context:
+    types = [name for name, kind in question_types().items() if kind.needs_sandbox]
+    exercises = Question.objects.filter(course=scope.klass.course_id, current__type__in=types)
+    programs = set(exercises.values_list("pk", flat=True))
+    every = groups(scope)
+    kinds = {
+        "named": [group for group in every if group.mistake],
+        "programs": [g for g in every if not g.mistake and g.question in programs],
+        "answers": [g for g in every if not g.mistake and g.question not in programs],
+    }
+    page = None
+    if (chosen := request.GET.get("kind", "")) in kinds:
+        page = paged(request, kinds[chosen], CARDS_A_PAGE)
+        shown = {chosen: list(page)}
+    else:
+        shown = {kind: found[:CARDS_OF_EACH_KIND] for kind, found in kinds.items()}
+    found = followed_up(scope, [group for some in shown.values() for group in some])
+    samples = {kind: {group.sample for group in some} for kind, some in shown.items()}
+    return {
+        "page": page,
+        "kinds": [
+            (kind, len(kinds[kind]), [each for each in found if each.sample.pk in samples[kind]])
+            for kind in shown
+        ],
+    }

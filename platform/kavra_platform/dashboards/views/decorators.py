@@ -1,0 +1,42 @@
+"""What every dashboard's view shares: the guard, the filter and the rendering."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import wraps
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from ...accounts.access import View
+from ...accounts.models import User
+from ...classes.models import Class
+from ...policy.class_access import for_class_staff
+from ..forms import ScopeForm
+
+Context = dict[str, Any]
+
+
+def dashboard(view: Callable[..., Context]) -> View:
+    """For a view that takes a Scope after the request. Its template has its name."""
+
+    @require_safe
+    @for_class_staff
+    @wraps(view)
+    def page(request: HttpRequest, user: User, klass: Class, **rest: Any) -> HttpResponse:
+        form, today = ScopeForm(klass, request.GET), timezone.localdate()
+        presets = [(days, str(today - timedelta(days - 1))) for days in (7, 30)]
+        context = {"klass": klass, "form": form, "presets": presets}
+        if not form.is_valid():
+            return render(request, "dashboards/base.html", context, status=400)
+        context |= {"kept": form.query(), **view(request, form.scope(), **rest)}
+        return render(request, f"dashboards/{view.__name__}.html", context)
+
+    return page
+
+
+def paged(request: HttpRequest, rows: list[Any], size: int) -> "Page[Any]":
+    return Paginator(rows, size).get_page(request.GET.get("page"))

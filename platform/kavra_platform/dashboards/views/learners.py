@@ -1,0 +1,61 @@
+"""The pages about one learner."""
+
+from dataclasses import replace
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from ...accounts.models import User
+from ...classes.models import Class
+from ...policy.class_access import for_class_staff
+from ..activity import activity
+from ..answers import described
+from ..changes import changes
+from ..progress import Progress
+from ..scope import Scope
+from ..stuck import snags
+from ..timeline import in_brief, outcome_for_staff, submissions_in, timeline
+from .decorators import Context, dashboard, paged
+
+EVENTS_A_PAGE = 50
+NEIGHBOURS = 10
+
+
+@dashboard
+def learner(request: HttpRequest, scope: Scope, number: int) -> Context:
+    place = get_object_or_404(scope.klass.enrolments.select_related("section"), pk=number)
+    scope = replace(scope, section=None, place=place)
+    progress = Progress(scope)
+    return {
+        "place": place,
+        "progress": progress,
+        "stages": progress.stages(),
+        "spells": activity(progress),
+        "stuck": [(scope.questions[snag.question], snag) for snag in snags(scope)],
+        "page": paged(request, timeline(scope), EVENTS_A_PAGE),
+    }
+
+
+@require_safe
+@for_class_staff
+def submission(request: HttpRequest, user: User, klass: Class, number: int) -> HttpResponse:
+    visible = submissions_in(Scope(klass))
+    found = get_object_or_404(visible.select_related("version", "result", "question"), pk=number)
+    theirs = visible.filter(learner=found.learner_id, question=found.question_id).order_by("pk")
+    series = list(enumerate(in_brief(theirs), 1))
+    at = next(n for n, each in series if each.pk == found.pk)
+    before = theirs.filter(pk__lt=found.pk).select_related("version").last()
+    context = {
+        "klass": klass,
+        "place": get_object_or_404(klass.enrolments.all(), user=found.learner_id),
+        "submission": found,
+        "answer": described(found),
+        "outcome": outcome_for_staff(found) if hasattr(found, "result") else None,
+        "number": at,
+        "total": len(series),
+        "series": series[max(at - 1 - NEIGHBOURS, 0) : at + NEIGHBOURS],
+        "before": before,
+        "changes": before and changes(before, found),
+    }
+    return render(request, "dashboards/submission.html", context)

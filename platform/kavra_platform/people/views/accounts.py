@@ -1,0 +1,109 @@
+"""The site admins' pages. No message names a person, since a session may keep it."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from ...accounts.access import for_admins, with_forms
+from ...accounts.models import User
+from ...accounts.proof import is_proven
+from ...classes.models import Enrolment
+from ...core.exceptions import Refused
+from ...core.post_data import posted
+from ...roster.resets import reset_link
+from .. import erasing
+from ..finding import accounts, find, find_listed
+from ..forms import KINDS, EraseForm, RightsForm
+from ..models import SITE_RIGHTS, RightsInvitation
+from ..rights import set_rights
+from .rights import invitation_link
+
+PEOPLE_A_PAGE = 50
+
+
+@require_safe
+@for_admins
+def people(request: HttpRequest, admin: User) -> HttpResponse:
+    query, kind = request.GET.get("q", ""), request.GET.get("kind", "")
+    page = Paginator(find(query, kind), PEOPLE_A_PAGE).get_page(request.GET.get("page"))
+    listed = [] if kind else list(find_listed(query)[:PEOPLE_A_PAGE])
+    context = {"page": page, "listed": listed, "query": query, "kind": kind, "kinds": KINDS}
+    return render(request, "people/people.html", context)
+
+
+def _flags(request: HttpRequest) -> dict[str, bool]:
+    if posted(request, "deactivate") or posted(request, "reactivate"):
+        return {"is_active": "reactivate" in request.POST}
+    form = RightsForm(posted(request, "save"))
+    return form.cleaned_data if form.is_valid() else {}
+
+
+def _unproven_rights(person: User, flags: dict[str, bool]) -> dict[str, bool]:
+    """The new rights that need a link, as nothing proves whose account this is."""
+    new = {right: True for right in SITE_RIGHTS if flags.get(right) and not getattr(person, right)}
+    return {} if is_proven(person) else new
+
+
+@with_forms
+@for_admins
+def person(request: HttpRequest, admin: User, number: int) -> HttpResponse:
+    found, link, invitation = get_object_or_404(accounts(), pk=number), "", ""
+    flags = _flags(request)
+    try:
+        if by_link := _unproven_rights(found, flags):
+            set_rights(found, admin, **{name: False for name, on in flags.items() if not on})
+            found.refresh_from_db()
+            offer = RightsInvitation(by=admin, email=found.email, **by_link)
+            invitation = invitation_link(request, offer)
+        elif flags:
+            set_rights(found, admin, **flags)
+            messages.success(request, _("Saved."))
+            stepped_down = found == admin and False in map(flags.get, ("is_superuser", "is_active"))
+            return redirect("home" if stepped_down else request.path)
+        if posted(request, "reset"):
+            link = reset_link(request, admin, found)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect(request.path)
+    context = {
+        "person": found,
+        "form": RightsForm(initial={right: getattr(found, right) for right in SITE_RIGHTS}),
+        "is_proven": is_proven(found),
+        "link": link,
+        "invitation_link": invitation,
+        "places": found.enrolments.select_related("klass"),
+        "roles": found.staff_roles.select_related("klass"),
+    }
+    return render(request, "people/person.html", context)
+
+
+@with_forms
+@for_admins
+def erase(request: HttpRequest, admin: User, number: int) -> HttpResponse:
+    found = get_object_or_404(accounts(), pk=number)
+    form = EraseForm(found, posted(request, "erase"))
+    if form.is_valid():
+        is_own = found == admin
+        try:
+            erasing.erase(found, admin, entries=form.cleaned_data["entries"])
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, _("The account and its data are erased."))
+            return redirect("home" if is_own else "people")
+    context = {"person": found, "form": form, "preview": erasing.preview(found)}
+    return render(request, "people/erase.html", context)
+
+
+@with_forms
+@for_admins
+def erase_listed(request: HttpRequest, admin: User, number: int) -> HttpResponse:
+    place = get_object_or_404(Enrolment.objects.filter(user=None), pk=number)
+    if posted(request, "erase"):
+        erasing.erase_listed(place, admin)
+        messages.success(request, _("The place and its data are erased."))
+        return redirect("people")
+    return render(request, "people/erase_listed.html", {"place": place})

@@ -1,0 +1,71 @@
+"""The only way by which views load a class. To anyone but its staff, it does not exist."""
+
+from collections.abc import Callable
+from functools import partial, wraps
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, QueryDict
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from ..accounts.access import View, signed_in
+from ..accounts.models import User
+from ..classes.models import Class, Enrolment, Staff
+from ..core.post_data import posted
+
+
+def staffed_classes(user: User) -> QuerySet[Class]:
+    every = Class.objects.select_related("course")
+    return every if user.is_superuser else every.filter(staff__user=user)
+
+
+def places_of(user: User) -> QuerySet[Enrolment]:
+    return Enrolment.objects.filter(user=user, dropped=False).select_related("klass__course")
+
+
+def has_classes(user: User) -> bool:
+    ties = places_of(user), user.staff_roles.all(), user.join_requests.all()
+    return user.may_teach or any(rows.exists() for rows in ties)
+
+
+def teaches(user: User, klass: Class) -> bool:
+    return user.is_superuser or klass.staff.filter(user=user, role=Staff.Role.TEACHER).exists()
+
+
+def posted_by_teacher(request: HttpRequest, button: str, klass: Class) -> QueryDict | None:
+    """For a form that only teachers may send, on a page that assistants may see."""
+    user, data = request.user, posted(request, button)
+    if data and not (user.is_authenticated and teaches(user, klass)):
+        raise PermissionDenied
+    return data
+
+
+def get_class(user: User, slug: str, *, teachers_only: bool = False) -> Class:
+    found = get_object_or_404(staffed_classes(user), slug=slug)
+    if teachers_only and not teaches(user, found):
+        raise PermissionDenied
+    return found
+
+
+def _guarded(view: Callable[..., HttpResponseBase], *, teachers_only: bool) -> View:
+    @signed_in
+    @wraps(view)
+    def guarded(request: HttpRequest, user: User, klass: str, **rest: Any) -> HttpResponseBase:
+        found = get_class(user, klass, teachers_only=teachers_only)
+        with timezone.override(found.zone):
+            return view(request, user, found, **rest)
+
+    return guarded
+
+
+# For a view that takes the user and the class after the request. It runs in the class's time zone.
+for_class_staff = partial(_guarded, teachers_only=False)
+for_class_teachers = partial(_guarded, teachers_only=True)
+
+
+def needs_approval(klass: Class) -> bool:
+    """With a roster, the code alone would give a listed learner a second account."""
+    return klass.enrolments.filter(listed=True).exists()

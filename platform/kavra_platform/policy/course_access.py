@@ -1,0 +1,115 @@
+"""The only way by which views load courses and their parts. `user` is None for a visitor.
+
+A private lesson, as all of a private course's are, is for the course's owners, the staff of its
+classes, and the learners to whom it is released. A draft is only for those who may edit it.
+"""
+
+from typing import TypeGuard
+
+from django.conf import settings
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from ..accounts.models import User
+from ..classes.models import Assignment, AssignmentQuestion, Class, Staff
+from ..core.sql import first_objects
+from ..courses.models import Course, Lesson, Question, QuestionVersion
+from ..scoring.work import Classes
+
+# Every answer comes this way, and nearly all are to a lesson that is open or assigned.
+PLAINLY_READABLE = """
+    FROM courses_question JOIN courses_course ON courses_course.id = courses_question.course_id
+    JOIN courses_questionversion ON courses_questionversion.id = current_id
+    JOIN courses_lesson lesson ON lesson.id = courses_question.lesson_id
+    WHERE courses_course.slug = %s AND courses_question.slug = %s
+    AND NOT courses_question.archived AND NOT lesson.draft
+    AND (%s AND NOT courses_course.private AND NOT lesson.private OR EXISTS (
+        SELECT 1 FROM classes_enrolment e JOIN classes_assignment a ON a.klass_id = e.klass_id
+        WHERE e.user_id = %s AND NOT e.dropped AND a.lesson_id = lesson.id AND NOT a.removed
+    ))
+"""
+
+
+def editable_courses(user: User | None) -> QuerySet[Course]:
+    if not user or not user.may_author:
+        return Course.objects.none()
+    return Course.objects.all() if user.is_superuser else Course.objects.filter(owners=user)
+
+
+def _has_account(user: User | None) -> TypeGuard[User]:
+    return user is not None and not user.is_guest
+
+
+def _classes_taken(user: User) -> QuerySet[Class]:
+    return Class.objects.filter(enrolments__user=user, enrolments__dropped=False)
+
+
+def lessons(user: User | None) -> QuerySet[Lesson]:
+    # A course's sections list every lesson, so reading them with each would take the square.
+    current = (
+        Lesson.objects.filter(archived=False).select_related("course").defer("course__sections")
+    )
+    seen = Q(private=False, course__private=False)
+    if not _has_account(user):
+        return current.filter(seen, draft=False) if settings.KAVRA_GUESTS else current.none()
+    taken = _classes_taken(user)
+    seen |= Q(pk__in=Assignment.objects.filter(klass__in=taken).values("lesson"))
+    seen |= Q(pk__in=Lesson.objects.filter(practising_classes__in=taken).values("pk"))
+    seen |= Q(course__in=Staff.objects.filter(user=user).values("klass__course"))
+    return current.filter(seen & Q(draft=False) | Q(course__in=editable_courses(user)))
+
+
+def courses(user: User | None) -> QuerySet[Course]:
+    """Those with a lesson to read, and those of one's classes even before anything is released."""
+    seen = Q(pk__in=lessons(user).values("course"))
+    if _has_account(user):
+        seen |= Q(pk__in=_classes_taken(user).values("course"))
+    return Course.objects.filter(seen)
+
+
+def get_course(user: User | None, slug: str) -> Course:
+    return get_object_or_404(courses(user), slug=slug)
+
+
+def get_lesson(user: User | None, course: str, slug: str) -> Lesson:
+    return get_object_or_404(lessons(user), course__slug=course, slug=slug)
+
+
+def questions_in(user: User | None, lesson: Lesson) -> list[Question]:
+    """With any that the lesson has lost but that still count for this learner's extension."""
+    asked = list(Question.live.filter(lesson=lesson))
+    if not _has_account(user):
+        return asked
+    lost = AssignmentQuestion.objects.filter(
+        assignment__lesson=lesson,
+        assignment__klass__in=_classes_taken(user),
+        question__lesson=lesson,
+        question__archived=True,
+    )
+    if kept := list(lost.select_related("question__current")):
+        now, every = timezone.now(), Classes.of([user.pk]).rules.values()
+        running = {
+            r.assignment.pk for own in every for r in own.values() if r.takes_answers_at(now)
+        }
+        asked += dict.fromkeys(each.question for each in kept if each.assignment_id in running)
+    return asked
+
+
+def get_question(user: User | None, course: str, slug: str) -> Question:
+    values = [course, slug, settings.KAVRA_GUESTS or _has_account(user), user.pk if user else 0]
+    if found := first_objects((Question, Course, QuestionVersion), PLAINLY_READABLE, values):
+        question: Question = found[0]
+        question.course, question.current = found[1:]
+        return question
+    readable = Question.objects.filter(lesson__in=lessons(user)).select_related("course", "current")
+    question = get_object_or_404(readable, course__slug=course, slug=slug)
+    if question.archived and question not in questions_in(user, question.lesson):
+        raise Http404
+    return question
+
+
+def get_editable_question(user: User, course: str, slug: str) -> Question:
+    own = Question.live.filter(course__in=editable_courses(user))
+    return get_object_or_404(own, course__slug=course, slug=slug)

@@ -1,0 +1,101 @@
+"""What one learner may do and see in one course. Of several classes, the strictest decides."""
+
+from collections.abc import Collection
+from datetime import datetime
+from functools import cached_property
+
+from django.utils import timezone
+
+from ..accounts.models import User
+from ..classes.models import Class
+from ..courses.models import Course, Reveal
+from ..scoring.queries import enrolments_in
+from ..scoring.schedule import AssignmentRules
+from ..scoring.work import Classes, Work, WorkTable
+from .course_access import editable_courses
+
+
+class Standing:
+    def __init__(self, learner: User | None, course: Course) -> None:
+        self.learner, self.course = learner, course
+
+    @cached_property
+    def _classes(self) -> Classes | None:
+        enrolments = enrolments_in(self.course, self.learner.pk) if self.learner else []
+        return Classes(enrolments) if enrolments else None
+
+    @cached_property
+    def _schedules(self) -> list[tuple[Class, dict[int, AssignmentRules]]]:
+        rules = self._classes.rules if self._classes else {}
+        return [(place.klass, by_lesson) for place, by_lesson in rules.items()]
+
+    @cached_property
+    def _is_staff(self) -> bool:
+        return bool(self.learner) and (
+            editable_courses(self.learner).filter(pk=self.course.pk).exists()
+            or self.course.classes.filter(staff__user=self.learner).exists()
+        )
+
+    @cached_property
+    def _withheld(self) -> set[int]:
+        """The private lessons that no class of theirs has for practice."""
+        lessons = self.course.lessons.order_by()
+        private = lessons if self.course.private else lessons.filter(private=True)
+        if classes := [klass for klass, _ in self._schedules]:
+            private = private.exclude(practising_classes__in=classes)
+        return set(private.values_list("pk", flat=True))
+
+    def terms(self, lesson: int) -> list[AssignmentRules]:
+        return [rules[lesson] for _, rules in self._schedules if lesson in rules]
+
+    def is_withheld(self, lesson: int) -> bool:
+        return not self.terms(lesson) and lesson in self._withheld
+
+    def upcoming(self, lesson: int, at: datetime | None = None) -> AssignmentRules | None:
+        """The rules that still keep this lesson shut."""
+        at = at or timezone.now()
+        shut = next(
+            (rules for rules in self.terms(lesson) if rules.phase_at(at) == "upcoming"), None
+        )
+        return shut if shut and not self._is_staff else None
+
+    def _rule_for_answers(self, lesson: int) -> Reveal:
+        """ALWAYS once a deadline has passed."""
+        in_force = set() if self._schedules else {self.course.reveal}
+        for klass, rules in self._schedules:
+            rule = klass.reveal_in_force
+            passed = rule == Reveal.DEADLINE and lesson in rules and rules[lesson].phase == "closed"
+            in_force.add(Reveal.ALWAYS if passed else rule)
+        return next(rule for rule in reversed(Reveal) if rule in in_force)
+
+    def reveal(self, lesson: int) -> Reveal:
+        # Their own results, and later exercises, still lead to a lesson that they cannot open.
+        is_shut = self.upcoming(lesson) or self.is_withheld(lesson)
+        return Reveal.NEVER if is_shut else self._rule_for_answers(lesson)
+
+    def shows_every_key(self, lesson: int) -> bool:
+        """Of a lesson that they can open."""
+        return self._rule_for_answers(lesson) == Reveal.ALWAYS
+
+    def answers_open(self, lesson: int, *, solved: bool) -> bool:
+        rule = self.reveal(lesson)
+        return rule == Reveal.ALWAYS or (rule == Reveal.SOLVED and solved) or self._is_staff
+
+    def limits(self, lesson: int) -> list[AssignmentRules]:
+        """The rules under which attempts are being counted now."""
+        now = timezone.now()
+        return [
+            rules for rules in self.terms(lesson) if rules.attempts and rules.takes_answers_at(now)
+        ]
+
+    def work(self, questions: Collection[int]) -> dict[int, Work]:
+        """By question, as it is stored now."""
+        if not self.learner:
+            return {question: Work([], None, []) for question in questions}
+        table = WorkTable([self.learner.pk], questions, self._classes or Classes([]))
+        return {question: table.of(self.learner.pk, question) for question in questions}
+
+    def class_work(self, question: int) -> Work | None:
+        """None, at no cost, for a learner whose classes have no assignment."""
+        has_any = any(rules for _, rules in self._schedules)
+        return self.work([question])[question] if has_any else None

@@ -1,0 +1,13 @@
+"""The only way by which views load a submission."""
+
+from django.shortcuts import get_object_or_404
+
+from ..accounts.models import User
+from ..submissions.models import Submission
+
+
+def get_submission(user: User | None, number: int) -> Submission:
+    own = Submission.objects.filter(learner=user).select_related(
+        "version", "result", "question__course"
+    )
+    return get_object_or_404(own, pk=number)

@@ -1,1 +1,0 @@
-"""`kavra preview`: a throwaway site that shows one upload, renewed at each save."""

@@ -1,0 +1,27 @@
+from django.urls import include, path
+
+from .views import answers, classes, courses, drafts, hints, lessons, progress
+
+course_patterns = [
+    path("", courses.course, name="course"),
+    path("<slug:lesson>/", lessons.lesson, name="lesson"),
+    # Without a last slash, so that the lesson's images have the same addresses in both views.
+    path("<slug:lesson>/read", lessons.lesson, {"view": "read"}, name="read"),
+    path("<slug:lesson>/visit", lessons.visit, name="visit"),
+    path("questions/<slug:question>/", answers.answer, name="answer"),
+    path("questions/<slug:question>/hint/", hints.hint, name="hint"),
+    path("questions/<slug:question>/draft/", drafts.draft, name="draft"),
+    path("questions/<slug:question>/history/", drafts.history, name="history"),
+    path("<slug:lesson>/<path:name>", lessons.image, name="image"),
+]
+urlpatterns = [
+    path("", courses.home, name="home"),
+    path("courses/<slug:course>/", include(course_patterns)),
+    path("submissions/<int:number>/", answers.outcome, name="submission"),
+    path("submissions/<int:number>/program.py", answers.program_file, name="program_file"),
+    path("progress/", progress.progress, name="progress"),
+    path("review/", progress.review, name="review"),
+    path("classes/", classes.classes, name="classes"),
+    path("classes/<slug:klass>/mine/", classes.own_grades, name="own_grades"),
+    path("join/", classes.join, name="join"),
+]

@@ -1,0 +1,61 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import content_disposition_header
+from django.utils.translation import get_language
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from kavra_grader.library import as_script
+
+from ...accounts.access import with_forms
+from ...answering.fragments import Edited, SignedOut, answering
+from ...answering.library import as_it_ran
+from ...answering.outcome import Outcome, awaited
+from ...answering.submit import submit
+from ...core.arrival import received_at
+from ...policy.course_access import get_question
+from ...policy.learner import Standing
+from ...policy.submission_access import get_submission
+from ..asking import question_and_standing
+from ..guests import learner_of
+
+
+@with_forms
+@answering
+def answer(request: HttpRequest, course: str, question: str) -> Outcome | HttpResponse:
+    """Opened as a page, it leads to the question, in whichever lesson that now is."""
+    if request.method != "POST":
+        found = get_question(learner_of(request), course, question)
+        return redirect(f"{found.lesson.get_absolute_url()}#{found.slug}")
+    asked, standing = question_and_standing(request, course, question)
+    if request.POST.get("version") != str(asked.current_id):
+        raise Edited
+    language = get_language()
+    raw = asked.version.spec.read_form(dict(request.POST.lists()), language)
+    mode, resent = request.POST.get("mode", ""), "resent" in request.POST
+    at, agreed = received_at(request), "replace" in request.POST
+    submission = submit(standing, asked, raw, language, mode, at, resent, may_replace=agreed)
+    return awaited(submission, standing)
+
+
+@never_cache
+@require_safe
+@answering
+def outcome(request: HttpRequest, number: int) -> Outcome:
+    if not (learner := learner_of(request)):
+        raise SignedOut
+    submission = get_submission(learner, number)
+    return awaited(submission, Standing(learner, submission.question.course))
+
+
+@never_cache
+@require_safe
+def program_file(request: HttpRequest, number: int) -> HttpResponse:
+    """An accepted program with all that it ran with, as one file."""
+    submission = get_submission(learner_of(request), number)
+    if not submission.library or not hasattr(submission, "result") or submission.result.score != 1:
+        raise Http404
+    script = as_script(as_it_ran(submission.version.spec, submission), submission.answer)
+    name = f"{submission.question.slug.replace('-', '_')}.py"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(script, "text/x-python; charset=utf-8", headers=headers)

@@ -1,0 +1,59 @@
+"""The pages by which people get into classes, and a learner's own grades."""
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from ...accounts.access import signed_in, with_forms
+from ...accounts.models import User
+from ...core.exceptions import Refused
+from ...core.post_data import chosen
+from ...policy.class_access import needs_approval, places_of, staffed_classes
+from ...scoring.gradebook import Gradebook
+from .. import joining
+from ..forms import JoinForm
+
+
+@require_safe
+@signed_in
+def classes(request: HttpRequest, user: User) -> HttpResponse:
+    size = Count("enrolments", filter=Q(enrolments__dropped=False))
+    staffed = staffed_classes(user).annotate(size=size).order_by("-created_at")
+    asked = user.join_requests.exclude(state="approved").select_related("klass")
+    context = {"staffed": staffed, "places": places_of(user), "asked": asked}
+    return render(request, "study/classes.html", context)
+
+
+@with_forms
+@signed_in
+def join(request: HttpRequest, user: User) -> HttpResponse:
+    try:
+        klass = joining.class_by_code(request.GET.get("code", ""))
+        place = joining.existing_place(klass, user)
+        form = JoinForm(request.POST if request.method == "POST" else None)
+        if not place and not form.is_valid():
+            context = {
+                "joining": klass,
+                "form": form,
+                "needs_approval": needs_approval(klass),
+                "asked": klass.join_requests.filter(user=user, state="waiting").first(),
+            }
+            return render(request, "study/join.html", context)
+        section = chosen(request, "section", klass.sections.all())
+        place = place or joining.join(klass, user, section, form.cleaned_data["number"])
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("classes")
+    return redirect("own_grades", klass.slug) if place else redirect("classes")
+
+
+@require_safe
+@signed_in
+def own_grades(request: HttpRequest, user: User, klass: str) -> HttpResponse:
+    place = get_object_or_404(places_of(user), klass__slug=klass)
+    with timezone.override(place.klass.zone):
+        context = {"place": place, "row": Gradebook(place.klass).row_of(place)}
+        return render(request, "study/own_grades.html", context)

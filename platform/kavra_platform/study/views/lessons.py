@@ -1,0 +1,76 @@
+"""A lesson's two views: Solve, step by step, and Read, as one page."""
+
+from collections.abc import Callable, Sequence
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from ...accounts.models import User
+from ...answering import quotas
+from ...answering.fragments import answering
+from ...courses.images import image_response
+from ...courses.models import Question
+from ...policy import course_access
+from ...policy.course_access import get_lesson
+from ...policy.learner import Standing
+from ..asking import account_of, sender_of
+from ..guests import learner_of
+from ..models import Visit
+from ..steps import ShownQuestion, page_of
+from ..work import to_read, to_solve
+from .courses import or_sign_in
+
+Presenter = Callable[[Sequence[Question], Standing], dict[str, ShownQuestion]]
+
+
+@never_cache
+@require_safe
+@or_sign_in
+def lesson(request: HttpRequest, course: str, lesson: str, view: str = "solve") -> HttpResponse:
+    learner = learner_of(request)
+    found = course_access.get_lesson(learner, course, lesson)
+    standing = Standing(learner, found.course)
+    if terms := standing.upcoming(found.pk):
+        return render(request, "study/upcoming.html", {"lesson": found, "terms": terms}, status=403)
+    present: Presenter = to_read if view == "read" else to_solve
+    questions = present(course_access.questions_in(learner, found), standing)
+    later = course_access.lessons(learner).filter(course=found.course, position__gt=found.position)
+    visit = Visit.objects.filter(learner=learner, lesson=found).first() if learner else None
+    context = {
+        "lesson": found,
+        "view": view,
+        "next_lesson": later.defer("steps").first(),
+        "account": account_of(learner),
+        "stage": visit.stage if visit else 1,
+        "all_terms": standing.terms(found.pk),
+        "reveal": standing.reveal(found.pk),
+    }
+    context |= page_of(found.steps, found.language, questions)
+    return render(request, f"study/{view}.html", context)
+
+
+def image_for(learner: User | None, course: str, lesson: str, name: str) -> HttpResponse:
+    found = course_access.get_lesson(learner, course, lesson)
+    is_shut = Standing(learner, found.course).upcoming(found.pk)
+    images = found.images.none() if is_shut else found.images.all()
+    return image_response(name, bytes(get_object_or_404(images, name=name.replace("\0", "")).data))
+
+
+@require_safe
+def image(request: HttpRequest, course: str, lesson: str, name: str) -> HttpResponse:
+    return image_for(learner_of(request), course, lesson, name)
+
+
+@require_POST
+@answering
+def visit(request: HttpRequest, course: str, lesson: str) -> HttpResponse:
+    learner = sender_of(request)
+    found, stage = get_lesson(learner, course, lesson), request.POST.get("stage", "")
+    if stage not in map(str, range(1, len(found.steps) + 1)):
+        return HttpResponseBadRequest("`stage` must be the number of a step.", "text/plain")
+    if learner:
+        quotas.reserve_for_note(learner)
+        Visit.objects.update_or_create(learner=learner, lesson=found, defaults={"stage": stage})
+    return HttpResponse(status=204 if learner else 202)

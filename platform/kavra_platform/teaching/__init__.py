@@ -1,0 +1,1 @@
+"""The pages of a class's staff: assignments, the gradebook, settings and exports."""

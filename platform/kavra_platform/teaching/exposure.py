@@ -1,0 +1,96 @@
+"""An opening time, a limit or held-back answers protect nothing while outsiders can read along."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from ..accounts.models import User
+from ..audit.log import record
+from ..classes.models import Assignment, Class
+from ..courses.models import Course, Lesson, Reveal
+from ..policy.course_access import editable_courses
+from ..scoring.schedule import runs_for_anyone
+
+CLOSED = gettext_noop("Closed the lesson “%(lesson)s” of “%(course)s” to outsiders")
+
+
+class Shared(NamedTuple):
+    lesson: Lesson
+    protected_in: Class
+    open_in: Class
+
+
+def _holds_answers_back(klass: Class) -> bool:
+    """More than the course does from outsiders, who have no deadline to pass."""
+    for_outsiders = Reveal.NEVER if klass.course.reveal == Reveal.DEADLINE else klass.course.reveal
+    return Reveal.values.index(klass.reveal_in_force) > Reveal.values.index(for_outsiders)
+
+
+def _protected(assignments: QuerySet[Assignment]) -> dict[Assignment, tuple[object, ...]]:
+    """Those that have a protection and have yet to close, each with what it is."""
+    whole = assignments.filter(lesson__archived=False).select_related(
+        "klass__course", "lesson__course"
+    )
+    found: dict[Assignment, tuple[object, ...]] = {}
+    for each in whole.defer("lesson__steps").prefetch_related("extensions"):
+        opens_at = each.opens_at if each.opens_at and each.opens_at > timezone.now() else None
+        protection = (opens_at, each.attempts, _holds_answers_back(each.klass))
+        if any(protection) and runs_for_anyone(each):
+            found[each] = protection
+    return found
+
+
+def exposed_in(classes: Iterable[Class]) -> dict[Assignment, tuple[object, ...]]:
+    """The assignments whose protection a learner could get round by signing out."""
+    readable = Assignment.objects.filter(lesson__private=False, lesson__course__private=False)
+    return _protected(readable.filter(klass__in=classes))
+
+
+def shared_lessons(klass: Class) -> list[Shared]:
+    """Where this class protects a lesson that another has open, or the other way round.
+
+    It is open if it is for practice, or unprotected in a class that takes anyone with its code.
+    """
+    assigned = Assignment.objects.filter(klass__course=klass.course_id)
+    protected = _protected(assigned)
+    if not (lessons := {each.lesson_id for each in protected if each.lesson.is_private}):
+        return []
+    classes = Class.objects.filter(course=klass.course_id, simulated=False).in_bulk()
+    released = Class.practice_lessons.through.objects.filter(lesson__in=lessons)
+    is_open = set(released.values_list("class", "lesson"))
+    unlisted = assigned.filter(klass__joinable=True).exclude(klass__enrolments__listed=True)
+    is_open |= set(unlisted.values_list("klass", "lesson"))
+    is_open -= {(each.klass_id, each.lesson_id) for each in protected}
+    return [
+        Shared(each.lesson, each.klass, other)
+        for each in protected
+        for other in classes.values()
+        if each.lesson_id in lessons
+        and (other.pk, each.lesson_id) in is_open
+        and klass in (each.klass, other)
+    ]
+
+
+def may_close_lessons(teacher: User, course: Course) -> bool:
+    """A course without owners, such as the bundled one, is in the hands of its teachers."""
+    return editable_courses(teacher).filter(pk=course.pk).exists() or not course.owners.exists()
+
+
+def close_lessons(
+    lessons: Iterable[Lesson], by: User | None, klass: Class | None = None
+) -> list[Class]:
+    """Gives the classes that lose sight of one. Each has that in its audit log."""
+    losing: dict[Class, None] = {}
+    for lesson in lessons:
+        if not Lesson.objects.filter(pk=lesson.pk, private=False).update(private=True):
+            continue
+        assigned = Assignment.objects.filter(lesson=lesson).values("klass")
+        others = lesson.course.classes.exclude(pk__in=assigned).exclude(practice_lessons=lesson)
+        affected = [] if lesson.course.private else list(others)
+        losing |= dict.fromkeys(affected)
+        for each in (klass, *affected):
+            record(by, CLOSED, klass=each, lesson=lesson.slug, course=lesson.course.slug)
+    return list(losing)

@@ -1,0 +1,169 @@
+from datetime import datetime
+from typing import Any, cast
+from zoneinfo import available_timezones
+
+from django import forms
+from django.db.models import Q
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from ..accounts.models import User
+from ..classes.models import Assignment, Class, Enrolment, Extension, Section, Staff
+from ..courses.models import Course, Lesson, Question, Reveal
+from ..courses.templatetags.lessons import translated
+from ..policy import course_access
+from ..scoring.gradebook import distinct_titles
+
+YEARS = range(2000, 2200)
+
+
+class ByTitle(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: Any) -> str:
+        return translated(obj.title)
+
+
+class Moment(forms.DateTimeField):
+    """In the time zone that is active, which on a class's pages is the class's."""
+
+    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+
+    def validate(self, value: datetime | None) -> None:
+        super().validate(value)
+        if value and value.year not in YEARS:
+            raise forms.ValidationError(_("Check the year."))
+
+
+def _zones() -> list[tuple[str, str]]:
+    names = sorted(name for name in available_timezones() if "/" in name and "Etc/" not in name)
+    return [(name, name.replace("_", " ")) for name in ["UTC", *names]]
+
+
+class ClassForm(forms.ModelForm):  # type: ignore[type-arg]
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zones, initial="UTC")
+    reveal = forms.ChoiceField(
+        label=_("Show answers"),
+        choices=[("", _("As the course does")), *Reveal.choices],
+        required=False,
+        help_text=_("Keys, sample solutions and explanations."),
+    )
+
+    class Meta:
+        model = Class
+        fields = ["name", "time_zone", "reveal", "joinable"]
+        labels = {"name": _("Name of the class")}
+
+
+class NewClassForm(ClassForm):
+    course = ByTitle(Course.objects.none(), label=_("Course"), empty_label=None)
+
+    class Meta(ClassForm.Meta):
+        fields = ["name", "course", "time_zone", "reveal"]
+
+    def __init__(self, teacher: User, *args: Any) -> None:
+        super().__init__(*args)
+        # Being a learner in a private course is no right to its answers, which staff can see.
+        taught = Staff.objects.filter(user=teacher, role=Staff.Role.TEACHER).values("klass__course")
+        allowed = (
+            Q(private=False) | Q(pk__in=taught) | Q(pk__in=course_access.editable_courses(teacher))
+        )
+        self.fields["course"].queryset = course_access.courses(teacher).filter(allowed)  # type: ignore[attr-defined]
+
+
+class SectionForm(forms.Form):
+    name = forms.CharField(label=_("New section"), max_length=64)
+
+
+class AssignmentForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Assignment
+        fields = ["opens_at", "due_at", "late_until", "late_percent", "attempts", "scoring"]
+        field_classes = dict.fromkeys(["opens_at", "due_at", "late_until"], Moment)
+        help_texts = {
+            "opens_at": _("Leave it empty to count earlier work too."),
+            "due_at": _("The whole of that minute is in time."),
+            "late_until": _("Leave it empty to take no late work."),
+            "attempts": _("Leave it empty for no limit."),
+        }
+
+    def clean(self) -> None:
+        opens, due, late = map(self.cleaned_data.get, ("opens_at", "due_at", "late_until"))
+        if opens and due and due <= opens:
+            self.add_error("due_at", _("This must be after the opening time."))
+        if late and (not due or late <= due):
+            self.add_error("late_until", _("This must be after the due time."))
+
+
+class NewAssignmentForm(AssignmentForm):
+    lesson = forms.ModelChoiceField(Lesson.objects.none(), label=_("Lesson"), empty_label=None)
+
+    class Meta(AssignmentForm.Meta):
+        fields = ["lesson", *AssignmentForm.Meta.fields]
+
+    def __init__(self, klass: Class, teacher: User, data: QueryDict | None) -> None:
+        super().__init__(data, instance=Assignment(klass=klass))
+        course = klass.course
+        lessons = course.lessons.filter(archived=False).defer("steps")
+        # Any teacher can start a class on an open course, and its drafts are not for them all.
+        if not course.private and course not in course_access.editable_courses(teacher):
+            lessons = lessons.filter(draft=False)
+        assigned = Assignment.with_removed.filter(klass=klass).values("lesson")
+        self.free_lessons = lessons.exclude(pk__in=assigned)
+        titles, field = distinct_titles(lessons), cast(Any, self.fields["lesson"])
+        field.queryset = self.free_lessons
+        field.label_from_instance = lambda lesson: (
+            f"{titles[lesson.pk]} ({_('Draft')})" if lesson.draft else titles[lesson.pk]
+        )
+
+
+class ByName(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: Any) -> str:
+        return f"{obj.number} {obj.name}".strip()
+
+
+class ExtensionForm(forms.ModelForm):  # type: ignore[type-arg]
+    enrolment = ByName(Enrolment.objects.none(), label=_("Learner"), required=False)
+    section = forms.ModelChoiceField(
+        Section.objects.none(), label=_("Or a section"), required=False
+    )
+
+    class Meta:
+        model = Extension
+        fields = ["enrolment", "section", "due_at", "extra_attempts"]
+        field_classes = {"due_at": Moment}
+
+    def __init__(self, assignment: Assignment, data: QueryDict | None) -> None:
+        super().__init__(data, instance=Extension(assignment=assignment), prefix="extension")
+        fields: dict[str, Any] = self.fields
+        fields["enrolment"].queryset = assignment.klass.enrolments.filter(dropped=False)
+        fields["section"].queryset = assignment.klass.sections.all()
+
+    def clean(self) -> None:
+        data, assignment = self.cleaned_data, self.instance.assignment
+        if self.errors:
+            return
+        if bool(data["enrolment"]) == bool(data["section"]):
+            self.add_error(None, _("Choose either a learner or a section."))
+        if not data["due_at"] and not data["extra_attempts"]:
+            self.add_error(None, _("Give a later due time, extra attempts, or both."))
+        if data["due_at"] and not (assignment.due_at and data["due_at"] > assignment.due_at):
+            self.add_error("due_at", _("This must be after the assignment's own due time."))
+        if data["extra_attempts"] and not assignment.attempts:
+            self.add_error("extra_attempts", _("This assignment has no limit on attempts."))
+
+
+class ByPlace(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: Any) -> str:
+        return f"{translated(obj.lesson.title)}: {obj.slug}"
+
+
+class OverrideForm(forms.Form):
+    question = ByPlace(Question.objects.none(), label=_("Question"))
+    percent = forms.FloatField(label=_("Score, in percent"), min_value=0, max_value=100)
+    reason = forms.CharField(label=_("Reason"), max_length=500, help_text=_("The learner sees it."))
+
+    def __init__(self, klass: Class, *args: Any) -> None:
+        super().__init__(*args)
+        assigned = Question.objects.filter(assigned__assignment__in=klass.assignments.all())
+        questions = assigned.filter(voided=False).select_related("lesson").defer("lesson__steps")
+        questions = questions.distinct()
+        self.fields["question"].queryset = questions.order_by("lesson__position", "position")  # type: ignore[attr-defined]

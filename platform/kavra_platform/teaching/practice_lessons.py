@@ -1,0 +1,48 @@
+"""A class sees a private lesson only once it is assigned, or released for practice."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext_noop
+
+from ..accounts.models import User
+from ..audit.log import record
+from ..classes.models import Class
+from ..courses.models import Lesson, Question
+
+RELEASED = gettext_noop("Released the lesson “%(lesson)s” for practice")
+WITHDRAWN = gettext_noop("Withdrew the lesson “%(lesson)s” from practice")
+
+
+def releasable(klass: Class) -> QuerySet[Lesson]:
+    """The private lessons that are not assigned."""
+    published = klass.course.lessons.filter(archived=False, draft=False).defer("steps")
+    private = published if klass.course.private else published.filter(private=True)
+    return private.exclude(pk__in=klass.assignments.values("lesson"))
+
+
+def missing_lessons(klass: Class) -> list[Lesson]:
+    """Those that the class cannot open, though its exercises run with functions written there."""
+    if not (withheld := list(releasable(klass).exclude(practising_classes=klass))):
+        return []
+    asked = Question.live.filter(lesson__in=klass.assignments.values("lesson"))
+    slugs = {part.question for question in asked for part in question.version.spec.parts()}
+    needed = set(klass.course.questions.filter(slug__in=slugs).values_list("lesson", flat=True))
+    return [lesson for lesson in withheld if lesson.pk in needed]
+
+
+def release(klass: Class, lessons: Iterable[Lesson], by: User) -> None:
+    for lesson in lessons:
+        klass.practice_lessons.add(lesson)
+        record(by, RELEASED, klass=klass, lesson=lesson.slug)
+
+
+@transaction.atomic
+def set_practice_lessons(klass: Class, lessons: Iterable[Lesson], by: User) -> None:
+    wanted, before = list(lessons), list(releasable(klass).filter(practising_classes=klass))
+    release(klass, (lesson for lesson in wanted if lesson not in before), by)
+    for lesson in before:
+        if lesson not in wanted:
+            klass.practice_lessons.remove(lesson)
+            record(by, WITHDRAWN, klass=klass, lesson=lesson.slug)

@@ -1,0 +1,182 @@
+"""The pages for assignments and their extensions."""
+
+from copy import copy
+from datetime import datetime
+from functools import partial
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from ...accounts.access import with_forms
+from ...accounts.models import User
+from ...audit.log import record
+from ...classes.models import Assignment, Class, Extension
+from ...core.exceptions import Refused
+from ...core.post_data import chosen, posted, ticked
+from ...policy.class_access import for_class_staff, posted_by_teacher, teaches
+from ..confirmation import confirmed, with_confirmation
+from ..exposure import close_lessons, exposed_in, may_close_lessons, shared_lessons
+from ..forms import AssignmentForm, ExtensionForm, NewAssignmentForm
+from ..lesson_changes import behind_their_lessons, follow_lesson, is_closed, out_of_reach
+from ..practice_lessons import missing_lessons, releasable, release, set_practice_lessons
+
+ASSIGNED = gettext_noop(
+    "Set the assignment “%(lesson)s”: opens %(opens)s, due %(due)s, late until %(late)s "
+    "at %(percent)s percent, attempts %(attempts)s, scoring %(scoring)s"
+)
+EXTENDED = gettext_noop(
+    "Extended “%(lesson)s”%(section)s: due %(due)s, extra attempts %(attempts)s"
+)
+WITHDRAWN = gettext_noop(
+    "Withdrew an extension of “%(lesson)s”%(section)s: due %(due)s, extra attempts %(attempts)s"
+)
+REMOVED = gettext_noop("Removed the assignment “%(lesson)s”")
+RESTORED = gettext_noop("Brought back the assignment “%(lesson)s”")
+
+
+def _written(moment: datetime | None) -> str:
+    return f"{timezone.localtime(moment):%Y-%m-%d %H:%M %Z}" if moment else "–"
+
+
+def _save(form: AssignmentForm, by: User) -> None:
+    saved: Assignment = form.save()
+    record(
+        by,
+        ASSIGNED,
+        klass=saved.klass,
+        lesson=saved.lesson.slug,
+        opens=_written(saved.opens_at),
+        due=_written(saved.due_at),
+        late=_written(saved.late_until),
+        percent=saved.late_percent,
+        attempts=saved.attempts or "–",
+        scoring=saved.scoring,
+    )
+    if not is_closed(saved):
+        follow_lesson(saved, by)
+
+
+@transaction.atomic
+def _set_removed(assignment: Assignment, removed: bool, by: User) -> None:
+    if Assignment.with_removed.filter(pk=assignment.pk, removed=not removed).update(
+        removed=removed
+    ):
+        action = REMOVED if removed else RESTORED
+        record(by, action, klass=assignment.klass, lesson=assignment.lesson.slug)
+
+
+def _record_extension(by: User, action: str, extension: Extension) -> None:
+    record(
+        by,
+        action,
+        klass=extension.assignment.klass,
+        about=extension.enrolment,
+        lesson=extension.assignment.lesson.slug,
+        section=f" ({extension.section})" if extension.section else "",
+        due=_written(extension.due_at),
+        attempts=extension.extra_attempts,
+    )
+
+
+@with_forms
+@for_class_staff
+@with_confirmation
+def assignments(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
+    form = NewAssignmentForm(klass, user, posted_by_teacher(request, "assign", klass))
+    removed = Assignment.with_removed.filter(klass=klass, removed=True).select_related("lesson")
+
+    def act() -> bool:
+        if form.is_valid():
+            with confirmed(request, user, klass, sets_rules=True):
+                _save(form, user)
+        elif posted_by_teacher(request, "restore", klass):
+            if found := chosen(request, "restore", removed):
+                with confirmed(request, user, klass, sets_rules=True):
+                    _set_removed(found, False, user)
+        elif posted_by_teacher(request, "practice", klass):
+            with confirmed(request, user, klass):
+                set_practice_lessons(klass, ticked(request, "lessons", releasable(klass)), user)
+        elif posted_by_teacher(request, "release_missing", klass):
+            with confirmed(request, user, klass):
+                release(klass, missing_lessons(klass), user)
+        elif posted_by_teacher(request, "close_exposed", klass):
+            if not may_close_lessons(user, klass.course):
+                raise PermissionDenied
+            with transaction.atomic():
+                close_lessons([each.lesson for each in exposed_in([klass])], user, klass)
+        else:
+            return False
+        return True
+
+    try:
+        if act():
+            return redirect(request.path)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    listed = klass.assignments.select_related("lesson").defer("lesson__steps")
+    practice = set(klass.practice_lessons.values_list("pk", flat=True))
+    context = {
+        "klass": klass,
+        "assignments": listed.annotate(extended=Count("extensions")).order_by("lesson__position"),
+        "behind": behind_their_lessons(klass),
+        "removed": removed,
+        "exposed": [each.lesson for each in exposed_in([klass])],
+        "may_close": lambda: may_close_lessons(user, klass.course),
+        "shared": shared_lessons(klass),
+        "missing": missing_lessons(klass),
+        "releasable": [(lesson, lesson.pk in practice) for lesson in releasable(klass)],
+        "is_teacher": teaches(user, klass),
+        "form": form if form.free_lessons.exists() else None,
+    }
+    return render(request, "teaching/assignments.html", context)
+
+
+@with_forms
+@for_class_staff
+@with_confirmation
+def assignment(request: HttpRequest, user: User, klass: Class, number: int) -> HttpResponse:
+    found = get_object_or_404(klass.assignments.select_related("lesson"), pk=number)
+    # The form writes what was typed into its instance, even where that is refused.
+    form = AssignmentForm(posted_by_teacher(request, "save", klass), instance=copy(found))
+    extension_form = ExtensionForm(found, posted(request, "extend"))
+    changing = partial(confirmed, request, user, klass, found)
+    if form.is_valid():
+        try:
+            with changing(sets_rules=True):
+                _save(form, user)
+            return redirect("class_assignments", klass.slug)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+    if posted_by_teacher(request, "remove", klass):
+        _set_removed(found, True, user)
+        return redirect("class_assignments", klass.slug)
+    if posted_by_teacher(request, "follow", klass):
+        with changing():
+            follow_lesson(found, user)
+        return redirect(request.path)
+    if extension_form.is_valid():
+        with changing():
+            _record_extension(user, EXTENDED, extension_form.save())
+        return redirect(request.path)
+    if extension := chosen(request, "withdraw", found.extensions.all()):
+        with changing():
+            _record_extension(user, WITHDRAWN, extension)
+            extension.delete()
+        return redirect(request.path)
+    context = {
+        "klass": klass,
+        "assignment": found,
+        "is_behind": found.points_kept() != found.points_in_lesson(),
+        "out_of_reach": out_of_reach(found),
+        "questions": found.questions.select_related("question"),
+        "form": form if teaches(user, klass) else None,
+        "extension_form": extension_form,
+        "extensions": found.extensions.select_related("enrolment", "section").order_by("pk"),
+    }
+    return render(request, "teaching/assignment.html", context)

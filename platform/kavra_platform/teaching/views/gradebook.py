@@ -1,0 +1,73 @@
+"""The gradebook's pages, where staff can also set a score by hand."""
+
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_noop
+from django.views.decorators.http import require_safe
+
+from ...accounts.access import with_forms
+from ...accounts.models import User
+from ...audit.log import record
+from ...classes.models import Class, ClassOverride, Enrolment
+from ...core.post_data import chosen, numbered, posted
+from ...policy.class_access import for_class_staff
+from ...scoring.gradebook import Gradebook, distinct_titles
+from ..forms import OverrideForm
+
+LEARNERS_A_PAGE = 50
+
+
+@require_safe
+@for_class_staff
+def gradebook(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
+    places = klass.enrolments.filter(dropped=False).select_related("section")
+    if section := numbered(klass.sections.all(), request.GET.get("section", "")):
+        places = places.filter(section=section)
+    page = Paginator(places, LEARNERS_A_PAGE).get_page(request.GET.get("page"))
+    book = Gradebook(klass)
+    titles = distinct_titles(each.lesson for each in book.items)
+    columns = [(titles[each.lesson_id], book.points_of(each)) for each in book.items]
+    context = {
+        "klass": klass,
+        "section": section,
+        "page": page,
+        "columns": columns,
+        "points": book.points,
+        "rows": list(book.rows(page)),
+    }
+    return render(request, "teaching/gradebook.html", context)
+
+
+@transaction.atomic
+def _override(place: Enrolment, form: OverrideForm, by: User) -> None:
+    question, percent, reason = map(form.cleaned_data.__getitem__, form.fields)
+    values = {"score": percent / 100, "reason": reason}
+    ClassOverride.objects.update_or_create(enrolment=place, question=question, defaults=values)
+    action = gettext_noop("Set the score of “%(question)s” to %(percent)s percent")
+    record(by, action, about=place, reason=reason, question=question.slug, percent=f"{percent:g}")
+
+
+@with_forms
+@for_class_staff
+def grades(request: HttpRequest, user: User, klass: Class, number: int) -> HttpResponse:
+    place = get_object_or_404(klass.enrolments.all(), pk=number)
+    form = OverrideForm(klass, posted(request, "override"))
+    if form.is_valid():
+        _override(place, form, user)
+        return redirect(request.path)
+    if override := chosen(request, "remove", place.overrides.all()):
+        with transaction.atomic():
+            action = gettext_noop("Removed the score set by hand for “%(question)s”")
+            record(user, action, about=place, question=override.question.slug)
+            override.delete()
+        return redirect(request.path)
+    context = {
+        "klass": klass,
+        "place": place,
+        "row": Gradebook(klass).row_of(place),
+        "form": form,
+        "overrides": place.overrides.select_related("question"),
+    }
+    return render(request, "teaching/grades.html", context)

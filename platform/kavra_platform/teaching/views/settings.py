@@ -1,0 +1,83 @@
+"""A class's settings page: its name, code and sections."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from ...accounts.access import with_forms
+from ...accounts.models import User
+from ...audit.log import record
+from ...classes.models import Class, Extension, Section, new_join_code
+from ...core.exceptions import Refused
+from ...core.post_data import chosen, posted
+from ...policy.class_access import for_class_teachers, needs_approval
+from ..confirmation import confirmed, with_confirmation
+from ..forms import ClassForm, SectionForm
+
+CHANGED = gettext_noop("Changed the settings: answers %(reveal)s, joining by code %(joinable)s")
+
+
+def _save(form: ClassForm, by: User) -> None:
+    klass: Class = form.save()
+    if {"reveal", "joinable"} & set(form.changed_data):
+        joinable = "✓" if klass.joinable else "✗"
+        record(by, CHANGED, klass=klass, reveal=klass.reveal_in_force, joinable=joinable)
+    if "time_zone" in form.changed_data:
+        action = gettext_noop("Changed the time zone to %(zone)s")
+        record(by, action, klass=klass, zone=klass.time_zone)
+
+
+def _remove_section(section: Section, by: User) -> None:
+    """Raises Refused, since its learners would lose the section's extensions."""
+    if section.enrolments.filter(dropped=False).exists():
+        raise Refused(_("This section still has learners. Move them on the roster first."))
+    if Extension.objects.filter(section=section).exists():
+        action = gettext_noop("Removed the section %(section)s, with its extensions")
+        record(by, action, klass=section.klass, section=section.name)
+    section.delete()
+
+
+@with_forms
+@for_class_teachers
+@with_confirmation
+def settings(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
+    form = ClassForm(posted(request, "save"), instance=Class.objects.get(pk=klass.pk))
+    section_form = SectionForm(posted(request, "add_section"), prefix="section")
+
+    def act() -> bool:
+        if form.is_valid():
+            with confirmed(request, user, klass, sets_rules=True):
+                _save(form, user)
+        elif section_form.is_valid():
+            klass.sections.get_or_create(name=section_form.cleaned_data["name"])
+        elif section := chosen(request, "remove_section", klass.sections.all()):
+            _remove_section(section, user)
+        elif posted(request, "new_code"):
+            Class.objects.filter(pk=klass.pk).update(join_code=new_join_code())
+            record(user, gettext_noop("Made a new join code"), klass=klass)
+        else:
+            return False
+        return True
+
+    if request.method == "POST":
+        try:
+            with transaction.atomic():
+                is_done = act()
+            if is_done:
+                messages.success(request, _("Saved."))
+                return redirect(request.path)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+    context = {
+        "klass": klass,
+        "form": form,
+        "section_form": section_form,
+        "needs_approval": needs_approval(klass),
+        "staff": klass.staff.select_related("user").order_by("-role", "user__name"),
+        "join_url": request.build_absolute_uri(f"{reverse('join')}?code={klass.join_code}"),
+    }
+    return render(request, "teaching/settings.html", context)

@@ -1,0 +1,169 @@
+"""Does all waiting for clients on an event loop (ASGI), so that Django's threads (WSGI) do none.
+
+A request gets a thread only once its body is here, and the thread is free before the reply is sent.
+"""
+
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from functools import partial
+from io import BytesIO
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+from urllib.parse import unquote_to_bytes
+from wsgiref.types import WSGIApplication, WSGIEnvironment
+from wsgiref.util import FileWrapper
+
+from django.utils import timezone
+
+from ..core import arrival, threads
+from .transfers import Room, Transfer
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+# Beyond these they go to a temporary file. No answer and no page needs the disk.
+BODY_IN_MEMORY = 256 * 2**10
+REPLY_IN_MEMORY = 2 * 2**20
+FILE_PIECE = 2**20
+SENT_PIECE = 64 * 2**10
+# A refused body is read to its end up to this, or its sender would see a broken connection.
+DISCARDED_BYTES = 200 * 2**20
+# The most room that one reply counts for, so that a large export breaks off no other reply.
+LARGE_REPLY = 32 * 2**20
+
+
+@dataclass
+class Reply:
+    body: IO[bytes]
+    status: int
+    headers: list[tuple[str, str]]
+
+
+def _environ(scope: Message) -> WSGIEnvironment:
+    environ: WSGIEnvironment = {
+        "REQUEST_METHOD": scope["method"],
+        "PATH_INFO": unquote_to_bytes(scope["raw_path"]).decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "SERVER_NAME": scope["server"][0],
+        "SERVER_PORT": str(scope["server"][1]),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "REMOTE_ADDR": scope["client"][0],
+        "wsgi.url_scheme": scope["scheme"],
+        "wsgi.errors": sys.stderr,
+        "wsgi.file_wrapper": lambda file, _=None: FileWrapper(file, FILE_PIECE),
+    }
+    for raw_name, raw_value in scope["headers"]:
+        # It would pass for the header with a hyphen, which a proxy vouches for.
+        if b"_" in raw_name:
+            continue
+        name, value = raw_name.decode().upper().replace("-", "_"), raw_value.decode("latin-1")
+        if name in ("CONTENT_LENGTH", "CONTENT_TYPE"):
+            environ[name] = value
+        elif (name := f"HTTP_{name}") in environ:
+            environ[name] += ("; " if name == "HTTP_COOKIE" else ",") + value
+        else:
+            environ[name] = value
+    return environ
+
+
+def _temporary_file(files: ExitStack, in_memory: int) -> IO[bytes]:
+    file = SpooledTemporaryFile(in_memory)  # noqa: SIM115
+
+    @files.callback
+    def close() -> None:
+        # On a full disk, closing fails as the write did.
+        with suppress(OSError):
+            file.close()
+
+    return file
+
+
+class Gateway:
+    """A body above `largest_body` is not kept: `application` must refuse it by its length."""
+
+    def __init__(self, application: WSGIApplication, largest_body: int) -> None:
+        self._application, self._largest_body = application, largest_body
+        self._bodies, self._replies = Room(), Room()
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        environ = _environ(scope)
+        with ExitStack() as files:
+            try:
+                async with self._bodies.transfer() as transfer:
+                    with ExitStack() as bodys_file:
+                        environ["wsgi.input"] = _temporary_file(bodys_file, BODY_IN_MEMORY)
+                        await self._receive(environ, receive, transfer)
+                        environ[arrival.TIME] = timezone.now()
+                        transfer.complete()
+                        reply = await threads.run(partial(self._answer, environ, files))
+            except (TimeoutError, EOFError):
+                reply = Reply(BytesIO(), 408, [("Connection", "close")])
+            with suppress(TimeoutError):
+                await self._send(reply, send)
+
+    async def _receive(
+        self, environ: WSGIEnvironment, receive: Receive, transfer: Transfer
+    ) -> None:
+        """Raises EOFError if the client leaves. Like Django, it reads no body without a length."""
+        declared, received = int(environ.get("CONTENT_LENGTH", 0)), 0
+        body = environ["wsgi.input"]
+        is_kept = declared <= self._largest_body
+        while received < declared <= DISCARDED_BYTES:
+            message = await receive()
+            piece = message.get("body", b"")
+            received += len(piece)
+            if received < declared and not message.get("more_body"):
+                raise EOFError
+            if is_kept:
+                try:
+                    body.write(piece)
+                    body.flush()
+                except OSError as error:
+                    environ[arrival.ERROR], is_kept = error, False
+            transfer.moved(received if is_kept else 0)
+        if is_kept:
+            body.seek(0)
+
+    def _answer(self, environ: WSGIEnvironment, files: ExitStack) -> Reply:
+        try:
+            return self._whole_reply(environ, files)
+        except Exception as error:
+            # A download failed halfway. Nothing has been sent, so Django can still say why.
+            return self._whole_reply(environ | {arrival.ERROR: error}, files)
+
+    def _whole_reply(self, environ: WSGIEnvironment, files: ExitStack) -> Reply:
+        reply = Reply(_temporary_file(files, REPLY_IN_MEMORY), 500, [])
+
+        def start(status: str, headers: list[tuple[str, str]], *_: Any) -> Any:
+            reply.status, reply.headers = int(status[:3]), headers
+            return reply.body.write
+
+        pieces = self._application(environ, start)
+        try:
+            for piece in pieces:
+                reply.body.write(piece)
+            reply.body.flush()
+        finally:
+            if hasattr(pieces, "close"):
+                pieces.close()
+        return reply
+
+    async def _send(self, reply: Reply, send: Send) -> None:
+        size = left = reply.body.tell()
+        reply.body.seek(0)
+        headers = [(name.encode(), value.encode("latin-1")) for name, value in reply.headers]
+        # By it a client can tell a download that was broken off.
+        if size and not any(name.lower() == b"content-length" for name, _ in headers):
+            headers.append((b"content-length", b"%d" % size))
+        await send({"type": "http.response.start", "status": reply.status, "headers": headers})
+        async with self._replies.transfer() as transfer:
+            while True:
+                transfer.moved(min(size, LARGE_REPLY))
+                piece = reply.body.read(SENT_PIECE)
+                left -= len(piece)
+                await send({"type": "http.response.body", "body": piece, "more_body": left > 0})
+                if not left:
+                    return

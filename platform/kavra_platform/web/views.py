@@ -1,0 +1,36 @@
+"""The error pages that Django does not find by their template's name. None repeats the error."""
+
+import sys
+
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+
+from kavra_grader.grading import TOO_LONG
+from kavra_grader.result import GradeResult
+
+from ..answering.fragments import fragment
+from ..answering.outcome import Outcome
+from ..core.outages import Unavailable, outage_behind
+from .middleware.sizes import file_bytes
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if outage := outage_behind(sys.exception()):
+        return Unavailable(request, outage)
+    return HttpResponse(render_to_string("500.html"), status=500)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # Django takes a session that cannot be saved for a bad request.
+    if outage := outage_behind(exception):
+        return Unavailable(request, outage)
+    if isinstance(exception, RequestDataTooBig):
+        # Django refuses a huge answer before its view sees it, and the learner must hear why.
+        if request.resolver_match and request.resolver_match.view_name == "answer":
+            return fragment(Outcome(GradeResult.invalid(TOO_LONG)))
+        return render(request, "413.html", {"megabytes": file_bytes(request) >> 20}, status=413)
+    # Without the request, which is what could not be read.
+    page = render_to_string("400.html", {"wrong_host": isinstance(exception, DisallowedHost)})
+    return HttpResponse(page, status=400)

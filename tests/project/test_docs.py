@@ -1,0 +1,67 @@
+import re
+
+import click
+import pytest
+
+from kavra_platform.cli.main import kavra
+from kavra_platform.core.setting_names import KNOWN
+from tests.support.site import ROOT
+
+INDEX = ROOT / "docs/README.md"
+MANUAL = sorted((ROOT / "docs").rglob("*.md"))
+PAGES = [*sorted(ROOT.glob("*.md")), *MANUAL]
+
+
+def prose(path):
+    return re.sub(r"```.*?```", "", path.read_text(), flags=re.DOTALL)
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)", prose(path), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def links(page):
+    """Yields each relative link of a page, with the file and the anchor that it names."""
+    for link in re.findall(r"\]\((?!http)([^)]+)\)", re.sub(r"`!\[.*?`", "", prose(page))):
+        name, _, anchor = link.partition("#")
+        yield link, (page.parent / name).resolve() if name else page, anchor
+
+
+def test_every_page_is_in_the_index():
+    assert set(MANUAL) - {target for _, target, _ in links(INDEX)} == {INDEX}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_every_link_leads_somewhere(page):
+    broken = [
+        link
+        for link, target, anchor in links(page)
+        if not target.exists() or (anchor and anchor not in anchors(target))
+    ]
+    assert broken == []
+
+
+def test_every_command_is_listed():
+    listing = (ROOT / "docs/operators/command-line.md").read_text().partition("\n## ")[0]
+    assert [name for name in kavra.commands if f"`{name}" not in listing] == []
+
+
+def flags(command):
+    for option in command.params:
+        if isinstance(option, click.Option):
+            yield from option.opts
+    for inner in getattr(command, "commands", {}).values():
+        yield from flags(inner)
+
+
+def test_every_flag_is_listed():
+    listed = re.findall(r"--[a-z-]+", (ROOT / "docs/operators/command-line.md").read_text())
+    assert set(flags(kavra)) - set(listed) == set()
+
+
+def test_the_manual_names_every_setting():
+    manual = "".join(page.read_text() for page in PAGES)
+    named = set(re.findall(r"KAVRA_([A-Z_]*[A-Z])\b", manual))
+    # One sentence covers the _FILE forms, and the benchmark's variable is its own affair.
+    assert {name.removesuffix("_FILE") for name in KNOWN} - named == {"BENCHMARK_FOLDER"}
