@@ -7,8 +7,8 @@ from .timing import Row
 
 STEPS = "benchmarks.class_pages"
 SMALL, LARGE = 200, 200 * GROWTH
-MOST_SECONDS = 0.5
-MOST_MEMORY_GROWTH = 1.25
+MAX_SECONDS = 0.5
+MAX_MEMORY_GROWTH = 1.25
 EXPORTS = [(layout, form) for form in ("csv", "xlsx") for layout in ("wide", "long")]
 
 
@@ -22,8 +22,8 @@ def _export(name: str, small: Figures, large: Figures) -> Row:
         f"{small['seconds']:.2f} s; peak {memory(small)}",
         f"large: {large['seconds'] / small['seconds']:.1f} × ({large['seconds']:.1f} s); "
         f"peak {growth:.2f} × ({memory(large)})",
-        f"peak ≤ {MOST_MEMORY_GROWTH} ×",
-        growth <= MOST_MEMORY_GROWTH,
+        f"peak ≤ {MAX_MEMORY_GROWTH} ×",
+        growth <= MAX_MEMORY_GROWTH,
     )
 
 
@@ -38,7 +38,7 @@ def measure(_backends: list[str]) -> Iterator[Row]:
                 f"large: {LARGE:,} learners, {many['submissions']:,} submissions",
             )
             for name, quick, slow in side_by_side(small, large):
-                yield growth_row(f"{name}, {database}", quick, slow, MOST_SECONDS)
+                yield growth_row(f"{name}, {database}", quick, slow, MAX_SECONDS)
             for each in EXPORTS:
                 figures = [site.step("export", *each) for site in (small, large)]
                 yield _export(f"Export, {' '.join(each)}, {database}", *figures)

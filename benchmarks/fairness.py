@@ -12,7 +12,7 @@ from .stack import Browser, full_stack, make_learners
 from .timing import Row, against
 
 SLOTS, GUESTS = 4, 12
-MOST_ADDED_SECONDS = 2
+MAX_ADDED_SECONDS = 2
 SLEEPER = "import time\ntime.sleep(60)"
 ALL_SLOTS_LONG = f"""
     SELECT 1 FROM grading_ticket WHERE runs_long AND lease IS NOT NULL HAVING count(*) = {SLOTS}
@@ -46,6 +46,6 @@ def measure(backends: list[str]) -> Iterator[Row]:
                 f"A {name} while guests sleep in every slot, {backend}",
                 f"{waited:.2f} s",
                 f"{alone[is_long]:.2f} s alone",
-                f"≤ {MOST_ADDED_SECONDS} s more",
-                waited - alone[is_long] <= MOST_ADDED_SECONDS,
+                f"≤ {MAX_ADDED_SECONDS} s more",
+                waited - alone[is_long] <= MAX_ADDED_SECONDS,
             )

@@ -17,7 +17,7 @@ from kavra_platform.grading import queue
 from kavra_platform.grading.chores import chore_for
 from kavra_platform.grading.models import Ticket
 from kavra_platform.people.erasing import erase
-from kavra_platform.policy.learner import Standing
+from kavra_platform.policy.learner import LearnerPolicy
 from kavra_platform.study.guests import adopt_guest, new_guest
 from kavra_platform.submissions.models import Result, Submission
 from tests.support import decoder
@@ -49,7 +49,7 @@ def _people():
 
 def _answer(learner):
     question = Question.objects.get(slug=decoder.EXERCISE)
-    submit(Standing(learner, question.course), question, decoder.RIGHT, "en")
+    submit(LearnerPolicy(learner, question.course), question, decoder.RIGHT, "en")
 
 
 def _finish(claim):

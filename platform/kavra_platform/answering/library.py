@@ -14,7 +14,7 @@ from django.urls import reverse
 from kavra_grader.question import QuestionSpec
 
 from ..courses.models import Question
-from ..policy.learner import Standing
+from ..policy.learner import LearnerPolicy
 from ..scoring.marks import accepted, is_right
 from ..scoring.work import Work
 from ..submissions.models import Submission
@@ -46,15 +46,15 @@ class LibraryIncomplete(Exception):
 class Library:
     """For some questions of one course, in a fixed number of queries."""
 
-    def __init__(self, standing: Standing, specs: Iterable[QuestionSpec[Any]]) -> None:
-        self._standing = standing
+    def __init__(self, policy: LearnerPolicy, specs: Iterable[QuestionSpec[Any]]) -> None:
+        self._policy = policy
         self._slugs = {part.question for spec in specs for part in spec.parts()}
 
     @cached_property
     def _earlier(self) -> dict[str, tuple[int, dict[str, str], Work]]:
-        found = Question.objects.filter(course=self._standing.course, slug__in=self._slugs)
+        found = Question.objects.filter(course=self._policy.course, slug__in=self._slugs)
         rows = list(found.values_list("pk", "slug", "lesson", "lesson__title"))
-        work = self._standing.work([pk for pk, *_ in rows])
+        work = self._policy.work([pk for pk, *_ in rows])
         return {slug: (lesson, title, work[pk]) for pk, slug, lesson, title in rows}
 
     @cached_property
@@ -67,27 +67,27 @@ class Library:
 
     def sources(self, spec: QuestionSpec[Any]) -> list[Source]:
         """In the order in which they run, which is also one in which they can be solved."""
-        sources, standing = [], self._standing
+        sources, policy = [], self._policy
         for part in spec.parts():
             lesson, title, work = self._earlier.get(part.question, (0, None, Work([], None, [])))
             own = accepted(answer for answer in work.answers if answer.id in self._programs)
-            is_open = not own and standing.answers_open(lesson, solved=work.solved)
+            is_open = not own and policy.answers_open(lesson, solved=work.solved)
             source = Source(
                 part.question,
                 part.provides,
-                url=reverse("answer", args=[standing.course.slug, part.question]),
+                url=reverse("answer", args=[policy.course.slug, part.question]),
                 lesson_title=title,
                 submission=own.id if own else None,
                 solution_is_open=is_open,
-                is_withheld=not own and not is_open and standing.is_withheld(lesson),
+                is_withheld=not own and not is_open and policy.is_withheld(lesson),
             )
             sources.append(source)
         return sources
 
 
-def library_for(standing: Standing, spec: QuestionSpec[Any]) -> dict[str, int | None] | None:
+def library_for(policy: LearnerPolicy, spec: QuestionSpec[Any]) -> dict[str, int | None] | None:
     """What a submission records. Raises LibraryIncomplete."""
-    sources = Library(standing, [spec]).sources(spec)
+    sources = Library(policy, [spec]).sources(spec)
     if missing := [source for source in sources if source.missing]:
         raise LibraryIncomplete(missing)
     return {source.slug: source.submission for source in sources} or None

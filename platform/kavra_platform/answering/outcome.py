@@ -12,7 +12,7 @@ from kavra_grader.result import Check, GradeResult, Verdict
 from kavra_grader.text import Text
 
 from ..grading import queue
-from ..policy.learner import Standing
+from ..policy.learner import LearnerPolicy
 from ..scoring.work import Work
 from ..submissions.models import Submission
 from .waiting import wait_for_result
@@ -77,7 +77,7 @@ class Outcome:
         return min(max(round(100 * (self.result.score or 0)), 1), 99)
 
 
-def outcome_of(submission: Submission, standing: Standing) -> Outcome:
+def outcome_of(submission: Submission, policy: LearnerPolicy) -> Outcome:
     """`submission.question` should be loaded already."""
     if not hasattr(submission, "result"):
         place = queue.place_of("submission", submission.pk)
@@ -87,22 +87,22 @@ def outcome_of(submission: Submission, standing: Standing) -> Outcome:
         submission.version if stored.version_id == submission.version_id else stored.version
     ).spec
     is_right = result.verdict is Verdict.CORRECT
-    explains = is_right and standing.answers_open(submission.question.lesson_id, solved=True)
+    explains = is_right and policy.answers_open(submission.question.lesson_id, solved=True)
     has_file = is_right and submission.library
     origin = result.origin
     return Outcome.of(
         result,
         spec.explanation if explains else None,
         is_run=submission.mode == Submission.Mode.RUN,
-        origin_url=reverse("answer", args=[standing.course.slug, origin]) if origin else "",
+        origin_url=reverse("answer", args=[policy.course.slug, origin]) if origin else "",
         download_url=reverse("program_file", args=[submission.pk]) if has_file else "",
     )
 
 
-def awaited(submission: Submission, standing: Standing) -> Outcome:
+def awaited(submission: Submission, policy: LearnerPolicy) -> Outcome:
     if submission.version.spec.needs_sandbox:
         wait_for_result(submission)
-    outcome = outcome_of(submission, standing)
+    outcome = outcome_of(submission, policy)
     if submission.mode == Submission.Mode.REVIEW:
         return outcome
-    return replace(outcome, work=standing.class_work(submission.question_id))
+    return replace(outcome, work=policy.class_work(submission.question_id))

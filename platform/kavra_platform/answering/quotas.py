@@ -17,7 +17,7 @@ from ..accounts.models import User
 from ..classes.models import Enrolment
 from ..core.exceptions import Refused
 from ..fields import as_stored
-from ..policy.class_access import places_of
+from ..policy.class_access import enrolments_of
 from ..submissions.models import Submission
 from .old_runs import clear_runs
 from .storage import (
@@ -97,7 +97,7 @@ def _reserve_outside_classes(person: User, size: int) -> None:
     limit = settings.KAVRA_UNENROLLED_MB * MB
     if _allowance("unenrolled", limit).take(size, limit, bytes_stored_outside_classes):
         return
-    if not (person.may_author or person.staff_roles.exists() or places_of(person).exists()):
+    if not (person.may_author or person.staff_roles.exists() or enrolments_of(person).exists()):
         message = _(
             "This site has no more room for the work of people who are in no class. "
             "Join a class, or ask the site's admin to raise the limit."

@@ -16,7 +16,7 @@ from ..core.exceptions import Refused
 from ..core.sql import first_objects, first_row
 from ..courses.models import Question
 from ..grading import queue
-from ..policy.learner import Standing
+from ..policy.learner import LearnerPolicy
 from ..scoring.work import Assigned
 from ..submissions.models import Result, Submission
 from .library import library_for
@@ -52,13 +52,13 @@ class WouldReplace(Refused):
         self.at_risk = at_risk
 
 
-def _attempt_in(standing: Standing, submission: Submission, *, may_replace: bool) -> list[int]:
+def _attempt_in(policy: LearnerPolicy, submission: Submission, *, may_replace: bool) -> list[int]:
     """The classes in which the answer is an attempt. Raises Refused."""
     question, at = submission.question, submission.received_at
     # Otherwise a review would be a way to try answers for free.
-    if submission.mode == Submission.Mode.REVIEW and standing.limits(question.lesson_id):
+    if submission.mode == Submission.Mode.REVIEW and policy.limits(question.lesson_id):
         raise Refused(_("This question can be reviewed once its assignment has closed."))
-    if submission.mode != Submission.Mode.SUBMIT or not (work := standing.class_work(question.pk)):
+    if submission.mode != Submission.Mode.SUBMIT or not (work := policy.class_work(question.pk)):
         return []
     # Later exercises cannot run without this one, so past the limit it is taken as practice.
     if work.attempts_left(at) == 0 and not question.version.spec.functions_provided():
@@ -69,7 +69,7 @@ def _attempt_in(standing: Standing, submission: Submission, *, may_replace: bool
 
 
 def submit(
-    standing: Standing,
+    policy: LearnerPolicy,
     question: Question,
     raw: object,
     language: str,
@@ -82,10 +82,10 @@ def submit(
 
     Raises InvalidAnswer, Refused, LibraryIncomplete, TooManyWaiting or TooManyGuests.
     """
-    now, spec, learner = received_at or timezone.now(), question.version.spec, standing.learner
+    now, spec, learner = received_at or timezone.now(), question.version.spec, policy.learner
     assert learner
     # First, since what is said of an invalid answer tells something of the question.
-    if standing.upcoming(question.lesson_id, now):
+    if policy.upcoming(question.lesson_id, now):
         raise Refused(_("This lesson is not open yet."))
     if mode not in Submission.Mode.values or (mode == "run" and not spec.needs_sandbox):
         mode = Submission.Mode.SUBMIT
@@ -98,8 +98,8 @@ def submit(
         language=language,
         received_at=now,
         as_guest=learner.is_guest,
-        key_shown=standing.shows_every_key(question.lesson_id),
-        library=library_for(standing, spec),
+        key_shown=policy.shows_every_key(question.lesson_id),
+        library=library_for(policy, spec),
     )
     reserve_for_answer(submission)
     with transaction.atomic():
@@ -108,7 +108,7 @@ def submit(
             first_row(LOCK, [learner.pk])
         if earlier := _repeated(submission, LOST_REPLY if resent else DOUBLE_CLICK):
             return earlier
-        submission.attempt_in = _attempt_in(standing, submission, may_replace=may_replace)
+        submission.attempt_in = _attempt_in(policy, submission, may_replace=may_replace)
         submission.save()
         if spec.needs_sandbox:
             turn = queue.hold_to_limit(learner)

@@ -4,12 +4,12 @@ from django.utils.translation import gettext as _
 
 from ..accounts.models import User
 from ..courses.models import Course
-from ..policy.learner import Standing
+from ..policy.learner import LearnerPolicy
 from .errors import Failure
 
 
-def standing_once_open(learner: User, course: Course, lesson: int) -> Standing:
-    standing = Standing(learner, course)
-    if standing.upcoming(lesson):
+def policy_once_open(learner: User, course: Course, lesson: int) -> LearnerPolicy:
+    policy = LearnerPolicy(learner, course)
+    if policy.upcoming(lesson):
         raise Failure(403, _("This lesson is not open yet."), code="not_open")
-    return standing
+    return policy

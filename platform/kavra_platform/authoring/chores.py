@@ -12,7 +12,7 @@ from .files import as_record, scratch_folder
 from .models import Trial, Upload
 from .reading import inspect_upload
 
-MOST_PROBLEMS = 200
+MAX_PROBLEMS = 200
 NOT_CHECKED = {
     "file": "",
     "line": 1,
@@ -40,7 +40,7 @@ class CheckUpload(Chore):
                 found = error.problems
         # Errors first, so that cutting the list short can never make it look sound.
         found.sort(key=lambda problem: problem.level != "error")
-        self.problems = [as_record(each, folder, upload.name) for each in found[:MOST_PROBLEMS]]
+        self.problems = [as_record(each, folder, upload.name) for each in found[:MAX_PROBLEMS]]
 
     def store(self) -> str:
         upload = Upload.objects.filter(pk=self.subject, problems=None)

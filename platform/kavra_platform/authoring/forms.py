@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ..accounts.models import User
 from ..policy.course_access import editable_courses
-from .uploads import MOST_BYTES
+from .uploads import MAX_BYTES
 
 
 class UploadForm(forms.Form):
@@ -24,7 +24,7 @@ class UploadForm(forms.Form):
 
     def clean_file(self) -> UploadedFile:
         file: UploadedFile = self.cleaned_data["file"]
-        if (file.size or 0) > MOST_BYTES:
+        if (file.size or 0) > MAX_BYTES:
             raise forms.ValidationError(_("This file is over the limit of 20 MB."))
         if not str(file.name).lower().endswith((".yaml", ".yml", ".zip")):
             raise forms.ValidationError(_("Choose a .yaml, .yml or .zip file."))

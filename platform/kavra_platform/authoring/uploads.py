@@ -11,7 +11,7 @@ from .contents import files_of
 from .models import Upload
 from .sync import sync
 
-MOST_BYTES = 20 * 2**20
+MAX_BYTES = 20 * 2**20
 KEPT = 10
 
 

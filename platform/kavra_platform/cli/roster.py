@@ -16,9 +16,9 @@ def roster() -> None:
 def check(file: BinaryIO, as_json: bool, language: str) -> None:
     """List the people that importing a CSV or xlsx file would add."""
     from ..roster.reading.file import read_roster
-    from ..roster.reading.problems import MOST_BYTES
+    from ..roster.reading.problems import MAX_BYTES
 
-    found = read_roster(file.read(MOST_BYTES + 1))
+    found = read_roster(file.read(MAX_BYTES + 1))
     name = click.format_filename(getattr(file, "name", "-"))
     for kind, problems in (("warning", found.notes), ("error", found.errors)):
         for problem in problems:

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from .progress import Progress
 
-MOST_SPELLS = 120
+MAX_SPELLS = 120
 BY_SPELL = """
     SELECT spell, SUM(attempts), SUM(solved), COUNT(*) FROM (
         SELECT {spell} AS spell, COUNT(*) AS attempts,
@@ -49,9 +49,9 @@ def activity(progress: Progress) -> list[Spell]:
         at.astimezone(scope.klass.zone).date() for at in (progress.first_at, progress.last_at)
     )
     days = 1
-    if (last - first).days >= MOST_SPELLS:
+    if (last - first).days >= MAX_SPELLS:
         first -= timedelta(first.weekday())
-        days = 7 * ((last - first).days // (7 * MOST_SPELLS) + 1)
+        days = 7 * ((last - first).days // (7 * MAX_SPELLS) + 1)
     starts = [first + timedelta(n) for n in range(0, (last - first).days + 1, days)]
     edges = {f"at{n}": scope.midnight(day) for n, day in enumerate(starts)}
     rows = scope.rows(BY_SPELL.replace("{spell}", _search(0, len(starts))), None, **edges)

@@ -10,7 +10,7 @@ from ..courses.models import Question
 from ..submissions.models import Submission
 from .analysis import Analysis, Table
 
-MOST_ATTEMPTS = 5
+MAX_ATTEMPTS = 5
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,8 @@ def picks(analysis: Analysis, question: Question) -> list[Pick]:
 
 def attempts_needed(efforts: Table) -> list[tuple[str, int]]:
     """How many solved it at each attempt."""
-    counts = Counter(efforts["attempts"][efforts["solved"]].clip(max=MOST_ATTEMPTS).tolist())
-    return [(f"{n}{'+' * (n == MOST_ATTEMPTS)}", counts[n]) for n in range(1, MOST_ATTEMPTS + 1)]
+    counts = Counter(efforts["attempts"][efforts["solved"]].clip(max=MAX_ATTEMPTS).tolist())
+    return [(f"{n}{'+' * (n == MAX_ATTEMPTS)}", counts[n]) for n in range(1, MAX_ATTEMPTS + 1)]
 
 
 def described(submission: Submission) -> str:

@@ -10,7 +10,7 @@ from .answers import described
 
 CONTEXT = 3
 # Comparing takes time in the square of this, or worse.
-MOST_LINES = 1000
+MAX_LINES = 1000
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def _lines(submission: Submission) -> list[str]:
 def changes(before: Submission, after: Submission) -> list[list[Line]] | None:
     """Each run of changes with the lines around it, or None if the answers are too long."""
     old, new = _lines(before), _lines(after)
-    if max(len(old), len(new)) > MOST_LINES:
+    if max(len(old), len(new)) > MAX_LINES:
         return None
     runs = []
     for group in SequenceMatcher(None, old, new).get_grouped_opcodes(CONTEXT):

@@ -133,8 +133,8 @@ def fill(course: Course, learners: int) -> Class:
         for number, place in enumerate(places):
             assert place.user
             term = [
-                (terms, [each for each in repertoires if each.question.lesson_id == lesson])
-                for lesson, terms in schedule.of(place).items()
+                (rules, [each for each in repertoires if each.question.lesson_id == lesson])
+                for lesson, rules in schedule.of(place).items()
             ]
             learner = Learner(number, stuck=number % STUCK_ONE_IN == 2)
             _store(place.user, list(learner.work(term, now)), lesson_of)

@@ -53,16 +53,16 @@ class Learner:
                 (wrong,) = random.choices(answers.wrong, weights)
             yield Attempt(self._clock, wrong, hint)
 
-    def _sits_down(self, terms: AssignmentRules) -> datetime:
+    def _sits_down(self, rules: AssignmentRules) -> datetime:
         """Mostly in the last evenings before the deadline, and now and then after it."""
-        assert terms.due_at
-        assert terms.assignment.opens_at
+        assert rules.due_at
+        assert rules.assignment.opens_at
         is_late = self._chance(-3 - self._ability)
         days = -1 if is_late else int(self._random.expovariate(0.4) + max(self._ability, 0))
         hours = self._random.triangular(2, 15, 4)
         return max(
-            terms.due_at - timedelta(days=days, hours=hours),
-            terms.assignment.opens_at + timedelta(hours=hours),
+            rules.due_at - timedelta(days=days, hours=hours),
+            rules.assignment.opens_at + timedelta(hours=hours),
         )
 
     def _stuck_in(self, lesson: list[Repertoire], now: datetime) -> Iterator[Attempt]:
@@ -78,15 +78,15 @@ class Learner:
         self, term: list[tuple[AssignmentRules, list[Repertoire]]], now: datetime
     ) -> Iterator[Attempt]:
         """In the order of time, up to `now`."""
-        self._clock = min(terms.assignment.opens_at or now for terms, _ in term)
-        for terms, lesson in term:
-            if self._stuck and terms.phase_at(now) in ("upcoming", "open"):
+        self._clock = min(rules.assignment.opens_at or now for rules, _ in term)
+        for rules, lesson in term:
+            if self._stuck and rules.phase_at(now) in ("upcoming", "open"):
                 yield from self._stuck_in(lesson, now)
                 return
-            self._clock = max(self._clock, self._sits_down(terms))
+            self._clock = max(self._clock, self._sits_down(rules))
             for answers in lesson:
                 if not self._stuck and self._chance(-5.7 - self._ability):
                     return
-                for attempt in self._tries(answers, terms.attempts, fails=False):
+                for attempt in self._tries(answers, rules.attempts, fails=False):
                     if attempt.at <= now:
                         yield attempt

@@ -8,8 +8,8 @@ from typing import Any
 
 from kavra_grader.question import QuestionSpec
 
-MOST_NAMED = 5
-MOST_MUDDLES = 6
+MAX_NAMED = 5
+MAX_MUDDLES = 6
 LAST_STEP = re.compile(r"(?s:(.*\n))( *)(?:return (.+)|print\((.+)\))\s*")
 
 
@@ -21,7 +21,7 @@ def _named(spec: QuestionSpec[Any]) -> Iterator[str]:
         if "_kavra" not in program and "_np." not in program:
             programs.setdefault(name, program)
     every = list(programs.values())
-    yield from every[: MOST_NAMED - 1] + every[MOST_NAMED - 1 :][-1:]
+    yield from every[: MAX_NAMED - 1] + every[MAX_NAMED - 1 :][-1:]
 
 
 def _unnamed(solution: str) -> Iterator[str]:
@@ -67,4 +67,4 @@ def slips(spec: QuestionSpec[Any], language: str, random: Random) -> Iterator[An
         for key, _, is_right in random.sample(picks, len(picks)):
             yield sorted({*right} ^ {key}) if len(right) > 1 or is_right else [key]
     else:
-        yield from (_muddled(right, random) for _ in range(MOST_MUDDLES))
+        yield from (_muddled(right, random) for _ in range(MAX_MUDDLES))

@@ -21,7 +21,7 @@ from ..grading import health
 from . import probe, schema
 from .models import Probe
 
-LEAST_FREE_MB = 50
+MIN_FREE_MB = 50
 MEND_DATABASE = {
     "sqlite": "Check that this user may write to KAVRA_HOME and its files, and that the disk has "
     "room. If the file is damaged, `kavra restore` a backup into a new KAVRA_HOME.",
@@ -46,7 +46,7 @@ class Finding:
 def _settings() -> Finding:
     if errors := [message for message in checks.run_checks() if message.is_serious()]:
         return Finding("FAILED", "settings", "\n".join(map(str, errors)))
-    if (free := shutil.disk_usage(settings.KAVRA_HOME).free // 2**20) < LEAST_FREE_MB:
+    if (free := shutil.disk_usage(settings.KAVRA_HOME).free // 2**20) < MIN_FREE_MB:
         found = f"KAVRA_HOME ({settings.KAVRA_HOME}) has only {free} MB free."
         return Finding("FAILED", "settings", found, "Make room on its disk.")
     return Finding("ok", "settings", f"KAVRA_HOME is {settings.KAVRA_HOME}")

@@ -22,12 +22,12 @@ def staffed_classes(user: User) -> QuerySet[Class]:
     return every if user.is_superuser else every.filter(staff__user=user)
 
 
-def places_of(user: User) -> QuerySet[Enrolment]:
+def enrolments_of(user: User) -> QuerySet[Enrolment]:
     return Enrolment.objects.filter(user=user, dropped=False).select_related("klass__course")
 
 
 def has_classes(user: User) -> bool:
-    ties = places_of(user), user.staff_roles.all(), user.join_requests.all()
+    ties = enrolments_of(user), user.staff_roles.all(), user.join_requests.all()
     return user.may_teach or any(rows.exists() for rows in ties)
 
 

@@ -15,7 +15,7 @@ from ..scoring.work import Classes, Work, WorkTable
 from .course_access import editable_courses
 
 
-class Standing:
+class LearnerPolicy:
     def __init__(self, learner: User | None, course: Course) -> None:
         self.learner, self.course = learner, course
 
@@ -45,17 +45,17 @@ class Standing:
             private = private.exclude(practising_classes__in=classes)
         return set(private.values_list("pk", flat=True))
 
-    def terms(self, lesson: int) -> list[AssignmentRules]:
+    def rules_for(self, lesson: int) -> list[AssignmentRules]:
         return [rules[lesson] for _, rules in self._schedules if lesson in rules]
 
     def is_withheld(self, lesson: int) -> bool:
-        return not self.terms(lesson) and lesson in self._withheld
+        return not self.rules_for(lesson) and lesson in self._withheld
 
     def upcoming(self, lesson: int, at: datetime | None = None) -> AssignmentRules | None:
         """The rules that still keep this lesson shut."""
         at = at or timezone.now()
         shut = next(
-            (rules for rules in self.terms(lesson) if rules.phase_at(at) == "upcoming"), None
+            (rules for rules in self.rules_for(lesson) if rules.phase_at(at) == "upcoming"), None
         )
         return shut if shut and not self._is_staff else None
 
@@ -85,7 +85,9 @@ class Standing:
         """The rules under which attempts are being counted now."""
         now = timezone.now()
         return [
-            rules for rules in self.terms(lesson) if rules.attempts and rules.takes_answers_at(now)
+            rules
+            for rules in self.rules_for(lesson)
+            if rules.attempts and rules.takes_answers_at(now)
         ]
 
     def work(self, questions: Collection[int]) -> dict[int, Work]:

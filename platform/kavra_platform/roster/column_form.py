@@ -10,7 +10,7 @@ from openpyxl.utils import get_column_letter
 
 from .reading.columns import Columns
 from .reading.file import Layout
-from .reading.headers import MOST_COLUMNS, MOST_TITLE_ROWS, Cell, Header, text_at, width_of
+from .reading.headers import MAX_COLUMNS, MAX_TITLE_ROWS, Cell, Header, text_at, width_of
 from .reading.tables import Table
 
 MEANINGS = {
@@ -46,7 +46,7 @@ class ColumnForm(forms.Form):
         super().__init__(data)
         self.layout = guess
         rows = guess.table.sheet.rows
-        self._headers = {0: [], **dict(rows[: MOST_TITLE_ROWS + 1])}
+        self._headers = {0: [], **dict(rows[: MAX_TITLE_ROWS + 1])}
         labels = [(row, _row_label(row, cells)) for row, cells in self._headers.items() if row]
         self.fields["header"] = forms.TypedChoiceField(
             label=_("Header row"),
@@ -54,7 +54,7 @@ class ColumnForm(forms.Form):
             coerce=int,
             initial=guess.table.header.row,
         )
-        self._columns = range(min(max(width_of(cells) for _row, cells in rows), MOST_COLUMNS))
+        self._columns = range(min(max(width_of(cells) for _row, cells in rows), MAX_COLUMNS))
         meanings = guess.columns.meanings
         for column in self._columns:
             self.fields[f"column{column}"] = forms.ChoiceField(

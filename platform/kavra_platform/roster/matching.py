@@ -60,7 +60,7 @@ class Matcher:
             if place and _share_a_name(place, person) and not _clashes(place, person):
                 self._found[person].add(place)
 
-    def places_of(self, person: Person) -> list[Enrolment]:
+    def enrolments_of(self, person: Person) -> list[Enrolment]:
         return sorted(self._found[person], key=lambda place: place.pk)
 
     def is_someone_else(self, place: Enrolment, person: Person) -> bool:

@@ -82,7 +82,7 @@ def plan_import(klass: Class, people: dict[int, Person]) -> Plan:
     people = _in_known_sections(people, existing)
     plan, matcher, row_of = Plan(), Matcher(places, list(people.values())), dict[int, int]()
     for row, person in people.items():
-        if not (found := matcher.places_of(person)):
+        if not (found := matcher.enrolments_of(person)):
             plan.added.append(person)
             continue
         place, *rivals = found

@@ -9,7 +9,7 @@ from ..answering.fragments import SignedOut
 from ..core.exceptions import Refused
 from ..courses.models import Question
 from ..policy.course_access import get_question
-from ..policy.learner import Standing
+from ..policy.learner import LearnerPolicy
 from .guests import learner_of, new_guest
 
 
@@ -35,10 +35,10 @@ def sender_of(request: HttpRequest) -> User | None:
     return learner
 
 
-def question_and_standing(
+def question_and_policy(
     request: HttpRequest, course: str, slug: str
-) -> tuple[Question, Standing]:
+) -> tuple[Question, LearnerPolicy]:
     """Makes a guest of a visitor. Raises SignedOut, TooManyGuests or OverQuota."""
     learner = sender_of(request)
     question = get_question(learner, course, slug)
-    return question, Standing(learner or new_guest(request), question.course)
+    return question, LearnerPolicy(learner or new_guest(request), question.course)

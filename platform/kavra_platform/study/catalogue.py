@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from ..accounts.models import User
 from ..courses.models import Course, Lesson
 from ..policy import course_access
-from ..policy.learner import Standing
+from ..policy.learner import LearnerPolicy
 from ..scoring.progress import Progress, ProgressTable
 from ..scoring.schedule import AssignmentRules
 from .models import Visit
@@ -21,7 +21,7 @@ class Entry:
     number: int
     lesson: Lesson
     progress: Progress
-    all_terms: list[AssignmentRules]
+    all_rules: list[AssignmentRules]
 
 
 @dataclass(frozen=True)
@@ -67,20 +67,20 @@ class Shelf:
         ]
 
 
-def shelves(learner: User | None, standing: Standing | None = None) -> list[Shelf]:
-    """Of every course, or with a `standing`, of its course alone and with due dates."""
+def shelves(learner: User | None, policy: LearnerPolicy | None = None) -> list[Shelf]:
+    """Of every course, or with a `policy`, of its course alone and with due dates."""
     readable = course_access.lessons(learner).defer("steps")
-    lessons = list(readable.filter(course=standing.course) if standing else readable)
+    lessons = list(readable.filter(course=policy.course) if policy else readable)
     learners = [learner] if learner else []
     table = ProgressTable(learners, lessons)
     visits = Visit.objects.filter(learner__in=learners, lesson__in=lessons).order_by("seen_at")
     visited = dict(visits.values_list("lesson__course", "lesson"))
     found: dict[str, Shelf] = {}
-    if standing and not lessons:
-        return [Shelf(standing.course, [], None)]
+    if policy and not lessons:
+        return [Shelf(policy.course, [], None)]
     for lesson in lessons:
         course = lesson.course
         entries = found.setdefault(course.slug, Shelf(course, [], visited.get(course.pk))).entries
-        terms = standing.terms(lesson.pk) if standing else []
-        entries.append(Entry(len(entries) + 1, lesson, table.of(learner, lesson), terms))
+        rules = policy.rules_for(lesson.pk) if policy else []
+        entries.append(Entry(len(entries) + 1, lesson, table.of(learner, lesson), rules))
     return [found[slug] for slug in sorted(found)]

@@ -20,7 +20,7 @@ from .models import HintUse, Visit
 
 SESSION_KEY = "guest"
 KEPT_FOR = timedelta(days=90)
-MOST_NEW_A_MINUTE = 300
+MAX_NEW_A_MINUTE = 300
 VISITORS_SESSION = timedelta(hours=1)
 
 
@@ -39,7 +39,7 @@ def learner_of(request: HttpRequest) -> User | None:
 def new_guest(request: HttpRequest) -> User:
     """Raises TooManyGuests or OverQuota."""
     guests, now = User.objects.filter(is_guest=True), timezone.now()
-    if guests.filter(date_joined__gt=now - timedelta(minutes=1)).count() >= MOST_NEW_A_MINUTE:
+    if guests.filter(date_joined__gt=now - timedelta(minutes=1)).count() >= MAX_NEW_A_MINUTE:
         raise TooManyGuests
     # Each newcomer clears away more than one, so nothing needs a timer.
     for forgotten in guests.filter(date_joined__lt=now - KEPT_FOR)[:2]:

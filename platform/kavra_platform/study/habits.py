@@ -9,7 +9,7 @@ from kavra_grader.text import Text
 from ..accounts.models import User
 from ..submissions.models import Result
 
-MOST_HABITS = 6
+MAX_HABITS = 6
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ def habits_of(learner: User) -> list[Habit]:
     counts = named.values_list("mistake").annotate(
         times=Count("pk"), questions=Count("submission__question", distinct=True), latest=Max("pk")
     )
-    most = list(counts.order_by("-times", "-latest")[:MOST_HABITS])
+    most = list(counts.order_by("-times", "-latest")[:MAX_HABITS])
     with_places = Result.objects.select_related(
         "submission__question__course", "submission__question__lesson"
     )

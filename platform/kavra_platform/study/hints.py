@@ -10,7 +10,7 @@ from kavra_grader.text import Text
 
 from ..answering.quotas import reserve_for_note
 from ..courses.models import Question
-from ..policy.learner import Standing
+from ..policy.learner import LearnerPolicy
 from .models import HintUse
 
 
@@ -22,13 +22,13 @@ def hint_fragment(spec: QuestionSpec[Any], number: str) -> HttpResponse:
     return HttpResponse(render_to_string("questions/hint.html", context))
 
 
-def open_hint(standing: Standing, question: Question, number: int) -> Text:
+def open_hint(policy: LearnerPolicy, question: Question, number: int) -> Text:
     """Hints open in order, from 1. Raises Http404 or OverQuota."""
-    hints, whose = question.version.spec.hints, {"learner": standing.learner, "question": question}
+    hints, whose = question.version.spec.hints, {"learner": policy.learner, "question": question}
     furthest = min(HintUse.objects.filter(**whose).count() + 1, len(hints))
-    if standing.upcoming(question.lesson_id) or not 1 <= number <= furthest:
+    if policy.upcoming(question.lesson_id) or not 1 <= number <= furthest:
         raise Http404
-    assert standing.learner
-    reserve_for_note(standing.learner)
+    assert policy.learner
+    reserve_for_note(policy.learner)
     HintUse.objects.bulk_create([HintUse(**whose, number=number)], ignore_conflicts=True)
     return hints[number - 1]

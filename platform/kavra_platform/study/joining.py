@@ -19,7 +19,7 @@ def class_by_code(typed: str) -> Class:
     return klass
 
 
-def existing_place(klass: Class, learner: User) -> Enrolment | None:
+def existing_enrolment(klass: Class, learner: User) -> Enrolment | None:
     """Raises Refused for someone whom the staff have dropped or declined."""
     place = klass.enrolments.filter(user=learner).first()
     if place and place.dropped:
@@ -37,7 +37,7 @@ def join(
     their address and number. Raises Refused."""
     # Waits for an import, an approval, or the first half of a double click.
     Class.objects.select_for_update(no_key=True).get(pk=klass.pk)
-    if place := existing_place(klass, learner):
+    if place := existing_enrolment(klass, learner):
         return place
     requests = klass.join_requests.filter(user=learner)
     if needs_approval(klass):

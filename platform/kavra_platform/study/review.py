@@ -11,7 +11,7 @@ from django.utils import timezone
 from ..accounts.models import User
 from ..courses.models import Question
 from ..policy import course_access
-from ..policy.learner import Standing
+from ..policy.learner import LearnerPolicy
 from ..scoring.marks import is_right
 from ..submissions.models import Submission
 
@@ -21,7 +21,7 @@ INTERVALS = [timedelta(days=days) for days in (1, 3, 7, 16, 35)]
 @dataclass(frozen=True)
 class Card:
     question: Question
-    standing: Standing
+    policy: LearnerPolicy
     due_at: datetime
 
     @property
@@ -55,11 +55,11 @@ def review_queue(learner: User) -> list[Card]:
     missed = Question.live.filter(
         pk__in=due, lesson__in=course_access.lessons(learner), voided=False
     )
-    standings: dict[int, Standing] = {}
+    policies: dict[int, LearnerPolicy] = {}
     cards = []
     missed = missed.select_related("course", "lesson").defer("lesson__steps", "course__sections")
     for question in missed:
-        standing = standings.setdefault(question.course_id, Standing(learner, question.course))
-        if not standing.limits(question.lesson_id) and not standing.upcoming(question.lesson_id):
-            cards.append(Card(question, standing, due[question.pk]))
+        policy = policies.setdefault(question.course_id, LearnerPolicy(learner, question.course))
+        if not policy.limits(question.lesson_id) and not policy.upcoming(question.lesson_id):
+            cards.append(Card(question, policy, due[question.pk]))
     return sorted(cards, key=lambda card: card.due_at)

@@ -18,7 +18,7 @@ from kavra_grader.text import Text
 from ..courses.models import Lesson
 from .steps import HEADING
 
-MOST_HITS = 30
+MAX_HITS = 30
 AROUND = 80
 
 
@@ -100,5 +100,5 @@ def search(lessons: Iterable[Lesson], query: str) -> list[Hit]:
                 in_title = sum(word in part.folded_title for word in words)
                 rank = 100 * in_title + sum(map(part.folded.count, words))
                 ranked.setdefault((lesson.pk, part.anchor), (rank, lesson, part))
-    best = heapq.nlargest(MOST_HITS, ranked.values(), key=lambda each: each[0])
+    best = heapq.nlargest(MAX_HITS, ranked.values(), key=lambda each: each[0])
     return [_hit(lesson, part, words) for _, lesson, part in best]

@@ -14,7 +14,7 @@ from ..accounts.models import User
 from ..answering.library import Library
 from ..answering.outcome import outcome_of
 from ..courses.models import Question
-from ..policy.learner import Standing
+from ..policy.learner import LearnerPolicy
 from ..submissions.models import Submission
 from .drafts import states_as_json
 from .models import HintUse
@@ -22,12 +22,12 @@ from .samples import prepare_samples, ready_samples
 from .steps import Key, ShownQuestion, shown_question
 
 
-def fresh(question: Question, standing: Standing, answer: Any = None) -> ShownQuestion:
-    learner, version = standing.learner, question.version
+def fresh(question: Question, policy: LearnerPolicy, answer: Any = None) -> ShownQuestion:
+    learner, version = policy.learner, question.version
     # Keyed, so that a learner cannot work out which arrangements the shuffle passed over.
     whose = learner.pk if learner and not learner.is_guest else None
     seed = salted_hmac("shuffle", f"{whose}:{question.pk}").hexdigest()
-    url = reverse("answer", args=[standing.course.slug, question.slug])
+    url = reverse("answer", args=[policy.course.slug, question.slug])
     return replace(
         shown_question(version.spec, seed, url, version.pk, answer), voided=question.voided
     )
@@ -42,41 +42,41 @@ def _latest_submissions(learner: User, questions: Sequence[Question]) -> dict[in
     return {submission.question_id: submission for submission in found}
 
 
-def to_solve(questions: Sequence[Question], standing: Standing) -> dict[str, ShownQuestion]:
+def to_solve(questions: Sequence[Question], policy: LearnerPolicy) -> dict[str, ShownQuestion]:
     """`questions` are one lesson's."""
-    learner, now = standing.learner, timezone.now()
-    work = standing.work([question.pk for question in questions])
+    learner, now = policy.learner, timezone.now()
+    work = policy.work([question.pk for question in questions])
     prepare_samples(questions)
     whose = {"learner__in": [learner] if learner else [], "question__in": questions}
     latest = _latest_submissions(learner, questions) if learner else {}
     hints = dict(HintUse.objects.filter(**whose).values_list("question").annotate(Max("number")))
     drafts = states_as_json(learner, questions)
-    library = Library(standing, [question.version.spec for question in questions])
+    library = Library(policy, [question.version.spec for question in questions])
 
     def shown(question: Question) -> ShownQuestion:
         spec, last = question.version.spec, latest.get(question.pk)
         last = last if last and last.version.type == spec.type else None
         own = work[question.pk]
         return replace(
-            fresh(question, standing, last and last.answer),
+            fresh(question, policy, last and last.answer),
             solved=own.solved,
             last_submission=last.pk if last else None,
-            outcome=outcome_of(last, standing) if last else None,
+            outcome=outcome_of(last, policy) if last else None,
             opened_hints=spec.hints[: hints.get(question.pk, 0)],
             draft=drafts.get(question.pk, ""),
             sources=tuple(library.sources(spec)),
             work=own,
-            outside_assignment=bool(standing.terms(question.lesson_id)) and not own.assigned,
+            outside_assignment=bool(policy.rules_for(question.lesson_id)) and not own.assigned,
             attempts_left=own.attempts_left(now),
         )
 
     return {question.slug: shown(question) for question in questions}
 
 
-def to_read(questions: Sequence[Question], standing: Standing) -> dict[str, ShownQuestion]:
-    work = standing.work([question.pk for question in questions])
+def to_read(questions: Sequence[Question], policy: LearnerPolicy) -> dict[str, ShownQuestion]:
+    work = policy.work([question.pk for question in questions])
     solved = {question for question, own in work.items() if own.solved}
-    keyed = [q for q in questions if standing.answers_open(q.lesson_id, solved=q.pk in solved)]
+    keyed = [q for q in questions if policy.answers_open(q.lesson_id, solved=q.pk in solved)]
     samples = ready_samples(keyed)
     prepare_samples(questions)
 
@@ -85,6 +85,6 @@ def to_read(questions: Sequence[Question], standing: Standing) -> dict[str, Show
         if question in keyed:
             answer = spec.describe(spec.right_answer(), get_language())
             key = Key(answer, spec.explanation, samples.get(question.version.pk))
-        return replace(fresh(question, standing), solved=question.pk in solved, key=key)
+        return replace(fresh(question, policy), solved=question.pk in solved, key=key)
 
     return {question.slug: shown(question) for question in questions}

@@ -108,7 +108,9 @@ def test_a_lone_lesson_parses_only_the_siblings_that_it_needs(folder, monkeypatc
     write_lesson(folder, "one", {"type": "code", "id": "unfinished"}, FIRST)
     (folder / "one.yaml").rename(folder / "01.yaml")
     parsed, parse = [], sibling_lessons.parse_document
-    monkeypatch.setattr(sibling_lessons, "parse_document", lambda p, t: parsed.append(p) or parse(p, t))
+    monkeypatch.setattr(
+        sibling_lessons, "parse_document", lambda p, t: parsed.append(p) or parse(p, t)
+    )
     assert load_path(folder / "two.yaml").questions["the-quad"].parts()[0].lesson == "one"
     assert parsed == [folder / "01.yaml"]
     (folder / "01.yaml").unlink()

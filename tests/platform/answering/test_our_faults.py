@@ -8,7 +8,7 @@ from django.utils import timezone
 from kavra_grader.result import GradeResult
 from kavra_platform.grading import queue
 from kavra_platform.grading.chores import chore_for
-from kavra_platform.policy.learner import Standing
+from kavra_platform.policy.learner import LearnerPolicy
 from kavra_platform.regrades import actions
 from kavra_platform.scoring.gradebook import Gradebook
 from kavra_platform.submissions.models import Result, Submission
@@ -68,8 +68,8 @@ def test_trying_again_during_the_fault_uses_up_nothing(klass, learner, exercise,
     for _ in range(2):
         fail(WRONG)
     regrade()
-    standing = Standing(learner.user, klass.course)
-    assert standing.class_work(exercise.pk).attempts_left(timezone.now()) == 2
+    policy = LearnerPolicy(learner.user, klass.course)
+    assert policy.class_work(exercise.pk).attempts_left(timezone.now()) == 2
 
 
 def test_the_best_of_them_counts_and_can_be_undone(klass, learner, fail, regrade):

@@ -146,7 +146,7 @@ def test_a_bad_choice_is_named(klass, teacher, query):
 
 
 def test_too_many_rows_for_a_sheet(small, teacher, monkeypatch):
-    monkeypatch.setattr("kavra_platform.teaching.export.workbook.MOST_ROWS", 5)
+    monkeypatch.setattr("kavra_platform.teaching.export.workbook.MAX_ROWS", 5)
     response = teacher.get("/classes/fall/gradebook/export/?format=xlsx&layout=long")
     assert "more rows than a sheet can hold" in response.text
 

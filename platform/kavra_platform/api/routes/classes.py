@@ -5,7 +5,7 @@ from ...policy.class_access import get_class, staffed_classes
 from ...roster.importing import import_people
 from ...roster.planning import plan_import
 from ...roster.reading.file import read_roster
-from ...roster.reading.problems import MOST_BYTES
+from ...roster.reading.problems import MAX_BYTES
 from ...scoring.gradebook import Gradebook
 from ..errors import Failure, replies
 from ..paging import Window
@@ -38,7 +38,7 @@ def import_a_roster(
 ) -> Import:
     """Imports all of a CSV or xlsx file, or with any error none. For the class's teachers."""
     klass = get_class(request.auth, class_id, teachers_only=True)
-    if (file.size or 0) > MOST_BYTES:
+    if (file.size or 0) > MAX_BYTES:
         raise Failure(413)
     roster = read_roster(file.read())
     plan = plan_import(klass, roster.people)

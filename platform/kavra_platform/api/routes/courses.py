@@ -4,13 +4,13 @@ from django.http import HttpResponse
 from ninja import Query, Router
 
 from ...policy import course_access
-from ...policy.learner import Standing
+from ...policy.learner import LearnerPolicy
 from ...study.catalogue import Shelf, shelves
 from ...study.hints import open_hint
 from ...study.views.lessons import image_for
 from ...study.work import to_read, to_solve
 from ..errors import replies
-from ..opening import standing_once_open
+from ..opening import policy_once_open
 from ..paging import Window
 from ..shapes.common import words
 from ..shapes.courses import Course, CoursePage, CourseSummary, Progress
@@ -24,7 +24,7 @@ AN_IMAGE: dict[str, Any] = {"responses": {200: {"content": {"image/*": {}}}}}
 
 def _shelf(request: Call, course: str) -> Shelf:
     (shelf,) = shelves(
-        request.auth, Standing(request.auth, course_access.get_course(request.auth, course))
+        request.auth, LearnerPolicy(request.auth, course_access.get_course(request.auth, course))
     )
     return shelf
 
@@ -53,9 +53,9 @@ def get_progress(request: Call, course: str) -> Progress:
 def get_lesson(request: Call, course: str, lesson: str) -> Lesson:
     """Its steps, with your work on each question. Before its assignment opens: `not_open`."""
     found = course_access.get_lesson(request.auth, course, lesson)
-    standing = standing_once_open(request.auth, found.course, found.pk)
+    policy = policy_once_open(request.auth, found.course, found.pk)
     asked = course_access.questions_in(request.auth, found)
-    solving, reading = to_solve(asked, standing), to_read(asked, standing)
+    solving, reading = to_solve(asked, policy), to_read(asked, policy)
     questions = {slug: Question.of(shown, reading[slug].key) for slug, shown in solving.items()}
     return Lesson.of(found, questions)
 
@@ -75,5 +75,5 @@ def get_image(request: Call, course: str, lesson: str, name: str) -> HttpRespons
 def open_a_hint(request: Call, course: str, question: str, number: int) -> Hint:
     """Hints open in order, from 1. Your teachers see that you opened one."""
     asked = course_access.get_question(request.auth, course, question)
-    hint = open_hint(standing_once_open(request.auth, asked.course, asked.lesson_id), asked, number)
+    hint = open_hint(policy_once_open(request.auth, asked.course, asked.lesson_id), asked, number)
     return Hint(number=number, text=words(hint))

@@ -16,10 +16,10 @@ from ...answering.submit import submit
 from ...core.arrival import received_at
 from ...policy import submission_access
 from ...policy.course_access import get_question
-from ...policy.learner import Standing
+from ...policy.learner import LearnerPolicy
 from ...submissions import models
 from ..errors import Failure, replies
-from ..opening import standing_once_open
+from ..opening import policy_once_open
 from ..receipts import once
 from ..shapes.submissions import NewSubmission, Submission
 from ..tokens import Call
@@ -38,16 +38,16 @@ def _accept(
 ) -> models.Submission:
     asked = get_question(learner, course, question)
     # First, since what is wrong with an answer tells of its question.
-    standing = standing_once_open(learner, asked.course, asked.lesson_id)
+    policy = policy_once_open(learner, asked.course, asked.lesson_id)
     if sent.version not in (None, asked.current_id):
         raise Edited
     if sent.mode == "run" and not asked.version.spec.needs_sandbox:
         raise Failure(422, _("Only a program can be run."), code="invalid_answer")
-    return submit(standing, asked, sent.answer, get_language(), sent.mode, received_at=at)
+    return submit(policy, asked, sent.answer, get_language(), sent.mode, received_at=at)
 
 
 def _shown(learner: User, submission: models.Submission) -> Submission:
-    outcome = awaited(submission, Standing(learner, submission.question.course))
+    outcome = awaited(submission, LearnerPolicy(learner, submission.question.course))
     return Submission.of(submission, outcome)
 
 

@@ -9,7 +9,7 @@ from ninja.params.functions import Query
 from ...accounts.models import User
 from ...authoring import access
 from ...authoring.forms import UploadForm
-from ...authoring.uploads import MOST_BYTES, publish, receive
+from ...authoring.uploads import MAX_BYTES, publish, receive
 from ..errors import Failure, replies
 from ..shapes.common import Detail
 from ..shapes.uploads import Changes, Upload
@@ -36,7 +36,7 @@ def upload_files(
 ) -> Status[Upload]:
     """Takes a lesson file or a zip, and queues its check. For authors; your last 10 are kept."""
     form = UploadForm(author := _author(request), {"into": into}, {"file": file})
-    if (file.size or 0) > MOST_BYTES:
+    if (file.size or 0) > MAX_BYTES:
         raise Failure(413)
     if not form.is_valid():
         said = ((field, str(text)) for field, texts in form.errors.items() for text in texts)

@@ -40,14 +40,14 @@ class Assignment(Shape):
     """At each question. Null for no limit."""
 
     @classmethod
-    def of(cls, terms: AssignmentRules) -> Self:
+    def of(cls, rules: AssignmentRules) -> Self:
         return cls(
-            class_id=terms.assignment.klass.slug,
-            phase=terms.phase,
-            opens_at=terms.assignment.opens_at,
-            due_at=terms.due_at,
-            closes_at=terms.closes_at,
-            attempts=terms.attempts,
+            class_id=rules.assignment.klass.slug,
+            phase=rules.phase,
+            opens_at=rules.assignment.opens_at,
+            due_at=rules.due_at,
+            closes_at=rules.closes_at,
+            attempts=rules.attempts,
         )
 
 
@@ -71,7 +71,7 @@ class LessonSummary(Shape):
             summary=words(entry.lesson.summary),
             minutes=entry.lesson.minutes,
             draft=entry.lesson.draft,
-            assignments=[Assignment.of(terms) for terms in entry.all_terms],
+            assignments=[Assignment.of(rules) for rules in entry.all_rules],
         )
 
 

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from .headers import MOST_COLUMNS, MOST_TITLE_ROWS, Cell, Row, find_header
+from .headers import MAX_COLUMNS, MAX_TITLE_ROWS, Cell, Row, find_header
 from .problems import Unreadable, too_many_rows
 from .tables import Sheet, tidy
 
 # Excel can save a whole sheet of empty rows, and no more.
-MOST_LINES = 2**20 + 1
+MAX_LINES = 2**20 + 1
 SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
 
 
@@ -32,7 +32,7 @@ def _rows(text: str, delimiter: str, width: int = 0) -> Iterator[Row]:
             # A stray quote swallows the rows after it, and their people would just be missing.
             if width and any("\n" in cell and cell.count(delimiter) >= width - 1 for cell in raw):
                 raise _open_quote(line)
-            cells: list[Cell] = [cell and tidy(cell) for cell in raw[:MOST_COLUMNS]]
+            cells: list[Cell] = [cell and tidy(cell) for cell in raw[:MAX_COLUMNS]]
             if any(cells):
                 yield line, cells
             line = reader.line_num + 1
@@ -43,7 +43,7 @@ def _rows(text: str, delimiter: str, width: int = 0) -> Iterator[Row]:
 
 def _widths(text: str, delimiter: str) -> list[int]:
     """Of the first rows that the delimiter splits."""
-    top = islice(_rows(text, delimiter), MOST_TITLE_ROWS)
+    top = islice(_rows(text, delimiter), MAX_TITLE_ROWS)
     return [len(cells) for _row, cells in top if len(cells) > 1]
 
 
@@ -51,7 +51,7 @@ def read_delimited(text: str) -> Sheet:
     """Raises Unreadable."""
     # Names hold commas more often than the others, so a tie does not go to the comma.
     delimiters = "\t;,|"
-    if text.count("\n") > MOST_LINES:
+    if text.count("\n") > MAX_LINES:
         raise too_many_rows()
     if named := SEP_LINE.match(text):
         text, delimiters = text[named.end() :], named[1].replace('"', "") + delimiters

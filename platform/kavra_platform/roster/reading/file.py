@@ -7,7 +7,7 @@ from .delimited import read_delimited
 from .gaps import notes_on
 from .headers import find_header, likely_header
 from .person import Person, doubts
-from .problems import MOST_BYTES, MOST_ROWS, Problem, Unreadable, too_many_rows
+from .problems import MAX_BYTES, MAX_ROWS, Problem, Unreadable, too_many_rows
 from .rows import RowReader
 from .tables import Sheet, Table
 from .texts import decoded
@@ -37,8 +37,8 @@ class Roster:
 
 def read_sheet(data: bytes) -> Sheet:
     """Raises Unreadable."""
-    if len(data) > MOST_BYTES:
-        limit = f"{MOST_BYTES >> 20} MB"
+    if len(data) > MAX_BYTES:
+        limit = f"{MAX_BYTES >> 20} MB"
         raise Unreadable(
             en=f"The file is over the limit of {limit}.", tr=f"Dosya {limit} sınırını aşıyor."
         )
@@ -62,7 +62,7 @@ def read_as(layout: Layout) -> Roster:
     found.read()
     notes = [*map(Problem, notes_on(table, columns, found.people)), *doubts(found.people)]
     roster = Roster(found.people, found.errors, notes + found.notes, layout)
-    if len(found.people) + len(found.errors) > MOST_ROWS:
+    if len(found.people) + len(found.errors) > MAX_ROWS:
         return Roster(errors=[too_many_rows().problem])
     if not (found.people or found.errors):
         nobody = Unreadable(

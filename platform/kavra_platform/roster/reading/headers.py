@@ -20,8 +20,8 @@ from .titles import TITLES
 Cell = str | Text
 Row = tuple[int, list[Cell]]
 
-MOST_TITLE_ROWS = 50
-MOST_COLUMNS = 500
+MAX_TITLE_ROWS = 50
+MAX_COLUMNS = 500
 ADDRESS_OR_NUMBER = re.compile(r"\S+@\S+|\D{0,3}\d{3,}\W?")
 # Some student information systems end every title with the code of the list.
 LIST_CODE = re.compile(r"_(?=[a-f]+$|[a-z]*\d)[a-z\d]{4,}$", re.IGNORECASE)
@@ -81,7 +81,7 @@ class Header:
     @cached_property
     def titles(self) -> dict[int, Title]:
         """Those that are known, by column."""
-        columns = range(min(len(self.cells), MOST_COLUMNS))
+        columns = range(min(len(self.cells), MAX_COLUMNS))
         return {at: title for at in columns if (title := known_title(self.name(at)))}
 
     @property
@@ -103,14 +103,14 @@ class Header:
 
 def find_header(rows: Iterable[Row]) -> Header | None:
     """The first row that names the most columns: a title may well say "Section" and "Name" too."""
-    top = (Header(*row) for row in islice(rows, MOST_TITLE_ROWS + 1))
+    top = (Header(*row) for row in islice(rows, MAX_TITLE_ROWS + 1))
     best = max(top, key=lambda header: header.known, default=None)
     return best if best and best.known > 1 else None
 
 
 def likely_header(rows: list[Row]) -> Header:
     """Where no title is known: the first full row, unless it holds somebody's details."""
-    top = rows[: MOST_TITLE_ROWS + 1]
+    top = rows[: MAX_TITLE_ROWS + 1]
     ((usual, _count),) = Counter(width_of(cells) for _row, cells in top).most_common(1)
     header = Header(*next(row for row in top if width_of(row[1]) >= usual))
     is_person = any(ADDRESS_OR_NUMBER.fullmatch(header.name(at)[:300]) for at in range(usual))

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from kavra_grader.text import Text
 
-MOST_ROWS = 20_000
-MOST_BYTES = 10 * 2**20
+MAX_ROWS = 20_000
+MAX_BYTES = 10 * 2**20
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,8 @@ class Unreadable(Exception):
 
 def too_many_rows() -> Unreadable:
     return Unreadable(
-        en=f"The file is over the limit of {MOST_ROWS:,} rows. Split it.",
-        tr=f"Dosya {MOST_ROWS:_} satır sınırını aşıyor. Dosyayı böl.".replace("_", "."),
+        en=f"The file is over the limit of {MAX_ROWS:,} rows. Split it.",
+        tr=f"Dosya {MAX_ROWS:_} satır sınırını aşıyor. Dosyayı böl.".replace("_", "."),
     )
 
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from .headers import MOST_COLUMNS, Header, Row, text_at
-from .problems import MOST_ROWS, Unreadable, too_many_rows
+from .headers import MAX_COLUMNS, Header, Row, text_at
+from .problems import MAX_ROWS, Unreadable, too_many_rows
 
 INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
@@ -33,7 +33,7 @@ class Sheet:
     def of(cls, rows: Iterable[Row], *, is_text: bool) -> "Sheet":
         """Raises Unreadable."""
         # With room for titles, and for the header on each page.
-        if len(kept := list(islice(rows, 2 * MOST_ROWS))) == 2 * MOST_ROWS:
+        if len(kept := list(islice(rows, 2 * MAX_ROWS))) == 2 * MAX_ROWS:
             raise too_many_rows()
         if not kept:
             raise empty_file()
@@ -59,7 +59,7 @@ class Table:
     @cached_property
     def filled_columns(self) -> list[int]:
         rows = [self.header.cells, *(cells for _row, cells in self.rows)]
-        return sorted({at for row in rows for at, cell in enumerate(row[:MOST_COLUMNS]) if cell})
+        return sorted({at for row in rows for at, cell in enumerate(row[:MAX_COLUMNS]) if cell})
 
     def values(self, column: int) -> list[str]:
         """The first of a column's texts, which are enough to tell what it holds."""

@@ -3,12 +3,12 @@
 import re
 from html.parser import HTMLParser
 
-from .headers import MOST_COLUMNS, Cell, Row
-from .problems import MOST_ROWS, Unreadable, too_many_rows
+from .headers import MAX_COLUMNS, Cell, Row
+from .problems import MAX_ROWS, Unreadable, too_many_rows
 from .tables import Sheet, tidy
 
 WEB_PAGE = re.compile(r"\s*<(!doctype|!--|\?xml|html|head|meta|body|style|div|table)\b", re.I)
-MOST_TAGS = 1_000_000
+MAX_TAGS = 1_000_000
 
 
 class _Rows(HTMLParser):
@@ -21,10 +21,10 @@ class _Rows(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag == "tr":
-            if len(self.rows) > 2 * MOST_ROWS:
+            if len(self.rows) > 2 * MAX_ROWS:
                 raise too_many_rows()
             self.rows.append([])
-        elif tag in ("td", "th") and self.rows and len(self.rows[-1]) < MOST_COLUMNS:
+        elif tag in ("td", "th") and self.rows and len(self.rows[-1]) < MAX_COLUMNS:
             self._cell, span = [], dict(attrs).get("colspan") or ""
             hidden = int(span) - 1 if span.isdecimal() and len(span) < 3 else 0
             self.rows[-1] += [self._cell, *[[]] * hidden]
@@ -41,11 +41,11 @@ class _Rows(HTMLParser):
 
 def read_web_page(text: str) -> Sheet:
     """Raises Unreadable."""
-    if text.count("<") > MOST_TAGS:
+    if text.count("<") > MAX_TAGS:
         raise Unreadable(
-            en=f"The web page is over the limit of {MOST_TAGS:,} tags. Save only the roster, as "
+            en=f"The web page is over the limit of {MAX_TAGS:,} tags. Save only the roster, as "
             "CSV.",
-            tr=f"Web sayfası {MOST_TAGS} etiket sınırını aşıyor. Yalnızca sınıf listesini CSV "
+            tr=f"Web sayfası {MAX_TAGS} etiket sınırını aşıyor. Yalnızca sınıf listesini CSV "
             "olarak kaydet.",
         )
     parser = _Rows()

@@ -14,12 +14,12 @@ import openpyxl
 
 from kavra_grader.text import Text
 
-from .headers import MOST_TITLE_ROWS, Cell, Row, find_header
+from .headers import MAX_TITLE_ROWS, Cell, Row, find_header
 from .problems import Unreadable, quoted
 from .tables import Sheet, Table, empty_file, tidy
 
-MOST_UNPACKED_MB = 50
-MOST_CELLS = 3_000_000
+MAX_UNPACKED_MB = 50
+MAX_CELLS = 3_000_000
 FORMULA = re.compile(rb"<(\w+:)?f[ >/]")
 UNCOMPUTED = Text.of(
     en="this formula has no stored result. Open the file in a spreadsheet, and save it again.",
@@ -56,9 +56,9 @@ def _cell(cell: Any, source: Any) -> Cell:
 
 def _too_large() -> Unreadable:
     return Unreadable(
-        en=f"Unpacked, the workbook is over the limit of {MOST_UNPACKED_MB} MB or {MOST_CELLS:,} "
+        en=f"Unpacked, the workbook is over the limit of {MAX_UNPACKED_MB} MB or {MAX_CELLS:,} "
         "cells. Save only the roster, as CSV.",
-        tr=f"Çalışma kitabı açıldığında {MOST_UNPACKED_MB} MB ya da {MOST_CELLS} hücre sınırını "
+        tr=f"Çalışma kitabı açıldığında {MAX_UNPACKED_MB} MB ya da {MAX_CELLS} hücre sınırını "
         "aşıyor. Yalnızca sınıf listesini CSV olarak kaydet.",
     )
 
@@ -67,14 +67,14 @@ class _Sheets:
     def __init__(self, data: bytes) -> None:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             # zipfile never gives more of a member than its declared size.
-            if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_MB * 2**20:
+            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_MB * 2**20:
                 raise _too_large()
             has_formulas = any(FORMULA.search(archive.read(part)) for part in archive.infolist())
         self._values = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         self._formulas = (
             openpyxl.load_workbook(io.BytesIO(data), read_only=True) if has_formulas else None
         )
-        self._cells_left = MOST_CELLS
+        self._cells_left = MAX_CELLS
         self.titles = self._values.sheetnames
 
     def close(self) -> None:
@@ -103,7 +103,7 @@ class _Sheets:
         for sheet in self._values.worksheets:
             if sheet.sheet_state != "visible":
                 continue
-            top = list(islice(rows := self._rows(sheet.title), MOST_TITLE_ROWS + 1))
+            top = list(islice(rows := self._rows(sheet.title), MAX_TITLE_ROWS + 1))
             if header := find_header(top):
                 whole = Sheet.of(chain(top, rows), is_text=False)
                 if Table(whole, header).rows:

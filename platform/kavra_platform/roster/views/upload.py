@@ -23,12 +23,12 @@ from ..importing import import_people
 from ..planning import as_person, plan_import
 from ..reading.file import Roster, read_as, read_roster
 from ..reading.person import Person
-from ..reading.problems import MOST_BYTES, worded
+from ..reading.problems import MAX_BYTES, worded
 
 LASTS = timedelta(hours=12)
 # Django refuses a form of over 2.5 MB.
-MOST_PACKED = 2_400_000
-MOST_SHOWN = 500
+MAX_PACKED = 2_400_000
+MAX_SHOWN = 500
 
 
 def _signer(klass: Class, what: str = "roster") -> signing.TimestampSigner:
@@ -38,13 +38,13 @@ def _signer(klass: Class, what: str = "roster") -> signing.TimestampSigner:
 def _packed_file(klass: Class, data: bytes) -> str:
     """Empty if it is too large for a form. The teacher then chooses the file again."""
     packed = _signer(klass, "roster file").sign(signing.b64_encode(zlib.compress(data)).decode())
-    return packed if len(packed) <= MOST_PACKED else ""
+    return packed if len(packed) <= MAX_PACKED else ""
 
 
 def _posted_file(request: HttpRequest, klass: Class) -> bytes:
     """Raises BadSignature."""
     if file := request.FILES.get("file"):
-        return bytes(file.read(MOST_BYTES + 1))
+        return bytes(file.read(MAX_BYTES + 1))
     packed = _signer(klass, "roster file").unsign(request.POST.get("content", ""), max_age=LASTS)
     return zlib.decompress(signing.b64_decode(packed.encode()))
 
@@ -59,7 +59,7 @@ def _preview(
     plan = plan_import(klass, roster.people)
     errors = worded(roster.errors + plan.errors, get_language())
     packed = _signer(klass).sign_object(list(roster.people.items()), compress=True)
-    if len(packed) > MOST_PACKED:
+    if len(packed) > MAX_PACKED:
         errors.append((None, _("This is too much text for one import. Split the file.")))
     if roster.layout and not columns:
         columns = ColumnForm(roster.layout)
@@ -75,7 +75,7 @@ def _preview(
         "notes": worded(roster.notes, get_language()),
         "has_people": bool(roster.people),
         "packed": packed,
-        "most": MOST_SHOWN,
+        "most": MAX_SHOWN,
     }
     return render(request, "roster/preview.html", context)
 

@@ -14,9 +14,9 @@ from ...answering.outcome import Outcome, awaited
 from ...answering.submit import submit
 from ...core.arrival import received_at
 from ...policy.course_access import get_question
-from ...policy.learner import Standing
+from ...policy.learner import LearnerPolicy
 from ...policy.submission_access import get_submission
-from ..asking import question_and_standing
+from ..asking import question_and_policy
 from ..guests import learner_of
 
 
@@ -27,15 +27,15 @@ def answer(request: HttpRequest, course: str, question: str) -> Outcome | HttpRe
     if request.method != "POST":
         found = get_question(learner_of(request), course, question)
         return redirect(f"{found.lesson.get_absolute_url()}#{found.slug}")
-    asked, standing = question_and_standing(request, course, question)
+    asked, policy = question_and_policy(request, course, question)
     if request.POST.get("version") != str(asked.current_id):
         raise Edited
     language = get_language()
     raw = asked.version.spec.read_form(dict(request.POST.lists()), language)
     mode, resent = request.POST.get("mode", ""), "resent" in request.POST
     at, agreed = received_at(request), "replace" in request.POST
-    submission = submit(standing, asked, raw, language, mode, at, resent, may_replace=agreed)
-    return awaited(submission, standing)
+    submission = submit(policy, asked, raw, language, mode, at, resent, may_replace=agreed)
+    return awaited(submission, policy)
 
 
 @never_cache
@@ -45,7 +45,7 @@ def outcome(request: HttpRequest, number: int) -> Outcome:
     if not (learner := learner_of(request)):
         raise SignedOut
     submission = get_submission(learner, number)
-    return awaited(submission, Standing(learner, submission.question.course))
+    return awaited(submission, LearnerPolicy(learner, submission.question.course))
 
 
 @never_cache

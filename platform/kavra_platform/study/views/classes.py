@@ -11,7 +11,7 @@ from ...accounts.access import signed_in, with_forms
 from ...accounts.models import User
 from ...core.exceptions import Refused
 from ...core.post_data import chosen
-from ...policy.class_access import needs_approval, places_of, staffed_classes
+from ...policy.class_access import enrolments_of, needs_approval, staffed_classes
 from ...scoring.gradebook import Gradebook
 from .. import joining
 from ..forms import JoinForm
@@ -23,7 +23,7 @@ def classes(request: HttpRequest, user: User) -> HttpResponse:
     size = Count("enrolments", filter=Q(enrolments__dropped=False))
     staffed = staffed_classes(user).annotate(size=size).order_by("-created_at")
     asked = user.join_requests.exclude(state="approved").select_related("klass")
-    context = {"staffed": staffed, "places": places_of(user), "asked": asked}
+    context = {"staffed": staffed, "places": enrolments_of(user), "asked": asked}
     return render(request, "study/classes.html", context)
 
 
@@ -32,7 +32,7 @@ def classes(request: HttpRequest, user: User) -> HttpResponse:
 def join(request: HttpRequest, user: User) -> HttpResponse:
     try:
         klass = joining.class_by_code(request.GET.get("code", ""))
-        place = joining.existing_place(klass, user)
+        place = joining.existing_enrolment(klass, user)
         form = JoinForm(request.POST if request.method == "POST" else None)
         if not place and not form.is_valid():
             context = {
@@ -53,7 +53,7 @@ def join(request: HttpRequest, user: User) -> HttpResponse:
 @require_safe
 @signed_in
 def own_grades(request: HttpRequest, user: User, klass: str) -> HttpResponse:
-    place = get_object_or_404(places_of(user), klass__slug=klass)
+    place = get_object_or_404(enrolments_of(user), klass__slug=klass)
     with timezone.override(place.klass.zone):
         context = {"place": place, "row": Gradebook(place.klass).row_of(place)}
         return render(request, "study/own_grades.html", context)

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 
 from ...courses.models import Lesson
 from ...policy import course_access
-from ...policy.learner import Standing
+from ...policy.learner import LearnerPolicy
 from ..catalogue import shelves
 from ..guests import learner_of
 from ..search import search
@@ -50,11 +50,11 @@ def home(request: HttpRequest) -> HttpResponse:
 @or_sign_in
 def course(request: HttpRequest, course: str) -> HttpResponse:
     learner = learner_of(request)
-    standing = Standing(learner, course_access.get_course(learner, course))
-    (shelf,) = shelves(learner, standing)
+    policy = LearnerPolicy(learner, course_access.get_course(learner, course))
+    (shelf,) = shelves(learner, policy)
     context: dict[str, Any] = {"shelf": shelf, "query": request.GET.get("q", "").strip()[:100]}
     if context["query"]:
         lessons = course_access.lessons(learner).filter(course=shelf.course)
-        opened = [lesson for lesson in lessons if not standing.upcoming(lesson.pk)]
+        opened = [lesson for lesson in lessons if not policy.upcoming(lesson.pk)]
         context["hits"] = search(opened, context["query"])
     return render(request, "study/course.html", context)

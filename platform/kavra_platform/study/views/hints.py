@@ -2,16 +2,16 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from ...answering.fragments import Edited, answering
-from ..asking import question_and_standing
+from ..asking import question_and_policy
 from ..hints import hint_fragment, open_hint
 
 
 @require_POST
 @answering
 def hint(request: HttpRequest, course: str, question: str) -> HttpResponse:
-    asked, standing = question_and_standing(request, course, question)
+    asked, policy = question_and_policy(request, course, question)
     if request.POST.get("version") != str(asked.current_id):
         raise Edited
     response = hint_fragment(asked.version.spec, number := request.POST.get("number", ""))
-    open_hint(standing, asked, int(number))
+    open_hint(policy, asked, int(number))
     return response

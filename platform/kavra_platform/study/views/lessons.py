@@ -14,7 +14,7 @@ from ...courses.images import image_response
 from ...courses.models import Question
 from ...policy import course_access
 from ...policy.course_access import get_lesson
-from ...policy.learner import Standing
+from ...policy.learner import LearnerPolicy
 from ..asking import account_of, sender_of
 from ..guests import learner_of
 from ..models import Visit
@@ -22,7 +22,7 @@ from ..steps import ShownQuestion, page_of
 from ..work import to_read, to_solve
 from .courses import or_sign_in
 
-Presenter = Callable[[Sequence[Question], Standing], dict[str, ShownQuestion]]
+Presenter = Callable[[Sequence[Question], LearnerPolicy], dict[str, ShownQuestion]]
 
 
 @never_cache
@@ -31,11 +31,11 @@ Presenter = Callable[[Sequence[Question], Standing], dict[str, ShownQuestion]]
 def lesson(request: HttpRequest, course: str, lesson: str, view: str = "solve") -> HttpResponse:
     learner = learner_of(request)
     found = course_access.get_lesson(learner, course, lesson)
-    standing = Standing(learner, found.course)
-    if terms := standing.upcoming(found.pk):
-        return render(request, "study/upcoming.html", {"lesson": found, "terms": terms}, status=403)
+    policy = LearnerPolicy(learner, found.course)
+    if rules := policy.upcoming(found.pk):
+        return render(request, "study/upcoming.html", {"lesson": found, "rules": rules}, status=403)
     present: Presenter = to_read if view == "read" else to_solve
-    questions = present(course_access.questions_in(learner, found), standing)
+    questions = present(course_access.questions_in(learner, found), policy)
     later = course_access.lessons(learner).filter(course=found.course, position__gt=found.position)
     visit = Visit.objects.filter(learner=learner, lesson=found).first() if learner else None
     context = {
@@ -44,8 +44,8 @@ def lesson(request: HttpRequest, course: str, lesson: str, view: str = "solve") 
         "next_lesson": later.defer("steps").first(),
         "account": account_of(learner),
         "stage": visit.stage if visit else 1,
-        "all_terms": standing.terms(found.pk),
-        "reveal": standing.reveal(found.pk),
+        "all_rules": policy.rules_for(found.pk),
+        "reveal": policy.reveal(found.pk),
     }
     context |= page_of(found.steps, found.language, questions)
     return render(request, f"study/{view}.html", context)
@@ -53,7 +53,7 @@ def lesson(request: HttpRequest, course: str, lesson: str, view: str = "solve") 
 
 def image_for(learner: User | None, course: str, lesson: str, name: str) -> HttpResponse:
     found = course_access.get_lesson(learner, course, lesson)
-    is_shut = Standing(learner, found.course).upcoming(found.pk)
+    is_shut = LearnerPolicy(learner, found.course).upcoming(found.pk)
     images = found.images.none() if is_shut else found.images.all()
     return image_response(name, bytes(get_object_or_404(images, name=name.replace("\0", "")).data))
 

@@ -36,8 +36,8 @@ def progress(request: HttpRequest) -> HttpResponse:
 
 def _to_review(card: Card, number: int) -> dict[str, Any]:
     spec = card.question.version.spec
-    sources = tuple(Library(card.standing, [spec]).sources(spec))
-    shown = replace(fresh(card.question, card.standing), number=number, sources=sources)
+    sources = tuple(Library(card.policy, [spec]).sources(spec))
+    shown = replace(fresh(card.question, card.policy), number=number, sources=sources)
     return {"question": shown, "lesson": card.question.lesson}
 
 
@@ -47,7 +47,7 @@ def review(request: HttpRequest) -> HttpResponse:
     learner = learner_of(request)
     due = [card for card in review_queue(learner) if card.is_due] if learner else []
     # One course at a time, since ids are unique only within a course.
-    now = [card for card in due if card.standing is due[0].standing][:REVIEWED_AT_ONCE]
+    now = [card for card in due if card.policy is due[0].policy][:REVIEWED_AT_ONCE]
     context = {
         "cards": [_to_review(card, number) for number, card in enumerate(now, 1)],
         "more": len(due) - len(now),

@@ -23,7 +23,7 @@ from ...core.exceptions import Refused
 from .cells import printable
 from .tables import Cell, Table
 
-MOST_ROWS = 1_048_575
+MAX_ROWS = 1_048_575
 DAY_ZERO, DAY = datetime(1899, 12, 30), timedelta(days=1)
 SHEET = "xl/worksheets/sheet1.xml"
 # Excel reads _x0041_ as "A", unless its first sign is itself written in that way.
@@ -82,7 +82,7 @@ class _Frame:
 
 def as_xlsx(table: Table) -> IO[bytes]:
     """A temporary file, which the caller closes. Raises Refused."""
-    if table.length > MOST_ROWS:
+    if table.length > MAX_ROWS:
         raise Refused(_("This is more rows than a sheet can hold. Choose a section, or CSV."))
     frame = _Frame(table.header)
     file = tempfile.TemporaryFile()  # noqa: SIM115
