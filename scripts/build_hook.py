@@ -12,13 +12,24 @@ BUNDLED = {
     "sandbox/Dockerfile": "kavra_sandbox/image/Dockerfile",
     "sandbox/requirements.txt": "kavra_sandbox/image/requirements.txt",
 }
+CATALOGUES = "*/kavra_*/locale/*/LC_MESSAGES/*"
+
+
+def compile_catalogues(root: Path) -> None:
+    # A language is offered if it has a compiled catalogue, so one without a source must go.
+    for compiled in root.glob(f"{CATALOGUES}.mo"):
+        if not compiled.with_suffix(".po").exists():
+            compiled.unlink()
+    for source in root.glob(f"{CATALOGUES}.po"):
+        with source.open("rb") as po:
+            catalogue = read_po(po, abort_invalid=True)
+        with source.with_suffix(".mo").open("wb") as mo:
+            write_mo(mo, catalogue)
 
 
 class BuildHook(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        for source in Path(self.root, "platform").rglob("*.po"):
-            with source.open("rb") as po, source.with_suffix(".mo").open("wb") as mo:
-                write_mo(mo, read_po(po))
+        compile_catalogues(Path(self.root))
         # An editable install reads these from the checkout, where a copy would go stale.
         if version != "editable":
             build_data["force_include"].update(BUNDLED)

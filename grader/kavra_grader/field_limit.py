@@ -1,12 +1,10 @@
 """The limit on what is typed into one small field: a blank, or a cell of a matrix."""
 
 from .question import InvalidAnswer
-from .text import Text
+from .translation import gettext
 
 MAX_CHARACTERS = 1000
-TOO_LONG = Text.of(
-    en="this is over the limit of {limit} characters.", tr="{limit} karakter sınırı aşılıyor."
-)
+TOO_LONG = gettext("this is over the limit of {limit} characters.")
 
 
 def refuse_long(typed: str, longest_key: int = 0) -> None:

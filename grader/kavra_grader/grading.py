@@ -10,24 +10,16 @@ from kavra_sandbox import Sandbox, SandboxError
 from .context import GradingContext
 from .question import AuthoringError, InvalidAnswer, QuestionSpec
 from .result import GradeResult
-from .text import Text
+from .translation import gettext
 
 logger = logging.getLogger(__name__)
 
 ANSWER_BYTES = 64 * 1024
 # JSON takes six bytes for each of these, which nobody types.
 CONTROLS = re.compile(r"[\0-\x08\v\f\x0e-\x1f]")
-TOO_LONG = Text.of(
-    en="This answer is over the limit of 64 KB.", tr="Bu yanıt 64 KB sınırını aşıyor."
-)
-BROKEN_TEXT = Text.of(
-    en="This answer holds a broken character. Type it again rather than pasting it.",
-    tr="Bu yanıtta bozuk bir karakter var. Yapıştırmak yerine yeniden yaz.",
-)
-UNREADABLE = Text.of(
-    en="This answer is not in a form that the question takes.",
-    tr="Bu yanıt, sorunun beklediği biçimde değil.",
-)
+TOO_LONG = gettext("This answer is over the limit of 64 KB.")
+BROKEN_TEXT = gettext("This answer holds a broken character. Type it again rather than pasting it.")
+UNREADABLE = gettext("This answer is not in a form that the question takes.")
 
 
 def parse_answer(question: QuestionSpec[Any], raw: object, language: str) -> Any:

@@ -13,11 +13,9 @@ from .cleaning import clean
 from .question import AuthoringError, Id, InvalidAnswer, Spec
 from .result import as_code
 from .text import MAX_LANGUAGES, Text
+from .translation import gettext
 
-UNKNOWN = Text.of(
-    en="{name} is not among this question's choices.",
-    tr="{name} bu sorunun seçenekleri arasında yok.",
-)
+UNKNOWN = gettext("{name} is not among this question's choices.")
 # In place of a language, for a stored answer: its keys may be other items' texts in translation.
 STORED = ""
 

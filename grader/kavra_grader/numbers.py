@@ -9,7 +9,7 @@ from pydantic import PlainValidator, WithJsonSchema
 from .cleaning import clean
 from .question import InvalidAnswer
 from .result import as_code
-from .text import Text
+from .translation import gettext
 
 DECIMAL = r"[-+]? ?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
 NUMBER = re.compile(rf"({DECIMAL})(?: ?[/⁄] ?({DECIMAL}))?")
@@ -17,15 +17,9 @@ INFINITY = re.compile(r"([-+]?) ?(?:(?:np\.)?inf|infinity|∞)", re.IGNORECASE)
 WHOLE = re.compile(r"[-+]?[0-9]{1,300}")
 SHAPE = re.compile(r"(?:[0-9]{1,12}(?: ?[,x×X] ?| |$))*+")
 
-NO_NUMBER = Text.of(
-    en="{typed} is not a number. Write it like 0.25, 2.5e-1 or 1/4.",
-    tr="{typed} bir sayı değil. Şunlar gibi yaz: 0,25; 2.5e-1; 1/4.",
-)
-EMPTY = Text.of(en="nothing is written here yet.", tr="buraya henüz bir şey yazmadın.")
-NO_SHAPE = Text.of(
-    en="{typed} is not a shape. Write it like (2, 7).",
-    tr="{typed} bir dizi boyutu değil. (2, 7) gibi yaz.",
-)
+NO_NUMBER = gettext("{typed} is not a number. Write it like 0.25, 2.5e-1 or 1/4.")
+EMPTY = gettext("nothing is written here yet.")
+NO_SHAPE = gettext("{typed} is not a shape. Write it like (2, 7).")
 
 
 def read_number(typed: str, language: str) -> int | float:

@@ -12,6 +12,7 @@ from .library import Part
 from .markup import Mention
 from .result import GradeResult
 from .text import Text
+from .translation import gettext
 
 AnswerT = TypeVar("AnswerT")
 Form = Mapping[str, Sequence[str]]
@@ -59,11 +60,8 @@ class Finding:
     """The words at `place` that it is about."""
 
 
-WRONG_FORM = Text.of(
-    en="This question takes {form} as its answer.",
-    tr="Bu sorunun yanıtı şu biçimde olmalı: {form}.",
-)
-STRINGS = Text.of(en="a list of strings", tr="metinlerden oluşan bir liste")
+WRONG_FORM = gettext("This question takes {form} as its answer.")
+STRINGS = gettext("a list of strings")
 
 
 def strings(raw: object, form: Text = STRINGS) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Any, Self
 from pydantic import BaseModel, ConfigDict
 
 from .text import Text
+from .translation import gettext
 
 
 class Verdict(StrEnum):
@@ -88,9 +89,8 @@ class GradeResult(_Value):
         return cls(verdict=Verdict.FAILED, feedback=(Feedback(code="failed", message=OUR_FAULT),))
 
 
-OUR_FAULT = Text.of(
-    en="We could not grade this, and the fault is ours. It used no attempt; please try again.",
-    tr="Bu yanıtı değerlendiremedik; hata bizde. Deneme hakkından düşmedi, lütfen yeniden dene.",
+OUR_FAULT = gettext(
+    "We could not grade this, and the fault is ours. It used no attempt; please try again."
 )
 
 

@@ -25,6 +25,9 @@ class Text(RootModel[dict[str, str]]):
                 "expected text, or a map from language to text; "
                 "put it in quotes if it starts with [ or {, as a matrix does"
             )
+        if own is None:
+            # Not from a lesson: a message, in as many languages as there are catalogues.
+            return value
         if len(value) > MAX_LANGUAGES:
             raise ValueError(f"this text is over the limit of {MAX_LANGUAGES} languages")
         for language in value:
@@ -49,11 +52,18 @@ class Text(RootModel[dict[str, str]]):
     def of(cls, *, en: str, tr: str) -> Self:
         return cls({"en": en, "tr": tr})
 
+    @classmethod
+    def untranslated(cls, text: str) -> Self:
+        """A text that is the same in every language, such as code."""
+        return cls({"en": text})
+
     @property
     def own(self) -> str:
         return next(iter(self.root.values()))
 
     def get(self, language: str) -> str:
+        if language in self.root:
+            return self.root[language]
         texts = {code.lower(): text for code, text in self.root.items()}
         language = language.lower()
         return texts.get(language, texts.get(language.partition("-")[0], self.own))

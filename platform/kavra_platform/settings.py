@@ -157,7 +157,7 @@ SOCIALACCOUNT_EMAIL_REQUIRED = False
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("tr", "Türkçe")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
-LOCALE_PATHS = [PACKAGE / "locale", PACKAGE / "reworded"]
+LOCALE_PATHS = [PACKAGE / "locale"]
 TIME_ZONE = "UTC"
 
 LOGGING: dict[str, Any] = {

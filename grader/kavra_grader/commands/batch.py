@@ -10,19 +10,11 @@ from ..context import GradingContext
 from ..files.lesson import Lesson
 from ..grading import ANSWER_BYTES, grade_answer
 from ..result import GradeResult, as_code
-from ..text import Text
+from ..translation import gettext
 
-BAD_LINE = Text.of(
-    en="Each line must be a JSON object with `question` and `answer`.",
-    tr="Her satır, `question` ve `answer` alanları olan bir JSON nesnesi olmalı.",
-)
-BAD_LIBRARY = Text.of(
-    en="`library` must map the ids of questions to programs of at most 64 KB.",
-    tr="`library`, soru kimliklerini en çok 64 KB'lık programlarla eşlemeli.",
-)
-NO_QUESTION = Text.of(
-    en="This lesson has no question {id}.", tr="Bu derste {id} diye bir soru yok."
-)
+BAD_LINE = gettext("Each line must be a JSON object with `question` and `answer`.")
+BAD_LIBRARY = gettext("`library` must map the ids of questions to programs of at most 64 KB.")
+NO_QUESTION = gettext("This lesson has no question {id}.")
 
 
 def _as_json(question: object, result: GradeResult, language: str) -> str:

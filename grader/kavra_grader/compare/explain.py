@@ -82,7 +82,7 @@ def _described(value: Any) -> Text:
         return wording.AN_ARRAY.format(shape=as_code(value.shape))
     if isinstance(value, list | tuple):
         return wording.A_LIST.format(count=len(value), value=_code(value))
-    return Text({"en": _code(value)})
+    return Text.untranslated(_code(value))
 
 
 def _remarks(

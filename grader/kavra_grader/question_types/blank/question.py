@@ -12,19 +12,19 @@ from ...markup import BLANK
 from ...question import AuthoringError, Form, InvalidAnswer, QuestionSpec, strings
 from ...result import Feedback, GradeResult, as_code
 from ...text import Text
+from ...translation import gettext, ngettext
 from .keys import Key
 
-ALL_EMPTY = Text.of(en="Fill in the blank first.", tr="Önce boşluğu doldur.")
-WRONG_COUNT = Text.of(
-    en="This question needs {wanted} answer(s), one for each blank, and got {got}.",
-    tr="Bu soruda {wanted} boşluk var, ama {got} yanıt geldi.",
+ALL_EMPTY = gettext("Fill in the blank first.")
+WRONG_COUNT = ngettext(
+    "This question needs {wanted} answer, one for each blank, and got {got}.",
+    "This question needs {wanted} answers, one for each blank, and got {got}.",
+    "wanted",
 )
 # Markdown would take a line that starts with "1." for a list.
-NOT_RIGHT = Text.of(
-    en="Blank {number}: {typed} is not right.", tr="Boşluk {number}: {typed} doğru değil."
-)
-LEFT_EMPTY = Text.of(en="Blank {number} is empty.", tr="Boşluk {number} doldurulmamış.")
-UNUSABLE = Text.of(en="Blank {number}: {problem}", tr="Boşluk {number}: {problem}")
+NOT_RIGHT = gettext("Blank {number}: {typed} is not right.")
+LEFT_EMPTY = gettext("Blank {number} is empty.")
+UNUSABLE = gettext("Blank {number}: {problem}")
 
 
 @dataclass(frozen=True)

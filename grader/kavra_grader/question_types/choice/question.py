@@ -21,12 +21,10 @@ from ...items import (
 from ...question import AuthoringError, Form, InvalidAnswer, QuestionSpec, strings
 from ...result import Feedback, GradeResult
 from ...text import Text
+from ...translation import gettext
 
-NOTHING_CHOSEN = Text.of(en="Choose an option first.", tr="Önce bir seçenek işaretle.")
-MORE_ARE_RIGHT = Text.of(
-    en="What you chose is right, but there are more right options.",
-    tr="İşaretlediklerin doğru, ama başka doğru seçenek de var.",
-)
+NOTHING_CHOSEN = gettext("Choose an option first.")
+MORE_ARE_RIGHT = gettext("What you chose is right, but there are more right options.")
 
 
 class Option(Item):

@@ -7,71 +7,49 @@ from collections.abc import Iterable, Iterator
 from kavra_sandbox import Origin, Raised, Status
 
 from ...result import Feedback, as_code
-from ...text import Text
+from ...translation import gettext
 from .numpy_errors import numpy_advice
 from .spec import RunLimits
 
-RAISED = Text.of(en="Your program stopped: {error}", tr="Programın durdu: {error}")
-RAISED_AT = Text.of(
-    en="Your program stopped at line {line}: {error}",
-    tr="Programın {line}. satırda durdu: {error}",
+RAISED = gettext("Your program stopped: {error}")
+RAISED_AT = gettext("Your program stopped at line {line}: {error}")
+CHARACTER = gettext(
+    "Line {line} holds a character that Python cannot read: {name}. It usually comes with "
+    "pasted text. Delete it and type it again."
 )
-CHARACTER = Text.of(
-    en="Line {line} holds a character that Python cannot read: {name}. "
-    "It usually comes with pasted text. Delete it and type it again.",
-    tr="Programının {line}. satırında Python'un okuyamadığı bir karakter var: {name}. "
-    "Çoğunlukla yapıştırılan metinle gelir. Silip klavyeden yeniden yaz.",
+NO_KEYBOARD = gettext(
+    "There is no keyboard here, so `input()` cannot work. Write the values into the program."
 )
-NO_KEYBOARD = Text.of(
-    en="There is no keyboard here, so `input()` cannot work. Write the values into the program.",
-    tr="Burada klavye yok, bu yüzden `input()` çalışmaz. Değerleri programın içine yaz.",
+REFUSED = gettext(
+    "Programs here only compute and print. They cannot use files, the network, threads or "
+    "other processes."
 )
-REFUSED = Text.of(
-    en="Programs here only compute and print. They cannot use files, the network, "
-    "threads or other processes.",
-    tr="Buradaki programlar yalnız hesap yapar ve yazdırır. Dosya, ağ, iş parçacığı "
-    "ya da başka süreç kullanamaz.",
+NO_MODULE = gettext("You can import numpy and Python's standard library, and nothing else.")
+IN_FUNCTION = gettext(
+    "The error arose inside {function}, at line {line} of the exercise {exercise}. Either that "
+    "function was given arguments that it cannot take, or it has a fault of its own. Check the "
+    "arguments first."
 )
-NO_MODULE = Text.of(
-    en="You can import numpy and Python's standard library, and nothing else.",
-    tr="Yalnız numpy'ı ve Python'un standart kitaplığını içe aktarabilirsin.",
+IN_PART = gettext(
+    "The error arose at line {line} of the exercise {exercise}, whose program runs before this one."
 )
-IN_FUNCTION = Text.of(
-    en="The error arose inside {function}, at line {line} of the exercise {exercise}. "
-    "Either that function was given arguments that it cannot take, or it has a fault of its own. "
-    "Check the arguments first.",
-    tr="Hata {function} fonksiyonunun içinde, {exercise} alıştırmasının {line}. satırında çıktı. "
-    "Ya bu fonksiyona uygun olmayan argümanlar verildi ya da fonksiyonun kendisinde bir yanlış "
-    "var. Önce argümanlara bak.",
-)
-IN_PART = Text.of(
-    en="The error arose at line {line} of the exercise {exercise}, whose program runs before "
-    "this one.",
-    tr="Hata, programı bundan önce çalışan {exercise} alıştırmasının {line}. satırında çıktı.",
-)
-LACKING = Text.of(
-    en="Your answer to the exercise {exercise} does not define {function}, which is needed here. "
-    "Add it there, and submit that answer again.",
-    tr="{exercise} alıştırmasına verdiğin yanıtta, burada gereken {function} fonksiyonu yok. "
-    "Fonksiyonu oraya ekle ve o yanıtı yeniden gönder.",
+LACKING = gettext(
+    "Your answer to the exercise {exercise} does not define {function}, which is needed here. "
+    "Add it there, and submit that answer again."
 )
 LIMITS = {
-    Status.TIMEOUT: Text.of(
-        en="Your program did not finish within its {seconds} s{where}. Look for an endless loop.",
-        tr="Programın{where} {seconds} saniyelik sürede bitmedi. Sonsuz döngü olabilir mi?",
+    Status.TIMEOUT: gettext(
+        "Your program did not finish within its {seconds} s{where}. Look for an endless loop."
     ),
-    Status.MEMORY: Text.of(
-        en="Your program needed more than its {memory} MB of memory{where}. "
-        "Look for an array that is far larger than you meant.",
-        tr="Programın{where} {memory} MB bellek sınırını aştı. "
-        "Sandığından çok daha büyük bir dizi oluşturmuş olabilirsin.",
+    Status.MEMORY: gettext(
+        "Your program needed more than its {memory} MB of memory{where}. Look for an array that is "
+        "far larger than you meant."
     ),
-    Status.OUTPUT_LIMIT: Text.of(
-        en="Your program's output passed the limit of 64 KB{where}. Look for a `print` in a loop.",
-        tr="Programının çıktısı{where} 64 KB sınırını aştı. Döngü içinde `print` olabilir mi?",
+    Status.OUTPUT_LIMIT: gettext(
+        "Your program's output passed the limit of 64 KB{where}. Look for a `print` in a loop."
     ),
 }
-ON_HIDDEN = Text.of(en=" on hidden inputs", tr=" gizli girdilerde")
+ON_HIDDEN = gettext(" on hidden inputs")
 
 REFUSED_TYPES = ("PermissionError", "FileNotFoundError")
 REFUSALS = re.compile(r"can't start new thread|not permitted|Permission denied|allowed to raise")

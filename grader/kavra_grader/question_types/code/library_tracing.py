@@ -19,6 +19,7 @@ from ...context import GradingContext
 from ...data import find_opaque
 from ...result import Feedback, as_code
 from ...text import Text
+from ...translation import gettext
 from . import errors
 from .jobs import module_of
 from .observation import Observation, observe
@@ -45,17 +46,12 @@ def _kavra_take():
     calls.clear()
     return taken
 """
-DIFFERS = Text.of(
-    en="Your {function} from the exercise {exercise} passed its tests there, but goes wrong on a "
-    "call that this exercise needs. Mend it there first. {detail}",
-    tr="{exercise} alıştırmasında yazdığın {function} oradaki testleri geçti, ama bu alıştırmada "
-    "gereken bir çağrıda yanlış çalışıyor. Önce onu düzelt. {detail}",
+DIFFERS = gettext(
+    "Your {function} from the exercise {exercise} passed its tests there, but goes wrong on a "
+    "call that this exercise needs. Mend it there first. {detail}"
 )
-STOPS = Text.of(en="{call} stops with {error}", tr="{call} şu hatayla duruyor: {error}")
-CHANGES = Text.of(
-    en="{call} changes its arguments, which it should leave as they were.",
-    tr="{call} argümanlarını değiştiriyor; oysa oldukları gibi kalmalılar.",
-)
+STOPS = gettext("{call} stops with {error}")
+CHANGES = gettext("{call} changes its arguments, which it should leave as they were.")
 
 
 @dataclass(frozen=True)
@@ -128,7 +124,7 @@ def trace(spec: CodeSpec, given: Run, context: GradingContext) -> tuple[str, Fee
         if got.error:
             detail = STOPS.format(call=call, error=errors.summary(got.error))
         elif found := first_difference(right.value, Observation(got.value).value, spec.compare):
-            where = Text.of(en=call, tr=call)
+            where = Text.untranslated(call)
             detail = explain(found, where, spec.compare, frozenset())[0].message
         elif got.changed and not right.changed:
             detail = CHANGES.format(call=call)

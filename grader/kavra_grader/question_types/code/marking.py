@@ -13,37 +13,29 @@ from ...compare.explain import explain
 from ...compare.grid import normalise
 from ...result import Check, Feedback, as_code, shortened
 from ...text import Text
+from ...translation import gettext
 from . import errors
 from .observation import Observation
 from .roundings import roundings
 from .run_plan import Probe, Run
 from .spec import CodeSpec
 
-MISSING_INPUT = Text.of(
-    en="Keep the assignment to {name}, outside any function. "
-    "We try your program with other values too.",
-    tr="{name} için değer atayan satırı silme, bir fonksiyonun içine de taşıma. "
-    "Programını başka değerlerle de deniyoruz.",
+MISSING_INPUT = gettext(
+    "Keep the assignment to {name}, outside any function. We try your program with other "
+    "values too."
 )
-HIDDEN_INPUTS = Text.of(
-    en="Your program is right for the given inputs, but not for others. "
-    "Compute the result from the inputs, without fixing their values or sizes.",
-    tr="Programın verilen girdilerde doğru, ama başka girdilerde değil. "
-    "Değerleri ya da boyutları elle yazma; sonucu girdilerden hesapla.",
+HIDDEN_INPUTS = gettext(
+    "Your program is right for the given inputs, but not for others. Compute the result from "
+    "the inputs, without fixing their values or sizes."
 )
-HIDDEN_TEST = Text.of(
-    en="{name}: your program does not pass this hidden test.",
-    tr="{name}: programın bu gizli testten geçemedi.",
+HIDDEN_TEST = gettext("{name}: your program does not pass this hidden test.")
+CHANGED_INPUT = gettext(
+    "your code changed {name}, which it should leave as it was. Operations such as `-=` work "
+    "in place; make a new array instead."
 )
-CHANGED_INPUT = Text.of(
-    en="your code changed {name}, which it should leave as it was. "
-    "Operations such as `-=` work in place; make a new array instead.",
-    tr="kodun {name} girdisini değiştirdi; oysa olduğu gibi kalmalıydı. "
-    "`-=` gibi işlemler diziyi yerinde değiştirir; onun yerine yeni bir dizi üret.",
-)
-CALL_RAISED = Text.of(en="the call stopped with {error}", tr="çağrı şu hatayla durdu: {error}")
-OTHER_INPUTS = Text.of(en="Output for other inputs", tr="Başka girdiler için çıktı")
-HIDDEN_OUTPUT = Text.of(en="Output for hidden inputs", tr="Gizli girdiler için çıktı")
+CALL_RAISED = gettext("the call stopped with {error}")
+OTHER_INPUTS = gettext("Output for other inputs")
+HIDDEN_OUTPUT = gettext("Output for hidden inputs")
 SPARE_BYTES = 2000
 
 

@@ -6,43 +6,33 @@ from kavra_sandbox import Raised
 
 from ...result import as_code
 from ...text import Text
+from ...translation import gettext, ngettext
 
-BROADCAST = Text.of(
-    en="The shapes {shapes} do not fit together: counted from the right, "
-    "each pair of axes must be equal, or one of the two must be 1.",
-    tr="{shapes} boyutları birbirine uymuyor: sağdan sayıldığında karşılıklı eksenler "
-    "ya eşit olmalı ya da biri 1 olmalı.",
+BROADCAST = gettext(
+    "The shapes {shapes} do not fit together: counted from the right, each pair of axes must "
+    "be equal, or one of the two must be 1."
 )
-UNPAIRED = Text.of(
-    en="The shapes {shapes} do not fit together in this product: "
-    "the axes that it pairs up, such as those of a batch, must have the same size.",
-    tr="{shapes} boyutları bu çarpımda birbirine uymuyor: "
-    "eşleşen eksenler (örneğin batch eksenleri) aynı uzunlukta olmalı.",
+UNPAIRED = gettext(
+    "The shapes {shapes} do not fit together in this product: the axes that it pairs up, such "
+    "as those of a batch, must have the same size."
 )
-NO_MATRIX = Text.of(
-    en="One side of this matrix product is a single number. To scale by a number, use `*`.",
-    tr="Bu matris çarpımının bir yanı tek bir sayı. Sayıyla çarpmak için `*` kullan.",
+NO_MATRIX = gettext(
+    "One side of this matrix product is a single number. To scale by a number, use `*`."
 )
-IN_PLACE = Text.of(
-    en="A result of shape {result} does not fit into an array of shape {target}.",
-    tr="{result} boyutlu bir sonuç, {target} boyutlu bir diziye sığmaz.",
+IN_PLACE = gettext("A result of shape {result} does not fit into an array of shape {target}.")
+MATMUL = gettext(
+    "A matrix product needs as many columns on the left as rows on the right, but you have "
+    "{columns} and {rows}{shapes}."
 )
-MATMUL = Text.of(
-    en="A matrix product needs as many columns on the left as rows on the right, "
-    "but you have {columns} and {rows}{shapes}.",
-    tr="Matris çarpımında soldakinin sütun sayısı sağdakinin satır sayısına eşit olmalı, "
-    "ama sende bunlar {columns} ve {rows}{shapes}.",
+MATMUL_SHAPES = gettext(", in {product}")
+AXIS = gettext(
+    "There is no axis {axis} in a {count}-dimensional array{shape}. Axes are counted from 0."
 )
-MATMUL_SHAPES = Text.of(en=", in {product}", tr=" (çarptığın boyutlar: {product})")
-AXIS = Text.of(
-    en="There is no axis {axis} in a {count}-dimensional array{shape}. Axes are counted from 0.",
-    tr="{count} eksenli bir dizide{shape} {axis} numaralı eksen yok; eksenler 0'dan sayılır.",
-)
-AXIS_SHAPE = Text.of(en=" of shape {shape}", tr=" (boyutu {shape})")
-RESHAPE = Text.of(
-    en="{size} numbers cannot be arranged as {shape}: the sizes must multiply to {size}.",
-    tr="{size} sayıdan {shape} boyutlu bir dizi çıkmaz: eksen uzunluklarının çarpımı "
-    "{size} olmalı.",
+AXIS_SHAPE = gettext(" of shape {shape}")
+RESHAPE = ngettext(
+    "{size} number cannot be arranged as {shape}: the sizes must multiply to {size}.",
+    "{size} numbers cannot be arranged as {shape}: the sizes must multiply to {size}.",
+    "size",
 )
 
 SHAPE = r"\([-0-9a-z, ]*\)"

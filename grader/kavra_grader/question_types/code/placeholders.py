@@ -6,11 +6,9 @@ from dataclasses import dataclass
 
 from ...result import Feedback, GradeResult, Verdict
 from ...text import Text
+from ...translation import gettext
 
-UNFILLED = Text.of(
-    en="Line {line} is not filled in yet. Write your own code in place of the `...`.",
-    tr="Programının {line}. satırını henüz doldurmadın. `...` yerine kendi kodunu yaz.",
-)
+UNFILLED = gettext("Line {line} is not filled in yet. Write your own code in place of the `...`.")
 GAP = re.compile(r"(?:return |[\w, ]+= ?)?\.\.\.")
 MAX_TOLD = 3
 # What is said of the `None` or the `...` that a gap gives would only confuse.

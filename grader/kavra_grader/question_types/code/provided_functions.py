@@ -4,23 +4,18 @@ from kavra_sandbox import Job, Status
 
 from ...context import GradingContext
 from ...result import Feedback, as_code
-from ...text import Text
+from ...translation import gettext
 from . import errors
 from .jobs import module_of
 from .spec import CodeSpec
 
-NOT_DEFINED = Text.of(
-    en="Later exercises use your {name}, so define a function of that very name. Keep it outside "
-    'other functions and `if __name__ == "__main__":`, and before any `exit()`.',
-    tr="Sonraki alıştırmalar senin {name} fonksiyonunu kullanacak; tam bu adla bir fonksiyon "
-    'tanımla. Başka fonksiyonların ve `if __name__ == "__main__":` bloğunun dışında, '
-    "varsa `exit()` çağrısından önce dursun.",
+NOT_DEFINED = gettext(
+    "Later exercises use your {name}, so define a function of that very name. Keep it outside "
+    'other functions and `if __name__ == "__main__":`, and before any `exit()`.'
 )
-NOT_LOADED = Text.of(
-    en="Later exercises load your program as a module, where `__name__` is not "
-    '`"__main__"`. Loaded that way, it stops: {error}',
-    tr="Sonraki alıştırmalar programını modül olarak yükler; orada `__name__` değeri "
-    '`"__main__"` olmaz. Böyle yüklenince programın duruyor: {error}',
+NOT_LOADED = gettext(
+    'Later exercises load your program as a module, where `__name__` is not `"__main__"`. '
+    "Loaded that way, it stops: {error}"
 )
 
 

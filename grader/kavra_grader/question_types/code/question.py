@@ -7,7 +7,7 @@ from ...cleaning import clean
 from ...context import GradingContext
 from ...question import WRONG_FORM, Finding, Form, InvalidAnswer
 from ...result import GradeResult, as_block
-from ...text import Text
+from ...translation import gettext
 from .author_checks import findings
 from .judge import judge, try_out
 from .mistakes import derive
@@ -15,8 +15,8 @@ from .placeholders import with_placeholder_feedback
 from .reference import authors_mistakes
 from .spec import CodeSpec
 
-A_PROGRAM = Text.of(en="a program, as a string", tr="metin olarak bir program")
-EMPTY = Text.of(en="Write a program first.", tr="Önce bir program yaz.")
+A_PROGRAM = gettext("a program, as a string")
+EMPTY = gettext("Write a program first.")
 
 
 @dataclass(frozen=True)

@@ -21,14 +21,12 @@ from ...items import (
 )
 from ...question import WRONG_FORM, Form, InvalidAnswer, QuestionSpec, strings
 from ...result import Feedback, GradeResult
-from ...text import Text
+from ...translation import gettext
 
-A_MAP = Text.of(en="a map from left text to right text", tr="sol metinden sağ metne bir eşleme")
-NOTHING_MATCHED = Text.of(en="Match the items first.", tr="Önce öğeleri eşleştir.")
-MATCHED_TWICE = Text.of(
-    en="An item on the left is matched twice.", tr="Soldaki bir öğe iki kez eşleştirilmiş."
-)
-NOT_A_PAIR = Text.of(en="Look again at: {left}", tr="Şuna yeniden bak: {left}")
+A_MAP = gettext("a map from left text to right text")
+NOTHING_MATCHED = gettext("Match the items first.")
+MATCHED_TWICE = gettext("An item on the left is matched twice.")
+NOT_A_PAIR = gettext("Look again at: {left}")
 
 
 @dataclass(frozen=True)

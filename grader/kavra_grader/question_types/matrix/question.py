@@ -11,20 +11,14 @@ from ...field_limit import refuse_long
 from ...numbers import Number, read_number
 from ...question import WRONG_FORM, AuthoringError, Form, InvalidAnswer, QuestionSpec, strings
 from ...result import Feedback, GradeResult, as_block
-from ...text import Text
+from ...translation import gettext, ngettext
 
-ROWS = Text.of(
-    en="{rows} row(s) of {columns} string(s)", tr="her birinde {columns} metin olan {rows} satır"
-)
-CELL = Text.of(en="row {row}, column {column}", tr="satır {row}, sütun {column}")
-BAD_CELL = Text.of(en="In {cell}: {problem}", tr="Hücre ({cell}): {problem}")
-WRONG_CELLS = Text.of(
-    en="Not right yet: {count} of {total} cells. The first is in {cell}.",
-    tr="{total} hücreden {count} tanesi henüz doğru değil. İlki: {cell}.",
-)
-TRANSPOSED = Text.of(
-    en="Your rows and columns have changed places.", tr="Satırlarla sütunlar yer değiştirmiş."
-)
+ROWS = ngettext("{rows} row of {strings}", "{rows} rows of {strings}", "rows")
+STRINGS = ngettext("{count} string", "{count} strings", "count")
+CELL = gettext("row {row}, column {column}")
+BAD_CELL = gettext("In {cell}: {problem}")
+WRONG_CELLS = gettext("Not right yet: {count} of {total} cells. The first is in {cell}.")
+TRANSPOSED = gettext("Your rows and columns have changed places.")
 
 Row = Annotated[tuple[Number, ...], Field(min_length=1, max_length=20)]
 
@@ -70,7 +64,7 @@ class MatrixQuestion(QuestionSpec[list[list[str]]]):
         return self._read(stored, language, is_new=False)
 
     def _read(self, raw: object, language: str, *, is_new: bool) -> list[list[str]]:
-        form = ROWS.format(rows=len(self.answer), columns=self._columns)
+        form = ROWS.format(rows=len(self.answer), strings=STRINGS.format(count=self._columns))
         rows = [strings(row, form) for row in raw] if isinstance(raw, list) else []
         if not self._fits(rows):
             raise InvalidAnswer(WRONG_FORM.format(form=form))

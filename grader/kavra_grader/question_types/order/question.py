@@ -21,21 +21,13 @@ from ...items import (
 )
 from ...question import AuthoringError, Form, InvalidAnswer, QuestionSpec, strings
 from ...result import Feedback, GradeResult, as_block
-from ...text import Text
+from ...translation import gettext
 
-NO_LINES = Text.of(en="Put the lines in order first.", tr="Önce satırları sırala.")
-TOO_MANY = Text.of(
-    en="This answer has more lines than the question offers.",
-    tr="Bu yanıtta sorudakinden daha çok satır var.",
-)
-EXTRA = Text.of(
-    en="At least one of your lines does not belong.", tr="Satırlarından en az biri fazla."
-)
-MISSING = Text.of(en="A line is missing.", tr="Eksik satır var.")
-DISORDER = Text.of(
-    en="These are the right lines, but not in the right order.",
-    tr="Satırlar doğru, ama sıraları doğru değil.",
-)
+NO_LINES = gettext("Put the lines in order first.")
+TOO_MANY = gettext("This answer has more lines than the question offers.")
+EXTRA = gettext("At least one of your lines does not belong.")
+MISSING = gettext("A line is missing.")
+DISORDER = gettext("These are the right lines, but not in the right order.")
 
 
 @dataclass(frozen=True)

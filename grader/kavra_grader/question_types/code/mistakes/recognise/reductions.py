@@ -4,15 +4,15 @@ import ast
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .....text import Text
+from .....translation import gettext
 from ..edits import Edit, code
 from ..flow import constant, trace
 from ..solution import Solution, once
 from .operations import Operation, cellwise, operation
 
-SUM = Text.of(en="sum", tr="toplam")
-MAXIMUM = Text.of(en="maximum", tr="maksimum")
-MINIMUM = Text.of(en="minimum", tr="minimum")
+SUM = gettext("sum")
+MAXIMUM = gettext("maximum")
+MINIMUM = gettext("minimum")
 NOUNS = {
     "sum": SUM,
     "max": MAXIMUM,
@@ -21,11 +21,11 @@ NOUNS = {
     "min": MINIMUM,
     "amin": MINIMUM,
     "argmin": MINIMUM,
-    "mean": Text.of(en="mean", tr="ortalama"),
-    "var": Text.of(en="variance", tr="varyans"),
-    "std": Text.of(en="standard deviation", tr="standart sapma"),
-    "prod": Text.of(en="product", tr="çarpım"),
-    "norm": Text.of(en="norm", tr="norm"),
+    "mean": gettext("mean"),
+    "var": gettext("variance"),
+    "std": gettext("standard deviation"),
+    "prod": gettext("product"),
+    "norm": gettext("norm"),
 }
 
 

@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..edits import together
 from ..recognise.products import products
 from ..rule import Variant
 from ..solution import Solution
 
 ID = "batch-transpose"
-SAY = Text.of(
-    en="Your transpose reverses all the axes, as `.T` does. That is fine for one matrix, but "
-    "in a batch the leading axes must stay where they are.",
-    tr="Aldığın devrik, `.T` gibi bütün eksenleri ters çeviriyor. Tek bir matriste bu sorun "
-    "olmaz, ama bir batch'te baştaki eksenler yerinde kalmalı.",
+SAY = gettext(
+    "Your transpose reverses all the axes, as `.T` does. That is fine for one matrix, but in a "
+    "batch the leading axes must stay where they are."
 )
 
 

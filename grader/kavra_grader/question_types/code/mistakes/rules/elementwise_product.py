@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..edits import code
 from ..recognise.products import products
 from ..rule import Variant
 from ..solution import Solution
 
 ID = "elementwise-product"
-SAY = Text.of(
-    en="You multiply cell by cell where a dot product is needed. A dot product also adds the "
-    "products up.",
-    tr="İç çarpım gereken yerde eleman eleman çarpıyorsun. İç çarpımda bu çarpımlar ayrıca "
-    "toplanır.",
+SAY = gettext(
+    "You multiply cell by cell where a dot product is needed. A dot product also adds the "
+    "products up."
 )
 
 

@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..recognise.norms import epsilon_outside
 from ..rule import Variant
 from ..solution import Solution
 
 ID = "epsilon-outside-root"
-SAY = Text.of(
-    en="You add epsilon to the standard deviation. That matters when the values are close "
-    "together: look again at where it stands in the formula.",
-    tr="Epsilon'u standart sapmaya ekliyorsun. Değerler birbirine yakınken bu fark yaratır: "
-    "formülde epsilon'un nerede durduğuna yeniden bak.",
+SAY = gettext(
+    "You add epsilon to the standard deviation. That matters when the values are close "
+    "together: look again at where it stands in the formula."
 )
 
 

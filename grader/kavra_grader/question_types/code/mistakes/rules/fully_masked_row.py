@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..edits import Edit, code
 from ..flow import literal, origins, trace
 from ..recognise.masks import in_every_hiding, score_masks
@@ -13,11 +13,9 @@ from ..rule import Variant
 from ..solution import Solution
 
 ID = "fully-masked-row"
-SAY = Text.of(
-    en="Where every key of a row is hidden, your softmax has nothing to share the weight "
-    "among, and gives NaN. Such a row needs care of its own.",
-    tr="Bir satırdaki bütün key'ler gizlendiğinde softmax ağırlığı paylaştıracak yer bulamıyor "
-    "ve NaN veriyor. Böyle bir satırı ayrıca ele almalısın.",
+SAY = gettext(
+    "Where every key of a row is hidden, your softmax has nothing to share the weight among, "
+    "and gives NaN. Such a row needs care of its own."
 )
 ROW_TESTS = ("any", "all", "isnan", "isfinite", "isinf", "isneginf", "sum")
 

@@ -2,24 +2,20 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..edits import Edit, code
 from ..recognise.transposes import head_merges, head_splits
 from ..rule import Variant
 from ..solution import Solution
 
 ID = "heads-not-transposed"
-SPLIT = Text.of(
-    en="When you split, the shape comes out right but the values land in the wrong places. A "
-    "reshape keeps them in their order; it cannot swap two axes.",
-    tr="Parçalara ayırırken boyut doğru çıkıyor, ama değerler yanlış yerlere düşüyor. Reshape "
-    "değerlerin sırasını korur; iki eksenin yerini değiştiremez.",
+SPLIT = gettext(
+    "When you split, the shape comes out right but the values land in the wrong places. A "
+    "reshape keeps them in their order; it cannot swap two axes."
 )
-MERGE = Text.of(
-    en="When you merge, the shape comes out right but the values land in the wrong places. A "
-    "reshape keeps them in their order, so the axes must be in the right order first.",
-    tr="Parçaları birleştirirken boyut doğru çıkıyor, ama değerler yanlış yerlere düşüyor. "
-    "Reshape değerlerin sırasını korur; bu yüzden önce eksenler doğru sırada olmalı.",
+MERGE = gettext(
+    "When you merge, the shape comes out right but the values land in the wrong places. A "
+    "reshape keeps them in their order, so the axes must be in the right order first."
 )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..edits import code
 from ..flow import origins
 from ..recognise.cross_attention import crossings
@@ -12,11 +12,9 @@ from ..rule import Variant
 from ..solution import Solution
 
 ID = "keys-from-queries"
-SAY = Text.of(
-    en="Your keys come from the same place as your queries, so the queries are only compared "
-    "with their own sequence. Where should the keys come from?",
-    tr="Key'leri query'lerle aynı yerden alıyorsun; böylece query'ler yalnızca kendi "
-    "dizileriyle karşılaştırılıyor. Key'ler nereden gelmeli?",
+SAY = gettext(
+    "Your keys come from the same place as your queries, so the queries are only compared with "
+    "their own sequence. Where should the keys come from?"
 )
 
 

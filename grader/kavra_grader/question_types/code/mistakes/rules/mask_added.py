@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..edits import together
 from ..recognise.masks import score_masks
 from ..rule import Variant
 from ..solution import Solution
 
 ID = "mask-added"
-SAY = Text.of(
-    en="You add a mask of ones and zeros to the scores. That only nudges them, and the hidden "
-    "positions still get weight.",
-    tr="Birlerden ve sıfırlardan oluşan maskeyi skorlara ekliyorsun. Bu, skorları yalnızca "
-    "biraz kaydırır; gizli konumlar yine ağırlık alır.",
+SAY = gettext(
+    "You add a mask of ones and zeros to the scores. That only nudges them, and the hidden "
+    "positions still get weight."
 )
 
 

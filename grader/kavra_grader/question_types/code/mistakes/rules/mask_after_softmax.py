@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..edits import code, together
 from ..recognise.masks import score_masks
 from ..recognise.softmaxes import deferred, resuming
@@ -10,11 +10,9 @@ from ..rule import Variant
 from ..solution import Solution
 
 ID = "mask-after-softmax"
-SAY = Text.of(
-    en="You mask after the softmax. By then the hidden positions have taken their share, so "
-    "what is left no longer adds up to 1.",
-    tr="Maskeyi softmax'tan sonra uyguluyorsun. O ana kadar gizli konumlar paylarını almış "
-    "oluyor; kalan ağırlıkların toplamı da 1 etmiyor.",
+SAY = gettext(
+    "You mask after the softmax. By then the hidden positions have taken their share, so what "
+    "is left no longer adds up to 1."
 )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..edits import together
 from ..recognise.masks import in_every_hiding, masks
 from ..recognise.triangles import triangles
@@ -10,14 +10,12 @@ from ..rule import Variant
 from ..solution import Solution
 
 ID = "mask-flipped"
-CAUSAL = Text.of(
-    en="Your mask is the wrong way round: it hides the past and lets each position see the future.",
-    tr="Masken ters duruyor: geçmişi gizliyor, her konumun geleceği görmesine izin veriyor.",
+CAUSAL = gettext(
+    "Your mask is the wrong way round: it hides the past and lets each position see the future."
 )
-OTHER = Text.of(
-    en="Your mask is the wrong way round: it hides the entries that should stay, and keeps "
-    "those that should be hidden.",
-    tr="Masken ters çalışıyor: kalması gerekenleri gizliyor, gizlenmesi gerekenleri bırakıyor.",
+OTHER = gettext(
+    "Your mask is the wrong way round: it hides the entries that should stay, and keeps those "
+    "that should be hidden."
 )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..edits import together
 from ..recognise.masks import in_every_hiding, masks
 from ..recognise.triangles import triangles
@@ -10,11 +10,9 @@ from ..rule import Variant
 from ..solution import Solution
 
 ID = "mask-hides-diagonal"
-SAY = Text.of(
-    en="Your mask hides each position from itself as well. A position may see the past and its "
-    "own token; only the future is hidden.",
-    tr="Masken her konumu kendisinden de gizliyor. Bir konum hem geçmişi hem de kendi "
-    "token'ını görebilir; gizlenen yalnızca gelecektir.",
+SAY = gettext(
+    "Your mask hides each position from itself as well. A position may see the past and its "
+    "own token; only the future is hidden."
 )
 
 

@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..edits import together
 from ..recognise.triangles import triangles
 from ..rule import Variant
 from ..solution import Solution
 
 ID = "mask-offset"
-SAY = Text.of(
-    en="Your mask treats the first new query as the start of the sequence. The cached keys "
-    "come before it, and it may see them all.",
-    tr="Masken, ilk yeni query'yi dizinin başındaymış gibi ele alıyor. Oysa önbellekteki "
-    "key'ler ondan önce gelir ve hepsini görebilmesi gerekir.",
+SAY = gettext(
+    "Your mask treats the first new query as the start of the sequence. The cached keys come "
+    "before it, and it may see them all."
 )
 
 

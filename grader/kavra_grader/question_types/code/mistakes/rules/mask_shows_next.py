@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..edits import together
 from ..recognise.triangles import triangles
 from ..rule import Variant
 from ..solution import Solution
 
 ID = "mask-shows-next"
-SAY = Text.of(
-    en="Your mask is off by one: each position can see the one right after it, the very token "
-    "that it should predict.",
-    tr="Masken bir adım kaymış: her konum kendinden hemen sonraki konumu, yani tahmin etmesi "
-    "gereken token'ı görebiliyor.",
+SAY = gettext(
+    "Your mask is off by one: each position can see the one right after it, the very token "
+    "that it should predict."
 )
 
 

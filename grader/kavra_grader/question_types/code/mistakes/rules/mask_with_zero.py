@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..occurrences import all_then_each
 from ..recognise.masks import score_masks
 from ..rule import Variant
 from ..solution import Solution
 
 ID = "mask-with-zero"
-SAY = Text.of(
-    en="You set the hidden scores to 0, but a score of 0 still gets a share of the weight in a "
-    "softmax. Which score gets none at all?",
-    tr="Gizlenecek skorları 0 yapıyorsun, ama softmax 0 skoruna da ağırlık verir. Hangi skor "
-    "hiç ağırlık almaz?",
+SAY = gettext(
+    "You set the hidden scores to 0, but a score of 0 still gets a share of the weight in a "
+    "softmax. Which score gets none at all?"
 )
 
 

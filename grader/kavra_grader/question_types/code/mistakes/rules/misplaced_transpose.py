@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..occurrences import all_then_each
 from ..recognise.products import products
 from ..rule import Variant
 from ..solution import Solution
 
 ID = "misplaced-transpose"
-SAY = Text.of(
-    en="You transpose the wrong matrix, so your product compares columns with columns. It "
-    "should compare rows with rows.",
-    tr="Yanlış matrisin devriğini alıyorsun; bu yüzden çarpımın sütunları sütunlarla "
-    "karşılaştırıyor. Oysa satırları satırlarla karşılaştırmalı.",
+SAY = gettext(
+    "You transpose the wrong matrix, so your product compares columns with columns. It should "
+    "compare rows with rows."
 )
 
 

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..edits import Edit
 from ..flow import literal, origins
 from ..recognise.operations import called_name, cellwise, operation
@@ -12,11 +12,9 @@ from ..rule import Variant
 from ..solution import Solution
 
 ID = "missing-activation"
-SAY = Text.of(
-    en="An activation is missing. Without one, linear layers in a row do no more than a single "
-    "linear layer.",
-    tr="Bir aktivasyon fonksiyonu eksik. O olmadan art arda gelen doğrusal katmanlar, tek bir "
-    "doğrusal katmandan fazlasını yapamaz.",
+SAY = gettext(
+    "An activation is missing. Without one, linear layers in a row do no more than a single "
+    "linear layer."
 )
 
 

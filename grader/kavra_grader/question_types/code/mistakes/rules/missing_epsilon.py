@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..recognise.norms import epsilons
 from ..rule import Variant
 from ..solution import Solution
 
 ID = "missing-epsilon"
-SAY = Text.of(
-    en="Your norm has no epsilon, or one too small to count. What does it divide by when the "
-    "values are all nearly equal?",
-    tr="Yazdığın norm'da epsilon yok ya da etki etmeyecek kadar küçük. Bütün değerler "
-    "neredeyse eşitken neye bölüyorsun?",
+SAY = gettext(
+    "Your norm has no epsilon, or one too small to count. What does it divide by when the "
+    "values are all nearly equal?"
 )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..edits import Edit, code, together
 from ..occurrences import each_use
 from ..recognise.norms import variances
@@ -12,11 +12,9 @@ from ..rule import Variant
 from ..solution import Solution
 
 ID = "missing-keepdims"
-SAY = Text.of(
-    en="Your {noun} loses the axis that it runs along, so its results no longer line up with "
-    "the values they came from. Print its shape, and think about how it broadcasts.",
-    tr="Hesapladığın {noun} bir eksenini kaybediyor; bu yüzden sonuçlar, geldikleri değerlerle "
-    "aynı hizada durmuyor. Boyutunu yazdır ve broadcasting sırasında ne olduğunu düşün.",
+SAY = gettext(
+    "Your {noun} loses the axis that it runs along, so its results no longer line up with the "
+    "values they came from. Print its shape, and think about how it broadcasts."
 )
 
 

@@ -2,18 +2,15 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..occurrences import all_then_each_use
 from ..recognise.masks import score_masks
 from ..rule import Variant
 from ..solution import Solution
 
 ID = "missing-mask"
-SAY = Text.of(
-    en="A mask is missing or has no effect: entries that should be hidden still count in your "
-    "result.",
-    tr="Bir maske eksik ya da etkisiz kalıyor: gizlenmesi gereken değerler sonucuna hâlâ "
-    "katılıyor.",
+SAY = gettext(
+    "A mask is missing or has no effect: entries that should be hidden still count in your result."
 )
 
 

@@ -2,20 +2,16 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..edits import together
 from ..recognise.softmaxes import softmaxes
 from ..rule import Variant
 from ..solution import Solution
 
 ID = "missing-max-subtraction"
-SAY = Text.of(
-    en="Your softmax works for small logits, but with very large ones the exponential leaves "
-    "the range of a float. What can you do to a row of logits that leaves its softmax as it "
-    "is?",
-    tr="Yazdığın softmax küçük logit değerlerinde çalışıyor, ama çok büyük değerlerde üstel "
-    "fonksiyon taşıyor. Bir satırdaki logit değerlerine, softmax sonucunu değiştirmeden ne "
-    "yapabilirsin?",
+SAY = gettext(
+    "Your softmax works for small logits, but with very large ones the exponential leaves the "
+    "range of a float. What can you do to a row of logits that leaves its softmax as it is?"
 )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..edits import Edit
 from ..occurrences import all_then_each_use
 from ..recognise.residuals import residuals
@@ -10,11 +10,9 @@ from ..rule import Variant
 from ..solution import Solution
 
 ID = "missing-residual"
-SAY = Text.of(
-    en="A residual connection is missing: the output of a sub-layer replaces its input, so "
-    "what came in is lost. Check each sub-layer.",
-    tr="Bir residual bağlantı eksik: alt katmanın çıktısı girdisinin yerini alıyor ve "
-    "gelen bilgi kayboluyor. Her alt katmanı kontrol et.",
+SAY = gettext(
+    "A residual connection is missing: the output of a sub-layer replaces its input, so what "
+    "came in is lost. Check each sub-layer."
 )
 
 

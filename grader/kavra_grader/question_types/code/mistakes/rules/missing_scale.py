@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..edits import Edit
 from ..occurrences import all_then_each_use
 from ..recognise.scales import attention_scales
@@ -10,11 +10,9 @@ from ..rule import Variant
 from ..solution import Solution
 
 ID = "missing-scale"
-SAY = Text.of(
-    en="Your scores are not scaled. Dot products grow with the width of the vectors, so they "
-    "have to be brought back down. Check every place where you compute scores.",
-    tr="Skorlarını ölçeklememişsin. Vektörler uzadıkça iç çarpımlar da büyür; bu yüzden onları "
-    "küçültmek gerekir. Skor hesapladığın her yeri kontrol et.",
+SAY = gettext(
+    "Your scores are not scaled. Dot products grow with the width of the vectors, so they have "
+    "to be brought back down. Check every place where you compute scores."
 )
 
 

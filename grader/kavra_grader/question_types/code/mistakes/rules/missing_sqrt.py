@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..edits import Edit, code
 from ..flow import trace
 from ..occurrences import all_then_each_use
@@ -15,19 +15,15 @@ from ..rule import Variant
 from ..solution import Solution
 
 ID = "missing-sqrt"
-SCALE = Text.of(
-    en="You divide the scores by the width itself, which shrinks them too much. How fast does "
-    "a dot product really grow with the width?",
-    tr="Skorları doğrudan vektör boyutuna bölüyorsun; bu, onları gereğinden fazla küçültüyor. "
-    "İç çarpım, boyutla birlikte gerçekte ne hızla büyür?",
+SCALE = gettext(
+    "You divide the scores by the width itself, which shrinks them too much. How fast does a "
+    "dot product really grow with the width?"
 )
-VARIANCE = Text.of(
-    en="You use the variance where the standard deviation is needed. How are the two related?",
-    tr="Standart sapma gereken yerde varyansı kullanıyorsun. İkisi arasında nasıl bir ilişki var?",
+VARIANCE = gettext(
+    "You use the variance where the standard deviation is needed. How are the two related?"
 )
-OTHER = Text.of(
-    en="One of your quantities is the square of what it should be: a square root is missing.",
-    tr="Hesapladığın büyüklüklerden biri, olması gereken değerin karesi: bir karekök eksik.",
+OTHER = gettext(
+    "One of your quantities is the square of what it should be: a square root is missing."
 )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..flow import origins
 from ..occurrences import all_then_each
 from ..recognise.products import products
@@ -12,17 +12,13 @@ from ..rule import Variant
 from ..solution import Solution
 
 ID = "missing-transpose"
-PRODUCT = Text.of(
-    en="Your product pairs the rows of one matrix with the columns of the other, where rows "
-    "should meet rows. With a square matrix the shapes fit, and hide this.",
-    tr="Çarpımında bir matrisin satırları ötekinin sütunlarıyla eşleşiyor; oysa satırlar "
-    "satırlarla eşleşmeli. Matris kare olunca boyutlar uyuyor ve hata gizleniyor.",
+PRODUCT = gettext(
+    "Your product pairs the rows of one matrix with the columns of the other, where rows "
+    "should meet rows. With a square matrix the shapes fit, and hide this."
 )
-OTHER = Text.of(
-    en="One of your arrays has its rows and columns the wrong way round. Write down what each "
-    "axis stands for, step by step.",
-    tr="Dizilerinden birinde satırlarla sütunlar yer değiştirmiş. Her adımda hangi eksenin "
-    "neyi gösterdiğini yaz.",
+OTHER = gettext(
+    "One of your arrays has its rows and columns the wrong way round. Write down what each "
+    "axis stands for, step by step."
 )
 
 

@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..edits import code
 from ..recognise.products import score_products
 from ..rule import Variant
 from ..solution import Solution
 
 ID = "needless-mask"
-SAY = Text.of(
-    en="You use a causal mask in an attention that needs none. Which keys lie in a query's "
-    "future, and which may be read in full?",
-    tr="Gerekmeyen bir attention'da nedensel maske kullanıyorsun. Hangi key'ler bir "
-    "query'nin geleceğinde kalır, hangileri baştan sona okunabilir?",
+SAY = gettext(
+    "You use a causal mask in an attention that needs none. Which keys lie in a query's "
+    "future, and which may be read in full?"
 )
 
 

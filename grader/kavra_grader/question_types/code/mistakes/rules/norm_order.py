@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..edits import Edit
 from ..flow import origins
 from ..recognise.operations import called_name
@@ -13,15 +13,11 @@ from ..rule import Variant
 from ..solution import Solution
 
 ID = "norm-order"
-TOO_EARLY = Text.of(
-    en="You normalise what goes into each sub-layer, which is pre-norm. This block is post-norm.",
-    tr="Alt katmana giren değeri normalize ediyorsun; bu, pre-norm düzenidir. Bu blok ise "
-    "post-norm olmalı.",
+TOO_EARLY = gettext(
+    "You normalise what goes into each sub-layer, which is pre-norm. This block is post-norm."
 )
-TOO_LATE = Text.of(
-    en="You normalise after adding the residual, which is post-norm. This block is pre-norm.",
-    tr="Residual'ı ekledikten sonra normalize ediyorsun; bu, post-norm "
-    "düzenidir. Bu blok ise pre-norm olmalı.",
+TOO_LATE = gettext(
+    "You normalise after adding the residual, which is post-norm. This block is pre-norm."
 )
 NORM = re.compile(r"norm(?!al$)|^ln\d?$")
 

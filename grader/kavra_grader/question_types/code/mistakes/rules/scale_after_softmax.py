@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..edits import Edit, code
 from ..recognise.scales import attention_scales
 from ..recognise.softmaxes import deferred, resuming
@@ -10,11 +10,9 @@ from ..rule import Variant
 from ..solution import Solution
 
 ID = "scale-after-softmax"
-SAY = Text.of(
-    en="You scale after the softmax, so your weights no longer add up to 1. Which numbers is "
-    "the scale meant for?",
-    tr="Ölçeklemeyi softmax'tan sonra yapıyorsun; bu yüzden ağırlıkların toplamı artık 1 "
-    "etmiyor. Ölçek hangi sayılara uygulanmalı?",
+SAY = gettext(
+    "You scale after the softmax, so your weights no longer add up to 1. Which numbers is the "
+    "scale meant for?"
 )
 
 

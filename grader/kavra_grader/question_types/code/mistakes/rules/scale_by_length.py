@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..edits import code
 from ..recognise.scales import attention_scales
 from ..rule import Variant
 from ..solution import Solution
 
 ID = "scale-by-length"
-SAY = Text.of(
-    en="Your scale comes from the number of positions. It should come from the vectors being "
-    "compared, however many of them there are.",
-    tr="Ölçeği konum sayısından hesaplıyorsun. Oysa ölçek, kaç konum olduğuna değil, "
-    "karşılaştırılan vektörlerin kendisine bağlı olmalı.",
+SAY = gettext(
+    "Your scale comes from the number of positions. It should come from the vectors being "
+    "compared, however many of them there are."
 )
 
 

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..edits import Edit, code
 from ..flow import trace
 from ..recognise.operations import contents
@@ -13,11 +13,9 @@ from ..rule import Variant
 from ..solution import Solution
 
 ID = "scale-by-model-width"
-SAY = Text.of(
-    en="You scale the scores by the width of the whole model. How wide are the vectors that "
-    "one head compares?",
-    tr="Skorları modelin tüm genişliğine göre ölçekliyorsun. Tek bir head'in karşılaştırdığı "
-    "vektörler kaç boyutlu?",
+SAY = gettext(
+    "You scale the scores by the width of the whole model. How wide are the vectors that one "
+    "head compares?"
 )
 
 

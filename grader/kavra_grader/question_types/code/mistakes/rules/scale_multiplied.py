@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..recognise.scales import attention_scales
 from ..rule import Variant
 from ..solution import Solution
 
 ID = "scale-multiplied"
-SAY = Text.of(
-    en="Your scale makes the scores larger. It is there to keep them small.",
-    tr="Kullandığın ölçek skorları büyütüyor. Oysa ölçeklemenin amacı onları küçük tutmak.",
-)
+SAY = gettext("Your scale makes the scores larger. It is there to keep them small.")
 
 
 def variants(solution: Solution) -> Iterator[Variant]:

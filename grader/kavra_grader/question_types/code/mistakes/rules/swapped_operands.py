@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..flow import origins, trace
 from ..occurrences import all_then_each_use
 from ..recognise.masks import score_masks
@@ -13,16 +13,13 @@ from ..rule import Variant
 from ..solution import Solution
 
 ID = "swapped-operands"
-SCORES = Text.of(
-    en="Your scores have a row for each key and a column for each query. It should be the "
-    "other way round.",
-    tr="Skorlarında satırlar key'lere, sütunlar query'lere karşılık geliyor. Tam tersi olmalı.",
+SCORES = gettext(
+    "Your scores have a row for each key and a column for each query. It should be the other "
+    "way round."
 )
-OTHER = Text.of(
-    en="The two sides of a matrix product are swapped. Order matters: the left side gives the "
-    "rows of the result, and the right side its columns.",
-    tr="Bir matris çarpımında iki taraf yer değiştirmiş. Sıra önemlidir: sonucun satırları "
-    "soldaki, sütunları sağdaki matristen gelir.",
+OTHER = gettext(
+    "The two sides of a matrix product are swapped. Order matters: the left side gives the "
+    "rows of the result, and the right side its columns."
 )
 
 

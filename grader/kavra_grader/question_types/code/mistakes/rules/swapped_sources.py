@@ -3,18 +3,16 @@
 from collections.abc import Iterator
 from copy import deepcopy
 
-from .....text import Text
+from .....translation import gettext
 from ..edits import Edit
 from ..recognise.cross_attention import crossings
 from ..rule import Variant
 from ..solution import Solution
 
 ID = "swapped-sources"
-SAY = Text.of(
-    en="Your queries and keys come from each other's sequences. Which sequence is asking, and "
-    "which one is being read?",
-    tr="Query'leri ve key'leri ürettiğin diziler yer değiştirmiş. Hangi dizi soruyor, hangisi "
-    "okunuyor?",
+SAY = gettext(
+    "Your queries and keys come from each other's sequences. Which sequence is asking, and "
+    "which one is being read?"
 )
 
 

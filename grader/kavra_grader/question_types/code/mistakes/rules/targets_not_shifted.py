@@ -4,18 +4,16 @@ import ast
 import re
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..edits import code
 from ..recognise.operations import operation
 from ..rule import Variant
 from ..solution import Solution
 
 ID = "targets-not-shifted"
-SAY = Text.of(
-    en="Your targets are not shifted: each position is paired with its own token. Which token "
-    "is it supposed to predict?",
-    tr="Hedefleri kaydırmamışsın: her konum kendi token'ıyla eşleşiyor. Bir konumun hangi "
-    "token'ı tahmin etmesi gerekiyor?",
+SAY = gettext(
+    "Your targets are not shifted: each position is paired with its own token. Which token is "
+    "it supposed to predict?"
 )
 TRAINING = re.compile(r"target|label|loss|entropy|nll|next|shift|train|hedef|kayip|\by\b")
 

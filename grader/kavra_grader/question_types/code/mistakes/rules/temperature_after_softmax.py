@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..edits import Edit, code
 from ..recognise.scales import temperatures
 from ..recognise.softmaxes import deferred, resuming
@@ -10,11 +10,9 @@ from ..rule import Variant
 from ..solution import Solution
 
 ID = "temperature-after-softmax"
-SAY = Text.of(
-    en="You apply the temperature after the softmax, so your probabilities no longer add up to "
-    "1. Which numbers should it act on?",
-    tr="Sıcaklığı softmax'tan sonra uyguluyorsun; bu yüzden olasılıkların toplamı artık 1 "
-    "etmiyor. Sıcaklık hangi sayılara etki etmeli?",
+SAY = gettext(
+    "You apply the temperature after the softmax, so your probabilities no longer add up to 1. "
+    "Which numbers should it act on?"
 )
 
 

@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..recognise.scales import temperatures
 from ..rule import Variant
 from ..solution import Solution
 
 ID = "temperature-multiplied"
-SAY = Text.of(
-    en="Your temperature works backwards: raising it sharpens the distribution, when it should "
-    "flatten it.",
-    tr="Sıcaklık sende ters çalışıyor: yükseldikçe dağılımı keskinleştiriyor, oysa "
-    "düzleştirmesi gerekir.",
+SAY = gettext(
+    "Your temperature works backwards: raising it sharpens the distribution, when it should "
+    "flatten it."
 )
 
 

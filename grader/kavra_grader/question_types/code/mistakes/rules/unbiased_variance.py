@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 
-from .....text import Text
+from .....translation import gettext
 from ..edits import Edit, code
 from ..recognise.norms import epsilon_outside, variances
 from ..rule import Variant
 from ..solution import Solution
 
 ID = "unbiased-variance"
-SAY = Text.of(
-    en="Your variance divides by one less than the number of values, as an estimate from a "
-    "sample does. Here the values are all there is.",
-    tr="Varyansı hesaplarken, örneklemden tahmin yapar gibi değer sayısının bir eksiğine "
-    "bölüyorsun. Oysa burada değerlerin tamamı elinde.",
+SAY = gettext(
+    "Your variance divides by one less than the number of values, as an estimate from a sample "
+    "does. Here the values are all there is."
 )
 
 

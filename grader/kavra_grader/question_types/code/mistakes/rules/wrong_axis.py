@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice, zip_longest
 
 from .....text import Text
+from .....translation import gettext
 from ..edits import together
 from ..flow import literal
 from ..occurrences import each_use
@@ -13,32 +14,22 @@ from ..rule import Variant
 from ..solution import Solution
 
 ID = "wrong-axis"
-COLUMNS = Text.of(
-    en="Your columns add up to 1; each row should. Look at the axis of the sum that you divide by.",
-    tr="Sütunlarının toplamı 1 ediyor; oysa her satırın toplamı 1 olmalı. Bölerken kullandığın "
-    "toplamın eksenine bak.",
+COLUMNS = gettext(
+    "Your columns add up to 1; each row should. Look at the axis of the sum that you divide by."
 )
-FIRST = Text.of(
-    en="You normalise along the first axis. In a matrix your columns add up to 1; each row should.",
-    tr="İlk eksen boyunca normalize ediyorsun. Bir matriste sütunlarının toplamı 1 ediyor; "
-    "oysa her satırın toplamı 1 olmalı.",
+FIRST = gettext(
+    "You normalise along the first axis. In a matrix your columns add up to 1; each row should."
 )
-ROWS = Text.of(
-    en="Your rows add up to 1; each column should. Look at the axis of the sum that you divide by.",
-    tr="Satırlarının toplamı 1 ediyor; oysa her sütunun toplamı 1 olmalı. Bölerken kullandığın "
-    "toplamın eksenine bak.",
+ROWS = gettext(
+    "Your rows add up to 1; each column should. Look at the axis of the sum that you divide by."
 )
-OTHER = Text.of(
-    en="Your {noun} runs along the wrong axis. Which values belong together, and which axis "
-    "lists them?",
-    tr="Kodunda {noun} yanlış eksen boyunca hesaplanıyor. Hangi değerler birlikte ele "
-    "alınmalı, bunlar hangi eksende sıralı?",
+OTHER = gettext(
+    "Your {noun} runs along the wrong axis. Which values belong together, and which axis lists "
+    "them?"
 )
-WHOLE = Text.of(
-    en="You take one {noun} of the whole array, which mixes values that should be kept apart. "
-    "Along which axis should it run?",
-    tr="Dizinin tamamı için tek bir {noun} hesaplıyorsun; ayrı kalması gereken değerler "
-    "birbirine karışıyor. Hangi eksen boyunca hesaplamalısın?",
+WHOLE = gettext(
+    "You take one {noun} of the whole array, which mixes values that should be kept apart. "
+    "Along which axis should it run?"
 )
 
 
