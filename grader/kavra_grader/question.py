@@ -3,12 +3,11 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from .context import GradingContext
-from .library import Part
 from .markup import Mention
 from .result import GradeResult
 from .text import Text
@@ -133,29 +132,3 @@ class QuestionSpec(Spec, Generic[AnswerT]):
     def check(self, context: GradingContext) -> Iterator[Finding]:
         """The author's errors that only running something can find."""
         return iter(())
-
-    def functions_used(self) -> tuple[str, ...]:
-        return ()
-
-    def functions_provided(self) -> tuple[str, ...]:
-        return ()
-
-    def parts(self) -> tuple[Part, ...]:
-        """Every earlier exercise that it needs, in running order, with the reference programs."""
-        return ()
-
-    def with_library(self, programs: Mapping[str, str]) -> Self:
-        """Answers to the result run on these programs, by question id, in place of the parts'."""
-        return self
-
-    def parts_in_use(self) -> tuple[Part, ...]:
-        """The parts as an answer gets them."""
-        return ()
-
-    def data_given(self) -> tuple[tuple[str, str], ...]:
-        """Each ready-made name, with its JSON."""
-        return ()
-
-    def inlined(self) -> dict[str, Any]:
-        """What its source needs from other files to stand alone, as JSON data."""
-        return {}

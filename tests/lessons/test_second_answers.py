@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from kavra_grader.grading import grade_answer
-from kavra_grader.library import as_script
+from kavra_grader.script.assembly import as_script
 from kavra_sandbox import Job, Limits, Status
 
 from .bundled import EXERCISES, each

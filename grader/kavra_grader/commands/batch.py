@@ -9,6 +9,7 @@ from typing import BinaryIO
 from ..context import GradingContext
 from ..files.lesson import Lesson
 from ..grading import ANSWER_BYTES, grade_answer
+from ..program import ProgramSpec
 from ..result import GradeResult, as_code
 from ..translation import gettext
 
@@ -60,7 +61,9 @@ def grade_line(lesson: Lesson, line: bytes, language: str, context: GradingConte
     elif not _is_library(library := entry.get("library", {})):
         result = GradeResult.invalid(BAD_LIBRARY)
     elif question := lesson.questions.get(name):
-        result = grade_answer(question.with_library(library), entry["answer"], language, context)
+        if isinstance(question, ProgramSpec):
+            question = question.with_library(library)
+        result = grade_answer(question, entry["answer"], language, context)
     else:
         result = GradeResult.invalid(NO_QUESTION.format(id=as_code(name)))
     return _as_json(name, result, language)

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, field_validator
 
 from ..figures import figure_types
+from ..program import ProgramSpec
 from ..question import Id, Place, QuestionSpec, Spec, Waivers
 from ..question_types import question_types
 from ..text import LANGUAGE, Text
@@ -79,7 +80,8 @@ class Lesson:
         """The question as its author wrote it, with its library and data inlined."""
         ids = [step.id if isinstance(step, QuestionSpec) else None for step in self.steps]
         written = self.document.data["steps"][ids.index(question_id)]
-        return {**written, **self.questions[question_id].inlined()}
+        question = self.questions[question_id]
+        return {**written, **(question.inlined() if isinstance(question, ProgramSpec) else {})}
 
 
 @dataclass

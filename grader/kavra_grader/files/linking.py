@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, Self
 
 from ..library import Part
-from ..linkable import Linkable
+from ..program import ProgramSpec
 from ..question import Place, QuestionSpec
 from .assets import Unusable, worded
 from .data import read_data
@@ -91,15 +91,17 @@ class Linker:
         """None where it cannot be graded. The reason is in its document's problems."""
         if exercise not in self._linked:
             question = exercise.load()
-            if isinstance(question, Linkable) and depth <= MAX_PARTS:
+            if isinstance(question, ProgramSpec) and depth <= MAX_PARTS:
                 self._linked[exercise] = self._link(exercise, question, depth)
         return self._linked.setdefault(exercise, None)
 
-    def _link(self, exercise: Exercise, question: Linkable, depth: int) -> QuestionSpec[Any] | None:
+    def _link(
+        self, exercise: Exercise, question: ProgramSpec, depth: int
+    ) -> QuestionSpec[Any] | None:
         faults = list(self._faults_of_provides(exercise, question))
         data: dict[str, str] = {}
         parts: dict[Part, None] = {}
-        for name, path in question.data.items():
+        for name, path in question.data_paths().items():
             try:
                 data[name] = self._read(exercise.document.path.parent, path)
             except Unusable as fault:
@@ -121,7 +123,7 @@ class Linker:
         return None if faults else question.linked(library, data)
 
     def _faults_of_provides(
-        self, exercise: Exercise, question: Linkable
+        self, exercise: Exercise, question: ProgramSpec
     ) -> Iterator[tuple[Place, str]]:
         undefined = question.functions_lacking()
         for index, name in enumerate(question.functions_provided()):
@@ -143,7 +145,7 @@ class Linker:
             mend = "publish that lesson, or make this one a draft"
             raise Unusable(f"`{name}` is provided by {provider}, which is a draft; {mend}")
         question = self.linked(provider, depth + 1)
-        if not question or not isinstance(question, Linkable):
+        if not isinstance(question, ProgramSpec):
             raise Unusable(f"`{name}` is provided by {provider}, which has errors; mend it first")
         part = question.as_part(provider.lesson)
         self._order[part] = provider.order

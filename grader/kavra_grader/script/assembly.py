@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator, Sequence
 
 from ..library import Part
+from ..program import ProgramSpec
 from .helpers import HELPERS, SETTINGS
 from .renaming import BUILTINS, Meaning, Spelling, Unit
 from .source import Source, indented
@@ -112,3 +113,9 @@ class _Script:
 def assemble(parts: Sequence[Part]) -> str:
     """The last part is the answer."""
     return _Script(parts).text()
+
+
+def as_script(question: ProgramSpec, program: str) -> str:
+    """One file that prints what the answer `program` prints. Every program must parse."""
+    answer = Part(question.id, "", (), question.functions_used(), program, question.data_given())
+    return assemble([*question.parts_in_use(), answer])

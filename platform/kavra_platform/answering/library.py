@@ -11,6 +11,7 @@ from typing import Any
 
 from django.urls import reverse
 
+from kavra_grader.program import ProgramSpec, parts_of
 from kavra_grader.question import QuestionSpec
 
 from ..courses.models import Question
@@ -48,7 +49,7 @@ class Library:
 
     def __init__(self, policy: LearnerPolicy, specs: Iterable[QuestionSpec[Any]]) -> None:
         self._policy = policy
-        self._slugs = {part.question for spec in specs for part in spec.parts()}
+        self._slugs = {part.question for spec in specs for part in parts_of(spec)}
 
     @cached_property
     def _earlier(self) -> dict[str, tuple[int, dict[str, str], Work]]:
@@ -68,7 +69,7 @@ class Library:
     def sources(self, spec: QuestionSpec[Any]) -> list[Source]:
         """In the order in which they run, which is also one in which they can be solved."""
         sources, policy = [], self._policy
-        for part in spec.parts():
+        for part in parts_of(spec):
             lesson, title, work = self._earlier.get(part.question, (0, None, Work([], None, [])))
             own = accepted(answer for answer in work.answers if answer.id in self._programs)
             is_open = not own and policy.answers_open(lesson, solved=work.solved)
@@ -95,8 +96,9 @@ def library_for(policy: LearnerPolicy, spec: QuestionSpec[Any]) -> dict[str, int
 
 def as_it_ran(spec: QuestionSpec[Any], submission: Submission) -> QuestionSpec[Any]:
     """Raises LibraryIncomplete for a newer version that needs more than was recorded."""
-    if not (needed := [part.question for part in spec.parts()]):
+    if not isinstance(spec, ProgramSpec) or not spec.parts():
         return spec
+    needed = [part.question for part in spec.parts()]
     recorded: dict[str, int | None] = submission.library or {}
     if not recorded.keys() >= set(needed):
         raise LibraryIncomplete

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from kavra_grader.grading import grade_without_sandbox, parse_answer
+from kavra_grader.program import functions_provided_by
 from kavra_grader.result import Verdict
 
 from ..core import counters
@@ -61,7 +62,7 @@ def _attempt_in(policy: LearnerPolicy, submission: Submission, *, may_replace: b
     if submission.mode != Submission.Mode.SUBMIT or not (work := policy.class_work(question.pk)):
         return []
     # Later exercises cannot run without this one, so past the limit it is taken as practice.
-    if work.attempts_left(at) == 0 and not question.version.spec.functions_provided():
+    if work.attempts_left(at) == 0 and not functions_provided_by(question.version.spec):
         raise Refused(_("You have used all your attempts at this question."))
     if not may_replace and (at_risk := work.at_risk(at)):
         raise WouldReplace(at_risk)

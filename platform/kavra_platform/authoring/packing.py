@@ -12,6 +12,7 @@ from kavra_grader.files.folder import is_outline, yaml_files
 from kavra_grader.files.lesson import Lesson, load_lesson
 from kavra_grader.files.problems import LessonError
 from kavra_grader.files.scan import lesson_id
+from kavra_grader.program import parts_of
 
 from .edition import Files, lessons_in
 from .reading import ONLY
@@ -24,7 +25,7 @@ def _packed_name(document: Document) -> str:
 
 
 def _built_on(lesson: Lesson) -> list[Document]:
-    parts = (part for question in lesson.questions.values() for part in question.parts())
+    parts = (part for question in lesson.questions.values() for part in parts_of(question))
     earlier, found = {part.lesson for part in parts} - {lesson.id}, []
     for path in yaml_files(lesson.document.path.parent) if earlier else ():
         with suppress(LessonError):

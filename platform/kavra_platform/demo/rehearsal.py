@@ -13,6 +13,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from kavra_grader.grading import grade_without_sandbox
+from kavra_grader.program import parts_of
 from kavra_grader.question import InvalidAnswer
 
 from ..accounts.models import User
@@ -58,7 +59,7 @@ def _hand_in(stand_in: User, answers: dict[Question, list[Any]]) -> None:
                 answer=answer,
                 language=language,
                 received_at=timezone.now(),
-                library=dict.fromkeys(part.question for part in spec.parts()) or None,
+                library=dict.fromkeys(part.question for part in parts_of(spec)) or None,
             )
             if spec.needs_sandbox:
                 waiting.append((turn, submission.pk))

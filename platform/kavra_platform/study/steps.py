@@ -13,6 +13,7 @@ from django.utils.translation import get_language
 
 from kavra_grader.figures import show_figure
 from kavra_grader.markup import to_html
+from kavra_grader.program import functions_provided_by
 from kavra_grader.question import QuestionSpec
 from kavra_grader.result import GradeResult
 from kavra_grader.text import Text
@@ -89,7 +90,7 @@ def shown_question(
 ) -> ShownQuestion:
     shown = spec.present(get_language(), seed, answer)
     basics = (spec.id, spec.type, spec.prompt, len(spec.hints), shown, spec.needs_sandbox)
-    return ShownQuestion(*basics, url, version, provides=spec.functions_provided())
+    return ShownQuestion(*basics, url, version, provides=functions_provided_by(spec))
 
 
 def _prose(text: dict[str, str], numbers: Iterator[int]) -> dict[str, Any]:

@@ -6,6 +6,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
 
+from kavra_grader.program import parts_of
+
 from ..accounts.models import User
 from ..audit.log import record
 from ..classes.models import Class
@@ -27,7 +29,7 @@ def missing_lessons(klass: Class) -> list[Lesson]:
     if not (withheld := list(releasable(klass).exclude(practising_classes=klass))):
         return []
     asked = Question.live.filter(lesson__in=klass.assignments.values("lesson"))
-    slugs = {part.question for question in asked for part in question.version.spec.parts()}
+    slugs = {part.question for question in asked for part in parts_of(question.version.spec)}
     needed = set(klass.course.questions.filter(slug__in=slugs).values_list("lesson", flat=True))
     return [lesson for lesson in withheld if lesson.pk in needed]
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from kavra_grader.files.course import load_course
-from kavra_grader.library import as_script
+from kavra_grader.script.assembly import as_script
 from kavra_sandbox import Job, Status
 from tests.grader.libraries import DOUBLE, NUMPY, PROJECT, QUAD, write_course
 

@@ -21,7 +21,8 @@ from kavra_sandbox import Limits
 
 from ...compare.output import Comparison
 from ...library import Part
-from ...question import UNWRITTEN, AuthoringError, Id, Points, QuestionSpec, Spec
+from ...program import ProgramSpec
+from ...question import UNWRITTEN, AuthoringError, Id, Points, Spec
 from ...text import Text
 
 
@@ -61,7 +62,7 @@ class RunLimits(Spec):
         return Limits(self.seconds, self.memory_mb)
 
 
-class CodeSpec(QuestionSpec[str]):
+class CodeSpec(ProgramSpec):
     starter: Text = Text({"en": ""})
     solution: Source
     expected: str | None = None
@@ -130,6 +131,9 @@ class CodeSpec(QuestionSpec[str]):
     def parts_in_use(self) -> tuple[Part, ...]:
         own = self._own_programs
         return tuple(replace(p, program=own.get(p.question, p.program)) for p in self.library)
+
+    def data_paths(self) -> Mapping[str, str]:
+        return self.data
 
     def data_given(self) -> tuple[tuple[str, str], ...]:
         return tuple(self.inlined_data.items())

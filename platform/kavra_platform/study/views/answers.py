@@ -5,7 +5,8 @@ from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from kavra_grader.library import as_script
+from kavra_grader.program import ProgramSpec
+from kavra_grader.script.assembly import as_script
 
 from ...accounts.access import with_forms
 from ...answering.fragments import Edited, SignedOut, answering
@@ -55,7 +56,10 @@ def program_file(request: HttpRequest, number: int) -> HttpResponse:
     submission = get_submission(learner_of(request), number)
     if not submission.library or not hasattr(submission, "result") or submission.result.score != 1:
         raise Http404
-    script = as_script(as_it_ran(submission.version.spec, submission), submission.answer)
+    spec = as_it_ran(submission.version.spec, submission)
+    if not isinstance(spec, ProgramSpec):
+        raise Http404
+    script = as_script(spec, submission.answer)
     name = f"{submission.question.slug.replace('-', '_')}.py"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     return HttpResponse(script, "text/x-python; charset=utf-8", headers=headers)

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from kavra_grader.commands import grade as grade_command
 from kavra_grader.context import GradingContext, ShortTimeoutExpired
 from kavra_grader.files.course import load_course
+from kavra_grader.program import functions_provided_by, parts_of
 from kavra_grader.question_types import load_question
 from tests.grader.libraries import DOUBLE, PROJECT, QUAD, exercise, write_course, write_lesson
 from tests.grader.questions import codes, grade, question, said
@@ -52,8 +53,7 @@ def test_a_stored_question_stands_alone(asked, lessons, sandbox):
 
 def test_other_types_have_no_library():
     asked = question("blank", text="____", answers=["1"])
-    assert asked.parts() == asked.functions_used() == asked.functions_provided() == ()
-    assert asked.with_library(OWN) == asked
+    assert parts_of(asked) == functions_provided_by(asked) == ()
 
 
 def test_only_the_named_functions_are_ready(asked, context):
