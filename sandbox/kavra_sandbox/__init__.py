@@ -3,6 +3,7 @@
 from .job import (
     Call,
     CallResult,
+    Cancelled,
     Job,
     Limits,
     Module,
@@ -18,6 +19,7 @@ from .sandbox import Sandbox
 __all__ = [
     "Call",
     "CallResult",
+    "Cancelled",
     "Job",
     "Limits",
     "Module",

@@ -1,5 +1,6 @@
 """The stream between a worker and its runner. Each back end subclasses Connection."""
 
+import select
 import socket
 import time
 from abc import ABC, abstractmethod
@@ -53,6 +54,12 @@ class Connection(ABC):
         except OSError as error:
             raise SandboxError(f"the runner has gone: {self.read_stderr() or error}") from error
 
+    def has_reply(self, seconds: float) -> bool:
+        """Waits that long at most, and says whether `receive` has something to read."""
+        poller = select.poll()
+        poller.register(self._stream, select.POLLIN)
+        return bool(self._received or poller.poll(1000 * seconds))
+
     def receive(self, seconds: float) -> list[bytes]:
         deadline = time.monotonic() + seconds
 
@@ -80,6 +87,9 @@ class Connection(ABC):
     def unwrap(self, chunk: bytes) -> bytes:
         """Returns the runner's stdout from a chunk, for back ends that multiplex streams."""
         return chunk
+
+    def set_low_priority(self, low: bool) -> None:  # noqa: B027
+        """Sets the runner's share of the CPU, for back ends where a child's nice value cannot."""
 
     @abstractmethod
     def read_stderr(self) -> str:

@@ -9,6 +9,10 @@ class SandboxError(Exception):
     """The sandbox could not do its work. This is never the fault of the program it was given."""
 
 
+class Cancelled(SandboxError):
+    """The caller ended the run early: see Sandbox.preemptible. The sandbox is still usable."""
+
+
 @dataclass(frozen=True)
 class Limits:
     """The CPU time and the memory that one run may use."""

@@ -4,14 +4,16 @@ import json
 import os
 import sys
 import threading
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Self
 
 from . import connection
-from .job import Job, Outcome, SandboxError
+from .job import Cancelled, Job, Outcome, SandboxError
 from .runner import frames
-from .runner.protocol import STARVED, WALL_FACTOR
+from .runner.protocol import CANCELLED, STARVED, WALL_FACTOR
 from .self_test import self_test
 from .series import run_series
 from .wire import Request, read_outcomes
@@ -21,6 +23,7 @@ START_SECONDS = 60
 # How long a run may wait for a core on a busy machine, at its first try and at its second.
 BUSY_WAIT_SECONDS = (8, 60)
 GRACE_SECONDS = 4
+CANCEL_CHECK_SECONDS = 0.1
 
 
 class Sandbox:
@@ -35,7 +38,8 @@ class Sandbox:
         """How file access is restricted, "Landlock" or "chroot". Set when the runner starts."""
         self._connection: connection.Connection | None = None
         self._lock = threading.RLock()
-        self._interrupted = False
+        self._interrupted = self._low_priority = False
+        self._should_cancel: Callable[[], bool] | None = None
 
     def start(self) -> None:
         """Starts the runner now rather than at the first job."""
@@ -65,6 +69,22 @@ class Sandbox:
         Use it only for programs that come from whoever wrote the jobs.
         """
         return run_series(programs, jobs, self._request, self.run)
+
+    @contextmanager
+    def preemptible(
+        self, should_cancel: Callable[[], bool], *, low_priority: bool = False
+    ) -> Iterator[None]:
+        """Calls `should_cancel` ten times a second while a job runs inside the block.
+
+        When it returns True, the job's child is killed and the job raises Cancelled.
+        With `low_priority`, jobs leave most of a busy machine's CPU to other work. A job that gets
+        too little that way is run again at normal priority.
+        """
+        self._should_cancel, self._low_priority = should_cancel, low_priority
+        try:
+            yield
+        finally:
+            self._should_cancel, self._low_priority = None, False
 
     def interrupt(self) -> None:
         """Makes the running job, and every later one, raise SandboxError. Any thread may call."""
@@ -99,8 +119,8 @@ class Sandbox:
         if self._interrupted or not self._connection:
             raise SandboxError("it was told to stop")
         try:
-            return _exchange(self._connection, request)
-        except _Overloaded:
+            return _exchange(self._connection, request, self._should_cancel, self._low_priority)
+        except (_Overloaded, Cancelled):
             raise
         except BaseException as error:
             # Its answer may still be on the way, and must not be taken for the next job's.
@@ -135,13 +155,28 @@ class _Overloaded(SandboxError):
     """The runner works, but the machine is too busy to give the program its CPU time."""
 
 
-def _exchange(runner: connection.Connection, request: Request) -> list[bytes]:
+def _exchange(
+    runner: connection.Connection,
+    request: Request,
+    should_cancel: Callable[[], bool] | None = None,
+    low_priority: bool = False,
+) -> list[bytes]:
     for wait in BUSY_WAIT_SECONDS:
         timeout = request.seconds * WALL_FACTOR + wait
-        runner.send(frames.pack(request.frame(timeout)))
-        frame = runner.receive(timeout + GRACE_SECONDS)
-        if json.loads(frame[0])["limit"] != STARVED:
+        runner.set_low_priority(low_priority)
+        runner.send(frames.pack(request.frame(timeout, low_priority=low_priority)))
+        deadline = time.monotonic() + timeout + GRACE_SECONDS
+        while should_cancel and time.monotonic() < deadline:
+            if runner.has_reply(CANCEL_CHECK_SECONDS):
+                break
+            if should_cancel():
+                runner.send(frames.pack([]))
+        frame = runner.receive(max(deadline - time.monotonic(), GRACE_SECONDS))
+        if (limit := json.loads(frame[0])["limit"]) == CANCELLED:
+            raise Cancelled("the run was cancelled")
+        if limit != STARVED:
             return frame
+        low_priority = False
     raise _Overloaded("the machine is too busy to give a program its CPU time")
 
 

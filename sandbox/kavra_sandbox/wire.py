@@ -94,10 +94,11 @@ class Request:
         key = sha256(source).hexdigest() if source else ""
         return cls(payloads, first.limits.seconds, key, longest, max(map(_record_count, jobs)))
 
-    def frame(self, timeout: float) -> list[bytes]:
+    def frame(self, timeout: float, *, low_priority: bool = False) -> list[bytes]:
         """The supervisor gives up on the run after `timeout` seconds of wall-clock time."""
         head = {"seconds": self.seconds, "timeout": timeout, "bytecode_key": self.bytecode_key}
         head |= {"max_record_bytes": self.max_record_bytes, "max_records": self.max_records}
+        head |= {"low_priority": low_priority}
         return [json.dumps(head).encode(), *self.payloads]
 
 

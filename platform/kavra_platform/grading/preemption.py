@@ -1,16 +1,18 @@
 """Long runs and guests' programs may take every slot, so they give one up to more urgent work."""
 
 import time
+from contextlib import AbstractContextManager, nullcontext
 from datetime import timedelta
+
+from kavra_sandbox import Sandbox
 
 from .health import ready_slots
 from .models import Ticket
 from .queue import BAND, GUESTS_TURN, LONG_RUN, Claim, claimable
 
-LOOK_EVERY_SECONDS = 0.1
-# How long urgent work waits first, since giving way loses a run and restarts a sandbox.
-WAIT_FOR_SLOW_SLOTS = timedelta(seconds=0.2)
-WAIT_FOR_QUICK_SLOTS = timedelta(seconds=2)
+# How long urgent work waits first, since giving way loses a run.
+WAIT_FOR_SLOW_SLOTS = timedelta(seconds=0.1)
+WAIT_FOR_QUICK_SLOTS = timedelta(seconds=0.5)
 RESERVED_SECONDS = 2
 
 
@@ -19,8 +21,11 @@ def _band(turn: int) -> int:
     return turn - turn % BAND
 
 
-def may_give_way(claim: Claim) -> bool:
-    return claim.turn >= LONG_RUN
+def allowed(claim: Claim, sandbox: Sandbox) -> AbstractContextManager[None]:
+    """Makes a long run or a guest's program preemptible, and gives a long run a low priority."""
+    if claim.turn < LONG_RUN:
+        return nullcontext()
+    return sandbox.preemptible(lambda: must_give_way(claim), low_priority=claim.runs_long)
 
 
 def must_give_way(claim: Claim) -> bool:

@@ -15,7 +15,7 @@ from django.db import connection
 
 from kavra_grader.context import GradingContext, ShortTimeoutExpired
 from kavra_grader.question import AuthoringError
-from kavra_sandbox import Job, Sandbox, SandboxError
+from kavra_sandbox import Cancelled, Job, Sandbox, SandboxError
 
 from ..core import logs, pool
 from ..core.outages import outage_behind
@@ -41,10 +41,6 @@ class Slot:
         self._working = threading.Lock()
         self._stopping = threading.Event()
         self._claim: queue.Claim | None = None
-        # Held to end a claim, so that an interruption never falls on the next one.
-        self._ending = threading.Lock()
-        self._may_give_way = threading.Event()
-        self._gave_way = False
         self._reserve = preemption.Reserve()
         self._proved_at: float | None = None
         self._complaint = ""
@@ -52,7 +48,7 @@ class Slot:
         self._patient_until = time.monotonic() + PATIENCE.total_seconds()
 
     def start(self) -> None:
-        for duty in (self._keep_lease, self._look_for_work, self._give_way):
+        for duty in (self._keep_lease, self._look_for_work):
             threading.Thread(target=self._repeat, args=[duty], daemon=True).start()
 
     def take_no_more(self) -> None:
@@ -101,8 +97,6 @@ class Slot:
                     continue
                 return
             self._claim = claim
-            if preemption.may_give_way(claim):
-                self._may_give_way.set()
             try:
                 with logs.concerning(claim):
                     self._do(claim)
@@ -112,27 +106,11 @@ class Slot:
                     queue.hand_back(claim)
                 raise
             finally:
-                self._end(claim)
+                self._claim = None
+                self._reserve.renew()
             if time.monotonic() > ends:
                 bell.ring()
                 return
-
-    def _end(self, claim: queue.Claim) -> None:
-        with self._ending:
-            self._claim = None
-            self._may_give_way.clear()
-            gave_way, self._gave_way = self._gave_way, False
-        if gave_way:
-            pool.release()
-            self._context.sandbox.close()
-            self._context.sandbox = Sandbox(self._context.sandbox.backend)
-            # It starts before the next claim, in case another slot is free sooner.
-            self._proved_at = time.monotonic() - PROBE_SECONDS
-            if not self._stopping.is_set():
-                self._sandbox_works()
-            self._reserve.begin(claim)
-        else:
-            self._reserve.renew()
 
     def _sandbox_works(self) -> bool:
         """A slot claims nothing without a sandbox, so an outage uses up nobody's tries."""
@@ -153,14 +131,18 @@ class Slot:
         self._context.short_timeout = chore.hasty and not claim.runs_long
         try:
             # The thread that renews the lease needs the same connection.
-            with pool.released_between_queries():
+            with pool.released_between_queries(), preemption.allowed(claim, self._context.sandbox):
                 chore.do(self._context)
             self._proved_at = time.monotonic()
         except ShortTimeoutExpired:
             queue.set_aside(claim)
             return
+        except Cancelled:
+            queue.hand_back(claim)
+            self._reserve.begin(claim)
+            return
         except SandboxError as error:
-            if self._stopping.is_set() or self._gave_way:
+            if self._stopping.is_set():
                 queue.hand_back(claim)
                 return
             logger.error("%s lost its sandbox: %s", claim, error)
@@ -192,19 +174,6 @@ class Slot:
         queue.sweep()
         save_counters.send(Slot)
         self._pause(TICK_SECONDS if self._proved_at else 0.2 + bool(self._complaint))
-
-    def _give_way(self) -> None:
-        if not self._may_give_way.wait(TICK_SECONDS):
-            return
-        claim = self._claim
-        self._pause(preemption.LOOK_EVERY_SECONDS)
-        if claim and claim is self._claim and preemption.must_give_way(claim):
-            with self._ending:
-                if claim is self._claim:
-                    self._may_give_way.clear()
-                    self._gave_way = True
-                    self._context.sandbox.interrupt()
-        pool.release()
 
     def _look_for_work(self) -> None:
         if not settings.KAVRA_BROKER_URL:

@@ -24,6 +24,8 @@ JAIL = "/jail"
 # The largest memory limit that a job may have, and room for the runner itself.
 MEMORY_BYTES = (1024 + 256) * 2**20
 PIDS = 16
+# Docker's default weight for a container, and about a tenth of it.
+CPU_SHARES, LOW_CPU_SHARES = 1024, 100
 ATTACH_HEADER = struct.Struct(">BxxxI")
 DESKTOP_ADVICE = {
     "darwin": "On macOS, programs run in Docker. Install and start Docker Desktop, switch on "
@@ -97,6 +99,7 @@ class DockerConnection(Connection):
         self._client = client
         self._wrapped = bytearray()
         self._stderr = b""
+        self._low_priority = False
         # Made without `detach`, so that the runner gets EOF, and goes, when its worker dies.
         self._container = client.containers.create(
             _image(client),
@@ -134,6 +137,17 @@ class DockerConnection(Connection):
                 self._stderr = (self._stderr + self._wrapped[ATTACH_HEADER.size : end])[-4000:]
             del self._wrapped[:end]
         return stdout
+
+    def set_low_priority(self, low: bool) -> None:
+        if low == self._low_priority:
+            return
+        try:
+            self._container.update(cpu_shares=LOW_CPU_SHARES if low else CPU_SHARES)
+            self._low_priority = low
+        except (DockerException, OSError) as error:
+            # A host without the CPU controller cannot lower it, which is only slower under load.
+            if not low:
+                raise SandboxError(f"the container's priority stays low: {error}") from error
 
     def read_stderr(self) -> str:
         return self._stderr.decode(errors="replace").strip()

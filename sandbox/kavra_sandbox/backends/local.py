@@ -48,7 +48,9 @@ class LocalConnection(Connection):
                 stderr=self._stderr,
                 cwd="/",
                 env=ENVIRONMENT | {k: v for k, v in os.environ.items() if k in INHERITED_VARIABLES},
-                start_new_session=True,
+                # Not a new session: Linux shares the cores between sessions first, and a nice
+                # value counts only within one.
+                process_group=0,
             )
 
     def read_stderr(self) -> str:

@@ -10,8 +10,10 @@ import time
 from contextlib import suppress
 
 from .protocol import (
+    CANCELLED,
     CONFINED,
     FINISHED,
+    LOW_PRIORITY_NICE,
     MAX_OUTPUT_BYTES,
     MAX_REPORT_BYTES,
     STARVED,
@@ -53,7 +55,7 @@ class ChildMonitor:
         for descriptor in (*self._awaited, 0):
             self._poller.register(descriptor, select.POLLIN)
         self._unsent = memoryview(b"")
-        self._pipe_was_full = False
+        self._pipe_was_full = self._cancelled = False
         self._status = self.pid = self.spare_pid = 0
         self.ending: tuple[int, int] | None = None
 
@@ -69,6 +71,12 @@ class ChildMonitor:
         self._unsent = memoryview(job)
         self._poller.register(self._job, select.POLLOUT)
         self._feed()
+
+    def lower_priority(self) -> None:
+        # Root may not do this in a container, where the back end lowers the whole container.
+        with suppress(PermissionError):
+            nice = os.getpriority(os.PRIO_PROCESS, 0) + LOW_PRIORITY_NICE
+            os.setpriority(os.PRIO_PROCESS, self.pid, nice)
 
     def finished(self) -> bool:
         """Says whether the child has ended a run and is waiting for another job."""
@@ -127,6 +135,8 @@ class ChildMonitor:
         # Read first: the child may have ended while this process waited for a core.
         self._collect(0)
         running = self.ending is None and not self.finished()
+        if running and self._cancelled:
+            return CANCELLED
         return STARVED if running and time.monotonic() > deadline else None
 
     def _overflow(self) -> str | None:
@@ -138,7 +148,10 @@ class ChildMonitor:
         events = self._poller.poll(milliseconds)
         for descriptor, _ in events:
             if descriptor == 0:
-                sys.exit("the worker has gone")
+                # During a run the worker sends nothing but empty frames, of one byte each.
+                if not os.read(0, 1):
+                    sys.exit("the worker has gone")
+                self._cancelled = True
             elif descriptor in self._received:
                 self._read(descriptor)
             elif descriptor != self._zygote.fileno():

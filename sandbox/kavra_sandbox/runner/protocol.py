@@ -8,6 +8,10 @@ MAX_REPORT_BYTES = 16 * 2**20
 MAX_SERIES_RUNS = 200
 # Reported in place of a limit when a run's deadline passed while it waited for a core.
 STARVED = "starved"
+# Reported in place of a limit when the worker cancelled the run, by sending a frame with no parts.
+CANCELLED = "cancelled"
+# A low-priority run gets about a tenth of the CPU time that an ordinary process gets.
+LOW_PRIORITY_NICE = 10
 
 # Markers on a child's report pipe. The first two are written before any of the job's code runs.
 CONFINED = b"confined\n"

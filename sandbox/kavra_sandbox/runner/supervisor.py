@@ -90,9 +90,14 @@ def main(zygote: socket.socket, statuses: socket.socket, kills: cgroups.MemoryKi
     # The bytecode of the last program with inputs, under its key: see bytecode.py.
     compiled: dict[str, bytes] = {}
     while True:
-        head, job, *later = frames.read(_read_exactly)
+        if not (frame := frames.read(_read_exactly)):
+            # A cancellation that came after its run had ended.
+            continue
+        head, job, *later = frame
         request = json.loads(head)
         child.wait_until_confined(statuses)
+        if request["low_priority"]:
+            child.lower_priority()
         child.start(b"\n".join([compiled.get(request["bytecode_key"], b""), job, b""]))
         spare = ChildMonitor(zygote, child.pid)
         deadline = time.monotonic() + request["timeout"]
