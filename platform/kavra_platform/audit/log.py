@@ -5,7 +5,7 @@ from .models import Entry
 
 def record(
     by: User | None,
-    action: str,
+    action: Action,
     *,
     klass: Class | None = None,
     about: User | Enrolment | None = None,

@@ -5,16 +5,12 @@ from collections.abc import Collection
 from django import forms
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import gettext_noop
 
 from ..accounts.models import User
+from ..audit.actions import Action
 from ..audit.log import record
 from ..courses.models import Course, Lesson, Reveal
 from ..teaching.exposure import close_lessons, exposed_in
-
-PRIVATE = gettext_noop("Set the course “%(course)s”: private, answers %(reveal)s")
-OPEN = gettext_noop("Set the course “%(course)s”: open, answers %(reveal)s")
-OPENED = gettext_noop("Opened the lesson “%(lesson)s” of “%(course)s” to outsiders")
 
 
 class OpennessForm(forms.Form):
@@ -39,7 +35,12 @@ def set_openness(
     stored = Course.objects.filter(pk=course.pk)
     stored.select_for_update(no_key=True).exists()
     if stored.exclude(private=private, reveal=reveal).update(private=private, reveal=reveal):
-        record(by, PRIVATE if private else OPEN, course=course.slug, reveal=reveal)
+        record(
+            by,
+            Action.COURSE_MADE_PRIVATE if private else Action.COURSE_OPENED,
+            course=course.slug,
+            reveal=reveal,
+        )
     before = list(course.lessons.filter(private=True, archived=False).defer("steps"))
     wanted = before if private_lessons is None else private_lessons
     opening = [lesson for lesson in before if lesson not in wanted]
@@ -49,5 +50,5 @@ def set_openness(
     close_lessons(needed, by)
     for lesson in opening:
         if lesson not in needed:
-            record(by, OPENED, lesson=lesson.slug, course=course.slug)
+            record(by, Action.LESSON_OPENED, lesson=lesson.slug, course=course.slug)
     return needed

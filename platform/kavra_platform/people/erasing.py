@@ -9,10 +9,10 @@ from typing import Any
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.utils.translation import gettext_noop
 
 from ..accounts.models import User
 from ..accounts.proof import is_proven
+from ..audit.actions import Action
 from ..audit.log import record
 from ..audit.models import Entry
 from ..classes.models import Class, ClassOverride, Enrolment, Staff
@@ -137,14 +137,14 @@ def erase(person: User, by: User, *, entries: Iterable[Enrolment] = ()) -> None:
     # With this lock nothing new can come to point at them, and a second click finds nobody.
     if not User.objects.select_for_update().filter(pk=person.pk).exists():
         return
-    record(by, gettext_noop("Erased the account and its data"), about=person)
+    record(by, Action.ACCOUNT_ERASED, about=person)
     listed, ticked = roster_entries(person), Q(pk__in=[entry.pk for entry in entries])
     places = listed.filter(ticked) | person.enrolments.filter(listed=False)
     kept = listed.exclude(ticked)
     _forget(User.objects.filter(pk=person.pk), places, kept)
     _delete_invitations_for(person)
     for place in kept.filter(user=person):
-        record(by, gettext_noop("Detached the account from their place"), about=place)
+        record(by, Action.ACCOUNT_DETACHED, about=place)
     kept.update(user=None, made_account=False)
 
     # A regrade is the course's, and goes on.
@@ -160,6 +160,6 @@ def erase_listed(place: Enrolment, by: User) -> None:
     """For someone whom only a roster knows. Does nothing if they have just made an account."""
     places = Enrolment.objects.filter(pk=place.pk, user=None)
     if places.select_for_update().exists():
-        record(by, gettext_noop("Erased a place on the roster"), about=place)
+        record(by, Action.ENROLMENT_ERASED, about=place)
         _forget(User.objects.none(), places, Enrolment.objects.none())
         places.delete()

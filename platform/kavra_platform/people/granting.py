@@ -8,11 +8,11 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from ..accounts.hashed import digest, new_token
 from ..accounts.models import User
 from ..accounts.proof import is_proven
+from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Staff
 from ..core.exceptions import Refused
@@ -56,14 +56,14 @@ def invite(offer: RightsInvitation) -> str:
     RightsInvitation.objects.filter(expires_at__lte=now).delete()
     offer.digest, offer.expires_at = digest(token), now + LASTS
     offer.save()
-    record(offer.by, gettext_noop("Made an invitation link that gives rights"), klass=offer.klass)
+    record(offer.by, Action.RIGHTS_INVITATION_MADE, klass=offer.klass)
     return token
 
 
 @transaction.atomic
 def cancel(invitation: RightsInvitation, by: User) -> None:
     if invitation.delete()[0]:
-        action = gettext_noop("Cancelled an invitation link that gives rights")
+        action = Action.RIGHTS_INVITATION_CANCELLED
         record(by, action, klass=invitation.klass)
 
 
@@ -82,7 +82,7 @@ def accept(token: str, user: User) -> None:
         raise Refused(_("You made this link. Pass it on to the person whom it is for."))
     if not invitation or not invitation.delete()[0]:
         raise Refused(_("This link no longer works"))
-    record(user, gettext_noop("Accepted an invitation"), klass=invitation.klass, about=user)
+    record(user, Action.INVITATION_ACCEPTED, klass=invitation.klass, about=user)
     _give(invitation, user)
     # A teacher's word holds in their own class only: they could vouch for any address of theirs.
     if invitation.by.is_superuser and invitation.email == user.email:

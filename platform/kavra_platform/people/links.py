@@ -2,9 +2,9 @@
 
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext_noop
 
 from ..accounts.models import User
+from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Class, Staff
 from ..roster import invitations, resets
@@ -27,5 +27,5 @@ def end_lapsed_links(maker: User, by: User, klass: Class | None = None) -> None:
     for links in (invitations.lapsed(maker), resets.lapsed(maker), for_rights):
         count += links.filter(expires_at__gt=timezone.now()).delete()[0]
     if count:
-        action = gettext_noop("Ended the links that they had made: %(count)s")
+        action = Action.LINKS_ENDED
         record(by, action, klass=klass, about=maker, count=count)

@@ -7,9 +7,9 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from ..accounts.models import User
+from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Class, Staff
 from ..core.exceptions import Refused
@@ -21,23 +21,23 @@ from .links import end_lapsed_links
 # By field: what the log says of switching it off, and on.
 ACTIONS = {
     "is_author": (
-        gettext_noop("Took away their right to author"),
-        gettext_noop("Made them an author"),
+        Action.AUTHOR_REVOKED,
+        Action.AUTHOR_GRANTED,
     ),
     "is_teacher": (
-        gettext_noop("Took away their right to start classes"),
-        gettext_noop("Let them start classes"),
+        Action.TEACHER_REVOKED,
+        Action.TEACHER_GRANTED,
     ),
     "is_superuser": (
-        gettext_noop("Took away their rights as a site admin"),
-        gettext_noop("Made them a site admin"),
+        Action.ADMIN_REVOKED,
+        Action.ADMIN_GRANTED,
     ),
-    "is_active": (gettext_noop("Deactivated the account"), gettext_noop("Reactivated the account")),
+    "is_active": (Action.ACCOUNT_DEACTIVATED, Action.ACCOUNT_REACTIVATED),
 }
 ROLE_ACTIONS: dict[str | None, str] = {
-    Staff.Role.TEACHER: gettext_noop("Made them a teacher"),
-    Staff.Role.ASSISTANT: gettext_noop("Made them an assistant"),
-    None: gettext_noop("Took them off the staff"),
+    Staff.Role.TEACHER: Action.TEACHER_ADDED,
+    Staff.Role.ASSISTANT: Action.ASSISTANT_ADDED,
+    None: Action.STAFF_REMOVED,
 }
 
 
@@ -102,7 +102,7 @@ def add_owner(course: Course, person: User, by: User) -> None:
         set_rights(person, by, is_author=True)
     if not course.owners.contains(person):
         course.owners.add(person)
-        action = gettext_noop("Made them an owner of the course “%(course)s”")
+        action = Action.OWNER_ADDED
         record(by, action, about=person, course=course.slug)
 
 
@@ -110,5 +110,5 @@ def add_owner(course: Course, person: User, by: User) -> None:
 def remove_owner(course: Course, person: User, by: User) -> None:
     if course.owners.contains(person):
         course.owners.remove(person)
-        action = gettext_noop("Took them off the owners of the course “%(course)s”")
+        action = Action.OWNER_REMOVED
         record(by, action, about=person, course=course.slug)

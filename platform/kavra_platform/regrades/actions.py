@@ -7,11 +7,11 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from kavra_grader.result import Verdict
 
 from ..accounts.models import User
+from ..audit.actions import Action
 from ..audit.log import record
 from ..core.exceptions import Refused
 from ..courses.models import Question
@@ -37,7 +37,7 @@ def outdated(question: Question) -> QuerySet[Submission]:
     return answers.filter(stale).exclude(pk__in=settled.values("submission"))
 
 
-def _record(by: User | None, action: str, question: Question) -> None:
+def _record(by: User | None, action: Action, question: Question) -> None:
     """Once for each class, whose grades it changes."""
     for klass in question.course.classes.all() or (None,):
         record(by, action, klass=klass, question=question.slug)
@@ -104,10 +104,10 @@ def apply(regrade: Regrade, by: User | None, *, never_lower: bool) -> None:
     if regrade.voids:
         if not Question.objects.filter(pk=question.pk, voided=False).update(voided=True):
             raise Refused(_("This question is already void."))
-        _record(by, gettext_noop("Made “%(question)s” count for nobody"), question)
+        _record(by, Action.QUESTION_VOIDED, question)
     else:
         _replace_results(regrade, question, never_lower=never_lower)
-        _record(by, gettext_noop("Regraded “%(question)s”"), question)
+        _record(by, Action.QUESTION_REGRADED, question)
     regrade.state, regrade.never_lower = State.APPLIED, never_lower and not regrade.voids
     regrade.applied_by, regrade.applied_at = by, timezone.now()
     regrade.save()
@@ -143,4 +143,4 @@ def undo(regrade: Regrade, by: User | None) -> None:
         Result.objects.filter(pk=entry.submission_id).update(**entry.old)
     regrade.state, regrade.undone_by, regrade.undone_at = State.UNDONE, by, timezone.now()
     regrade.save()
-    _record(by, gettext_noop("Took back a regrade of “%(question)s”"), question)
+    _record(by, Action.REGRADE_UNDONE, question)

@@ -3,9 +3,9 @@
 from django import forms
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import gettext_noop
 
 from ..accounts.models import User
+from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Class
 from ..courses.models import Question
@@ -33,7 +33,7 @@ def set_override(question: Question, form: OverrideForm, by: User) -> None:
     data = form.cleaned_data
     fields = {"score": data["percent"] / 100, "reason": data["reason"], "set_by": by}
     Override.objects.update_or_create(learner=data["email"], question=question, defaults=fields)
-    action = gettext_noop("Set the score of “%(question)s” to %(percent)s percent")
+    action = Action.SCORE_SET
     values = {"question": question.slug, "percent": f"{data['percent']:g}"}
     for klass in _classes(data["email"], question):
         record(by, action, about=data["email"], reason=data["reason"], klass=klass, **values)
@@ -41,7 +41,7 @@ def set_override(question: Question, form: OverrideForm, by: User) -> None:
 
 @transaction.atomic
 def remove_override(override: Override, by: User) -> None:
-    action = gettext_noop("Removed the score set by hand for “%(question)s”")
+    action = Action.SCORE_REMOVED
     for klass in _classes(override.learner, override.question):
         record(by, action, about=override.learner, klass=klass, question=override.question.slug)
     override.delete()

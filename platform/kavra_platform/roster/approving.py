@@ -3,9 +3,9 @@ one who got in before the class had a roster."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from ..accounts.models import User
+from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Class, Enrolment
 from ..core.exceptions import Refused
@@ -40,7 +40,7 @@ def approve_as(place: Enrolment, user: User, by: User) -> None:
     place.section = place.section or claim.section
     place.save(update_fields=["section"])
     attach(place, user)
-    record(by, gettext_noop("Approved their request to join, as a person on the list"), about=place)
+    record(by, Action.JOIN_APPROVED_AS_LISTED, about=place)
 
 
 @transaction.atomic
@@ -51,7 +51,7 @@ def approve_as_new(klass: Class, user: User, by: User) -> None:
         details = {"name": user.name, "email": user.email, "section": place.section}
         place = klass.enrolments.create(user=user, **details)
     klass.join_requests.update_or_create(user=user, defaults={"state": JoinRequest.State.APPROVED})
-    record(by, gettext_noop("Approved them as a learner who is not on the list"), about=place)
+    record(by, Action.JOIN_APPROVED_AS_NEW, about=place)
 
 
 @transaction.atomic
@@ -63,4 +63,4 @@ def decline(klass: Class, user: User, by: User) -> None:
     elif claim.state != JoinRequest.State.DECLINED:
         claim.state = JoinRequest.State.DECLINED
         claim.save()
-        record(by, gettext_noop("Declined their request to join"), klass=klass, about=user)
+        record(by, Action.JOIN_DECLINED, klass=klass, about=user)

@@ -2,19 +2,15 @@ from copy import copy
 
 from django.db import transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from ..accounts.models import User
+from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Class, Enrolment, Section
 from ..core.exceptions import Refused
 from .places import lock_roster, set_dropped, store_details
 from .planning import Plan, plan_import
 from .reading.person import Person
-
-IMPORTED = gettext_noop(
-    "Imported a roster: %(added)s added, %(changed)s changed, %(dropped)s dropped"
-)
 
 
 @transaction.atomic
@@ -47,5 +43,5 @@ def import_people(
     for place in dropped:
         set_dropped(place, True, by)
     counts = {"added": len(plan.added), "changed": len(plan.changed), "dropped": len(dropped)}
-    record(by, IMPORTED, klass=klass, about=None, reason="", **counts)
+    record(by, Action.ROSTER_IMPORTED, klass=klass, about=None, reason="", **counts)
     return plan

@@ -8,10 +8,10 @@ from django.db import IntegrityError, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from ..accounts.hashed import digest, new_token
 from ..accounts.models import User
+from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Class, Enrolment
 from ..core.exceptions import Refused
@@ -54,7 +54,7 @@ def invite(place: Enrolment, by: User) -> str:
     lock_roster(place.klass)
     if not free_places(place.klass).filter(pk=place.pk).exists():
         raise Refused(_("This person has an account in the class already, or was dropped."))
-    record(by, gettext_noop("Made an invitation link"), about=place)
+    record(by, Action.INVITATION_MADE, about=place)
     return _issue([place], by)[0]
 
 
@@ -64,7 +64,7 @@ def invite_all(klass: Class, by: User) -> list[tuple[Enrolment, str]]:
     lock_roster(klass)
     if not (places := list(free_places(klass))):
         raise Refused(_("Nobody is waiting for an invitation."))
-    record(by, gettext_noop("Made invitation links: %(count)s"), klass=klass, count=len(places))
+    record(by, Action.INVITATIONS_MADE, klass=klass, count=len(places))
     return list(zip(places, _issue(places, by), strict=True))
 
 
@@ -73,7 +73,7 @@ def cancel(klass: Class, by: User, place: Enrolment | None = None) -> None:
     """Ends the links of one place, or of all."""
     made = place.invitations.all() if place else Invitation.objects.filter(enrolment__klass=klass)
     if made.delete()[0]:
-        record(by, gettext_noop("Cancelled invitation links"), klass=klass, about=place)
+        record(by, Action.INVITATIONS_CANCELLED, klass=klass, about=place)
 
 
 def invited_place(token: str) -> Enrolment | None:
@@ -109,7 +109,7 @@ def accept(token: str, user: User, *, made_account: bool = False) -> Enrolment:
             raise Refused(message % {"name": own.name})
         merge(place, own, user)
     attach(place, user, made_account=made_account)
-    record(user, gettext_noop("Accepted an invitation"), about=place)
+    record(user, Action.INVITATION_ACCEPTED, about=place)
     return place
 
 

@@ -2,16 +2,14 @@
 
 from django.db import transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from ..accounts.models import User
+from ..audit.actions import Action
 from ..audit.log import record
 from ..audit.models import Entry
 from ..classes.models import Enrolment
 from ..core.exceptions import Refused
 from .places import attach, current, is_free, keep_section_extensions
-
-OUTDONE = gettext_noop("Kept the higher of two scores set for %(question)s, over %(percent)s%%")
 
 
 def _take_extensions(listed: Enrolment, joined: Enrolment) -> None:
@@ -26,7 +24,12 @@ def _take_overrides(listed: Enrolment, joined: Enrolment, by: User) -> None:
             lower, override = sorted((rival, override), key=lambda each: each.score)
             question, percent = lower.question.slug, f"{lower.score * 100:g}"
             record(
-                by, OUTDONE, about=listed, reason=lower.reason, question=question, percent=percent
+                by,
+                Action.HIGHER_SCORE_KEPT,
+                about=listed,
+                reason=lower.reason,
+                question=question,
+                percent=percent,
             )
             lower.delete()
         override.enrolment = listed
@@ -51,4 +54,4 @@ def merge(listed: Enrolment, joined: Enrolment, by: User) -> None:
     joined.delete()
     listed.save(update_fields=["section"])
     attach(listed, joined.user)
-    record(by, gettext_noop("Merged their two places in the class"), about=listed)
+    record(by, Action.ENROLMENTS_MERGED, about=listed)

@@ -4,9 +4,9 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from ..accounts.models import User
+from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Class, Enrolment, Section
 from ..core.exceptions import Refused
@@ -43,7 +43,7 @@ def add(place: Enrolment, by: User) -> None:
     place.listed = True
     _check_listing(place)
     place.save()
-    record(by, gettext_noop("Added them to the roster"), about=place)
+    record(by, Action.LEARNER_ADDED, about=place)
 
 
 @transaction.atomic
@@ -74,10 +74,10 @@ def store_details(before: Enrolment, place: Enrolment, by: User) -> None:
         place.invitations.all().delete()
     if before.section_id != place.section_id:
         keep_section_extensions(place, before.section if place.user_id else None)
-        action = gettext_noop("Moved them to the section %(section)s")
+        action = Action.SECTION_CHANGED
         record(by, action, about=place, section=str(place.section or "–"))
     if any(getattr(before, key) != getattr(place, key) for key in DETAILS if key != "section"):
-        record(by, gettext_noop("Changed their details on the roster"), about=place)
+        record(by, Action.DETAILS_CHANGED, about=place)
 
 
 @transaction.atomic
@@ -86,9 +86,9 @@ def set_dropped(place: Enrolment, dropped: bool, by: User) -> None:
         return
     if dropped:
         place.invitations.all().delete()
-        record(by, gettext_noop("Dropped them from the class"), about=place)
+        record(by, Action.LEARNER_DROPPED, about=place)
     else:
-        record(by, gettext_noop("Put them back in the class"), about=place)
+        record(by, Action.LEARNER_RESTORED, about=place)
 
 
 def is_free(place: Enrolment) -> bool:
@@ -108,6 +108,6 @@ def release(place: Enrolment, by: User) -> None:
     """Frees a listed place that the wrong account took. Raises Refused."""
     place = current(place)
     if place.listed and place.user:
-        record(by, gettext_noop("Detached the account from their place"), about=place)
+        record(by, Action.ACCOUNT_DETACHED, about=place)
         place.user, place.made_account = None, False
         place.save(update_fields=["user", "made_account"])

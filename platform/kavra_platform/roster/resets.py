@@ -8,10 +8,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from ..accounts.hashed import digest, new_token
 from ..accounts.models import User
+from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Enrolment
 from ..core.addresses import public_address
@@ -70,7 +70,7 @@ def reset_link(request: HttpRequest, by: User, user: User) -> str:
     }
     Reset.objects.update_or_create(user=user, defaults=fields)
     place = _made_by_class_of(by, user).first()
-    record(by, gettext_noop("Made a password reset link"), about=place or user)
+    record(by, Action.RESET_LINK_MADE, about=place or user)
     return public_address(request, "password_reset", token)
 
 
@@ -96,5 +96,5 @@ def set_password(token: str, password: str) -> User | None:
     # For the same reason, also a connection whose address the campus has verified.
     SocialAccount.objects.filter(user=user).delete()
     place = _made_by_class_of(reset.by, user).first()
-    record(user, gettext_noop("Chose a password by a reset link"), about=place or user)
+    record(user, Action.PASSWORD_RESET, about=place or user)
     return user

@@ -2,9 +2,9 @@
 
 from django.db import transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from ..accounts.models import User
+from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Class, Enrolment, Section
 from ..core.exceptions import Refused
@@ -42,7 +42,7 @@ def join(
     requests = klass.join_requests.filter(user=learner)
     if needs_approval(klass):
         if not requests.filter(state="waiting").exists():
-            record(learner, gettext_noop("Asked to join by the code"), klass=klass, about=learner)
+            record(learner, Action.JOIN_REQUESTED, klass=klass, about=learner)
         asked = {"number": number, "section": section, "state": "waiting"}
         klass.join_requests.update_or_create(user=learner, defaults=asked)
         return None
@@ -50,5 +50,5 @@ def join(
     place = klass.enrolments.create(
         user=learner, name=learner.name, email=learner.email, section=section
     )
-    record(learner, gettext_noop("Joined by the code"), about=place)
+    record(learner, Action.JOINED_BY_CODE, about=place)
     return place

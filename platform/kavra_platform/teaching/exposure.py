@@ -5,16 +5,14 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext_noop
 
 from ..accounts.models import User
+from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Assignment, Class
 from ..courses.models import Course, Lesson, Reveal
 from ..policy.course_access import editable_courses
 from ..scoring.schedule import runs_for_anyone
-
-CLOSED = gettext_noop("Closed the lesson “%(lesson)s” of “%(course)s” to outsiders")
 
 
 class Shared(NamedTuple):
@@ -92,5 +90,7 @@ def close_lessons(
         affected = [] if lesson.course.private else list(others)
         losing |= dict.fromkeys(affected)
         for each in (klass, *affected):
-            record(by, CLOSED, klass=each, lesson=lesson.slug, course=lesson.course.slug)
+            record(
+                by, Action.LESSON_CLOSED, klass=each, lesson=lesson.slug, course=lesson.course.slug
+            )
     return list(losing)

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from ..accounts.models import User
+from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Assignment, AssignmentQuestion, Class
 from ..courses.models import Course, Question
@@ -15,9 +15,6 @@ from ..scoring.schedule import rules_of, runs_for_anyone
 
 Points = dict[int, float]
 """By question."""
-FOLLOWED = gettext_noop(
-    "Updated the assignment “%(lesson)s” to its lesson: from %(before)s to %(after)s points"
-)
 
 
 def points_by_lesson(course: Course) -> defaultdict[int, Points]:
@@ -56,7 +53,14 @@ def follow_lesson(assignment: Assignment, by: User | None) -> None:
     if (after := assignment.points_kept()) != before:
         old, new = (f"{total(points.values()):g}" for points in (before, after))
         lesson = assignment.lesson.slug
-        record(by, FOLLOWED, klass=assignment.klass, lesson=lesson, before=old, after=new)
+        record(
+            by,
+            Action.ASSIGNMENT_UPDATED,
+            klass=assignment.klass,
+            lesson=lesson,
+            before=old,
+            after=new,
+        )
 
 
 def _told(assignment: Assignment) -> str:

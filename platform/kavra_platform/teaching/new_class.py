@@ -2,9 +2,9 @@ from itertools import count
 
 from django.db import transaction
 from django.utils.text import slugify
-from django.utils.translation import gettext_noop
 
 from ..accounts.models import User
+from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Class, Staff
 
@@ -22,5 +22,5 @@ def start_class(klass: Class, teacher: User) -> Class:
     klass.slug = _free_slug(klass.name)
     klass.save()
     Staff.objects.create(klass=klass, user=teacher, role=Staff.Role.TEACHER)
-    record(teacher, gettext_noop("Started the class"), klass=klass)
+    record(teacher, Action.CLASS_STARTED, klass=klass)
     return klass

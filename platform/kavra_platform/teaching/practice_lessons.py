@@ -4,17 +4,14 @@ from collections.abc import Iterable
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils.translation import gettext_noop
 
 from kavra_grader.program import parts_of
 
 from ..accounts.models import User
+from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Class
 from ..courses.models import Lesson, Question
-
-RELEASED = gettext_noop("Released the lesson “%(lesson)s” for practice")
-WITHDRAWN = gettext_noop("Withdrew the lesson “%(lesson)s” from practice")
 
 
 def releasable(klass: Class) -> QuerySet[Lesson]:
@@ -37,7 +34,7 @@ def missing_lessons(klass: Class) -> list[Lesson]:
 def release(klass: Class, lessons: Iterable[Lesson], by: User) -> None:
     for lesson in lessons:
         klass.practice_lessons.add(lesson)
-        record(by, RELEASED, klass=klass, lesson=lesson.slug)
+        record(by, Action.PRACTICE_RELEASED, klass=klass, lesson=lesson.slug)
 
 
 @transaction.atomic
@@ -47,4 +44,4 @@ def set_practice_lessons(klass: Class, lessons: Iterable[Lesson], by: User) -> N
     for lesson in before:
         if lesson not in wanted:
             klass.practice_lessons.remove(lesson)
-            record(by, WITHDRAWN, klass=klass, lesson=lesson.slug)
+            record(by, Action.PRACTICE_WITHDRAWN, klass=klass, lesson=lesson.slug)

@@ -1,5 +1,7 @@
 from datetime import UTC, datetime
+from importlib import import_module
 
+from kavra_platform.audit.actions import Action
 from kavra_platform.audit.log import record
 from kavra_platform.audit.models import Entry
 from kavra_platform.authoring.visibility import set_openness
@@ -7,15 +9,16 @@ from tests.platform.conftest import queries, text_of
 
 
 def test_a_class_sees_its_own_entries_newest_first_in_its_zone(klass, assistant, learner, admin):
-    record(None, "Set %(what)s", about=learner.place, reason="<b>ill</b>", what="<i>")
-    record(admin.user, "Elsewhere")
+    record(None, Action.SECTION_CHANGED, about=learner.place, reason="<b>ill</b>", section="<i>")
+    record(admin.user, Action.ACCOUNT_ERASED)
     Entry.objects.update(at=datetime(2026, 3, 1, 21, 30, tzinfo=UTC))
     text = text_of(assistant.get("/classes/fall/audit/"))
     assert text.endswith(
-        "2 Mar 2026, 00:30 UTC+03 The command line Set <i> Reason: <b>ill</b> learner "
+        "2 Mar 2026, 00:30 UTC+03 The command line Moved them to the section <i> "
+        "Reason: <b>ill</b> learner "
         "2 Mar 2026, 00:30 UTC+03 teacher Started the class"
     )
-    assert "1 Mar 2026, 21:30 UTC admin Elsewhere" in text_of(admin.get("/site/audit/"))
+    assert "1 Mar 2026, 21:30 UTC admin Erased the account" in text_of(admin.get("/site/audit/"))
 
 
 def test_entries_and_their_values_are_in_the_readers_language(course, admin):
@@ -30,15 +33,21 @@ def test_entries_and_their_values_are_in_the_readers_language(course, admin):
 
 
 def test_a_percentage_has_the_readers_decimal_mark(admin):
-    record(admin.user, "To %(percent)s", percent="62.5")
-    assert "To 62.5" in text_of(admin.get("/site/audit/"))
-    assert "To 62,5" in text_of(admin.get("/site/audit/", accept_language="tr"))
+    record(admin.user, Action.SCORE_SET, question="q", percent="62.5")
+    assert "to 62.5 percent" in text_of(admin.get("/site/audit/"))
+    assert "62,5" in text_of(admin.get("/site/audit/", accept_language="tr"))
 
 
 def test_pages_cost_the_same_however_full(klass, learner, admin):
     few = queries(admin, "/site/audit/"), queries(admin, "/classes/fall/audit/")
     for number in range(60):
-        record(admin.user, "Step %(number)s.", about=learner.place, number=number)
+        record(admin.user, Action.QUESTION_REGRADED, about=learner.place, question=number)
     assert (queries(admin, "/site/audit/"), queries(admin, "/classes/fall/audit/")) == few
     last = admin.get(f"/classes/fall/audit/?page={10**30}").text
-    assert ("Step 9." in last, "Step 10." in last) == (True, False)
+    assert ("“9”" in last, "“10”" in last) == (True, False)
+
+
+def test_every_action_that_the_first_release_stored_still_has_its_words():
+    ids = import_module("kavra_platform.audit.migrations.0002_action_ids").IDS
+    assert len(set(ids.values())) == len(ids) > 40
+    assert set(ids.values()) <= set(Action.values)

@@ -11,10 +11,10 @@ from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.utils.translation import gettext_noop
 
 from ...accounts.access import with_forms
 from ...accounts.models import User
+from ...audit.actions import Action
 from ...audit.log import record
 from ...classes.models import Assignment, Class, Extension
 from ...core.exceptions import Refused
@@ -26,19 +26,6 @@ from ..forms import AssignmentForm, ExtensionForm, NewAssignmentForm
 from ..lesson_changes import behind_their_lessons, follow_lesson, is_closed, out_of_reach
 from ..practice_lessons import missing_lessons, releasable, release, set_practice_lessons
 
-ASSIGNED = gettext_noop(
-    "Set the assignment “%(lesson)s”: opens %(opens)s, due %(due)s, late until %(late)s "
-    "at %(percent)s percent, attempts %(attempts)s, scoring %(scoring)s"
-)
-EXTENDED = gettext_noop(
-    "Extended “%(lesson)s”%(section)s: due %(due)s, extra attempts %(attempts)s"
-)
-WITHDRAWN = gettext_noop(
-    "Withdrew an extension of “%(lesson)s”%(section)s: due %(due)s, extra attempts %(attempts)s"
-)
-REMOVED = gettext_noop("Removed the assignment “%(lesson)s”")
-RESTORED = gettext_noop("Brought back the assignment “%(lesson)s”")
-
 
 def _written(moment: datetime | None) -> str:
     return f"{timezone.localtime(moment):%Y-%m-%d %H:%M %Z}" if moment else "–"
@@ -48,7 +35,7 @@ def _save(form: AssignmentForm, by: User) -> None:
     saved: Assignment = form.save()
     record(
         by,
-        ASSIGNED,
+        Action.ASSIGNMENT_SET,
         klass=saved.klass,
         lesson=saved.lesson.slug,
         opens=_written(saved.opens_at),
@@ -67,11 +54,11 @@ def _set_removed(assignment: Assignment, removed: bool, by: User) -> None:
     if Assignment.with_removed.filter(pk=assignment.pk, removed=not removed).update(
         removed=removed
     ):
-        action = REMOVED if removed else RESTORED
+        action = Action.ASSIGNMENT_REMOVED if removed else Action.ASSIGNMENT_RESTORED
         record(by, action, klass=assignment.klass, lesson=assignment.lesson.slug)
 
 
-def _record_extension(by: User, action: str, extension: Extension) -> None:
+def _record_extension(by: User, action: Action, extension: Extension) -> None:
     record(
         by,
         action,
@@ -162,11 +149,11 @@ def assignment(request: HttpRequest, user: User, klass: Class, number: int) -> H
         return redirect(request.path)
     if extension_form.is_valid():
         with changing():
-            _record_extension(user, EXTENDED, extension_form.save())
+            _record_extension(user, Action.EXTENSION_GIVEN, extension_form.save())
         return redirect(request.path)
     if extension := chosen(request, "withdraw", found.extensions.all()):
         with changing():
-            _record_extension(user, WITHDRAWN, extension)
+            _record_extension(user, Action.EXTENSION_WITHDRAWN, extension)
             extension.delete()
         return redirect(request.path)
     context = {

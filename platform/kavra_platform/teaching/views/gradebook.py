@@ -4,11 +4,11 @@ from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_safe
 
 from ...accounts.access import with_forms
 from ...accounts.models import User
+from ...audit.actions import Action
 from ...audit.log import record
 from ...classes.models import Class, ClassOverride, Enrolment
 from ...core.post_data import chosen, numbered, posted
@@ -45,7 +45,7 @@ def _override(place: Enrolment, form: OverrideForm, by: User) -> None:
     question, percent, reason = map(form.cleaned_data.__getitem__, form.fields)
     values = {"score": percent / 100, "reason": reason}
     ClassOverride.objects.update_or_create(enrolment=place, question=question, defaults=values)
-    action = gettext_noop("Set the score of “%(question)s” to %(percent)s percent")
+    action = Action.SCORE_SET
     record(by, action, about=place, reason=reason, question=question.slug, percent=f"{percent:g}")
 
 
@@ -59,7 +59,7 @@ def grades(request: HttpRequest, user: User, klass: Class, number: int) -> HttpR
         return redirect(request.path)
     if override := chosen(request, "remove", place.overrides.all()):
         with transaction.atomic():
-            action = gettext_noop("Removed the score set by hand for “%(question)s”")
+            action = Action.SCORE_REMOVED
             record(user, action, about=place, question=override.question.slug)
             override.delete()
         return redirect(request.path)

@@ -6,10 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from ...accounts.access import with_forms
 from ...accounts.models import User
+from ...audit.actions import Action
 from ...audit.log import record
 from ...classes.models import Class, Extension, Section, new_join_code
 from ...core.exceptions import Refused
@@ -18,16 +18,20 @@ from ...policy.class_access import for_class_teachers, needs_approval
 from ..confirmation import confirmed, with_confirmation
 from ..forms import ClassForm, SectionForm
 
-CHANGED = gettext_noop("Changed the settings: answers %(reveal)s, joining by code %(joinable)s")
-
 
 def _save(form: ClassForm, by: User) -> None:
     klass: Class = form.save()
     if {"reveal", "joinable"} & set(form.changed_data):
         joinable = "✓" if klass.joinable else "✗"
-        record(by, CHANGED, klass=klass, reveal=klass.reveal_in_force, joinable=joinable)
+        record(
+            by,
+            Action.SETTINGS_CHANGED,
+            klass=klass,
+            reveal=klass.reveal_in_force,
+            joinable=joinable,
+        )
     if "time_zone" in form.changed_data:
-        action = gettext_noop("Changed the time zone to %(zone)s")
+        action = Action.TIME_ZONE_CHANGED
         record(by, action, klass=klass, zone=klass.time_zone)
 
 
@@ -36,7 +40,7 @@ def _remove_section(section: Section, by: User) -> None:
     if section.enrolments.filter(dropped=False).exists():
         raise Refused(_("This section still has learners. Move them on the roster first."))
     if Extension.objects.filter(section=section).exists():
-        action = gettext_noop("Removed the section %(section)s, with its extensions")
+        action = Action.SECTION_REMOVED
         record(by, action, klass=section.klass, section=section.name)
     section.delete()
 
@@ -58,7 +62,7 @@ def settings(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
             _remove_section(section, user)
         elif posted(request, "new_code"):
             Class.objects.filter(pk=klass.pk).update(join_code=new_join_code())
-            record(user, gettext_noop("Made a new join code"), klass=klass)
+            record(user, Action.JOIN_CODE_RENEWED, klass=klass)
         else:
             return False
         return True
