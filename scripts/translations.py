@@ -71,7 +71,13 @@ PACKAGES = [
 
 
 def new_catalogue(locale: str) -> Catalog:
-    return Catalog(locale=locale, project="Kavra", version="", header_comment="# The messages of Kavra.", fuzzy=False)
+    return Catalog(
+        locale=locale,
+        project="Kavra",
+        version="",
+        header_comment="# The messages of Kavra.",
+        fuzzy=False,
+    )
 
 
 def update(package: Package, locales: set[str]) -> None:
