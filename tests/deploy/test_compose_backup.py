@@ -12,7 +12,7 @@ pytestmark = pytest.mark.stack
 
 
 def test_a_learner_is_still_signed_in_and_has_their_work():
-    section = (ROOT / "docs/operators/operations.md").read_text().partition("### Under compose")[2]
+    section = (ROOT / "docs/operators/backups.md").read_text().partition("## Under compose")[2]
     back_up, restore = re.findall(r"```sh\n(.*?)```", section, re.DOTALL)[:2]
     with compose_stack() as stack:
         learner = Learner(stack.url)

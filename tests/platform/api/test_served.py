@@ -1,4 +1,4 @@
-"""Tests of the API against a real server. docs/operators/api.md tells how to run them longer."""
+"""Tests of the API against a real server. docs/contributors/developing.md has their options."""
 
 import json
 import os
@@ -78,7 +78,7 @@ def test_the_examples_in_the_docs(site, tmp_path):
     require(succeeds("curl", "--version"), "curl", "apt-get install curl")
     (tmp_path / "list.csv").write_text(ROSTER)
     (tmp_path / "extra.yaml").write_text(LONE_LESSON)
-    text = (ROOT / "docs/operators/api.md").read_text().partition("## Testing")[0]
+    text = (ROOT / "docs/operators/api.md").read_text()
     environment = os.environ | {"SITE": site.url, "TOKEN": site.token}
     printed = ""
     for language, program in (("sh", ["sh", "-ec"]), ("python", [sys.executable, "-c"])):

@@ -1,4 +1,4 @@
-"""The backup file is gzipped JSON Lines. docs/operators/operations.md promises its format."""
+"""The backup file is gzipped JSON Lines. docs/operators/backups.md promises its format."""
 
 import gzip
 import json
