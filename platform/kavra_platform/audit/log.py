@@ -1,5 +1,6 @@
 from ..accounts.models import User
 from ..classes.models import Class, Enrolment
+from .actions import Action
 from .models import Entry
 
 
@@ -14,7 +15,7 @@ def record(
 ) -> None:
     """Call in the transaction that makes the change. `by` is None for the command line.
 
-    `action` is marked with `gettext_noop`. No value may name a person: that is what `about` is for.
+    `values` fill the placeholders of the action's label. None may name a person: use `about`.
     """
     place = about if isinstance(about, Enrolment) else None
     Entry.objects.create(

@@ -1,11 +1,11 @@
 from django.conf import settings
 from django.db import models
 from django.utils.formats import number_format
-from django.utils.translation import gettext
 
 from ..classes.models import Assignment, Class, Enrolment
 from ..courses.models import Reveal
 from ..fields import ExactJSONField
+from .actions import action_choices
 
 CHOICES = {"reveal": dict(Reveal.choices), "scoring": dict(Assignment.Scoring.choices)}
 
@@ -26,7 +26,7 @@ class Entry(models.Model):
     klass = models.ForeignKey(Class, models.SET_NULL, null=True, related_name="audit_entries")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     enrolment = models.ForeignKey(Enrolment, models.SET_NULL, null=True, related_name="+")
-    action = models.TextField(help_text="An English sentence, with a place for each value.")
+    action = models.TextField(choices=action_choices)
     values = ExactJSONField()
     reason = models.CharField(max_length=500, blank=True)
     by_erased = models.BooleanField(default=False, help_text="Tells it from the command line.")
@@ -37,4 +37,4 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         values = {name: _worded(name, value) for name, value in dict(self.values).items()}
-        return gettext(self.action) % values
+        return self.get_action_display() % values

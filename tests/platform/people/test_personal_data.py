@@ -11,6 +11,7 @@ from django.db import connection
 from django.utils import timezone
 
 from kavra_platform.accounts.models import User
+from kavra_platform.audit.actions import Action
 from kavra_platform.audit.log import record
 from kavra_platform.audit.models import Entry
 from kavra_platform.authoring.models import Upload
@@ -56,8 +57,8 @@ def marked(klass, teacher, learner, exercise):
     queue.enqueue("regrade", regrade.pk, user.pk)
     upload = Upload.objects.create(author=user, name=f"{MARK}.yaml", data=MARK.encode())
     upload.trial_set.create(answer=MARK, is_run=True, result={"stdout": MARK})
-    record(teacher.user, "Set a score", about=place, reason=f"The {MARK}es were ill")
-    record(user, "Gave more time", about=learner.place, reason=f"Helped {MARK.title()} out")
+    record(teacher.user, Action.DETAILS_CHANGED, about=place, reason=f"The {MARK}es were ill")
+    record(user, Action.LEARNER_RESTORED, about=learner.place, reason=f"Helped {MARK.title()} out")
     learner.place.overrides.create(question=exercise, score=0, reason=f"Copied from {MARK}.")
     answered(learner, exercise.slug, 1, answer="a classmate's program")
     return person
@@ -103,7 +104,7 @@ def test_the_download_has_all_of_theirs_and_nothing_else(marked, exercise):
     assert data["results"][0]["details"]["stdout"] == "zebrafish\n"
     assert data["drafts"][0]["typed"] == {"program": ["zebrafish\ud800"]}
     assert data["class_overrides"][0]["reason"] == "zebrafish was ill"
-    assert data["audit_entries"][0]["action"] == "Set a score"
+    assert data["audit_entries"][0]["action"] == "details_changed"
     solution = json.dumps(exercise.version.spec.right_answer())[-60:-1]
     secrets = (solution, marked.user.password, marked.place.klass.join_code, "new zebrafish")
     others = ("classmate", "learner@", "teacher@", "Copied", "Helped")
@@ -147,7 +148,7 @@ def test_erasing_leaves_no_trace_in_any_table(marked, admin, teacher, learner, k
     assert learner.get("/courses/transformers/").status_code == 200
     log = text_of(teacher.get("/classes/fall/audit/"))
     assert "An erased person Gave more time Reason: Helped … out learner" in log
-    assert "teacher Set a score An erased person" in log
+    assert "teacher Changed their details on the roster An erased person" in log
     assert (str(Entry.objects.first()), Entry.objects.count()) == (
         "Erased the account and its data",
         4,
@@ -156,9 +157,11 @@ def test_erasing_leaves_no_trace_in_any_table(marked, admin, teacher, learner, k
 
 
 def test_erasing_takes_their_number_out_of_reasons_too(klass, admin, teacher, learner):
-    record(teacher.user, "Set a score", klass=klass, reason="Copied from 00042, not 000421")
+    record(
+        teacher.user, Action.DETAILS_CHANGED, klass=klass, reason="Copied from 00042, not 000421"
+    )
     admin.post(f"/site/people/{learner.user.pk}/erase/", erase="", email=learner.user.email)
-    assert Entry.objects.get(action="Set a score").reason == "Copied from …, not 000421"
+    assert Entry.objects.get(action=Action.DETAILS_CHANGED).reason == "Copied from …, not 000421"
 
 
 @pytest.mark.parametrize("holds_it", [False, True], ids=["has its address", "holds it"])
@@ -172,7 +175,7 @@ def test_an_entry_on_the_list_stays_as_the_page_is_offered(
     place = klass.enrolments.create(**details, **holder)
     place.overrides.create(question=exercise, score=1, reason="Işıl Çağ was ill")
     assign(klass).extensions.create(enrolment=place, extra_attempts=1)
-    record(teacher.user, "Set a score", about=place, reason="Işıl Çağ was ill")
+    record(teacher.user, Action.DETAILS_CHANGED, about=place, reason="Işıl Çağ was ill")
     path = f"/site/people/{wrong.user.pk}/erase/"
     page = admin.get(path)
     assert "Fall: Işıl Çağ 20231" in text_of(page)
@@ -201,8 +204,8 @@ def test_only_ticked_entries_go_and_only_their_own_can_be_ticked(klass, admin, t
 def test_erasing_someone_whom_only_a_roster_knows(klass, admin, teacher, learner, exercise):
     place = klass.enrolments.create(name=MARK, number="9")
     place.overrides.create(question=exercise, score=1, reason=MARK)
-    record(teacher.user, "Set a score", about=place, reason=MARK)
-    record(teacher.user, "Set a score", about=learner.place, reason=f"Like {MARK}")
+    record(teacher.user, Action.DETAILS_CHANGED, about=place, reason=MARK)
+    record(teacher.user, Action.DETAILS_CHANGED, about=learner.place, reason=f"Like {MARK}")
     path = f"/site/listed/{place.pk}/erase/"
     assert path in admin.get("/site/people/?q=ZEBRA").text
     assert "Scores set by hand in a class 1" in text_of(admin.get(path))

@@ -18,6 +18,10 @@ from tests.support.site import PASSWORD, Site
 DUMPS = sorted(Path(__file__).parent.glob("*.sql"))
 # Where a migration moves or changes a value, follow it here rather than leave its table out.
 REBUILT = {"sqlite_sequence"}
+AUDIT_ACTIONS = {
+    "Started the class": "class_started",
+    "Set the score of “%(question)s” to %(percent)s percent": "score_set",
+}
 
 
 def contents(database):
@@ -44,6 +48,10 @@ def assert_all_there(before, site):
         after = contents(database)
     for table, rows in before.items():
         assert rows, table
+        if table == "audit_entry":
+            rows = [
+                row | {"action": AUDIT_ACTIONS.get(row["action"], row["action"])} for row in rows
+            ]
         kept = [{column: row[column] for column in rows[0]} for row in after[table]]
         assert [row for row in rows if row not in kept] == [], table
 

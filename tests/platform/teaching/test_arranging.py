@@ -31,7 +31,7 @@ def test_without_a_roster_the_code_joins_at_once(klass, classmate):
     for _ in range(2):
         assert classmate.post(typed, section=section.pk).url == "/classes/fall/mine/"
     assert classmate.user.enrolments.get().section == section
-    assert Entry.objects.filter(action="Joined by the code").count() == 1
+    assert Entry.objects.filter(action="joined_by_code").count() == 1
 
 
 def test_an_old_or_switched_off_code_and_a_dropped_learner_are_refused(klass, teacher, learner):
@@ -58,7 +58,7 @@ def test_a_section_with_learners_cannot_be_removed(klass, teacher):
     assign(klass).extensions.create(section=section, extra_attempts=1)
     teacher.post(SETTINGS, remove_section=section.pk)
     assert not klass.sections.exists()
-    assert "with its extensions" in Entry.objects.latest("pk").action
+    assert "with its extensions" in str(Entry.objects.latest("pk"))
 
 
 @pytest.mark.parametrize(
