@@ -10,6 +10,7 @@ from .job import (
     Origin,
     Outcome,
     Raised,
+    Sampling,
     SandboxError,
     Status,
 )
@@ -27,6 +28,7 @@ __all__ = [
     "Origin",
     "Outcome",
     "Raised",
+    "Sampling",
     "Sandbox",
     "SandboxError",
     "Status",

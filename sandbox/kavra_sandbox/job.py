@@ -22,8 +22,26 @@ class Limits:
 
 
 @dataclass(frozen=True)
+class Sampling:
+    """Repeats a call with new random numbers. Its value is then a table: see runner/features.py."""
+
+    seed: int
+    count: int
+    """The most repetitions. There are fewer if the table is wide, or the time runs out."""
+    seconds: float
+    """The run's CPU time by which the repetitions stop."""
+    up_to: str = ""
+    """`order`, `sign` or `labels`, if that does not count."""
+    printed: str = ""
+    """`numbers` or `words`, to take what the call prints for its value, without or with words."""
+
+
+@dataclass(frozen=True)
 class Call:
-    """An expression to evaluate after the program, with extra `names` in scope."""
+    """An expression to evaluate after the program, with extra `names` in scope.
+
+    The global generators of random numbers are seeded again before each call.
+    """
 
     expression: str
     names: Mapping[str, object] = field(default_factory=dict)
@@ -32,6 +50,11 @@ class Call:
     size: int | None = None
     """The expected size of the value, in cells, rows and characters. A far larger value is not
     decoded, and comes back as an Opaque. The program cannot see this number."""
+    statements: str = ""
+    """Statements that run first, in the same scope."""
+    capture: bool = False
+    """Whether to report what the expression prints in `CallResult.stdout`."""
+    sampling: Sampling | None = None
 
 
 @dataclass(frozen=True)
@@ -63,6 +86,9 @@ class Job:
     modules: tuple[Module, ...] = ()
     imports: tuple[str, ...] = ()
     names: Mapping[str, object] = field(default_factory=dict)
+    forbidden: tuple[str, ...] = ()
+    """What the program itself may not use: `loops`, `.method`, a module or a full dotted name.
+    Using one raises `Forbidden`. Loops are only looked for in what it gives to `eval` or `exec`."""
 
 
 class Status(StrEnum):
@@ -96,6 +122,8 @@ class Raised:
     """The shapes of the failed operation's operands, where they could be found."""
     origin: Origin | None = None
     """Set if a library module raised. `line` is then the program's call into that module."""
+    classes: tuple[str, ...] = ()
+    """The exception's class and its bases, such as `builtins.ValueError`."""
 
 
 @dataclass(frozen=True)
@@ -105,6 +133,11 @@ class CallResult:
     value: object = None
     error: Raised | None = None
     changed: tuple[str, ...] = ()
+    stdout: str = ""
+    in_statements: bool = False
+    """Whether the error came from the call's statements, so that its expression never ran."""
+    random: bool = False
+    """Whether the call may have drawn random numbers that it had not seeded itself."""
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ import re
 import signal
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from hashlib import sha256
 from itertools import islice
 from typing import Any, Self
 
 from .job import Call, CallResult, Job, Module, Origin, Outcome, Raised, Status
-from .runner.protocol import MAX_REPORT_BYTES, MAX_SERIES_RUNS
+from .runner.protocol import CALL_BOUNDARY, MAX_REPORT_BYTES, MAX_SERIES_RUNS
 from .runner.values import Opaque, decode, encode
 
 UNREADABLE = Raised("Exit", "the program overwrote its own results")
@@ -50,9 +50,13 @@ def job_payload(job: Job) -> dict[str, object]:
                 "expression": call.expression,
                 "names": {name: encode(value) for name, value in call.names.items()},
                 "watched": call.watched,
+                "statements": call.statements,
+                "capture": call.capture,
+                "sampling": call.sampling and asdict(call.sampling),
             }
             for call in job.calls
         ],
+        "forbidden": job.forbidden,
         "memory_mb": job.limits.memory_mb,
     }
 
@@ -86,7 +90,8 @@ class Request:
             if len(payloads[-1]) + sum(map(len, payloads)) > MAX_SHARED_BYTES:
                 break
             payloads.append(json.dumps(job_payload(job)).encode())
-        source = json.dumps([first.program, *first.inputs]).encode() if first.inputs else b""
+        recipe = [first.program, bool(first.forbidden), *first.inputs]
+        source = json.dumps(recipe).encode() if first.inputs else b""
         jobs = (first, *later)
         longest = max(
             [SPARE_BYTES, *(_max_value_bytes(call) for job in jobs for call in job.calls)]
@@ -130,7 +135,27 @@ def _raised(record: dict[str, Any], job: Job) -> Raised:
         None if shape is None else tuple(int(side) % 2**63 for side in shape[:32])
         for shape in record["shapes"][:2]
     )
-    return Raised(texts[0][:100], texts[1][:1000], texts[2][-8000:], line, shapes, origin)
+    classes = tuple(str(name)[:200] for name in record.get("classes", ())[:30])
+    return Raised(texts[0][:100], texts[1][:1000], texts[2][-8000:], line, shapes, origin, classes)
+
+
+def _call_result(record: dict[str, Any], job: Job, number: int) -> CallResult:
+    return CallResult(
+        value=decode(record.get("value")),
+        error=_raised(record["raised"], job) if "raised" in record else None,
+        changed=tuple(name for name in job.calls[number].watched if name in record["changed"]),
+        in_statements=bool(record.get("in_statements")),
+        random=bool(record.get("random")),
+    )
+
+
+def _with_output(calls: Sequence[CallResult], job: Job, printed: str) -> tuple[CallResult, ...]:
+    """Gives each captured call what stands between its two boundaries."""
+    pieces = iter(printed.split(CALL_BOUNDARY)[1::2])
+    return tuple(
+        replace(result, stdout=next(pieces, "")) if call.capture else result
+        for call, result in zip(job.calls, calls, strict=False)
+    )
 
 
 def _too_large(line: bytes) -> CallResult:
@@ -153,19 +178,17 @@ def _read_report(data: bytes, job: Job) -> _Report:
             items_left -= items
         elif items > MAX_ERROR_ITEMS or len(line) > SPARE_BYTES:
             raise ValueError("an oversized record")
-        match json.loads(line):
+        match record := json.loads(line):
             case {"unassigned": list(names)}:
                 report.unassigned = tuple(name for name in job.inputs if name in names)
             case {"error": dict(error)}:
                 report.error = _raised(error, job)
             case {"memory": True}:
                 report.out_of_memory = True
-            case {"raised": dict(error)}:
-                report.calls.append(CallResult(error=_raised(error, job)))
-            case {"value": value, "changed": list(names)} if is_value:
-                watched = job.calls[len(report.calls)].watched
-                changed = tuple(name for name in watched if name in names)
-                report.calls.append(CallResult(decode(value), changed=changed))
+            case {"raised": dict(), "changed": list()} if "value" not in record:
+                report.calls.append(_call_result(record, job, len(report.calls)))
+            case {"value": _, "changed": list()} if is_value:
+                report.calls.append(_call_result(record, job, len(report.calls)))
             case _:
                 raise ValueError("unknown record")
     return report
@@ -183,7 +206,9 @@ def _read_outcome(frame: list[bytes], job: Job) -> Outcome:
     ending = json.loads(frame[0])
     stdout, stderr, call_stdout = (part.decode(errors="replace") for part in frame[1:4])
     if ending["limit"]:
-        return Outcome(Status(ending["limit"]), stdout, stderr, call_stdout)
+        return Outcome(
+            Status(ending["limit"]), stdout, stderr, call_stdout.replace(CALL_BOUNDARY, "")
+        )
     try:
         report = _read_report(frame[4], job)
     except MALFORMED:
@@ -210,7 +235,8 @@ def read_series(frame: list[bytes], jobs: Sequence[Job], start: int) -> list[Out
 def _outcome(
     report: _Report, ending: dict[str, Any], streams: tuple[str, str, str], job: Job
 ) -> Outcome:
-    stdout, stderr, call_stdout = streams
+    stdout, stderr, marked = streams
+    call_stdout = marked.replace(CALL_BOUNDARY, "")
     if report.out_of_memory:
         return Outcome(Status.MEMORY, stdout, stderr, call_stdout)
     error = report.error
@@ -220,5 +246,5 @@ def _outcome(
         error = Raised("Exit", f"exit status {ending['code']}")
     if error:
         return Outcome(Status.ERROR, stdout, stderr, call_stdout, error, (), report.unassigned)
-    calls = (*report.calls, *[NOT_REACHED] * len(job.calls))[: len(job.calls)]
+    calls = _with_output([*report.calls, *[NOT_REACHED] * len(job.calls)], job, marked)
     return Outcome(Status.OK, stdout, stderr, call_stdout, None, calls, report.unassigned)

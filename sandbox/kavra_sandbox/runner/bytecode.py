@@ -22,7 +22,8 @@ def reuse_or_compile(job: dict[str, Any], cached: bytes) -> bytes:
     elif job.get("inputs"):
         try:
             with warnings.catch_warnings(action="error"):
-                job["compiled"] = compile_program(job["program"], tuple(job["inputs"]))
+                inputs, guarded = tuple(job["inputs"]), bool(job["forbidden"])
+                job["compiled"] = compile_program(job["program"], inputs, guarded=guarded)
             if len(data := marshal.dumps(job["compiled"])) <= MAX_BYTECODE_BYTES:
                 return b2a_base64(data)
         except Exception:

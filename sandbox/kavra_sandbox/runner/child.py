@@ -14,9 +14,9 @@ from . import kernel
 from .bytecode import reuse_or_compile
 from .execution import execute
 from .file_status import FileStatus
-from .interpreter import seed_everything
 from .policy import Policy
 from .protocol import CONFINED, FINISHED, STATELESS
+from .seeds import seed_everything
 from .series import run_series
 from .stateless import is_stateless
 

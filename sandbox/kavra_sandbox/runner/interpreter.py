@@ -17,12 +17,11 @@ import numpy as np
 from .bytecode import reuse_or_compile
 from .event_loop import patch_asyncio_on_import
 from .program import FILENAME, describe
+from .seeds import SEED_SOURCE, seed_everything
 from .stateless import is_stateless
 from .values import decode, encode
 
 PRELOADED = ("numpy.random", "numpy.linalg", "math", "collections", "itertools", "functools")
-# A generator that is given no seed gets one from here, so that runs are repeatable.
-SEED_SOURCE = random.Random(0)
 
 WARM_UP = """
 import numpy as np
@@ -41,12 +40,6 @@ def _without_shortening(function: Callable[..., Any]) -> Callable[..., Any]:
         return function(*arguments, **options | {"threshold": sys.maxsize})
 
     return in_full
-
-
-def seed_everything() -> None:
-    random.seed(0)
-    SEED_SOURCE.seed(0)
-    np.random.seed(0)
 
 
 def _replace_entropy() -> None:
@@ -83,7 +76,7 @@ def prepare_interpreter() -> None:
     for turn in range(10):
         inputs = {"unused": encode(np.eye(2))}
         job: Any = {"program": f"{WARM_UP}{turn}", "inputs": inputs, "modules": [], "calls": []}
-        job = json.loads(json.dumps(job).encode())
+        job = json.loads(json.dumps(job | {"forbidden": []}).encode())
         is_stateless(job)
         decode(job["inputs"]["unused"])
         reuse_or_compile(job, reuse_or_compile(job, b""))

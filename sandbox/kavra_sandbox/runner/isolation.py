@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from .interpreter import SEED_SOURCE
+from .seeds import SEED_SOURCE
 
 STREAMS = ("stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__")
 

@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from types import CodeType
 from typing import Any
 
+from .forbidden import add_guards
 from .operands import operand_shapes
 
 FILENAME = "main.py"
@@ -100,14 +101,19 @@ def syntax_tree(source: str) -> ast.Module:
 
 
 @lru_cache(maxsize=1)
-def compile_program(source: str, inputs: tuple[str, ...]) -> tuple[CodeType, list[str]]:
+def compile_program(
+    source: str, inputs: tuple[str, ...], *, guarded: bool
+) -> tuple[CodeType, list[str]]:
+    """Returns the bytecode, and the inputs that the program never assigns."""
     source = register_source(source, FILENAME)
-    if not inputs:
+    if not inputs and not guarded:
         return compile(source, FILENAME, "exec", dont_inherit=True), []
     tree = syntax_tree(source)
     # The tree is about to be modified, so it must not be reused.
     syntax_tree.cache_clear()
     unassigned = _replace_inputs(tree, list(inputs))
+    if guarded:
+        add_guards(tree)
     return compile(tree, FILENAME, "exec", dont_inherit=True), unassigned
 
 
@@ -161,4 +167,7 @@ def describe(error: BaseException) -> dict[str, Any]:
         "line": line,
         "shapes": _shapes(error),
         "origin": _origin(error, summary.stack),
+        "classes": [
+            f"{base.__module__}.{base.__name__}"[:200] for base in type(error).__mro__[:30]
+        ],
     }

@@ -19,3 +19,6 @@ CONFINED = b"confined\n"
 STATELESS = b"!"
 # Ends the report of such a run.
 FINISHED = b"\nfinished\n"
+
+# In the calls' output, this stands before and after what each captured call prints.
+CALL_BOUNDARY = "\0\x1e\0"

@@ -121,6 +121,7 @@ def _stateless(source: str, parse: Callable[[str], ast.AST]) -> bool:
 def is_stateless(job: dict[str, Any]) -> bool:
     others = [module["program"] for module in job["modules"]]
     others += [call["expression"].strip() for call in job["calls"]]
+    others += [call["statements"] for call in job["calls"] if call["statements"]]
     return _stateless(job["program"].removeprefix("\ufeff"), syntax_tree) and all(
         _stateless(source.removeprefix("\ufeff"), ast.parse) for source in others
     )

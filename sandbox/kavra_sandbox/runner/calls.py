@@ -1,0 +1,133 @@
+"""Evaluates one call of a job: once for its value, or many times for its distribution."""
+
+import errno
+import io
+import json
+import re
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from functools import lru_cache
+from types import CodeType
+from typing import Any
+
+import numpy as np
+
+from .features import FeatureTable
+from .program import describe
+from .protocol import CALL_BOUNDARY
+from .seeds import (
+    SEED_SOURCE,
+    drew_numbers,
+    reseed_all_generators,
+    restart_generators,
+    seed_everything,
+)
+from .values import decode, encode
+
+NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
+# Sampling ends when the table has this many cells, but never before MIN_SAMPLES rows.
+TABLE_CELLS, MIN_SAMPLES = 200_000, 400
+
+
+def describe_error(error: BaseException) -> dict[str, Any]:
+    """Describes an exception, or raises MemoryError if it means that memory has run out."""
+    unmapped = isinstance(error, OSError) and error.errno == errno.ENOMEM
+    if unmapped or isinstance(error, MemoryError):
+        raise MemoryError
+    return describe(error)
+
+
+@lru_cache(maxsize=64)
+def _compiled(source: str, mode: str) -> CodeType:
+    code: CodeType = compile(source, "<call>", mode, dont_inherit=True)
+    return code
+
+
+def _scope(call: dict[str, Any], namespace: dict[str, Any]) -> dict[str, Any]:
+    return namespace | {"np": np} | {name: decode(value) for name, value in call["names"].items()}
+
+
+def _run_statements(call: dict[str, Any], scope: dict[str, Any]) -> None:
+    if call["statements"]:
+        exec(_compiled(call["statements"], "exec"), scope)
+
+
+def _write_boundary() -> None:
+    # The program may have closed or replaced either stream.
+    with suppress(Exception):
+        sys.stdout.flush()
+    with suppress(Exception):
+        print(CALL_BOUNDARY, end="", file=sys.__stdout__, flush=True)
+
+
+@contextmanager
+def _marked_output(call: dict[str, Any]) -> Iterator[None]:
+    """Writes a boundary before and after what the call prints, if the job asks for that."""
+    if call["capture"]:
+        _write_boundary()
+    try:
+        yield
+    finally:
+        if call["capture"]:
+            _write_boundary()
+
+
+def _evaluate(call: dict[str, Any], namespace: dict[str, Any]) -> dict[str, Any]:
+    seed_everything()
+    restart_generators(list(namespace.values()))
+    scope = _scope(call, namespace)
+    watched = {name: scope[name] for name in call["watched"] if name in scope}
+    before = {name: json.dumps(encode(value)) for name, value in watched.items()}
+    try:
+        _run_statements(call, scope)
+    except BaseException as error:
+        with _marked_output(call):
+            return {"raised": describe_error(error), "changed": [], "in_statements": True}
+    # What the statements have made is watched from here on.
+    for name in call["watched"]:
+        if name in scope and name not in watched:
+            watched[name], before[name] = scope[name], json.dumps(encode(scope[name]))
+    try:
+        with _marked_output(call):
+            value = eval(_compiled(call["expression"].strip(), "eval"), scope)
+        record = {"value": encode(value)}
+    except BaseException as error:
+        record = {"raised": describe_error(error)}
+    changed = [name for name in watched if json.dumps(encode(watched[name])) != before[name]]
+    return record | {"changed": changed, "random": SEED_SOURCE.used or drew_numbers()}
+
+
+def _printed_value(text: str, *, with_words: bool) -> object:
+    numbers = [float(number) for number in NUMBER.findall(text)]
+    return [numbers, re.findall(r"\w+", NUMBER.sub(" ", text))] if with_words else numbers
+
+
+def _sample(call: dict[str, Any], namespace: dict[str, Any]) -> dict[str, Any]:
+    sampling = call["sampling"]
+    reseed_all_generators(sampling["seed"])
+    expression = _compiled(call["expression"].strip(), "eval")
+    table, printed, start = FeatureTable(sampling["up_to"]), io.StringIO(), time.process_time()
+    with redirect_stdout(printed), redirect_stderr(io.StringIO()):
+        while table.count < sampling["count"]:
+            _run_statements(call, scope := _scope(call, namespace))
+            printed.truncate(printed.seek(0))
+            value = eval(expression, scope)
+            if sampling["printed"]:
+                with_words = sampling["printed"] == "words"
+                value = _printed_value(printed.getvalue(), with_words=with_words)
+            table.add(value)
+            now = time.process_time()
+            is_full = table.count >= MIN_SAMPLES and table.count * table.width >= TABLE_CELLS
+            if is_full or now + (now - start) / table.count > sampling["seconds"]:
+                break
+    return {"value": encode(table.result()), "changed": []}
+
+
+def evaluate(call: dict[str, Any], namespace: dict[str, Any]) -> dict[str, Any]:
+    """Returns the call's record for the report."""
+    try:
+        return (_sample if call["sampling"] else _evaluate)(call, namespace)
+    except BaseException as error:
+        return {"raised": describe_error(error), "changed": []}

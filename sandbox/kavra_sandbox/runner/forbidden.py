@@ -1,0 +1,159 @@
+"""Stops a program when it reaches something forbidden in a way that its text does not show.
+
+Each function that the program calls or passes on goes through a guard first. Only the program's own
+code is rewritten, so numpy, the library and the tests can use what they like. This keeps an
+exercise's rule. It is no part of the sandbox's confinement.
+"""
+
+import ast
+import builtins
+import sys
+from collections.abc import Callable
+from operator import attrgetter, methodcaller
+from types import CodeType, ModuleType
+from typing import Any
+
+COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+LOOP_NODES = (ast.For, ast.AsyncFor, ast.While, *COMPREHENSIONS)
+# A constant that stands for the guard in the bytecode. The program could overwrite a variable.
+PLACEHOLDER = "\0the guard\0"
+
+
+class Forbidden(BaseException):
+    """The program used something that the exercise forbids. The message is the rule."""
+
+
+def _guarded(node: ast.expr) -> ast.expr:
+    check = ast.Attribute(ast.Constant(PLACEHOLDER), "check", ast.Load())
+    call = ast.Call(check, [node], [])
+    for made in (call, check, check.value):
+        ast.copy_location(made, node)
+    return call
+
+
+def _guarded_if_looked_up(node: ast.expr) -> ast.expr:
+    return _guarded(node) if isinstance(node, ast.Name | ast.Attribute | ast.Subscript) else node
+
+
+def add_guards(tree: ast.AST) -> None:
+    """Rewrites the tree, so that each callee, argument and result of a call meets the guard."""
+    # Inner nodes come first, and no recursion limits the length of an expression.
+    for node in reversed(list(ast.walk(tree))):
+        for field, value in ast.iter_fields(node):
+            if isinstance(value, ast.Call):
+                setattr(node, field, _guarded(value))
+            elif isinstance(value, list):
+                value[:] = [_guarded(v) if isinstance(v, ast.Call) else v for v in value]
+        if isinstance(node, ast.Call):
+            node.func = node.func if isinstance(node.func, ast.Call) else _guarded(node.func)
+            node.args = list(map(_guarded_if_looked_up, node.args))
+        elif isinstance(node, ast.keyword):
+            node.value = _guarded_if_looked_up(node.value)
+
+
+def _is_own(module: object) -> bool:
+    return isinstance(module, str) and (module == "__main__" or module.startswith("library."))
+
+
+def _find(dotted: str) -> object:
+    """Looks a name up among the modules that are loaded. The program cannot hold any other."""
+    first, *rest = dotted.split(".")
+    found = sys.modules.get(first)
+    for name in rest:
+        found = getattr(found, "__dict__", {}).get(name)
+    return found
+
+
+class Guard:
+    """Holds the rules: `loops`, a method such as `.sort`, a module, or a full dotted name."""
+
+    def __init__(self, rules: list[str]) -> None:
+        self._loops = "loops" in rules
+        self._methods = {rule[1:]: rule for rule in rules if rule.startswith(".")}
+        self._names = [rule for rule in rules if rule != "loops" and not rule.startswith(".")]
+        self._allowed: dict[int, object] = {}
+        self._stand_ins: dict[int, Callable[..., Any]] = {
+            id(eval): self._running(eval, "eval"),
+            id(exec): self._running(exec, "exec"),
+            id(compile): self._compile,
+            id(getattr): self._getattr,
+        }
+
+    def bind(self, code: CodeType) -> CodeType:
+        """Puts this guard into bytecode that was compiled after `add_guards`."""
+
+        def bound(constant: object) -> object:
+            if isinstance(constant, CodeType):
+                return self.bind(constant)
+            return self if isinstance(constant, str) and constant == PLACEHOLDER else constant
+
+        return code.replace(co_consts=tuple(map(bound, code.co_consts)))
+
+    def check(self, value: Any) -> Any:
+        """Returns the value, or raises Forbidden."""
+        if (not callable(value) and type(value) is not ModuleType) or id(value) in self._allowed:
+            return value
+        if rule := self._broken_by(value):
+            raise Forbidden(rule)
+        if id(value) in self._stand_ins:
+            return self._stand_ins[id(value)]
+        # A bound method is new each time, and would keep its object alive.
+        owner = None if _is_own(type(value).__module__) else getattr(value, "__self__", None)
+        if len(self._allowed) < 200 and (owner is None or type(owner) is ModuleType):
+            self._allowed[id(value)] = value
+        return value
+
+    def _broken_by(self, value: Any) -> str | None:
+        if _is_own(type(value).__module__):
+            return None
+        if isinstance(value, methodcaller | attrgetter):
+            words = repr(value).replace("'", ".").split(".")
+            rules = (*self._methods.values(), *self._names)
+            return next((r for r in rules if r.rpartition(".")[2] in words[2:]), None)
+        name, owner = str(getattr(value, "__name__", "")), getattr(value, "__self__", None)
+        is_module = type(value) is ModuleType
+        module = name if is_module else getattr(value, "__module__", None)
+        if _is_own(module):
+            return None
+        if name in self._methods and owner is not builtins and not is_module:
+            return self._methods[name]
+        for rule in self._names:
+            # A module that is written in C has a twin whose name starts with an underscore.
+            if f"{str(module).lstrip('_')}.".startswith(f"{rule}."):
+                return rule
+            if (target := _find(rule)) is not None and (
+                value is target
+                or (callable(target) and value is getattr(target, "__wrapped__", None))
+                or (owner is not None and getattr(type(owner), name, None) is target)
+            ):
+                return rule
+        return None
+
+    def _compile(self, source: Any, filename: Any, mode: str, *more: Any, **options: Any) -> Any:
+        made = compile(source, filename, mode, *more, **options)
+        if not isinstance(made, CodeType):
+            return made
+        tree = ast.parse(source, filename, mode)
+        if self._loops and any(isinstance(node, LOOP_NODES) for node in ast.walk(tree)):
+            raise Forbidden("loops")
+        add_guards(tree)
+        return self.bind(compile(tree, filename, mode, *more, **options))  # type: ignore[call-overload]
+
+    def _running(self, run: Callable[..., Any], mode: str) -> Callable[..., Any]:
+        def guarded(source: Any, globals: Any = None, locals: Any = None) -> Any:
+            if globals is None:
+                frame = sys._getframe(1)
+                globals, locals = frame.f_globals, frame.f_locals if locals is None else locals
+            if not isinstance(source, CodeType):
+                text = source.lstrip() if mode == "eval" else source
+                source = self._compile(text, "<string>", mode)
+            return run(source, globals, locals)
+
+        return guarded
+
+    def _getattr(self, owner: Any, name: str, *default: Any) -> Any:
+        """Also catches an attribute that is not a function, such as `.T`."""
+        value = getattr(owner, name, *default)
+        if name in self._methods and not _is_own(type(owner).__module__):
+            raise Forbidden(self._methods[name])
+        return value

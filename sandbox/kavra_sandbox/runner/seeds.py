@@ -1,0 +1,51 @@
+"""Seeds the generators of random numbers, so that every run and every call is repeatable."""
+
+import gc
+import random
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+
+class _SeedSource(random.Random):
+    """Gives a seed to each generator that is made without one."""
+
+    used = False
+
+    def getrandbits(self, k: int, /) -> int:
+        self.used = True
+        return super().getrandbits(k)
+
+
+SEED_SOURCE = _SeedSource(0)
+# What the two global generators give first after `seed_everything()`.
+FIRST_NUMBERS = random.Random(0).random(), np.random.RandomState(0).random()
+
+
+def seed_everything(seed: int = 0) -> None:
+    random.seed(seed)
+    SEED_SOURCE.seed(seed)
+    np.random.seed(seed)
+
+
+def drew_numbers() -> bool:
+    """Says whether a global generator was used since `seed_everything()`. It uses them itself."""
+    return (random.random(), np.random.random()) != FIRST_NUMBERS
+
+
+def restart_generators(values: Iterable[Any]) -> None:
+    """Puts each numpy Generator among a program's globals back to its own seed."""
+    for value in values:
+        if type(value) is np.random.Generator and (seed := value.bit_generator.seed_seq):
+            value.bit_generator.state = type(value.bit_generator)(seed).state
+
+
+def reseed_all_generators(seed: int) -> None:
+    """Gives new seeds to the global generators, and to every one that the program holds."""
+    seed_everything(seed)
+    for value in gc.get_objects():
+        if issubclass(type(value), np.random.BitGenerator):
+            value.state = type(value)(SEED_SOURCE.getrandbits(64)).state
+        elif type(value) is random.Random:
+            value.seed(SEED_SOURCE.getrandbits(64))
