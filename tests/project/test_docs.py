@@ -2,6 +2,7 @@ import re
 
 import click
 import pytest
+from django.apps import apps
 
 from kavra_platform.cli.main import kavra
 from kavra_platform.core.setting_names import KNOWN
@@ -10,6 +11,7 @@ from tests.support.site import ROOT
 INDEX = ROOT / "docs/README.md"
 MANUAL = sorted((ROOT / "docs").rglob("*.md"))
 PAGES = [*sorted(ROOT.glob("*.md")), *MANUAL]
+SOURCES = ("platform", "grader", "sandbox")
 
 
 def prose(path):
@@ -65,3 +67,29 @@ def test_the_manual_names_every_setting():
     named = set(re.findall(r"KAVRA_([A-Z_]*[A-Z])\b", manual))
     # One sentence covers the _FILE forms, and the benchmark's variable is its own affair.
     assert {name.removesuffix("_FILE") for name in KNOWN} - named == {"BENCHMARK_FOLDER"}
+
+
+def own(model):
+    return model.__module__.startswith("kavra_platform.")
+
+
+def test_the_data_model_has_every_model_with_its_relations():
+    page = (ROOT / "docs/contributors/data-model.md").read_text()
+    rows = re.findall(r"^\| `(\w+\.\w+)` \|.*\|(.*)\|$", page, re.MULTILINE)
+    documented = {label: set(re.findall(r"\w+", related)) for label, related in rows}
+    assert documented == {
+        model._meta.label: {
+            field.related_model.__name__
+            for field in (*model._meta.fields, *model._meta.many_to_many)
+            if field.is_relation and own(field.related_model)
+        }
+        for model in filter(own, apps.get_models())
+    }
+
+
+def test_the_classes_in_the_glossary_exist():
+    code = "".join(path.read_text() for name in SOURCES for path in (ROOT / name).rglob("*.py"))
+    cells = re.findall(r"\| (`[^|]*) \|$", (ROOT / "docs/glossary.md").read_text(), re.MULTILINE)
+    named = set(re.findall(r"\w+", " ".join(cells)))
+    assert named
+    assert named - set(re.findall(r"^class (\w+)", code, re.MULTILINE)) == set()
