@@ -147,7 +147,7 @@ def test_erasing_leaves_no_trace_in_any_table(marked, admin, teacher, learner, k
     assert learner.place.overrides.get().reason == "Copied from …."
     assert learner.get("/courses/transformers/").status_code == 200
     log = text_of(teacher.get("/classes/fall/audit/"))
-    assert "An erased person Gave more time Reason: Helped … out learner" in log
+    assert "An erased person Put them back in the class Reason: Helped … out learner" in log
     assert "teacher Changed their details on the roster An erased person" in log
     assert (str(Entry.objects.first()), Entry.objects.count()) == (
         "Erased the account and its data",
