@@ -14,12 +14,12 @@ PACKAGE = Path(__file__).resolve().parent
 refuse_typos()
 KAVRA_HOME = environment.home()
 KAVRA_BROKER_URL = service_urls.broker_url()
-KAVRA_SLOTS = environment.count("KAVRA_SLOTS", environment.default_slots())
-KAVRA_GUESTS = environment.switch("KAVRA_GUESTS")
-KAVRA_SIGNUP = environment.switch("KAVRA_SIGNUP")
-KAVRA_ACCOUNT_MB = environment.count("KAVRA_ACCOUNT_MB", 100)
-KAVRA_UNENROLLED_MB = environment.count("KAVRA_UNENROLLED_MB", 10_000)
-KAVRA_ALL_GUESTS_MB = environment.count("KAVRA_ALL_GUESTS_MB", 1000)
+KAVRA_SLOTS = environment.positive_integer("KAVRA_SLOTS", environment.default_slots())
+KAVRA_GUESTS = environment.on_or_off("KAVRA_GUESTS")
+KAVRA_SIGNUP = environment.on_or_off("KAVRA_SIGNUP")
+KAVRA_ACCOUNT_MB = environment.positive_integer("KAVRA_ACCOUNT_MB", 100)
+KAVRA_UNENROLLED_MB = environment.positive_integer("KAVRA_UNENROLLED_MB", 10_000)
+KAVRA_ALL_GUESTS_MB = environment.positive_integer("KAVRA_ALL_GUESTS_MB", 1000)
 KAVRA_METRICS_TOKEN = environment.metrics_token()
 KAVRA_CAMPUS = campus()
 
@@ -90,7 +90,7 @@ MIDDLEWARE = [
     "django.middleware.locale.LocaleMiddleware",
     "kavra_platform.web.middleware.errors.raise_gateway_error",
     "django.middleware.common.CommonMiddleware",
-    "kavra_platform.web.middleware.sizes.BoundedSizes",
+    "kavra_platform.web.middleware.sizes.BodySizeLimit",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

@@ -7,7 +7,7 @@ from django.core.validators import MaxLengthValidator
 from .models import User
 from .throttle import count_password_guess
 
-LONGEST_EMAIL = 254
+MAX_EMAIL_LENGTH = 254
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -30,7 +30,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def clean_email(self, email: str) -> str:
         """allauth takes a longer one than the column does, and would cut it short."""
-        MaxLengthValidator(LONGEST_EMAIL)(email)
+        MaxLengthValidator(MAX_EMAIL_LENGTH)(email)
         return email
 
     def is_open_for_signup(self, request: Any) -> bool:

@@ -9,18 +9,18 @@ from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 
-from .hashed import digest
 from .models import User
+from .tokens import digest
 
 COOKIE = "known_browser"
-LASTS = timedelta(days=365)
+COOKIE_AGE = timedelta(days=365)
 # A computer in a lab has many users. These fit in about a kilobyte.
 MAX_ACCOUNTS = 40
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
-def _mark(secret: str) -> str:
+def _short_hash(secret: str) -> str:
     return digest(secret)[:10]
 
 
@@ -33,12 +33,12 @@ class SignIn(NamedTuple):
     password: str
 
     def has_password_of(self, user: User) -> bool:
-        return self.password == _mark(user.get_session_auth_hash())
+        return self.password == _short_hash(user.get_session_auth_hash())
 
 
 def _sign_ins(request: HttpRequest) -> list[SignIn]:
     """Newest first."""
-    text = request.get_signed_cookie(COOKIE, default="", max_age=LASTS)
+    text = request.get_signed_cookie(COOKIE, default="", max_age=COOKIE_AGE)
     return [SignIn(*each.split(".")) for each in text.split("|")] if text else []
 
 
@@ -55,14 +55,14 @@ def remember_browser(get_response: Handler) -> Handler:
         is_loaded = session.accessed and response.status_code < 500
         if not (is_loaded and SESSION_KEY in session and session.session_key):
             return response
-        marks = _mark(session.session_key), _mark(session[HASH_SESSION_KEY])
+        marks = _short_hash(session.session_key), _short_hash(session[HASH_SESSION_KEY])
         current, known = SignIn(session[SESSION_KEY], *marks), _sign_ins(request)
         if current not in known:
             kept = [current, *(each for each in known if each.user != current.user)]
             response.set_signed_cookie(
                 COOKIE,
                 "|".join(map(".".join, kept[:MAX_ACCOUNTS])),
-                max_age=LASTS,
+                max_age=COOKIE_AGE,
                 secure=settings.SESSION_COOKIE_SECURE,
                 httponly=True,
                 samesite="Lax",

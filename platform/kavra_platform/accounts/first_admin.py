@@ -3,8 +3,8 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
-from .hashed import digest, new_token
 from .models import SetupLink, User
+from .tokens import digest, new_token
 
 
 def _has_admin() -> bool:
@@ -22,12 +22,12 @@ def new_setup_token() -> str | None:
     return token
 
 
-def open_links(token: str) -> QuerySet[SetupLink]:
+def valid_links(token: str) -> QuerySet[SetupLink]:
     links = SetupLink.objects.filter(digest=digest(token))
     return links.none() if _has_admin() else links
 
 
 @transaction.atomic
 def make_first_admin(token: str, *, email: str, name: str, password: str) -> User | None:
-    deleted, _ = open_links(token).delete()
+    deleted, _ = valid_links(token).delete()
     return User.objects.create_superuser(email, password, name=name) if deleted else None

@@ -13,7 +13,7 @@ from .models import User
 from .throttle import count_password_guess
 
 
-class OwnerForm(forms.Form):
+class ConfirmPasswordForm(forms.Form):
     """Otherwise whoever finds a browser signed in could give themselves a way in for good."""
 
     password = forms.CharField(

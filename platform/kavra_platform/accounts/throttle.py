@@ -20,7 +20,7 @@ MINUTES_5, HOUR, DAY = timedelta(minutes=5), timedelta(hours=1), timedelta(days=
 @dataclass(frozen=True)
 class Throttle:
     name: str
-    most: int
+    limit: int
     within: timedelta
 
     def key(self, subject: str) -> str:
@@ -48,7 +48,7 @@ RESERVED_SIGN_UPS_FROM_NETWORK = Throttle("sign-up, reserve, network", 10, DAY)
 RESERVED_SIGN_UPS_ON_SITE = Throttle("sign-up, reserve, site", 5000, DAY)
 
 
-def _attempt(subjects: dict[Throttle, str]) -> QuerySet[Attempt] | None:
+def _count_attempt(subjects: dict[Throttle, str]) -> QuerySet[Attempt] | None:
     """Counts against all the throttles or, if one is full, against none, and gives None."""
     now = timezone.now()
     Attempt.objects.filter(expires_at__lte=now).delete()
@@ -58,7 +58,7 @@ def _attempt(subjects: dict[Throttle, str]) -> QuerySet[Attempt] | None:
         Attempt(key=key, expires_at=now + throttle.within) for throttle, key in keys.items()
     )
     stored = Attempt.objects.filter(pk__in=[row.pk for row in rows])
-    if all(Attempt.objects.filter(key=key).count() <= each.most for each, key in keys.items()):
+    if all(Attempt.objects.filter(key=key).count() <= each.limit for each, key in keys.items()):
         return stored
     stored.delete()
     return None
@@ -78,11 +78,11 @@ def count_password_guess(request: HttpRequest, email: str) -> QuerySet[Attempt] 
     if user and (sign_in := remembered_sign_in(request, user)):
         if not sign_in.has_password_of(user):
             # Whoever had an earlier password may have kept many cookies, so those share a count.
-            return _attempt({GUESSES_IN_BROWSER: f"{user.pk} earlier password"})
+            return _count_attempt({GUESSES_IN_BROWSER: f"{user.pk} earlier password"})
         browser = f"{user.pk} {sign_in.session}"
-        return _attempt({GUESSES_IN_BROWSER: browser, GUESSES_IN_ALL_BROWSERS: str(user.pk)})
+        return _count_attempt({GUESSES_IN_BROWSER: browser, GUESSES_IN_ALL_BROWSERS: str(user.pk)})
     source = f"{_network(request)} {email}"
-    return _attempt(
+    return _count_attempt(
         {
             GUESSES_FROM_NETWORK: source,
             HOURLY_GUESSES_FROM_NETWORK: source,
@@ -93,9 +93,9 @@ def count_password_guess(request: HttpRequest, email: str) -> QuerySet[Attempt] 
 
 def count_sign_up(request: HttpRequest, join_code: str = "") -> bool:
     """False if there were too many."""
-    if join_code and _attempt({SIGN_UPS_BY_JOIN_CODE: join_code}):
+    if join_code and _count_attempt({SIGN_UPS_BY_JOIN_CODE: join_code}):
         return True
     network = _network(request)
     own = {SIGN_UPS_FROM_NETWORK: network, MONTHLY_SIGN_UPS_FROM_NETWORK: network}
     reserve = {RESERVED_SIGN_UPS_FROM_NETWORK: network, RESERVED_SIGN_UPS_ON_SITE: ""}
-    return bool(_attempt(own | {SIGN_UPS_ON_SITE: ""}) or _attempt(own | reserve))
+    return bool(_count_attempt(own | {SIGN_UPS_ON_SITE: ""}) or _count_attempt(own | reserve))

@@ -10,8 +10,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from .access import signed_in, with_forms
-from .first_admin import make_first_admin, open_links
+from .decorators import require_get_or_post, sign_in_required
+from .first_admin import make_first_admin, valid_links
 from .forms import ThrottledPasswordForm
 from .models import User
 from .throttle import count_sign_up
@@ -38,7 +38,7 @@ class SignUp(SignupView):  # type: ignore[misc]
             return self.form_invalid(form)
 
 
-@signed_in
+@sign_in_required
 def change_password(request: HttpRequest, user: User) -> HttpResponse:
     if not user.has_usable_password():
         # Choosing one would keep the account open after the campus has closed it.
@@ -48,9 +48,9 @@ def change_password(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @never_cache
-@with_forms
+@require_get_or_post
 def first_admin(request: HttpRequest, token: str) -> HttpResponse:
-    if open_links(token).exists():
+    if valid_links(token).exists():
         form = SignupForm(request.POST if request.method == "POST" else None)
         if not form.is_valid():
             return render(request, "account/first_admin.html", {"form": form})

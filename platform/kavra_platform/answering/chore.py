@@ -11,7 +11,7 @@ from ..core.sql import first_objects
 from ..courses.models import QuestionVersion
 from ..grading.chores import Chore
 from ..submissions.models import Result, Submission
-from .library import as_it_ran
+from .library import with_recorded_library
 from .waiting import announce
 
 WITH_VERSION = """
@@ -33,7 +33,10 @@ class GradeSubmission(Chore):
         ):
             raise Submission.DoesNotExist("it was deleted")
         submission, submission.version = found
-        self.submission, spec = submission, as_it_ran(submission.version.spec, submission)
+        self.submission, spec = (
+            submission,
+            with_recorded_library(submission.version.spec, submission),
+        )
         if submission.mode == Submission.Mode.RUN:
             self.result = spec.run(submission.answer, context)
         else:

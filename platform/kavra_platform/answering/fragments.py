@@ -14,7 +14,7 @@ from kavra_grader.question import InvalidAnswer
 from kavra_grader.result import GradeResult
 
 from ..core.exceptions import Refused
-from ..core.outages import RETRY_AFTER, outage_behind
+from ..core.outages import RETRY_AFTER, find_outage
 from ..grading.queue import TooManyGuests, TooManyWaiting
 from .library import LibraryIncomplete
 from .outcome import Outcome
@@ -23,7 +23,7 @@ from .submit import WouldReplace
 logger = logging.getLogger(__name__)
 
 
-class Edited(Exception):
+class QuestionEdited(Exception):
     """The form was made from a version of the question that is no longer the current one."""
 
 
@@ -41,7 +41,7 @@ def _refusal(status: int, message: str, **rest: Any) -> HttpResponse:
     return HttpResponse(html, status=status, headers=RETRY_AFTER if status in (429, 503) else {})
 
 
-def answering(view: Callable[..., Outcome | HttpResponse]) -> Callable[..., HttpResponse]:
+def fragment_view(view: Callable[..., Outcome | HttpResponse]) -> Callable[..., HttpResponse]:
     """For a view that a question's script calls. Every refusal is one that it can show."""
 
     @wraps(view)
@@ -53,7 +53,7 @@ def answering(view: Callable[..., Outcome | HttpResponse]) -> Callable[..., Http
             return fragment(Outcome(GradeResult.invalid(error.message)))
         except SignedOut:
             return _refusal(401, _("Sign in to answer. What you typed is kept."), sign_in=True)
-        except Edited:
+        except QuestionEdited:
             message = _("This question has just been edited. Reload the page; no attempt was used.")
             return _refusal(409, message)
         except WouldReplace as question:
@@ -78,7 +78,7 @@ def answering(view: Callable[..., Outcome | HttpResponse]) -> Callable[..., Http
             message = _("This page has expired. Reload it; what you typed will still be here.")
             return _refusal(409, message)
         except Exception as error:
-            if not (outage := outage_behind(error)):
+            if not (outage := find_outage(error)):
                 raise
             logger.error("A request met an outage: %s", error)
             return _refusal(503, f"{outage.message} {_('What you typed is kept.')}")

@@ -16,13 +16,13 @@ from kavra_grader.question import QuestionSpec
 
 from ..courses.models import Question
 from ..policy.learner import LearnerPolicy
-from ..scoring.marks import accepted, is_right
+from ..scoring.marks import is_right, latest_right_answer
 from ..scoring.work import Work
 from ..submissions.models import Submission
 
 
 @dataclass(frozen=True)
-class Source:
+class LibrarySource:
     """An earlier exercise, as it stands for this learner."""
 
     slug: str
@@ -40,7 +40,7 @@ class Source:
 
 
 class LibraryIncomplete(Exception):
-    def __init__(self, missing: Iterable[Source] = ()) -> None:
+    def __init__(self, missing: Iterable[LibrarySource] = ()) -> None:
         self.missing = list(missing)
 
 
@@ -66,14 +66,16 @@ class Library:
         programs = Submission.objects.filter(pk__in=right, version__type="code")
         return set(programs.values_list("pk", flat=True))
 
-    def sources(self, spec: QuestionSpec[Any]) -> list[Source]:
+    def sources(self, spec: QuestionSpec[Any]) -> list[LibrarySource]:
         """In the order in which they run, which is also one in which they can be solved."""
         sources, policy = [], self._policy
         for part in parts_of(spec):
             lesson, title, work = self._earlier.get(part.question, (0, None, Work([], None, [])))
-            own = accepted(answer for answer in work.answers if answer.id in self._programs)
+            own = latest_right_answer(
+                answer for answer in work.answers if answer.id in self._programs
+            )
             is_open = not own and policy.answers_open(lesson, solved=work.solved)
-            source = Source(
+            source = LibrarySource(
                 part.question,
                 part.provides,
                 url=reverse("answer", args=[policy.course.slug, part.question]),
@@ -94,7 +96,7 @@ def library_for(policy: LearnerPolicy, spec: QuestionSpec[Any]) -> dict[str, int
     return {source.slug: source.submission for source in sources} or None
 
 
-def as_it_ran(spec: QuestionSpec[Any], submission: Submission) -> QuestionSpec[Any]:
+def with_recorded_library(spec: QuestionSpec[Any], submission: Submission) -> QuestionSpec[Any]:
     """Raises LibraryIncomplete for a newer version that needs more than was recorded."""
     if not isinstance(spec, ProgramSpec) or not spec.parts():
         return spec

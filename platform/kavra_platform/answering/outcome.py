@@ -82,7 +82,7 @@ def outcome_of(submission: Submission, policy: LearnerPolicy) -> Outcome:
     if not hasattr(submission, "result"):
         place = queue.place_of("submission", submission.pk)
         return Outcome(url=submission.get_absolute_url(), place=place)
-    stored, result = submission.result, submission.result.restored()
+    stored, result = submission.result, submission.result.as_grade_result()
     spec = (
         submission.version if stored.version_id == submission.version_id else stored.version
     ).spec
@@ -99,7 +99,7 @@ def outcome_of(submission: Submission, policy: LearnerPolicy) -> Outcome:
     )
 
 
-def awaited(submission: Submission, policy: LearnerPolicy) -> Outcome:
+def wait_for_outcome(submission: Submission, policy: LearnerPolicy) -> Outcome:
     if submission.version.spec.needs_sandbox:
         wait_for_result(submission)
     outcome = outcome_of(submission, policy)

@@ -125,7 +125,7 @@ def reserve(person: User, size: int) -> None:
         _reserve_outside_classes(person, size)
 
 
-def reserve_for_note(person: User) -> None:
+def reserve_for_row(person: User) -> None:
     """For a hint or a visit. Courses bound one person's, but not the number of guests."""
     if person.is_guest:
         reserve_for_guests(ROW_BYTES)

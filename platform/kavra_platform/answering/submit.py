@@ -18,7 +18,7 @@ from ..core.sql import first_objects, first_row
 from ..courses.models import Question
 from ..grading import queue
 from ..policy.learner import LearnerPolicy
-from ..scoring.work import Assigned
+from ..scoring.work import AssignedQuestion
 from ..submissions.models import Result, Submission
 from .library import library_for
 from .quotas import reserve_for_answer
@@ -27,17 +27,17 @@ logger = logging.getLogger(__name__)
 
 DOUBLE_CLICK = timedelta(seconds=3)
 LOST_REPLY = timedelta(minutes=10)
-SENT = attrgetter("version_id", "mode", "answer", "language", "library", "as_guest")
+COMPARED_FIELDS = attrgetter("version_id", "mode", "answer", "language", "library", "as_guest")
 LOCK = "SELECT id FROM accounts_user WHERE id = %s FOR NO KEY UPDATE"
 LAST = """
     FROM submissions_submission WHERE learner_id = %s AND question_id = %s ORDER BY id DESC LIMIT 1
 """
 
 
-def _repeated(new: Submission, within: timedelta) -> Submission | None:
+def _duplicate_of(new: Submission, within: timedelta) -> Submission | None:
     """The same answer sent again: by a double click, or while the first is still waiting."""
     found = first_objects((Submission,), LAST, [new.learner_id, new.question_id])
-    if not found or SENT(found[0]) != SENT(new):
+    if not found or COMPARED_FIELDS(found[0]) != COMPARED_FIELDS(new):
         return None
     last: Submission = found[0]
     result: Result | None = getattr(last, "result", None)
@@ -48,7 +48,7 @@ def _repeated(new: Submission, within: timedelta) -> Submission | None:
 class WouldReplace(Refused):
     """The answer would take the place of one that has points, and its sender must say so first."""
 
-    def __init__(self, at_risk: list[Assigned]) -> None:
+    def __init__(self, at_risk: list[AssignedQuestion]) -> None:
         super().__init__(_("Your last attempt counts, so this answer can lower your grade."))
         self.at_risk = at_risk
 
@@ -107,7 +107,7 @@ def submit(
         # One learner's requests take turns here. On SQLite, the transaction itself does that.
         if connection.vendor == "postgresql":
             first_row(LOCK, [learner.pk])
-        if earlier := _repeated(submission, LOST_REPLY if resent else DOUBLE_CLICK):
+        if earlier := _duplicate_of(submission, LOST_REPLY if resent else DOUBLE_CLICK):
             return earlier
         submission.attempt_in = _attempt_in(policy, submission, may_replace=may_replace)
         submission.save()

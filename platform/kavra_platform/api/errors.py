@@ -13,10 +13,10 @@ from ninja.errors import HttpError, ValidationError
 
 from kavra_grader.question import InvalidAnswer
 
-from ..answering.fragments import Edited
+from ..answering.fragments import QuestionEdited
 from ..answering.library import LibraryIncomplete
 from ..core.exceptions import Refused
-from ..core.outages import RETRY_AFTER, outage_behind
+from ..core.outages import RETRY_AFTER, find_outage
 from ..grading.queue import TooManyWaiting
 from .shapes.common import Detail, Error, ErrorReply, words
 
@@ -82,7 +82,7 @@ def _failure(error: Exception) -> Failure | None:
             return Failure(404)
         case Refused():
             return Failure(409, str(error))
-        case Edited():
+        case QuestionEdited():
             message = _("This question has been edited. Fetch it again; no attempt was used.")
             return Failure(409, message, code="edited")
         case LibraryIncomplete():
@@ -99,7 +99,7 @@ def _failure(error: Exception) -> Failure | None:
             # Two requests made the same thing at once, and this one's work is rolled back.
             logger.warning("A request lost to another: %s", error)
             return Failure(409)
-    if outage := outage_behind(error):
+    if outage := find_outage(error):
         logger.error("A request met an outage: %s", error)
         return Failure(503, outage.message)
     return None

@@ -8,8 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from ninja.security import HttpBearer
 
-from ..accounts.hashed import digest, new_token
 from ..accounts.models import User
+from ..accounts.tokens import digest, new_token
 from ..core.exceptions import Refused
 from .models import Token
 

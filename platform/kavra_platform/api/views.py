@@ -7,18 +7,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
-from ..accounts.access import signed_in, with_forms
-from ..accounts.forms import OwnerForm
+from ..accounts.decorators import require_get_or_post, sign_in_required
+from ..accounts.forms import ConfirmPasswordForm
 from ..accounts.models import User
 from ..core.exceptions import Refused
-from ..core.post_data import chosen, posted
+from ..core.post_data import data_if_pressed, selected_row
 from .models import Token
 from .reference import reference_of
 from .tokens import issue
 from .v1 import schema
 
 
-class TokenForm(OwnerForm):
+class TokenForm(ConfirmPasswordForm):
     name = Token._meta.get_field("name").formfield()
     field_order = ["name", "password"]
 
@@ -36,11 +36,11 @@ def docs(request: HttpRequest) -> HttpResponse:
     return render(request, "api/docs.html", reference_of(schema()))
 
 
-@with_forms
-@signed_in
+@require_get_or_post
+@sign_in_required
 def tokens(request: HttpRequest, user: User) -> HttpResponse:
-    if posted(request, "revoke"):
-        if token := chosen(request, "revoke", user.tokens.all()):
+    if data_if_pressed(request, "revoke"):
+        if token := selected_row(request, "revoke", user.tokens.all()):
             token.delete()
             messages.success(request, _("The token is revoked."))
         return redirect("tokens")

@@ -13,7 +13,7 @@ from ..accounts.models import User
 from ..core.exceptions import Refused
 from ..core.sql import first_row
 from ..courses.models import Course, Image, Lesson, Question, QuestionVersion
-from ..courses.wording import grade_alike
+from ..courses.question_edits import grade_alike
 from ..policy.course_access import editable_courses
 from ..teaching.lesson_changes import follow_course, points_by_lesson
 from .edition import Edition, Files, edition_of, slug_for

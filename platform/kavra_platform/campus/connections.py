@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from ..accounts.models import User
-from ..accounts.proof import campus_verified
+from ..accounts.verification import campus_verified
 from ..core.exceptions import Refused
 
 

@@ -17,11 +17,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_safe
 from requests import RequestException
 
-from ..accounts.access import View, signed_in, with_forms
-from ..accounts.forms import OwnerForm
+from ..accounts.decorators import View, require_get_or_post, sign_in_required
+from ..accounts.forms import ConfirmPasswordForm
 from ..accounts.models import User
 from ..core.exceptions import Refused
-from ..core.post_data import posted
+from ..core.post_data import data_if_pressed
 from ..study.guests import keep_briefly
 from .adapter import TAKEN
 from .connections import connection_of, disconnect, issuer
@@ -62,7 +62,7 @@ def _leave(request: HttpRequest, process: str, **options: Any) -> HttpResponse:
 
 
 @with_campus
-@with_forms
+@require_get_or_post
 def start(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("account_login")
@@ -100,16 +100,16 @@ def unavailable(request: HttpRequest) -> HttpResponse:
 
 
 @with_campus
-@with_forms
-@signed_in
+@require_get_or_post
+@sign_in_required
 def connection(request: HttpRequest, user: User) -> HttpResponse:
-    if posted(request, "disconnect"):
+    if data_if_pressed(request, "disconnect"):
         try:
             disconnect(user)
         except Refused as refusal:
             messages.error(request, str(refusal))
         return redirect("campus")
-    form = OwnerForm(request, user, posted(request, "connect"))
+    form = ConfirmPasswordForm(request, user, data_if_pressed(request, "connect"))
     if form.is_valid():
         # On a shared computer, the campus may still remember the person before.
         return _leave(request, AuthProcess.CONNECT, auth_params={"prompt": "login"})

@@ -13,11 +13,11 @@ from django.utils.translation import gettext_lazy as _
 from ..courses.models import Course, Lesson, Question, Reveal
 
 # None that can be taken for another when it is read from a board.
-CODE_SIGNS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+JOIN_CODE_CHARACTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 
 
 def new_join_code() -> str:
-    return "".join(secrets.choice(CODE_SIGNS) for _ in range(10))
+    return "".join(secrets.choice(JOIN_CODE_CHARACTERS) for _ in range(10))
 
 
 class Class(models.Model):

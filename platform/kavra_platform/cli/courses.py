@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from .loading import site
+from .django_setup import django_loaded
 
 
 @click.command()
@@ -12,7 +12,7 @@ from .loading import site
 @click.option("--open", "opens", is_flag=True, help="Let anyone read it. A new course is private.")
 def sync(path: Path, course: str, dry_run: bool, opens: bool) -> None:
     """Check a course folder or a lesson file, and publish it: all or nothing."""
-    with site():
+    with django_loaded():
         from ..authoring.console import sync_path
         from ..core.migrate import migrate
 
@@ -36,7 +36,7 @@ def regrade(
         raise click.UsageError("Give COURSE and QUESTION, or --undo N, or --log.")
     if (apply or never_lower) and (void or not question):
         raise click.UsageError("--apply and --never-lower go with COURSE and QUESTION alone.")
-    with site():
+    with django_loaded():
         from ..core.migrate import migrate
         from ..regrades import console
 

@@ -1,6 +1,6 @@
 import click
 
-from .loading import site
+from .django_setup import django_loaded
 
 
 @click.command()
@@ -8,7 +8,7 @@ from .loading import site
 @click.option("--remove", is_flag=True, help="Take the simulated class away again.")
 def demo(learners: int, remove: bool) -> None:
     """Fill the class `demo` with simulated learners, in place of any earlier ones."""
-    with site():
+    with django_loaded():
         from ..core.migrate import migrate
         from ..demo import console
 

@@ -1,6 +1,6 @@
 import click
 
-from .loading import site
+from .django_setup import django_loaded
 
 
 @click.command()
@@ -13,7 +13,7 @@ from .loading import site
 )
 def export(slug: str, long: bool, excel: str | None) -> None:
     """Print a class's gradebook as CSV: a header row, then a row for each learner."""
-    with site():
+    with django_loaded():
         from django.utils import translation
 
         from ..classes.models import Class

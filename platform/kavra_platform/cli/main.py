@@ -11,8 +11,8 @@ from kavra_grader.commands import COMMANDS
 
 from .courses import regrade, sync
 from .demo import demo
+from .django_setup import django_loaded
 from .export import export
-from .loading import site
 from .operations import backup, doctor, restore
 from .roster import roster
 
@@ -34,7 +34,7 @@ def kavra(context: click.Context) -> None:
 @click.option("--port", default=8000, show_default=True, type=PORT)
 def serve(host: str, port: int) -> None:
     """Migrate, load the bundled lessons, and serve the site."""
-    with site():
+    with django_loaded():
         from ..web.server import run_server
 
         run_server(host, port)
@@ -44,7 +44,7 @@ def serve(host: str, port: int) -> None:
 @click.option("--check", "checking", is_flag=True, help="Only ask if a worker here is ready.")
 def worker(checking: bool) -> None:
     """Grade programs from the queue at KAVRA_BROKER_URL."""
-    with site():
+    with django_loaded():
         from ..grading.health import host_is_ready
         from ..grading.worker import run_worker
 
@@ -61,7 +61,7 @@ def preview(path: Path, port: int) -> None:
         os.environ.pop(f"{name}_FILE", None)
     with tempfile.TemporaryDirectory(prefix="kavra-preview-") as home:
         os.environ["KAVRA_HOME"] = home
-        with site("kavra_platform.web.preview_settings"):
+        with django_loaded("kavra_platform.web.preview_settings"):
             from ..web.preview_server import run_preview
 
             run_preview(path.resolve(), port)
@@ -71,7 +71,7 @@ def preview(path: Path, port: int) -> None:
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
 def manage(arguments: tuple[str, ...]) -> None:
     """Run one of Django's own commands, as manage.py does."""
-    with site():
+    with django_loaded():
         from django.core.management import execute_from_command_line
 
         execute_from_command_line(["kavra manage", *arguments])

@@ -7,11 +7,11 @@ from typing import IO
 
 import click
 
-from .loading import site
+from .django_setup import django_loaded
 
 
 @contextmanager
-def _failing_plainly(what: str) -> Iterator[None]:
+def _plain_errors(what: str) -> Iterator[None]:
     """SIGTERM ends it as Ctrl+C does, so that what is half done is taken away."""
     from django.db import Error as DatabaseError
 
@@ -37,7 +37,7 @@ def backup(file: str) -> None:
 
     if not (has_key := home.key_is_given() or home.has_key()):
         home.generate_no_key()
-    with home.left_as_it_was(), site(), _failing_plainly(f"No backup was written to {file}"):
+    with home.left_as_it_was(), django_loaded(), _plain_errors(f"No backup was written to {file}"):
         from ..operations.backups.saving import back_up, back_up_to
 
         if not has_key:
@@ -59,19 +59,19 @@ def restore(file: IO[bytes], print_key: bool) -> None:
 
     if not (key_is_given := home.key_is_given()):
         home.generate_no_key()
-    with home.left_as_it_was(), site():
+    with home.left_as_it_was(), django_loaded():
         from django.conf import settings
 
         from ..core.migrate import migrate
         from ..operations import schema
         from ..operations.backups import restoring
 
-        with _failing_plainly("Nothing was restored"):
+        with _plain_errors("Nothing was restored"):
             if print_key:
                 click.echo(restoring.key_in(file))
                 sys.exit()
             header = restoring.restore(file)
-        with _failing_plainly("The backup is restored, but not yet migrated"):
+        with _plain_errors("The backup is restored, but not yet migrated"):
             if schema.pending():
                 migrate()
     click.echo(f"Restored the backup of {header.made_at[:19].replace('T', ' ')} UTC.", err=True)
@@ -95,12 +95,12 @@ def restore(file: IO[bytes], print_key: bool) -> None:
 def doctor(wait: int) -> None:
     """Check settings, database, broker and sandbox, and say how to mend what fails."""
     try:
-        with site():
+        with django_loaded():
             pass
     except click.ClickException as error:
         click.echo(f"FAILED  settings: {error.message}")
         sys.exit(1)
-    with _failing_plainly("The doctor could not finish"):
+    with _plain_errors("The doctor could not finish"):
         from ..operations.doctor import examine
 
         failed = False

@@ -43,14 +43,14 @@ def web_address(value: str) -> SplitResult | None:
     return url if is_whole and not re.search(r"[\s@?#*,]|//\.", value) else None
 
 
-def count(name: str, default: int) -> int:
+def positive_integer(name: str, default: int) -> int:
     value = os.environ.get(name) or str(default)
     if not value.isdecimal() or int(value) < 1:
         raise ImproperlyConfigured(f"{name} is {value!r}; it must be a whole number above 0.")
     return int(value)
 
 
-def switch(name: str) -> bool:
+def on_or_off(name: str) -> bool:
     value = os.environ.get(name) or "on"
     if value.lower() not in ("on", "off"):
         raise ImproperlyConfigured(f"{name} is {value!r}; it must be on or off.")
@@ -99,7 +99,7 @@ def require_recent_sqlite() -> None:
         )
 
 
-def _strong(key: str, source: object, advice: str) -> str:
+def _require_strong_key(key: str, source: object, advice: str) -> str:
     """By the measure of `check --deploy`."""
     if len(key) < 50 or len(set(key)) < 5 or key.startswith("django-insecure-"):
         raise ImproperlyConfigured(
@@ -111,7 +111,7 @@ def _strong(key: str, source: object, advice: str) -> str:
 def secret_key(folder: Path) -> str:
     if given := secret("KAVRA_SECRET_KEY"):
         advice = "Unset it to have one generated, or use what `openssl rand -hex 32` prints."
-        return _strong(given, "KAVRA_SECRET_KEY", advice)
+        return _require_strong_key(given, "KAVRA_SECRET_KEY", advice)
     path = folder / KEY_FILE
     with using_home():
         if not path.exists():
@@ -119,7 +119,9 @@ def secret_key(folder: Path) -> str:
             with tempfile.NamedTemporaryFile("w", dir=folder) as file, suppress(FileExistsError):
                 print(secrets.token_urlsafe(50), file=file, flush=True)
                 os.link(file.name, path)
-        return _strong(path.read_text().strip(), path, "Delete it to have a new one generated.")
+        return _require_strong_key(
+            path.read_text().strip(), path, "Delete it to have a new one generated."
+        )
 
 
 def public_url() -> SplitResult | None:

@@ -4,7 +4,7 @@ import os
 from urllib.request import getproxies_environment
 
 
-def keep_to_proxies_in_environment() -> None:
+def disable_system_proxy_lookup() -> None:
     """Where the environment names none, Python asks macOS, which crashes a forked child."""
     if not getproxies_environment():
         os.environ["no_proxy"] = "*"

@@ -22,7 +22,7 @@ from django.urls import Resolver404, resolve
 from kavra_grader.question import AuthoringError
 from kavra_sandbox import SandboxError
 
-from .outages import outage_behind
+from .outages import find_outage
 
 HIDDEN = "***"
 QUOTED = (
@@ -40,16 +40,16 @@ QUOTED = (
 )
 # By name, since most commands never load them. No message of the broker holds anything.
 QUOTED_PACKAGES = ("redis", "kombu")
-OPEN_PARTS = ("course", "lesson", "question", "klass")
+PUBLIC_URL_PARAMETERS = ("course", "lesson", "question", "klass")
 PASSWORD_IN_URL = re.compile(r"(://[^\s:/@]*:)\S*@")
 # A shorter one, such as `kavra`, would be given away by the gaps that it left.
-SHORTEST_SECRET = 8
+MIN_SECRET_LENGTH = 8
 
 _subject: ContextVar[str] = ContextVar("subject", default="")
 
 
 @contextmanager
-def concerning(subject: object) -> Iterator[None]:
+def log_subject(subject: object) -> Iterator[None]:
     """Names the subject in whatever is logged inside, and later of an error that escapes."""
     token = _subject.set(str(subject))
     try:
@@ -68,12 +68,12 @@ def without_secrets(text: str) -> str:
     secrets.append(unquote(urlsplit(settings.KAVRA_BROKER_URL).password or ""))
     text = PASSWORD_IN_URL.sub(rf"\1{HIDDEN}@", text)
     for secret in secrets:
-        if isinstance(secret, str) and len(secret) >= SHORTEST_SECRET:
+        if isinstance(secret, str) and len(secret) >= MIN_SECRET_LENGTH:
             text = text.replace(secret, HIDDEN)
     return text
 
 
-def _told(error: BaseException) -> str:
+def _describe_error(error: BaseException) -> str:
     kind = type(error)
     if isinstance(error, AuthoringError):
         return "the question has a flaw, which `kavra check` shows"
@@ -96,19 +96,19 @@ def _trace(error: BaseException | None) -> str:
     return "\nwhich led to:\n".join(
         "Traceback (most recent call last):\n"
         + "".join(traceback.format_tb(each.__traceback__))
-        + _told(each)
+        + _describe_error(each)
         for each in reversed(chain)
     )
 
 
-def _open_path(path: str) -> str:
+def _redacted_path(path: str) -> str:
     """Hides every part that is not known to be open, so a new kind of link is hidden too."""
     try:
         parts = resolve(path).kwargs
     except Resolver404:
         return "an unknown address"
     for name, value in parts.items():
-        if isinstance(value, str) and name not in OPEN_PARTS:
+        if isinstance(value, str) and name not in PUBLIC_URL_PARAMETERS:
             path = path.replace(value, HIDDEN)
     return path.encode("unicode_escape").decode()
 
@@ -118,15 +118,19 @@ def _message(record: logging.LogRecord, error: BaseException | None) -> str:
 
     def safe(value: Any) -> Any:
         if isinstance(value, BaseException):
-            return _told(value)
-        return _open_path(path) if path and str(value).startswith("/") else value
+            return _describe_error(value)
+        return _redacted_path(path) if path and str(value).startswith("/") else value
 
     if isinstance(record.args, Mapping):
         # Celery's, which has already made text of the exception.
-        record.args = {**record.args, "exc": _told(error) if error else HIDDEN}
+        record.args = {**record.args, "exc": _describe_error(error) if error else HIDDEN}
     elif record.args:
         record.args = tuple(map(safe, record.args))
-    message = _told(record.msg) if isinstance(record.msg, BaseException) else record.getMessage()
+    message = (
+        _describe_error(record.msg)
+        if isinstance(record.msg, BaseException)
+        else record.getMessage()
+    )
     # The web server's, likewise.
     said, found, trace = message.partition("Traceback (most recent call last):")
     return said + found + "".join(re.findall(r'\n  File ".+", line \d+, in \S+', trace))
@@ -145,5 +149,5 @@ class Formatter(logging.Formatter):
             message = f"{subject}: {message}"
         record.msg, record.args, record.exc_info = message, None, None
         # Every request fails in an outage, and where it did so is of no use.
-        record.exc_text = _told(error) if error and outage_behind(error) else _trace(error)
+        record.exc_text = _describe_error(error) if error and find_outage(error) else _trace(error)
         return without_secrets(super().format(record))

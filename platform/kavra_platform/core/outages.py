@@ -26,7 +26,7 @@ class Outage(Enum):
         return _("The database is out of reach. Try again in a moment.")
 
 
-def outage_behind(error: BaseException | None) -> Outage | None:
+def find_outage(error: BaseException | None) -> Outage | None:
     """Also looks at what was being handled: after a full disk, cleaning up often fails too."""
     found = None
     while error:

@@ -126,7 +126,7 @@ def _spec(source: str, language: str) -> QuestionSpec[Any]:
     return load_question(json.loads(source), language)
 
 
-class Unchangeable(models.QuerySet["QuestionVersion"]):
+class ImmutableQuerySet(models.QuerySet["QuestionVersion"]):
     def update(self, **_: Any) -> NoReturn:
         raise TypeError("a question version never changes; make a new one")
 
@@ -139,7 +139,7 @@ class QuestionVersion(models.Model):
     points = models.FloatField()
     created_at = models.DateTimeField(auto_now_add=True)
 
-    objects = Unchangeable.as_manager()
+    objects = ImmutableQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"version {self.pk}"

@@ -65,12 +65,12 @@ class Misconception:
 
     @property
     def message(self) -> Text | None:
-        feedback = self.sample.result.restored().feedback
+        feedback = self.sample.result.as_grade_result().feedback
         return next((item.message for item in feedback if item.code == "mistake"), None)
 
     @property
     def symptom(self) -> Text | None:
-        return next((item.message for item in self.sample.result.restored().feedback), None)
+        return next((item.message for item in self.sample.result.as_grade_result().feedback), None)
 
     @property
     def is_program(self) -> bool:

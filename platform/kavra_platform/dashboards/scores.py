@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from ..classes.models import ClassOverride
 from ..scoring.queries import Key, answers_of
-from ..scoring.work import Classes, Work, WorkTable
+from ..scoring.work import EnrolmentRules, Work, WorkTable
 from ..submissions.models import Override
 from .scope import Scope
 
@@ -48,6 +48,6 @@ def work_on(scope: Scope, pairs: Iterable[Key]) -> dict[Key, Work]:
     end = scope.end
     answers = {key: [a for a in theirs if a.received_at < end] for key, theirs in every.items()}
     table = WorkTable(
-        learners, by_question, Classes(scope.places.filter(user__in=learners)), answers
+        learners, by_question, EnrolmentRules(scope.places.filter(user__in=learners)), answers
     )
     return {(one, pk): table.of(one, pk) for pk, some in by_question.items() for one in some}

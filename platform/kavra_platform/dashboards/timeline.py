@@ -58,4 +58,4 @@ def timeline(scope: Scope) -> list[Event]:
 
 def outcome_for_staff(submission: Submission) -> Outcome:
     """Without the line, whose button needs the learner's editor."""
-    return Outcome(submission.result.restored().model_copy(update={"line": None}))
+    return Outcome(submission.result.as_grade_result().model_copy(update={"line": None}))

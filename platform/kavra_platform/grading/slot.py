@@ -18,7 +18,7 @@ from kavra_grader.question import AuthoringError
 from kavra_sandbox import Cancelled, Job, Sandbox, SandboxError
 
 from ..core import logs, pool
-from ..core.outages import outage_behind
+from ..core.outages import find_outage
 from . import bell, health, preemption, queue
 from .chores import chore_for
 from .references import StoredReferences
@@ -98,10 +98,10 @@ class Slot:
                 return
             self._claim = claim
             try:
-                with logs.concerning(claim):
+                with logs.log_subject(claim):
                     self._do(claim)
             except DatabaseError as error:
-                if outage_behind(error):
+                if find_outage(error):
                     # On a full disk a claim may still be stored where a result cannot.
                     queue.hand_back(claim)
                 raise

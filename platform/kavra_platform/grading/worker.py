@@ -12,7 +12,7 @@ from django.utils.module_loading import import_string
 from kavra_grader.question_types import question_types
 from kavra_sandbox import Sandbox
 
-from ..core.forking import keep_to_proxies_in_environment
+from ..core.forking import disable_system_proxy_lookup
 from .chores import CHORES
 
 
@@ -21,7 +21,7 @@ def run_worker() -> int:
         raise ImproperlyConfigured(
             "A worker needs KAVRA_BROKER_URL. Without a broker, `kavra serve` grades by itself."
         )
-    keep_to_proxies_in_environment()
+    disable_system_proxy_lookup()
     # Fails here, with advice, rather than in every process of the pool.
     with Sandbox() as sandbox:
         sandbox.start()

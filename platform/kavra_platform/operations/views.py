@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client.exposition import choose_encoder
 
-from ..accounts.access import for_admins
+from ..accounts.decorators import admin_required
 from ..accounts.models import User
 from ..grading import health
 from ..grading.models import Ticket
@@ -27,7 +27,7 @@ WORK = {
 
 
 @require_safe
-@for_admins
+@admin_required
 def operations(request: HttpRequest, user: User) -> HttpResponse:
     depths, hosts = load.depths().values(), load.hosts()
     tickets = Ticket.objects.select_related("owner").order_by("background", "turn", "pk")

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from ..accounts.models import User
-from ..accounts.proof import is_proven
+from ..accounts.verification import is_proven
 from ..audit.actions import Action
 from ..audit.log import record
 from ..audit.models import Entry

@@ -9,9 +9,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ..accounts.hashed import digest, new_token
 from ..accounts.models import User
-from ..accounts.proof import is_proven
+from ..accounts.tokens import digest, new_token
+from ..accounts.verification import is_proven
 from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Staff

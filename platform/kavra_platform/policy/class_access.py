@@ -11,10 +11,10 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from ..accounts.access import View, signed_in
+from ..accounts.decorators import View, sign_in_required
 from ..accounts.models import User
 from ..classes.models import Class, Enrolment, Staff
-from ..core.post_data import posted
+from ..core.post_data import data_if_pressed
 
 
 def staffed_classes(user: User) -> QuerySet[Class]:
@@ -37,7 +37,7 @@ def teaches(user: User, klass: Class) -> bool:
 
 def posted_by_teacher(request: HttpRequest, button: str, klass: Class) -> QueryDict | None:
     """For a form that only teachers may send, on a page that assistants may see."""
-    user, data = request.user, posted(request, button)
+    user, data = request.user, data_if_pressed(request, button)
     if data and not (user.is_authenticated and teaches(user, klass)):
         raise PermissionDenied
     return data
@@ -51,7 +51,7 @@ def get_class(user: User, slug: str, *, teachers_only: bool = False) -> Class:
 
 
 def _guarded(view: Callable[..., HttpResponseBase], *, teachers_only: bool) -> View:
-    @signed_in
+    @sign_in_required
     @wraps(view)
     def guarded(request: HttpRequest, user: User, klass: str, **rest: Any) -> HttpResponseBase:
         found = get_class(user, klass, teachers_only=teachers_only)
@@ -62,8 +62,8 @@ def _guarded(view: Callable[..., HttpResponseBase], *, teachers_only: bool) -> V
 
 
 # For a view that takes the user and the class after the request. It runs in the class's time zone.
-for_class_staff = partial(_guarded, teachers_only=False)
-for_class_teachers = partial(_guarded, teachers_only=True)
+class_staff_required = partial(_guarded, teachers_only=False)
+class_teacher_required = partial(_guarded, teachers_only=True)
 
 
 def needs_approval(klass: Class) -> bool:

@@ -16,10 +16,10 @@ from ..accounts.models import User
 from ..classes.models import Assignment, AssignmentQuestion, Class, Staff
 from ..core.sql import first_objects
 from ..courses.models import Course, Lesson, Question, QuestionVersion
-from ..scoring.work import Classes
+from ..scoring.work import EnrolmentRules
 
 # Every answer comes this way, and nearly all are to a lesson that is open or assigned.
-PLAINLY_READABLE = """
+OPEN_OR_ASSIGNED_QUESTION = """
     FROM courses_question JOIN courses_course ON courses_course.id = courses_question.course_id
     JOIN courses_questionversion ON courses_questionversion.id = current_id
     JOIN courses_lesson lesson ON lesson.id = courses_question.lesson_id
@@ -89,7 +89,7 @@ def questions_in(user: User | None, lesson: Lesson) -> list[Question]:
         question__archived=True,
     )
     if kept := list(lost.select_related("question__current")):
-        now, every = timezone.now(), Classes.of([user.pk]).rules.values()
+        now, every = timezone.now(), EnrolmentRules.of([user.pk]).rules.values()
         running = {
             r.assignment.pk for own in every for r in own.values() if r.takes_answers_at(now)
         }
@@ -99,7 +99,9 @@ def questions_in(user: User | None, lesson: Lesson) -> list[Question]:
 
 def get_question(user: User | None, course: str, slug: str) -> Question:
     values = [course, slug, settings.KAVRA_GUESTS or _has_account(user), user.pk if user else 0]
-    if found := first_objects((Question, Course, QuestionVersion), PLAINLY_READABLE, values):
+    if found := first_objects(
+        (Question, Course, QuestionVersion), OPEN_OR_ASSIGNED_QUESTION, values
+    ):
         question: Question = found[0]
         question.course, question.current = found[1:]
         return question

@@ -11,7 +11,7 @@ from ..classes.models import Class
 from ..courses.models import Course, Reveal
 from ..scoring.queries import enrolments_in
 from ..scoring.schedule import AssignmentRules
-from ..scoring.work import Classes, Work, WorkTable
+from ..scoring.work import EnrolmentRules, Work, WorkTable
 from .course_access import editable_courses
 
 
@@ -20,14 +20,14 @@ class LearnerPolicy:
         self.learner, self.course = learner, course
 
     @cached_property
-    def _classes(self) -> Classes | None:
+    def _classes(self) -> EnrolmentRules | None:
         enrolments = enrolments_in(self.course, self.learner.pk) if self.learner else []
-        return Classes(enrolments) if enrolments else None
+        return EnrolmentRules(enrolments) if enrolments else None
 
     @cached_property
     def _schedules(self) -> list[tuple[Class, dict[int, AssignmentRules]]]:
         rules = self._classes.rules if self._classes else {}
-        return [(place.klass, by_lesson) for place, by_lesson in rules.items()]
+        return [(enrolment.klass, by_lesson) for enrolment, by_lesson in rules.items()]
 
     @cached_property
     def _is_staff(self) -> bool:
@@ -94,7 +94,7 @@ class LearnerPolicy:
         """By question, as it is stored now."""
         if not self.learner:
             return {question: Work([], None, []) for question in questions}
-        table = WorkTable([self.learner.pk], questions, self._classes or Classes([]))
+        table = WorkTable([self.learner.pk], questions, self._classes or EnrolmentRules([]))
         return {question: table.of(self.learner.pk, question) for question in questions}
 
     def class_work(self, question: int) -> Work | None:

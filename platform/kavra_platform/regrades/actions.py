@@ -15,7 +15,7 @@ from ..audit.actions import Action
 from ..audit.log import record
 from ..core.exceptions import Refused
 from ..courses.models import Question
-from ..courses.wording import grade_alike
+from ..courses.question_edits import grade_alike
 from ..grading import queue
 from ..submissions.models import Result, Submission
 from .models import Entry, Regrade

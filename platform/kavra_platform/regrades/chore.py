@@ -3,7 +3,7 @@ import time
 from kavra_grader.context import GradingContext
 from kavra_grader.question import InvalidAnswer
 
-from ..answering.library import LibraryIncomplete, as_it_ran
+from ..answering.library import LibraryIncomplete, with_recorded_library
 from ..grading import queue
 from ..grading.chores import Chore
 from ..submissions.models import Result
@@ -25,7 +25,9 @@ class RegradeSome(Chore):
             language = entry.submission.language
             try:
                 answer = spec.reread(entry.submission.answer, language)
-                result = as_it_ran(spec, entry.submission).grade(answer, language, context)
+                result = with_recorded_library(spec, entry.submission).grade(
+                    answer, language, context
+                )
                 entry.new_score, entry.new = (
                     result.score,
                     Result.columns(result, regrade.version, entry.submission),

@@ -7,9 +7,9 @@ from typing import Any
 from ..accounts.models import User
 from ..classes.models import Assignment
 from ..scoring.changes import Changes, changes_between, points_in
-from ..scoring.gradebook import Gradebook, Supposed
+from ..scoring.gradebook import AssumedResults, Gradebook
 from ..scoring.queries import answers_of
-from ..scoring.work import Classes, WorkTable
+from ..scoring.work import EnrolmentRules, WorkTable
 from .actions import taken_up
 from .models import Regrade
 
@@ -44,7 +44,9 @@ class Effect:
         return len(self.losses) + sum(len(changes.losses) for changes in self.graded)
 
 
-def _without_and_with(regrade: Regrade, *, never_lower: bool) -> tuple[Supposed, Supposed]:
+def _without_and_with(
+    regrade: Regrade, *, never_lower: bool
+) -> tuple[AssumedResults, AssumedResults]:
     old: dict[int, dict[str, Any]] = {}
     new: dict[int, dict[str, Any]] = {}
     entries = taken_up(regrade, never_lower=never_lower)
@@ -56,16 +58,16 @@ def _without_and_with(regrade: Regrade, *, never_lower: bool) -> tuple[Supposed,
     return old, new
 
 
-def _in_gradebooks(regrade: Regrade, old: Supposed, new: Supposed) -> Iterator[Changes]:
+def _in_gradebooks(regrade: Regrade, old: AssumedResults, new: AssumedResults) -> Iterator[Changes]:
     question = regrade.question_id
     for assignment in Assignment.objects.filter(questions__question=question).order_by(
         "klass", "pk"
     ):
         klass, states = assignment.klass, []
         learners = klass.enrolments.filter(dropped=False)
-        for supposed, is_void in ((old, False), (new, True)):
+        for assumed, is_void in ((old, False), (new, True)):
             book = Gradebook(klass, [assignment.pk], {question: is_void} if regrade.voids else None)
-            states.append(points_in(assignment, book.rows(learners, supposed)))
+            states.append(points_in(assignment, book.rows(learners, assumed)))
         yield changes_between(assignment, *states)
 
 
@@ -75,11 +77,11 @@ def effect_of(regrade: Regrade, *, never_lower: bool) -> Effect:
     old, new = _without_and_with(regrade, never_lower=never_lower)
     graded = list(_in_gradebooks(regrade, old, new))
     touched = set(regrade.entries.values_list("submission__learner", flat=True))
-    answers, classes = answers_of((touched, [question])), Classes.of(touched)
+    answers, classes = answers_of((touched, [question])), EnrolmentRules.of(touched)
 
-    def table(supposed: Supposed) -> WorkTable:
+    def table(assumed: AssumedResults) -> WorkTable:
         as_if = {
-            whose: [each._replace(**supposed.get(each.id, {})) for each in theirs]
+            whose: [each._replace(**assumed.get(each.id, {})) for each in theirs]
             for whose, theirs in answers.items()
         }
         return WorkTable(touched, [question], classes, as_if)

@@ -4,11 +4,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from ..accounts.access import for_authors, with_forms
+from ..accounts.decorators import author_required, require_get_or_post
 from ..accounts.models import User
 from ..authoring.visibility import OpennessForm, set_openness
 from ..core.exceptions import Refused
-from ..core.post_data import chosen, ticked
+from ..core.post_data import checked_rows, selected_row
 from ..courses.templatetags.lessons import translated
 from ..grading.queue import TooManyWaiting
 from ..policy.course_access import editable_courses, get_editable_question
@@ -24,14 +24,14 @@ def _get_regrade(author: User, number: int) -> Regrade:
     return get_object_or_404(Regrade, pk=number, question__course__in=editable_courses(author))
 
 
-@with_forms
-@for_authors
+@require_get_or_post
+@author_required
 def course(request: HttpRequest, author: User, course: str) -> HttpResponse:
     found = get_object_or_404(editable_courses(author), slug=course)
     form = OpennessForm(request.POST or None, initial=vars(found))
     lessons = found.lessons.filter(archived=False).defer("steps")
     if form.is_valid():
-        private = ticked(request, "private_lessons", lessons)
+        private = checked_rows(request, "private_lessons", lessons)
         kept = set_openness(found, author, private_lessons=private, **form.cleaned_data)
         messages.success(request, _("Saved."))
         for lesson in kept:
@@ -44,8 +44,8 @@ def course(request: HttpRequest, author: User, course: str) -> HttpResponse:
     return render(request, "regrades/course.html", context)
 
 
-@with_forms
-@for_authors
+@require_get_or_post
+@author_required
 def question(request: HttpRequest, author: User, course: str, question: str) -> HttpResponse:
     found, action = get_editable_question(author, course, question), request.POST.get("action")
     form = OverrideForm(request.POST if action == "override" else None)
@@ -62,7 +62,7 @@ def question(request: HttpRequest, author: User, course: str, question: str) -> 
     if form.is_valid():
         set_override(found, form, author)
         return redirect(request.path)
-    if override := chosen(request, "remove", overrides):
+    if override := selected_row(request, "remove", overrides):
         remove_override(override, author)
         return redirect(request.path)
     context = {
@@ -75,8 +75,8 @@ def question(request: HttpRequest, author: User, course: str, question: str) -> 
     return render(request, "regrades/question.html", context)
 
 
-@with_forms
-@for_authors
+@require_get_or_post
+@author_required
 def regrade(request: HttpRequest, author: User, number: int) -> HttpResponse:
     found = _get_regrade(author, number)
     if request.method == "POST":
@@ -97,6 +97,6 @@ def regrade(request: HttpRequest, author: User, number: int) -> HttpResponse:
 
 
 @require_safe
-@for_authors
+@author_required
 def regrade_state(request: HttpRequest, author: User, number: int) -> HttpResponse:
     return HttpResponse(_get_regrade(author, number).state, "text/plain")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from ..accounts.models import User
-from ..accounts.proof import is_proven
+from ..accounts.verification import is_proven
 from ..classes.models import Class, Enrolment
 from .matching import bare
 from .models import JoinRequest

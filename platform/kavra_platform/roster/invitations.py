@@ -9,8 +9,8 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ..accounts.hashed import digest, new_token
 from ..accounts.models import User
+from ..accounts.tokens import digest, new_token
 from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Class, Enrolment

@@ -3,7 +3,7 @@
 from django.db.models import Q
 from django.utils import timezone
 
-from ..accounts.hashed import digest
+from ..accounts.tokens import digest
 
 
 def opened_by(token: str) -> Q:

@@ -15,7 +15,7 @@ from ..courses.models import Lesson
 from ..courses.templatetags.lessons import translated
 from ..submissions.models import Override
 from .grades import Grade, Item, total, total_earned
-from .marks import Answer, ByHand, mark_of
+from .marks import Answer, ManualScore, mark_of
 from .queries import items_of
 from .schedule import AssignmentRules, Schedule
 
@@ -29,7 +29,7 @@ COLUMNS = (
     "key_shown",
     "after_fault",
 )
-Supposed = Mapping[int, Mapping[str, Any]]
+AssumedResults = Mapping[int, Mapping[str, Any]]
 """By submission, the fields of its Answer as a regrade would leave them."""
 
 
@@ -92,16 +92,16 @@ class Gradebook:
         return total(map(self.points_of, self.items))
 
     @cached_property
-    def _by_hand(self) -> dict[int, dict[int, ByHand]]:
+    def _by_hand(self) -> dict[int, dict[int, ManualScore]]:
         """By enrolment and question. The class's own come last, and so stand."""
         wide = Override.objects.filter(learner__enrolments__klass=self.klass)
         own = ClassOverride.objects.filter(enrolment__klass=self.klass)
-        found: defaultdict[int, dict[int, ByHand]] = defaultdict(dict)
+        found: defaultdict[int, dict[int, ManualScore]] = defaultdict(dict)
         for enrolment, question, score, reason in [
             *wide.values_list("learner__enrolments", "question", "score", "reason"),
             *own.values_list("enrolment", "question", "score", "reason"),
         ]:
-            found[enrolment][question] = ByHand(score, reason)
+            found[enrolment][question] = ManualScore(score, reason)
         return dict(found)
 
     def _row(self, enrolment: Enrolment, answers: Mapping[int, list[Answer]]) -> Row:
@@ -114,7 +114,7 @@ class Gradebook:
         return Row(enrolment, grades)
 
     def rows(
-        self, enrolments: Iterable[Enrolment], supposed: Supposed | None = None
+        self, enrolments: Iterable[Enrolment], assumed: AssumedResults | None = None
     ) -> Iterator[Row]:
         """In the roster's order and a fixed number of queries, holding one learner's answers."""
         by_id = {enrolment.pk: enrolment for enrolment in enrolments}
@@ -132,8 +132,8 @@ class Gradebook:
             answers: defaultdict[int, list[Answer]] = defaultdict(list)
             for _, question, *values in theirs:
                 answer = Answer(*values)
-                if supposed and answer.id in supposed:
-                    answer = answer._replace(**supposed[answer.id])
+                if assumed and answer.id in assumed:
+                    answer = answer._replace(**assumed[answer.id])
                 answers[question].append(answer)
             yield self._row(by_id[enrolment], answers)
 

@@ -29,7 +29,7 @@ class Answer(NamedTuple):
     waiting: bool = False
 
 
-class ByHand(NamedTuple):
+class ManualScore(NamedTuple):
     score: float
     note: str
 
@@ -57,7 +57,7 @@ def is_right(score: float | None) -> bool:
     return score is not None and score >= FULL
 
 
-def _sort_out(
+def _split_attempts(
     answers: Iterable[Answer], rules: Rules
 ) -> tuple[list[Answer], list[tuple[Answer, Reason]]]:
     """The attempts, and the answers that use none and so can only raise the mark."""
@@ -80,9 +80,11 @@ def _sort_out(
     return attempts, free
 
 
-def mark_of(answers: Iterable[Answer], rules: Rules, by_hand: ByHand | None = None) -> Mark | None:
+def mark_of(
+    answers: Iterable[Answer], rules: Rules, by_hand: ManualScore | None = None
+) -> Mark | None:
     """None where nothing counts, which is not 0."""
-    attempts, free = _sort_out(answers, rules)
+    attempts, free = _split_attempts(answers, rules)
     graded = [answer for answer in attempts if not answer.waiting]
     if by_hand:
         return Mark(round(by_hand.score, DIGITS), Reason.BY_HAND, len(graded), note=by_hand.note)
@@ -101,7 +103,7 @@ def mark_of(answers: Iterable[Answer], rules: Rules, by_hand: ByHand | None = No
 
 def attempts_left(answers: Iterable[Answer], rules: Rules) -> int | None:
     """None for no limit. An answer that is still being graded has used one."""
-    return rules.attempts - len(_sort_out(answers, rules)[0]) if rules.attempts else None
+    return rules.attempts - len(_split_attempts(answers, rules)[0]) if rules.attempts else None
 
 
 def is_attempt(answers: Iterable[Answer], rules: Rules, at: datetime) -> bool:
@@ -110,7 +112,7 @@ def is_attempt(answers: Iterable[Answer], rules: Rules, at: datetime) -> bool:
 
 
 def can_lower(
-    answers: Sequence[Answer], rules: Rules, by_hand: ByHand | None, at: datetime
+    answers: Sequence[Answer], rules: Rules, by_hand: ManualScore | None, at: datetime
 ) -> bool:
     """Whether a new answer could leave the mark lower than it is, or than it is about to be."""
     hoped = [a._replace(score=FULL, waiting=False) if a.waiting else a for a in answers]
@@ -120,7 +122,7 @@ def can_lower(
 
 
 def progress_score(
-    answers: Sequence[Answer], assigned: Iterable[Rules] = (), by_hand: ByHand | None = None
+    answers: Sequence[Answer], assigned: Iterable[Rules] = (), by_hand: ManualScore | None = None
 ) -> float | None:
     """What progress and "Solved" show: the best score, whenever and however it was earned.
 
@@ -131,14 +133,16 @@ def progress_score(
     replaced: set[int] = set()
     for rules in assigned:
         if rules.last_counts and (mark := mark_of(answers, rules)):
-            attempts = [answer for answer in _sort_out(answers, rules)[0] if not answer.waiting]
+            attempts = [
+                answer for answer in _split_attempts(answers, rules)[0] if not answer.waiting
+            ]
             earlier = answers[: answers.index(attempts[-1])] if attempts else ()
             replaced |= {answer.id for answer in earlier if answer != mark.answer}
     scores = (answer.score for answer in answers if answer.id not in replaced)
     return max((score for score in scores if score is not None), default=None)
 
 
-def accepted(answers: Iterable[Answer]) -> Answer | None:
+def latest_right_answer(answers: Iterable[Answer]) -> Answer | None:
     """The latest right answer. A guest on a shared computer may have been someone else."""
     right = (answer for answer in answers if is_right(answer.score))
     return max(right, key=lambda answer: (not answer.as_guest, answer.id), default=None)

@@ -12,14 +12,14 @@ from django.db import connection
 from ..classes.models import Assignment, Class, Enrolment, Extension
 from ..courses.models import Course
 from .grades import Item
-from .marks import Answer, ByHand
+from .marks import Answer, ManualScore
 
 Key = tuple[int, int]
 """A learner and a question."""
 Ids = Collection[int]
 
 
-def _among(column: str, ids: Iterable[int]) -> str:
+def _sql_in(column: str, ids: Iterable[int]) -> str:
     return f"{column} IN ({', '.join(f'{each:d}' for each in ids) or 'NULL'})"
 
 
@@ -38,7 +38,7 @@ def enrolments_in(course: Course, learner: int) -> list[Enrolment]:
     if not _rows(f"SELECT 1 {these}"):
         return []
     classes = {klass.pk: klass for klass in Class.objects.raw(f"SELECT * {these}")}
-    own = f"SELECT * FROM classes_enrolment WHERE {theirs} AND {_among('klass_id', classes)}"
+    own = f"SELECT * FROM classes_enrolment WHERE {theirs} AND {_sql_in('klass_id', classes)}"
     enrolments = list(Enrolment.objects.raw(own))
     for each in enrolments:
         each.klass = classes[each.klass_id]
@@ -50,50 +50,50 @@ def assignments_of(classes: Ids) -> list[Assignment]:
     """In the course's order."""
     statement = f"""
         SELECT a.* FROM classes_assignment a JOIN courses_lesson l ON l.id = a.lesson_id
-        WHERE {_among("a.klass_id", classes)} AND NOT a.removed ORDER BY l.position, a.id
+        WHERE {_sql_in("a.klass_id", classes)} AND NOT a.removed ORDER BY l.position, a.id
     """
     return list(Assignment.objects.raw(statement)) if classes else []
 
 
 def extensions_of(assignments: Ids, enrolments: Ids | None = None) -> list[Extension]:
     """With `enrolments`, only theirs and those for a section."""
-    where = _among("assignment_id", assignments)
+    where = _sql_in("assignment_id", assignments)
     if enrolments is not None:
-        where += f" AND (enrolment_id IS NULL OR {_among('enrolment_id', enrolments)})"
+        where += f" AND (enrolment_id IS NULL OR {_sql_in('enrolment_id', enrolments)})"
     statement = f"SELECT * FROM classes_extension WHERE {where}"
     return list(Extension.objects.raw(statement)) if assignments else []
 
 
 def items_of(assignments: Ids, questions: Ids | None = None) -> Iterator[tuple[int, Item, bool]]:
     """Assignments' questions in order: each with its assignment, and whether it is void."""
-    narrowed = "" if questions is None else f"AND {_among('q.id', questions)}"
+    narrowed = "" if questions is None else f"AND {_sql_in('q.id', questions)}"
     statement = f"""
         SELECT kept.assignment_id, q.voided, q.id, q.slug, kept.points, kept.position
         FROM classes_assignmentquestion kept JOIN courses_question q ON q.id = kept.question_id
-        WHERE {_among("kept.assignment_id", assignments)} {narrowed} ORDER BY kept.position
+        WHERE {_sql_in("kept.assignment_id", assignments)} {narrowed} ORDER BY kept.position
     """
     for assignment, voided, *item in _rows(statement):
         yield assignment, Item(*item), bool(voided)
 
 
-def _by_hand(table: str, whose: str, ids: Ids, questions: Ids) -> dict[Key, ByHand]:
-    where = f"{_among(whose, ids)} AND {_among('question_id', questions)}"
+def _overrides(table: str, whose: str, ids: Ids, questions: Ids) -> dict[Key, ManualScore]:
+    where = f"{_sql_in(whose, ids)} AND {_sql_in('question_id', questions)}"
     rows = _rows(f"SELECT {whose}, question_id, score, reason FROM {table} WHERE {where}")
-    return {(pk, question): ByHand(score, note) for pk, question, score, note in rows}
+    return {(pk, question): ManualScore(score, note) for pk, question, score, note in rows}
 
 
-def set_in_course(learners: Ids, questions: Ids) -> dict[Key, ByHand]:
-    return _by_hand("submissions_override", "learner_id", learners, questions)
+def course_overrides(learners: Ids, questions: Ids) -> dict[Key, ManualScore]:
+    return _overrides("submissions_override", "learner_id", learners, questions)
 
 
-def set_in_class(enrolments: Ids, questions: Ids) -> dict[Key, ByHand]:
+def class_overrides(enrolments: Ids, questions: Ids) -> dict[Key, ManualScore]:
     """By enrolment and question."""
-    return _by_hand("classes_classoverride", "enrolment_id", enrolments, questions)
+    return _overrides("classes_classoverride", "enrolment_id", enrolments, questions)
 
 
 def answers_of(*groups: tuple[Ids, Ids]) -> dict[Key, list[Answer]]:
     """Of each group's learners to its questions, in order, with those still being graded."""
-    whose = (f"{_among('s.learner_id', a)} AND {_among('s.question_id', b)}" for a, b in groups)
+    whose = (f"{_sql_in('s.learner_id', a)} AND {_sql_in('s.question_id', b)}" for a, b in groups)
     statement = f"""
         SELECT s.learner_id, s.question_id, s.id, s.received_at, r.score, s.as_guest, s.attempt_in,
             s.key_shown, r.after_fault

@@ -13,7 +13,9 @@ def end_of_minute(moment: datetime) -> datetime:
     return moment.replace(second=0, microsecond=0) + timedelta(minutes=1)
 
 
-def moved_with(closes_at: datetime, due_at: datetime, new_due: datetime, zone: tzinfo) -> datetime:
+def shifted_closing_time(
+    closes_at: datetime, due_at: datetime, new_due: datetime, zone: tzinfo
+) -> datetime:
     """Moves the end of late work along with the due time, by the clock on the class's wall."""
     if new_due == due_at or closes_at == due_at:
         return max(closes_at, new_due)

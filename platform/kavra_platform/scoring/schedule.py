@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from ..classes.models import Assignment, Class, Enrolment, Extension
 from .queries import assignments_of, extensions_of
-from .rules import Phase, Rules, moved_with
+from .rules import Phase, Rules, shifted_closing_time
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +31,10 @@ def rules_of(assignment: Assignment, extensions: Iterable[Extension] = ()) -> As
     if due_at:
         latest = max([due_at, *(each.due_at for each in extensions if each.due_at)])
         closes_at = assignment.late_until or due_at
-        due_at, closes_at = latest, moved_with(closes_at, due_at, latest, assignment.klass.zone)
+        due_at, closes_at = (
+            latest,
+            shifted_closing_time(closes_at, due_at, latest, assignment.klass.zone),
+        )
     if attempts:
         attempts += max((extension.extra_attempts for extension in extensions), default=0)
     return AssignmentRules(
@@ -46,7 +49,7 @@ def rules_of(assignment: Assignment, extensions: Iterable[Extension] = ()) -> As
     )
 
 
-def runs_for_anyone(assignment: Assignment) -> bool:
+def is_open_for_anyone(assignment: Assignment) -> bool:
     """Whether it has yet to close, if only for someone with an extension."""
     return rules_of(assignment, assignment.extensions.all()).phase != "closed"
 

@@ -9,20 +9,20 @@ from functools import cached_property
 from ..classes.models import Enrolment
 from . import marks, queries
 from .grades import Item
-from .marks import Answer, ByHand, Mark
+from .marks import Answer, ManualScore, Mark
 from .queries import Key
 from .schedule import AssignmentRules, Schedule
 
 
 @dataclass(frozen=True)
-class Assigned:
+class AssignedQuestion:
     """One learner's question in one assignment."""
 
     rules: AssignmentRules
     item: Item
     voided: bool
     answers: list[Answer]
-    by_hand: ByHand | None
+    by_hand: ManualScore | None
 
     @cached_property
     def mark(self) -> Mark | None:
@@ -45,8 +45,8 @@ class Work:
     """One learner's, on one question."""
 
     answers: list[Answer]
-    by_hand: ByHand | None
-    assigned: list[Assigned]
+    by_hand: ManualScore | None
+    assigned: list[AssignedQuestion]
 
     @cached_property
     def score(self) -> float | None:
@@ -63,11 +63,11 @@ class Work:
         counts = (marks.attempts_left(self.answers, rules) for rules in running)
         return min((count for count in counts if count is not None), default=None)
 
-    def as_attempt(self, at: datetime) -> list[Assigned]:
+    def as_attempt(self, at: datetime) -> list[AssignedQuestion]:
         """Where a new answer would be an attempt."""
         return [each for each in self.assigned if marks.is_attempt(self.answers, each.rules, at)]
 
-    def at_risk(self, at: datetime) -> list[Assigned]:
+    def at_risk(self, at: datetime) -> list[AssignedQuestion]:
         """Where a new answer could lower the mark."""
         return [
             each
@@ -76,7 +76,7 @@ class Work:
         ]
 
 
-class Classes:
+class EnrolmentRules:
     """The classes that some learners are in, each with their own rules by lesson."""
 
     def __init__(self, enrolments: Iterable[Enrolment]) -> None:
@@ -85,7 +85,7 @@ class Classes:
         self.rules = {each: schedule.of(each) for each in enrolments}
 
     @classmethod
-    def of(cls, learners: Collection[int]) -> "Classes":
+    def of(cls, learners: Collection[int]) -> "EnrolmentRules":
         current = Enrolment.objects.filter(user__in=learners, dropped=False)
         return cls(current.select_related("klass__course"))
 
@@ -97,22 +97,24 @@ class WorkTable:
         self,
         learners: Collection[int],
         questions: Collection[int],
-        classes: Classes | None = None,
+        classes: EnrolmentRules | None = None,
         answers: dict[Key, list[Answer]] | None = None,
     ) -> None:
         self.answers = queries.answers_of((learners, questions)) if answers is None else answers
-        self._wide = queries.set_in_course(learners, questions)
-        self._rules = (classes or Classes.of(learners)).rules
+        self._course_overrides = queries.course_overrides(learners, questions)
+        self._rules = (classes or EnrolmentRules.of(learners)).rules
         self._enrolments: defaultdict[int | None, list[Enrolment]] = defaultdict(list)
         for enrolment in self._rules:
             self._enrolments[enrolment.user_id].append(enrolment)
-        self._own: dict[Key, ByHand] = {}
+        self._class_overrides: dict[Key, ManualScore] = {}
         self._items: defaultdict[Key, list[tuple[int, Item, bool]]] = defaultdict(list)
         if self._rules:
             self._read_classes(questions)
 
     def _read_classes(self, questions: Collection[int]) -> None:
-        self._own = queries.set_in_class([each.pk for each in self._rules], questions)
+        self._class_overrides = queries.class_overrides(
+            [each.pk for each in self._rules], questions
+        )
         every = (rules.assignment for own in self._rules.values() for rules in own.values())
         assignments = {assignment.pk: assignment for assignment in every}
         for pk, item, voided in queries.items_of(assignments, questions):
@@ -121,16 +123,19 @@ class WorkTable:
 
     def scored_by_hand(self) -> set[Key]:
         users = {enrolment.pk: enrolment.user_id or 0 for enrolment in self._rules}
-        return {*self._wide, *((users[enrolment], question) for enrolment, question in self._own)}
+        return {
+            *self._course_overrides,
+            *((users[enrolment], question) for enrolment, question in self._class_overrides),
+        }
 
     def of(self, learner: int, question: int) -> Work:
         answers = self.answers.get((learner, question), [])
-        wide = self._wide.get((learner, question))
+        wide = self._course_overrides.get((learner, question))
         in_classes, assigned = [], []
         for enrolment in self._enrolments.get(learner, ()):
-            if own := self._own.get((enrolment.pk, question)):
+            if own := self._class_overrides.get((enrolment.pk, question)):
                 in_classes.append(own)
             for lesson, item, voided in self._items.get((enrolment.klass_id, question), ()):
                 rules = self._rules[enrolment][lesson]
-                assigned.append(Assigned(rules, item, voided, answers, own or wide))
+                assigned.append(AssignedQuestion(rules, item, voided, answers, own or wide))
         return Work(answers, max(in_classes, default=wide), assigned)

@@ -20,7 +20,7 @@ class Habit:
 
     @property
     def message(self) -> Text | None:
-        feedback = self.latest.restored().feedback
+        feedback = self.latest.as_grade_result().feedback
         return next((item.message for item in feedback if item.code == "mistake"), None)
 
 

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from kavra_grader.question import QuestionSpec
 from kavra_grader.text import Text
 
-from ..answering.quotas import reserve_for_note
+from ..answering.quotas import reserve_for_row
 from ..courses.models import Question
 from ..policy.learner import LearnerPolicy
 from .models import HintUse
@@ -29,6 +29,6 @@ def open_hint(policy: LearnerPolicy, question: Question, number: int) -> Text:
     if policy.upcoming(question.lesson_id) or not 1 <= number <= furthest:
         raise Http404
     assert policy.learner
-    reserve_for_note(policy.learner)
+    reserve_for_row(policy.learner)
     HintUse.objects.bulk_create([HintUse(**whose, number=number)], ignore_conflicts=True)
     return hints[number - 1]

@@ -18,7 +18,7 @@ from kavra_grader.question import QuestionSpec
 from kavra_grader.result import GradeResult
 from kavra_grader.text import Text
 
-from ..answering.library import Source
+from ..answering.library import LibrarySource
 from ..answering.outcome import Outcome
 from ..scoring.work import Work
 
@@ -55,7 +55,7 @@ class ShownQuestion:
     work: Work | None = None
     outside_assignment: bool = False
     """The lesson gained it after the learner's assignment had closed."""
-    sources: tuple[Source, ...] = ()
+    sources: tuple[LibrarySource, ...] = ()
     provides: tuple[str, ...] = ()
     attempts_left: int | None = None
     key: Key | None = None

@@ -25,7 +25,7 @@ def _error_type(text: str) -> str:
     return str(types[-1]) if types else ""
 
 
-def _shown(text: str) -> object:
+def _normalised_output(text: str) -> object:
     """Of an error only its type, since its lines and its message follow the program's style."""
     # Adding zero makes -0.0 plain.
     return _error_type(text) or [
@@ -38,12 +38,12 @@ def _of_program(result: GradeResult) -> object:
     if not result.checks:
         # The codes tell one ValueError from another: `matmul`, `broadcast`, `axis`.
         return [_error_type(result.stderr), [item.code for item in result.feedback]]
-    return [check.passed or _shown(check.actual or "") for check in result.checks]
+    return [check.passed or _normalised_output(check.actual or "") for check in result.checks]
 
 
-def _meant(answer: Any, language: str) -> object:
+def _normalised_answer(answer: Any, language: str) -> object:
     if isinstance(answer, list):
-        return [_meant(part, language) for part in answer]
+        return [_normalised_answer(part, language) for part in answer]
     if not isinstance(answer, str):
         return answer
     try:
@@ -60,5 +60,5 @@ def digest(version: QuestionVersion, answer: Any, language: str, result: GradeRe
         seen = _of_program(result)
     else:
         # Two options may differ in nothing but a capital or a space.
-        seen = answer if spec.picks(language) else _meant(answer, language)
+        seen = answer if spec.picks(language) else _normalised_answer(answer, language)
     return hashlib.sha256(json.dumps([result.verdict, seen]).encode()).hexdigest()[:LENGTH]

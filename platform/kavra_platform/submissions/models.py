@@ -139,7 +139,7 @@ class Result(models.Model):
         stored.save(force_insert=True)
         return stored
 
-    def restored(self) -> grader.GradeResult:
+    def as_grade_result(self) -> grader.GradeResult:
         own = {"verdict": self.verdict, "score": self.score, "mistake": self.mistake or None}
         return grader.GradeResult.model_validate(self.details | own)
 

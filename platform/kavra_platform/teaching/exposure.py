@@ -12,7 +12,7 @@ from ..audit.log import record
 from ..classes.models import Assignment, Class
 from ..courses.models import Course, Lesson, Reveal
 from ..policy.course_access import editable_courses
-from ..scoring.schedule import runs_for_anyone
+from ..scoring.schedule import is_open_for_anyone
 
 
 class Shared(NamedTuple):
@@ -36,7 +36,7 @@ def _protected(assignments: QuerySet[Assignment]) -> dict[Assignment, tuple[obje
     for each in whole.defer("lesson__steps").prefetch_related("extensions"):
         opens_at = each.opens_at if each.opens_at and each.opens_at > timezone.now() else None
         protection = (opens_at, each.attempts, _holds_answers_back(each.klass))
-        if any(protection) and runs_for_anyone(each):
+        if any(protection) and is_open_for_anyone(each):
             found[each] = protection
     return found
 

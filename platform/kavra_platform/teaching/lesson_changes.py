@@ -11,7 +11,7 @@ from ..audit.log import record
 from ..classes.models import Assignment, AssignmentQuestion, Class
 from ..courses.models import Course, Question
 from ..scoring.grades import total
-from ..scoring.schedule import rules_of, runs_for_anyone
+from ..scoring.schedule import is_open_for_anyone, rules_of
 
 Points = dict[int, float]
 """By question."""
@@ -68,7 +68,7 @@ def _told(assignment: Assignment) -> str:
         if assignment.lesson.is_published:
             return _("Update the questions and points of “%(lesson)s” in the class “%(name)s”")
         return _("Leave “%(lesson)s” out of the grades of the class “%(name)s”, until it is back")
-    if runs_for_anyone(assignment) and out_of_reach(assignment):
+    if is_open_for_anyone(assignment) and out_of_reach(assignment):
         return _(
             "Keep the grades for “%(lesson)s” in the class “%(name)s” as they are; "
             "those who have an extension no longer find all its questions"

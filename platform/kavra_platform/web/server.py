@@ -28,7 +28,7 @@ from ..accounts.first_admin import new_setup_token
 from ..authoring.bundled import sync_bundled
 from ..campus.environment import is_private
 from ..core import environment, pool
-from ..core.forking import keep_to_proxies_in_environment
+from ..core.forking import disable_system_proxy_lookup
 from ..core.migrate import migrate
 from ..core.setting_names import unknown_names
 from ..grading import embedded
@@ -43,7 +43,7 @@ CONNECTIONS = 4096
 OPEN_FILES = 10240
 
 
-def _claim(host: str, port: int) -> str:
+def _check_port(host: str, port: int) -> str:
     """Gives the address to bind. Granian would share a busy port without a word."""
     try:
         family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
@@ -75,7 +75,7 @@ def _announce(host: str, port: int) -> None:
         click.echo(f"{unknown} is not a setting, and is ignored.", err=True)
 
 
-def _leave_with_parent() -> None:
+def _exit_with_parent() -> None:
     """Otherwise a killed server leaves its web process behind, holding the port."""
     if parent := multiprocessing.parent_process():
         parent.join()
@@ -102,7 +102,7 @@ def _allow_open_files() -> None:
 
 def get_ready(host: str, port: int) -> str:
     """Stops, with advice, unless port, sandbox and database all work. Gives the address to bind."""
-    address = _claim(host, port)
+    address = _check_port(host, port)
     if not settings.KAVRA_BROKER_URL:
         with Sandbox() as sandbox:
             sandbox.start()
@@ -122,7 +122,7 @@ def serve(address: str, port: int, in_web_process: Callable[[], None] = lambda: 
             super().shutdown(exit_code)
 
     def load(_: str) -> Any:
-        threading.Thread(target=_leave_with_parent, daemon=True).start()
+        threading.Thread(target=_exit_with_parent, daemon=True).start()
         pool.open_pool(pool.WEB_CONNECTIONS)
         pool.keep_checking()
         from .wsgi import application
@@ -135,7 +135,7 @@ def serve(address: str, port: int, in_web_process: Callable[[], None] = lambda: 
 
     connections.close_all()
     _allow_open_files()
-    keep_to_proxies_in_environment()
+    disable_system_proxy_lookup()
     # The web process must inherit the loaded Django, and no thread has been started yet.
     multiprocessing.set_start_method("fork", force=True)
     server = Server(

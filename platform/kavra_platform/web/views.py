@@ -12,19 +12,19 @@ from kavra_grader.result import GradeResult
 
 from ..answering.fragments import fragment
 from ..answering.outcome import Outcome
-from ..core.outages import Unavailable, outage_behind
+from ..core.outages import Unavailable, find_outage
 from .middleware.sizes import file_bytes
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if outage := outage_behind(sys.exception()):
+    if outage := find_outage(sys.exception()):
         return Unavailable(request, outage)
     return HttpResponse(render_to_string("500.html"), status=500)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     # Django takes a session that cannot be saved for a bad request.
-    if outage := outage_behind(exception):
+    if outage := find_outage(exception):
         return Unavailable(request, outage)
     if isinstance(exception, RequestDataTooBig):
         # Django refuses a huge answer before its view sees it, and the learner must hear why.

@@ -66,7 +66,7 @@ def time_passes(**amount):
 def use_up(throttle, subject="", left=0):
     key, expiry = throttle.key(subject), timezone.now() + throttle.within
     Attempt.objects.bulk_create(
-        Attempt(key=key, expires_at=expiry) for _ in range(throttle.most - left)
+        Attempt(key=key, expires_at=expiry) for _ in range(throttle.limit - left)
     )
 
 
@@ -154,7 +154,7 @@ def sign_up(address="127.0.0.1", headers=None, **form):
 
 
 def test_a_lecture_hall_fits_behind_one_address_and_a_script_shuts_only_its_own():
-    assert throttle.SIGN_UPS_FROM_NETWORK.most >= 1000
+    assert throttle.SIGN_UPS_FROM_NETWORK.limit >= 1000
     use_up(throttle.SIGN_UPS_FROM_NETWORK, "127.0.0.1", left=1)
     assert [sign_up(), sign_up(), sign_up("203.0.113.9")] == [302, 429, 302]
     assert User.objects.count() == 2

@@ -13,7 +13,7 @@ from django.test import Client
 from django.utils import timezone
 
 from kavra_platform.accounts.models import User
-from kavra_platform.accounts.proof import is_proven
+from kavra_platform.accounts.verification import is_proven
 from kavra_platform.campus.environment import campus, providers
 from kavra_platform.campus.protocol import CampusProvider
 from kavra_platform.roster.resets import reset_link

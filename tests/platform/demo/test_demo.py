@@ -59,7 +59,7 @@ def test_simulated_answers_have_the_real_graders_results(sync, graded, local_san
     }
     context = GradingContext(local_sandbox)
     for program, result in {each.submission.answer: each for each in results}.items():
-        assert result.restored() == result.version.spec.grade(program, "en", context)
+        assert result.as_grade_result() == result.version.spec.grade(program, "en", context)
     assert (klass.slug, klass.simulated, klass.joinable) == ("demo", True, False)
     assert (klass.sections.count(), klass.assignments.count()) == (3, 3)
     assert (Extension.objects.count(), Ticket.objects.count()) == (1, 0)

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kavra_platform.scoring.grades import Grade, Item
-from kavra_platform.scoring.marks import Answer, ByHand, attempts_left, mark_of, progress_score
-from kavra_platform.scoring.rules import Rules, moved_with
+from kavra_platform.scoring.marks import Answer, ManualScore, attempts_left, mark_of, progress_score
+from kavra_platform.scoring.rules import Rules, shifted_closing_time
 
 START, HOUR = datetime(2030, 1, 1, tzinfo=UTC), timedelta(hours=1)
 KINDS = {
@@ -70,7 +70,7 @@ def test_progress_forgets_what_a_last_attempt_replaced_until_practice_solves_it_
     answers = sent(("attempt", 1), ("attempt", 0), ("practice", 1))
     assert [progress_score(answers[:n], last) for n in range(4)] == [None, 1, 0, 1]
     assert progress_score(answers[:2]) == 1
-    assert progress_score(answers, last, ByHand(0.25, "R")) == 0.25
+    assert progress_score(answers, last, ManualScore(0.25, "R")) == 0.25
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_late_work_keeps_its_time_on_the_clock(due, closes, new_due, expected):
     def at(text):
         return datetime.fromisoformat(f"2026-{text}").replace(tzinfo=zone).astimezone(UTC)
 
-    assert moved_with(at(closes), at(due), at(new_due), zone) == at(expected)
+    assert shifted_closing_time(at(closes), at(due), at(new_due), zone) == at(expected)
 
 
 def test_sums_have_no_binary_noise():

@@ -10,8 +10,8 @@ from ninja import Router, Status
 from ninja.params.functions import Header
 
 from ...accounts.models import User
-from ...answering.fragments import Edited
-from ...answering.outcome import awaited
+from ...answering.fragments import QuestionEdited
+from ...answering.outcome import wait_for_outcome
 from ...answering.submit import submit
 from ...core.arrival import received_at
 from ...policy import submission_access
@@ -40,14 +40,14 @@ def _accept(
     # First, since what is wrong with an answer tells of its question.
     policy = policy_once_open(learner, asked.course, asked.lesson_id)
     if sent.version not in (None, asked.current_id):
-        raise Edited
+        raise QuestionEdited
     if sent.mode == "run" and not asked.version.spec.needs_sandbox:
         raise Failure(422, _("Only a program can be run."), code="invalid_answer")
     return submit(policy, asked, sent.answer, get_language(), sent.mode, received_at=at)
 
 
 def _shown(learner: User, submission: models.Submission) -> Submission:
-    outcome = awaited(submission, LearnerPolicy(learner, submission.question.course))
+    outcome = wait_for_outcome(submission, LearnerPolicy(learner, submission.question.course))
     return Submission.of(submission, outcome)
 
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from kavra_grader.figures import show_figure
 
-from ...answering.library import Source
+from ...answering.library import LibrarySource
 from ...courses import models
 from ...study import steps
 from .common import Shape, words
@@ -46,7 +46,7 @@ class Need(Shape):
     """While one is `missing`, answers are refused."""
 
     @classmethod
-    def of(cls, source: Source) -> Self:
+    def of(cls, source: LibrarySource) -> Self:
         kind = "own" if source.submission else "missing" if source.missing else "solution"
         return cls(question=source.slug, functions=source.functions, source=kind)
 

@@ -15,9 +15,9 @@ from kavra_grader.grading import grade_without_sandbox, parse_answer
 from kavra_grader.question import QuestionSpec
 from kavra_grader.result import GradeResult
 
-from ...accounts.access import for_authors
+from ...accounts.decorators import author_required
 from ...accounts.models import User
-from ...answering.fragments import Edited, SignedOut, answering
+from ...answering.fragments import QuestionEdited, SignedOut, fragment_view
 from ...answering.outcome import Outcome
 from ...core.threads import may_wait
 from ...courses.images import image_response
@@ -33,7 +33,7 @@ TRIALS_KEPT = 20
 
 
 @require_safe
-@for_authors
+@author_required
 def page(request: HttpRequest, author: User, number: int, lesson: str = "") -> HttpResponse:
     upload = get_upload(author, number)
     if not (lessons := titles_of(upload)):
@@ -57,7 +57,7 @@ def page(request: HttpRequest, author: User, number: int, lesson: str = "") -> H
 
 
 @require_safe
-@for_authors
+@author_required
 def image(request: HttpRequest, author: User, number: int, lesson: str, name: str) -> HttpResponse:
     if (data := image_of(get_upload(author, number), lesson, name)) is None:
         raise Http404
@@ -84,19 +84,19 @@ def _author(request: HttpRequest) -> User:
 def _asked(request: HttpRequest, upload: Upload, lesson: str, question: str) -> QuestionSpec[Any]:
     spec = question_of(upload, lesson, question)
     if not spec or request.POST.get("version") != str(upload.revision):
-        raise Edited
+        raise QuestionEdited
     return spec
 
 
 @require_POST
-@answering
+@fragment_view
 def hint(request: HttpRequest, number: int, lesson: str, question: str) -> HttpResponse:
     spec = _asked(request, get_upload(_author(request), number), lesson, question)
     return hint_fragment(spec, request.POST.get("number", ""))
 
 
 @require_POST
-@answering
+@fragment_view
 def answer(request: HttpRequest, number: int, lesson: str, question: str) -> Outcome:
     author, language = _author(request), get_language()
     upload = get_upload(author, number)
@@ -122,7 +122,7 @@ def answer(request: HttpRequest, number: int, lesson: str, question: str) -> Out
 
 @never_cache
 @require_safe
-@answering
+@fragment_view
 def trial(request: HttpRequest, number: int) -> Outcome:
     own = Trial.objects.filter(upload__in=uploads(_author(request)))
     return _outcome(

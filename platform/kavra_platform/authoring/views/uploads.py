@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from ...accounts.access import for_authors, with_forms
+from ...accounts.decorators import author_required, require_get_or_post
 from ...accounts.models import User
 from ...core.exceptions import Refused
 from ...grading.queue import TooManyWaiting
@@ -17,8 +17,8 @@ from ..forms import UploadForm
 from ..uploads import publish, receive
 
 
-@with_forms
-@for_authors
+@require_get_or_post
+@author_required
 def desk(request: HttpRequest, author: User) -> HttpResponse:
     form = UploadForm(author, *((request.POST, request.FILES) if request.method == "POST" else ()))
     if form.is_valid():
@@ -31,8 +31,8 @@ def desk(request: HttpRequest, author: User) -> HttpResponse:
     return render(request, "authoring/desk.html", context)
 
 
-@with_forms
-@for_authors
+@require_get_or_post
+@author_required
 def upload(request: HttpRequest, author: User, number: int) -> HttpResponse:
     found = get_upload(author, number)
     context: dict[str, Any] = {"upload": found}
@@ -50,6 +50,6 @@ def upload(request: HttpRequest, author: User, number: int) -> HttpResponse:
 
 
 @require_safe
-@for_authors
+@author_required
 def upload_state(request: HttpRequest, author: User, number: int) -> HttpResponse:
     return HttpResponse(get_upload(author, number).state, "text/plain")

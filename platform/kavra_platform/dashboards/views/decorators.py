@@ -11,10 +11,10 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from ...accounts.access import View
+from ...accounts.decorators import View
 from ...accounts.models import User
 from ...classes.models import Class
-from ...policy.class_access import for_class_staff
+from ...policy.class_access import class_staff_required
 from ..forms import ScopeForm
 
 Context = dict[str, Any]
@@ -24,7 +24,7 @@ def dashboard(view: Callable[..., Context]) -> View:
     """For a view that takes a Scope after the request. Its template has its name."""
 
     @require_safe
-    @for_class_staff
+    @class_staff_required
     @wraps(view)
     def page(request: HttpRequest, user: User, klass: Class, **rest: Any) -> HttpResponse:
         form, today = ScopeForm(klass, request.GET), timezone.localdate()

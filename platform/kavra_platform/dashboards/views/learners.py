@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from ...accounts.models import User
 from ...classes.models import Class
-from ...policy.class_access import for_class_staff
+from ...policy.class_access import class_staff_required
 from ..activity import activity
 from ..answers import described
 from ..changes import changes
@@ -38,7 +38,7 @@ def learner(request: HttpRequest, scope: Scope, number: int) -> Context:
 
 
 @require_safe
-@for_class_staff
+@class_staff_required
 def submission(request: HttpRequest, user: User, klass: Class, number: int) -> HttpResponse:
     visible = submissions_in(Scope(klass))
     found = get_object_or_404(visible.select_related("version", "result", "question"), pk=number)

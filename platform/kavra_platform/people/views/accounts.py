@@ -7,12 +7,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from ...accounts.access import for_admins, with_forms
+from ...accounts.decorators import admin_required, require_get_or_post
 from ...accounts.models import User
-from ...accounts.proof import is_proven
+from ...accounts.verification import is_proven
 from ...classes.models import Enrolment
 from ...core.exceptions import Refused
-from ...core.post_data import posted
+from ...core.post_data import data_if_pressed
 from ...roster.resets import reset_link
 from .. import erasing
 from ..finding import accounts, find, find_listed
@@ -25,7 +25,7 @@ PEOPLE_A_PAGE = 50
 
 
 @require_safe
-@for_admins
+@admin_required
 def people(request: HttpRequest, admin: User) -> HttpResponse:
     query, kind = request.GET.get("q", ""), request.GET.get("kind", "")
     page = Paginator(find(query, kind), PEOPLE_A_PAGE).get_page(request.GET.get("page"))
@@ -35,9 +35,9 @@ def people(request: HttpRequest, admin: User) -> HttpResponse:
 
 
 def _flags(request: HttpRequest) -> dict[str, bool]:
-    if posted(request, "deactivate") or posted(request, "reactivate"):
+    if data_if_pressed(request, "deactivate") or data_if_pressed(request, "reactivate"):
         return {"is_active": "reactivate" in request.POST}
-    form = RightsForm(posted(request, "save"))
+    form = RightsForm(data_if_pressed(request, "save"))
     return form.cleaned_data if form.is_valid() else {}
 
 
@@ -47,8 +47,8 @@ def _unproven_rights(person: User, flags: dict[str, bool]) -> dict[str, bool]:
     return {} if is_proven(person) else new
 
 
-@with_forms
-@for_admins
+@require_get_or_post
+@admin_required
 def person(request: HttpRequest, admin: User, number: int) -> HttpResponse:
     found, link, invitation = get_object_or_404(accounts(), pk=number), "", ""
     flags = _flags(request)
@@ -63,7 +63,7 @@ def person(request: HttpRequest, admin: User, number: int) -> HttpResponse:
             messages.success(request, _("Saved."))
             stepped_down = found == admin and False in map(flags.get, ("is_superuser", "is_active"))
             return redirect("home" if stepped_down else request.path)
-        if posted(request, "reset"):
+        if data_if_pressed(request, "reset"):
             link = reset_link(request, admin, found)
     except Refused as refusal:
         messages.error(request, str(refusal))
@@ -80,11 +80,11 @@ def person(request: HttpRequest, admin: User, number: int) -> HttpResponse:
     return render(request, "people/person.html", context)
 
 
-@with_forms
-@for_admins
+@require_get_or_post
+@admin_required
 def erase(request: HttpRequest, admin: User, number: int) -> HttpResponse:
     found = get_object_or_404(accounts(), pk=number)
-    form = EraseForm(found, posted(request, "erase"))
+    form = EraseForm(found, data_if_pressed(request, "erase"))
     if form.is_valid():
         is_own = found == admin
         try:
@@ -98,11 +98,11 @@ def erase(request: HttpRequest, admin: User, number: int) -> HttpResponse:
     return render(request, "people/erase.html", context)
 
 
-@with_forms
-@for_admins
+@require_get_or_post
+@admin_required
 def erase_listed(request: HttpRequest, admin: User, number: int) -> HttpResponse:
     place = get_object_or_404(Enrolment.objects.filter(user=None), pk=number)
-    if posted(request, "erase"):
+    if data_if_pressed(request, "erase"):
         erasing.erase_listed(place, admin)
         messages.success(request, _("The place and its data are erased."))
         return redirect("people")

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from ...accounts.access import for_admins
+from ...accounts.decorators import admin_required
 from ...accounts.models import User
 from ...policy import course_access
 from ...scoring.progress import ProgressTable
@@ -13,7 +13,7 @@ LEARNERS_A_PAGE = 100
 
 
 @require_safe
-@for_admins
+@admin_required
 def progress(request: HttpRequest, admin: User) -> HttpResponse:
     everyone = User.objects.filter(is_active=True, is_guest=False).order_by(Lower("name"), "pk")
     page = Paginator(everyone, LEARNERS_A_PAGE).get_page(request.GET.get("page"))

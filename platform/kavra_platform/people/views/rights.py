@@ -11,14 +11,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from ...accounts.access import for_admins, with_forms
+from ...accounts.decorators import admin_required, require_get_or_post
 from ...accounts.models import User
 from ...classes.models import Class, Staff
 from ...core.addresses import public_address
 from ...core.exceptions import Refused
-from ...core.post_data import chosen, posted
+from ...core.post_data import data_if_pressed, selected_row
 from ...courses.models import Course
-from ...policy.class_access import for_class_teachers, teaches
+from ...policy.class_access import class_teacher_required, teaches
 from ...roster.models import Invitation
 from ...roster.views.linked import invitation_page, spent
 from .. import granting
@@ -44,21 +44,21 @@ def _offering_page(
 ) -> HttpResponse:
     """Makes a link for the address in the form. If a proven account has that address, it shows the
     account first, to be picked. `template` includes people/offering.html."""
-    if posted(request, "cancel"):
-        if invitation := chosen(request, "cancel", invitations):
+    if data_if_pressed(request, "cancel"):
+        if invitation := selected_row(request, "cancel", invitations):
             granting.cancel(invitation, by)
         return redirect(request.path)
     if form.is_valid():
         offer = RightsInvitation(by=by, klass=context.get("klass"), **form.cleaned_data)
         proven = granting.proven_account(offer.email)
-        if picked := chosen(request, "account", accounts()):
+        if picked := selected_row(request, "account", accounts()):
             try:
                 granting.grant(offer, picked)
                 messages.success(request, _("Saved."))
                 return redirect(request.path)
             except Refused as refusal:
                 form.add_error(None, str(refusal))
-        elif proven and not posted(request, "by_link"):
+        elif proven and not data_if_pressed(request, "by_link"):
             context |= {"proven": proven, "offer": offer}
         else:
             context |= {"link": invitation_link(request, offer)}
@@ -70,14 +70,14 @@ def _offering_page(
 def _change_staff(request: HttpRequest, klass: Class, by: User) -> bool:
     """Whether a member's button was pressed. Raises Refused."""
     for button, role in {"remove": None, **{role: role for role in Staff.Role.values}}.items():
-        if member := chosen(request, button, klass.staff.all()):
+        if member := selected_row(request, button, klass.staff.all()):
             set_role(klass, member.user, role, by)
             return True
     return False
 
 
-@with_forms
-@for_class_teachers
+@require_get_or_post
+@class_teacher_required
 def class_staff(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
     try:
         if _change_staff(request, klass, user):
@@ -93,17 +93,17 @@ def class_staff(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
         "people/class_staff.html",
         {"klass": klass, "staff": [(member, made.get(member.user_id, 0)) for member in members]},
         by=user,
-        form=StaffForm(posted(request, "add")),
+        form=StaffForm(data_if_pressed(request, "add")),
         invitations=open_rights_invitations().filter(klass=klass),
     )
 
 
-@with_forms
-@for_admins
+@require_get_or_post
+@admin_required
 def owners(request: HttpRequest, admin: User) -> HttpResponse:
-    if posted(request, "remove"):
-        course = chosen(request, "course", Course.objects.all())
-        if course and (owner := chosen(request, "remove", course.owners.all())):
+    if data_if_pressed(request, "remove"):
+        course = selected_row(request, "course", Course.objects.all())
+        if course and (owner := selected_row(request, "remove", course.owners.all())):
             remove_owner(course, owner, admin)
         return redirect(request.path)
     return _offering_page(
@@ -111,26 +111,26 @@ def owners(request: HttpRequest, admin: User) -> HttpResponse:
         "people/owners.html",
         {"courses": Course.objects.prefetch_related("owners")},
         by=admin,
-        form=OwnerForm(posted(request, "add")),
+        form=OwnerForm(data_if_pressed(request, "add")),
         invitations=open_rights_invitations().exclude(course=None),
     )
 
 
-@with_forms
-@for_admins
+@require_get_or_post
+@admin_required
 def site_invitations(request: HttpRequest, admin: User) -> HttpResponse:
     return _offering_page(
         request,
         "people/site_invitations.html",
         {},
         by=admin,
-        form=SiteRightsForm(posted(request, "add")),
+        form=SiteRightsForm(data_if_pressed(request, "add")),
         invitations=open_rights_invitations(),
     )
 
 
 @never_cache
-@with_forms
+@require_get_or_post
 def rights_invitation(request: HttpRequest, token: str) -> HttpResponse:
     if not (invitation := granting.invitation_for(token)):
         return spent(request)

@@ -8,12 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from ...accounts.access import with_forms
+from ...accounts.decorators import require_get_or_post
 from ...accounts.models import User
 from ...classes.models import Class, Enrolment
 from ...core.exceptions import Refused
-from ...core.post_data import numbered
-from ...policy.class_access import for_class_staff, teaches
+from ...core.post_data import row_by_id
+from ...policy.class_access import class_staff_required, teaches
 from .. import approving
 from ..applicants import Applicant, applicants, requests_of, unchecked
 from ..invitations import free_places
@@ -42,7 +42,9 @@ def _decide(klass: Class, person: User, choice: str, typed: str, by: User) -> No
         approving.approve_as_new(klass, person, by)
     elif choice == "decline":
         approving.decline(klass, person, by)
-    elif place := _typed_place(klass, typed) if typed else numbered(klass.enrolments.all(), choice):
+    elif (
+        place := _typed_place(klass, typed) if typed else row_by_id(klass.enrolments.all(), choice)
+    ):
         approving.approve_as(place, person, by)
     else:
         raise Refused(_("Nobody on the list has this number or address."))
@@ -55,7 +57,7 @@ def _decide_all(request: HttpRequest, klass: Class, by: User) -> dict[User, str]
     for number in request.POST.getlist("person"):
         choice = request.POST.get(f"choice-{number}", "")
         typed = tidy(request.POST.get(f"typed-{number}", ""))
-        if (choice or typed) and (person := numbered(User.objects.filter(known), number)):
+        if (choice or typed) and (person := row_by_id(User.objects.filter(known), number)):
             try:
                 _decide(klass, person, choice, typed, by)
             except Refused as refusal:
@@ -63,8 +65,8 @@ def _decide_all(request: HttpRequest, klass: Class, by: User) -> dict[User, str]
     return refused
 
 
-@with_forms
-@for_class_staff
+@require_get_or_post
+@class_staff_required
 def review(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
     refused = _decide_all(request, klass, user) if request.method == "POST" else {}
     if request.method == "POST" and not refused:

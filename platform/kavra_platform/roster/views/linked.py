@@ -11,10 +11,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from ...accounts.access import with_forms
+from ...accounts.decorators import require_get_or_post
 from ...accounts.models import User
 from ...core.exceptions import Refused
-from ...core.post_data import posted
+from ...core.post_data import data_if_pressed
 from .. import invitations, resets
 from ..forms import AccountForm, PasswordForm
 
@@ -42,7 +42,7 @@ def invitation_page(
     )
     try:
         if request.user.is_authenticated:
-            if posted(request, "accept"):
+            if data_if_pressed(request, "accept"):
                 accept(request.user, False)
                 return redirect(onward)
         elif form.is_valid():
@@ -60,7 +60,7 @@ def invitation_page(
 
 
 @never_cache
-@with_forms
+@require_get_or_post
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if not (place := invitations.invited_place(token)):
         return spent(request)
@@ -76,7 +76,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @never_cache
-@with_forms
+@require_get_or_post
 def password_reset(request: HttpRequest, token: str) -> HttpResponse:
     if not (reset := resets.open_reset(token)):
         return spent(request)

@@ -6,12 +6,12 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ...accounts.access import with_forms
+from ...accounts.decorators import require_get_or_post
 from ...accounts.models import User
 from ...classes.models import Class, Enrolment
 from ...core.exceptions import Refused
-from ...core.post_data import numbered, posted
-from ...policy.class_access import for_class_staff, teaches
+from ...core.post_data import data_if_pressed, row_by_id
+from ...policy.class_access import class_staff_required, teaches
 from .. import invitations
 from ..applicants import unchecked
 from ..handout import handout
@@ -35,21 +35,21 @@ def _matching(places: QuerySet[Enrolment], search: str) -> list[int]:
     return [pk for pk, text in texts if all(word in text for word in words)]
 
 
-@with_forms
-@for_class_staff
+@require_get_or_post
+@class_staff_required
 def roster(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
-    if posted(request, "invite_all"):
+    if data_if_pressed(request, "invite_all"):
         try:
             return handout(request, klass, invitations.invite_all(klass, user))
         except Refused as refusal:
             messages.error(request, str(refusal))
-    elif posted(request, "cancel"):
+    elif data_if_pressed(request, "cancel"):
         invitations.cancel(klass, user)
         messages.success(request, _("The invitation links no longer work."))
     if request.method == "POST":
         return redirect("class_roster", klass.slug)
     places = klass.enrolments.filter(GROUPS.get(request.GET.get("show", ""), GROUPS["present"]))
-    if section := numbered(klass.sections.all(), request.GET.get("section", "")):
+    if section := row_by_id(klass.sections.all(), request.GET.get("section", "")):
         places = places.filter(section=section)
     found = _matching(places, request.GET.get("q", ""))
     page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))

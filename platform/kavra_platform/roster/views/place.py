@@ -8,21 +8,26 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ...accounts.access import with_forms
+from ...accounts.decorators import require_get_or_post
 from ...accounts.models import User
 from ...classes.models import Class, Enrolment
 from ...core.addresses import public_address
 from ...core.exceptions import Refused
-from ...core.post_data import chosen, posted
-from ...policy.class_access import for_class_staff, for_class_teachers, posted_by_teacher, teaches
+from ...core.post_data import data_if_pressed, selected_row
+from ...policy.class_access import (
+    class_staff_required,
+    class_teacher_required,
+    posted_by_teacher,
+    teaches,
+)
 from .. import invitations, places, resets
 from ..forms import PlaceForm
 from ..merging import merge
 from ..reading.headers import folded
 
 
-@with_forms
-@for_class_teachers
+@require_get_or_post
+@class_teacher_required
 def new_place(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
     form = PlaceForm(Enrolment(klass=klass), request.POST or None)
     if form.is_valid():
@@ -46,11 +51,11 @@ def _change(request: HttpRequest, user: User, place: Enrolment, form: PlaceForm)
     elif posted_by_teacher(request, "release", klass):
         places.release(place, user)
     elif posted_by_teacher(request, "merge", klass):
-        if not (listed := chosen(request, "into", klass.enrolments.all())):
+        if not (listed := selected_row(request, "into", klass.enrolments.all())):
             raise Refused(_("Choose the person on the list."))
         merge(listed, place, user)
         return listed.pk
-    elif posted(request, "cancel"):
+    elif data_if_pressed(request, "cancel"):
         invitations.cancel(klass, user, place)
     else:
         return None
@@ -59,9 +64,9 @@ def _change(request: HttpRequest, user: User, place: Enrolment, form: PlaceForm)
 
 def _new_link(request: HttpRequest, user: User, place: Enrolment) -> str | None:
     """Raises Refused."""
-    if posted(request, "invite"):
+    if data_if_pressed(request, "invite"):
         return public_address(request, "invitation", invitations.invite(place, user))
-    if posted(request, "reset") and place.user:
+    if data_if_pressed(request, "reset") and place.user:
         return resets.reset_link(request, user, place.user)
     return None
 
@@ -73,8 +78,8 @@ def _likeliest_first(joined: Enrolment) -> list[Enrolment]:
     return sorted(invitations.free_places(joined.klass), key=unlike)
 
 
-@with_forms
-@for_class_staff
+@require_get_or_post
+@class_staff_required
 def place(request: HttpRequest, user: User, klass: Class, number: int) -> HttpResponse:
     place = get_object_or_404(klass.enrolments, pk=number)
     form, link = PlaceForm(copy(place), posted_by_teacher(request, "save", klass)), None

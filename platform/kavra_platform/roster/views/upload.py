@@ -11,12 +11,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from ...accounts.access import with_forms
+from ...accounts.decorators import require_get_or_post
 from ...accounts.models import User
 from ...classes.models import Class
 from ...core.exceptions import Refused
-from ...core.post_data import posted
-from ...policy.class_access import for_class_teachers
+from ...core.post_data import data_if_pressed
+from ...policy.class_access import class_teacher_required
 from ..column_form import ColumnForm
 from ..forms import FileForm
 from ..importing import import_people
@@ -103,13 +103,13 @@ def _confirm(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
     return redirect("class_roster", klass.slug)
 
 
-@with_forms
-@for_class_teachers
+@require_get_or_post
+@class_teacher_required
 def upload(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
     try:
-        if posted(request, "confirm"):
+        if data_if_pressed(request, "confirm"):
             return _confirm(request, user, klass)
-        if posted(request, "use_columns"):
+        if data_if_pressed(request, "use_columns"):
             return _preview_by_columns(request, klass)
     except signing.BadSignature:
         messages.error(request, _("This preview has expired. Choose the file again."))

@@ -8,10 +8,10 @@ from django.views.decorators.http import require_safe
 from kavra_grader.program import ProgramSpec
 from kavra_grader.script.assembly import as_script
 
-from ...accounts.access import with_forms
-from ...answering.fragments import Edited, SignedOut, answering
-from ...answering.library import as_it_ran
-from ...answering.outcome import Outcome, awaited
+from ...accounts.decorators import require_get_or_post
+from ...answering.fragments import QuestionEdited, SignedOut, fragment_view
+from ...answering.library import with_recorded_library
+from ...answering.outcome import Outcome, wait_for_outcome
 from ...answering.submit import submit
 from ...core.arrival import received_at
 from ...policy.course_access import get_question
@@ -21,8 +21,8 @@ from ..asking import question_and_policy
 from ..guests import learner_of
 
 
-@with_forms
-@answering
+@require_get_or_post
+@fragment_view
 def answer(request: HttpRequest, course: str, question: str) -> Outcome | HttpResponse:
     """Opened as a page, it leads to the question, in whichever lesson that now is."""
     if request.method != "POST":
@@ -30,23 +30,23 @@ def answer(request: HttpRequest, course: str, question: str) -> Outcome | HttpRe
         return redirect(f"{found.lesson.get_absolute_url()}#{found.slug}")
     asked, policy = question_and_policy(request, course, question)
     if request.POST.get("version") != str(asked.current_id):
-        raise Edited
+        raise QuestionEdited
     language = get_language()
     raw = asked.version.spec.read_form(dict(request.POST.lists()), language)
     mode, resent = request.POST.get("mode", ""), "resent" in request.POST
     at, agreed = received_at(request), "replace" in request.POST
     submission = submit(policy, asked, raw, language, mode, at, resent, may_replace=agreed)
-    return awaited(submission, policy)
+    return wait_for_outcome(submission, policy)
 
 
 @never_cache
 @require_safe
-@answering
+@fragment_view
 def outcome(request: HttpRequest, number: int) -> Outcome:
     if not (learner := learner_of(request)):
         raise SignedOut
     submission = get_submission(learner, number)
-    return awaited(submission, LearnerPolicy(learner, submission.question.course))
+    return wait_for_outcome(submission, LearnerPolicy(learner, submission.question.course))
 
 
 @never_cache
@@ -56,7 +56,7 @@ def program_file(request: HttpRequest, number: int) -> HttpResponse:
     submission = get_submission(learner_of(request), number)
     if not submission.library or not hasattr(submission, "result") or submission.result.score != 1:
         raise Http404
-    spec = as_it_ran(submission.version.spec, submission)
+    spec = with_recorded_library(submission.version.spec, submission)
     if not isinstance(spec, ProgramSpec):
         raise Http404
     script = as_script(spec, submission.answer)

@@ -7,10 +7,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from ...accounts.access import signed_in, with_forms
+from ...accounts.decorators import require_get_or_post, sign_in_required
 from ...accounts.models import User
 from ...core.exceptions import Refused
-from ...core.post_data import chosen
+from ...core.post_data import selected_row
 from ...policy.class_access import enrolments_of, needs_approval, staffed_classes
 from ...scoring.gradebook import Gradebook
 from .. import joining
@@ -18,7 +18,7 @@ from ..forms import JoinForm
 
 
 @require_safe
-@signed_in
+@sign_in_required
 def classes(request: HttpRequest, user: User) -> HttpResponse:
     size = Count("enrolments", filter=Q(enrolments__dropped=False))
     staffed = staffed_classes(user).annotate(size=size).order_by("-created_at")
@@ -27,8 +27,8 @@ def classes(request: HttpRequest, user: User) -> HttpResponse:
     return render(request, "study/classes.html", context)
 
 
-@with_forms
-@signed_in
+@require_get_or_post
+@sign_in_required
 def join(request: HttpRequest, user: User) -> HttpResponse:
     try:
         klass = joining.class_by_code(request.GET.get("code", ""))
@@ -42,7 +42,7 @@ def join(request: HttpRequest, user: User) -> HttpResponse:
                 "asked": klass.join_requests.filter(user=user, state="waiting").first(),
             }
             return render(request, "study/join.html", context)
-        section = chosen(request, "section", klass.sections.all())
+        section = selected_row(request, "section", klass.sections.all())
         place = place or joining.join(klass, user, section, form.cleaned_data["number"])
     except Refused as refusal:
         messages.error(request, str(refusal))
@@ -51,7 +51,7 @@ def join(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @require_safe
-@signed_in
+@sign_in_required
 def own_grades(request: HttpRequest, user: User, klass: str) -> HttpResponse:
     place = get_object_or_404(enrolments_of(user), klass__slug=klass)
     with timezone.override(place.klass.zone):

@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from ...answering import quotas
-from ...answering.fragments import answering
+from ...answering.fragments import fragment_view
 from ...answering.outcome import HEADLINES
 from ...answering.storage import ROW_BYTES
 from ...fields import as_stored
@@ -22,7 +22,7 @@ LISTED_SUBMISSIONS = 20
 
 
 @require_POST
-@answering
+@fragment_view
 def draft(request: HttpRequest, course: str, question: str) -> HttpResponse:
     """Replies 204 if the page's version is now the only one, and else with all that stand."""
     learner = sender_of(request)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from ...accounts.models import User
 from ...answering import quotas
-from ...answering.fragments import answering
+from ...answering.fragments import fragment_view
 from ...courses.images import image_response
 from ...courses.models import Question
 from ...policy import course_access
@@ -64,13 +64,13 @@ def image(request: HttpRequest, course: str, lesson: str, name: str) -> HttpResp
 
 
 @require_POST
-@answering
+@fragment_view
 def visit(request: HttpRequest, course: str, lesson: str) -> HttpResponse:
     learner = sender_of(request)
     found, stage = get_lesson(learner, course, lesson), request.POST.get("stage", "")
     if stage not in map(str, range(1, len(found.steps) + 1)):
         return HttpResponseBadRequest("`stage` must be the number of a step.", "text/plain")
     if learner:
-        quotas.reserve_for_note(learner)
+        quotas.reserve_for_row(learner)
         Visit.objects.update_or_create(learner=learner, lesson=found, defaults={"stage": stage})
     return HttpResponse(status=204 if learner else 202)

@@ -12,14 +12,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
-from ...accounts.access import with_forms
+from ...accounts.decorators import require_get_or_post
 from ...accounts.models import User
 from ...audit.actions import Action
 from ...audit.log import record
 from ...classes.models import Assignment, Class, Extension
 from ...core.exceptions import Refused
-from ...core.post_data import chosen, posted, ticked
-from ...policy.class_access import for_class_staff, posted_by_teacher, teaches
+from ...core.post_data import checked_rows, data_if_pressed, selected_row
+from ...policy.class_access import class_staff_required, posted_by_teacher, teaches
 from ..confirmation import confirmed, with_confirmation
 from ..exposure import close_lessons, exposed_in, may_close_lessons, shared_lessons
 from ..forms import AssignmentForm, ExtensionForm, NewAssignmentForm
@@ -71,8 +71,8 @@ def _record_extension(by: User, action: Action, extension: Extension) -> None:
     )
 
 
-@with_forms
-@for_class_staff
+@require_get_or_post
+@class_staff_required
 @with_confirmation
 def assignments(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
     form = NewAssignmentForm(klass, user, posted_by_teacher(request, "assign", klass))
@@ -83,12 +83,14 @@ def assignments(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
             with confirmed(request, user, klass, sets_rules=True):
                 _save(form, user)
         elif posted_by_teacher(request, "restore", klass):
-            if found := chosen(request, "restore", removed):
+            if found := selected_row(request, "restore", removed):
                 with confirmed(request, user, klass, sets_rules=True):
                     _set_removed(found, False, user)
         elif posted_by_teacher(request, "practice", klass):
             with confirmed(request, user, klass):
-                set_practice_lessons(klass, ticked(request, "lessons", releasable(klass)), user)
+                set_practice_lessons(
+                    klass, checked_rows(request, "lessons", releasable(klass)), user
+                )
         elif posted_by_teacher(request, "release_missing", klass):
             with confirmed(request, user, klass):
                 release(klass, missing_lessons(klass), user)
@@ -124,14 +126,14 @@ def assignments(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
     return render(request, "teaching/assignments.html", context)
 
 
-@with_forms
-@for_class_staff
+@require_get_or_post
+@class_staff_required
 @with_confirmation
 def assignment(request: HttpRequest, user: User, klass: Class, number: int) -> HttpResponse:
     found = get_object_or_404(klass.assignments.select_related("lesson"), pk=number)
     # The form writes what was typed into its instance, even where that is refused.
     form = AssignmentForm(posted_by_teacher(request, "save", klass), instance=copy(found))
-    extension_form = ExtensionForm(found, posted(request, "extend"))
+    extension_form = ExtensionForm(found, data_if_pressed(request, "extend"))
     changing = partial(confirmed, request, user, klass, found)
     if form.is_valid():
         try:
@@ -151,7 +153,7 @@ def assignment(request: HttpRequest, user: User, klass: Class, number: int) -> H
         with changing():
             _record_extension(user, Action.EXTENSION_GIVEN, extension_form.save())
         return redirect(request.path)
-    if extension := chosen(request, "withdraw", found.extensions.all()):
+    if extension := selected_row(request, "withdraw", found.extensions.all()):
         with changing():
             _record_extension(user, Action.EXTENSION_WITHDRAWN, extension)
             extension.delete()

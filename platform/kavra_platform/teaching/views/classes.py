@@ -1,14 +1,14 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from ...accounts.access import for_teachers, with_forms
+from ...accounts.decorators import require_get_or_post, teacher_required
 from ...accounts.models import User
 from ..forms import NewClassForm
 from ..new_class import start_class
 
 
-@with_forms
-@for_teachers
+@require_get_or_post
+@teacher_required
 def new_class(request: HttpRequest, teacher: User) -> HttpResponse:
     form = NewClassForm(teacher, request.POST or None)
     if form.is_valid():

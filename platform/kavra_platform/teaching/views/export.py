@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from ...accounts.models import User
 from ...classes.models import Class
 from ...core.exceptions import Refused
-from ...policy.class_access import for_class_staff
+from ...policy.class_access import class_staff_required
 from ..export.delimited import DIALECTS, as_csv
 from ..export.forms import ExportForm
 from ..export.tables import Export
@@ -35,7 +35,7 @@ def _download(klass: Class, form: ExportForm) -> HttpResponseBase:
 
 
 @require_safe
-@for_class_staff
+@class_staff_required
 def export(request: HttpRequest, user: User, klass: Class) -> HttpResponseBase:
     form = ExportForm(klass, request.GET if "format" in request.GET else None)
     form.initial["section"] = request.GET.get("section")

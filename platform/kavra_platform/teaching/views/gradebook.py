@@ -6,13 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from ...accounts.access import with_forms
+from ...accounts.decorators import require_get_or_post
 from ...accounts.models import User
 from ...audit.actions import Action
 from ...audit.log import record
 from ...classes.models import Class, ClassOverride, Enrolment
-from ...core.post_data import chosen, numbered, posted
-from ...policy.class_access import for_class_staff
+from ...core.post_data import data_if_pressed, row_by_id, selected_row
+from ...policy.class_access import class_staff_required
 from ...scoring.gradebook import Gradebook, distinct_titles
 from ..forms import OverrideForm
 
@@ -20,10 +20,10 @@ LEARNERS_A_PAGE = 50
 
 
 @require_safe
-@for_class_staff
+@class_staff_required
 def gradebook(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
     places = klass.enrolments.filter(dropped=False).select_related("section")
-    if section := numbered(klass.sections.all(), request.GET.get("section", "")):
+    if section := row_by_id(klass.sections.all(), request.GET.get("section", "")):
         places = places.filter(section=section)
     page = Paginator(places, LEARNERS_A_PAGE).get_page(request.GET.get("page"))
     book = Gradebook(klass)
@@ -49,15 +49,15 @@ def _override(place: Enrolment, form: OverrideForm, by: User) -> None:
     record(by, action, about=place, reason=reason, question=question.slug, percent=f"{percent:g}")
 
 
-@with_forms
-@for_class_staff
+@require_get_or_post
+@class_staff_required
 def grades(request: HttpRequest, user: User, klass: Class, number: int) -> HttpResponse:
     place = get_object_or_404(klass.enrolments.all(), pk=number)
-    form = OverrideForm(klass, posted(request, "override"))
+    form = OverrideForm(klass, data_if_pressed(request, "override"))
     if form.is_valid():
         _override(place, form, user)
         return redirect(request.path)
-    if override := chosen(request, "remove", place.overrides.all()):
+    if override := selected_row(request, "remove", place.overrides.all()):
         with transaction.atomic():
             action = Action.SCORE_REMOVED
             record(user, action, about=place, question=override.question.slug)

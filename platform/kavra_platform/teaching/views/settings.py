@@ -7,14 +7,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from ...accounts.access import with_forms
+from ...accounts.decorators import require_get_or_post
 from ...accounts.models import User
 from ...audit.actions import Action
 from ...audit.log import record
 from ...classes.models import Class, Extension, Section, new_join_code
 from ...core.exceptions import Refused
-from ...core.post_data import chosen, posted
-from ...policy.class_access import for_class_teachers, needs_approval
+from ...core.post_data import data_if_pressed, selected_row
+from ...policy.class_access import class_teacher_required, needs_approval
 from ..confirmation import confirmed, with_confirmation
 from ..forms import ClassForm, SectionForm
 
@@ -45,12 +45,12 @@ def _remove_section(section: Section, by: User) -> None:
     section.delete()
 
 
-@with_forms
-@for_class_teachers
+@require_get_or_post
+@class_teacher_required
 @with_confirmation
 def settings(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
-    form = ClassForm(posted(request, "save"), instance=Class.objects.get(pk=klass.pk))
-    section_form = SectionForm(posted(request, "add_section"), prefix="section")
+    form = ClassForm(data_if_pressed(request, "save"), instance=Class.objects.get(pk=klass.pk))
+    section_form = SectionForm(data_if_pressed(request, "add_section"), prefix="section")
 
     def act() -> bool:
         if form.is_valid():
@@ -58,9 +58,9 @@ def settings(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
                 _save(form, user)
         elif section_form.is_valid():
             klass.sections.get_or_create(name=section_form.cleaned_data["name"])
-        elif section := chosen(request, "remove_section", klass.sections.all()):
+        elif section := selected_row(request, "remove_section", klass.sections.all()):
             _remove_section(section, user)
-        elif posted(request, "new_code"):
+        elif data_if_pressed(request, "new_code"):
             Class.objects.filter(pk=klass.pk).update(join_code=new_join_code())
             record(user, Action.JOIN_CODE_RENEWED, klass=klass)
         else:

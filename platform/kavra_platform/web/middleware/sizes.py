@@ -35,7 +35,7 @@ def file_bytes(request: HttpRequest) -> int:
     return FILE_BYTES.get(request.resolver_match.view_name, 0) if request.resolver_match else 0
 
 
-class BoundedSizes(MiddlewareMixin):
+class BodySizeLimit(MiddlewareMixin):
     """Goes before the CSRF check, which reads the body."""
 
     def process_view(self, request: HttpRequest, view: Any, *_: Any) -> HttpResponse | None:

@@ -15,10 +15,10 @@ from .models import User
 
 View = Callable[..., HttpResponseBase]
 
-with_forms = require_http_methods(["GET", "HEAD", "POST"])
+require_get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
-def _only(allowed: Callable[[User], bool]) -> Callable[[View], View]:
+def _user_required(allowed: Callable[[User], bool]) -> Callable[[View], View]:
     def guard(view: View) -> View:
         @never_cache
         @wraps(view)
@@ -34,7 +34,7 @@ def _only(allowed: Callable[[User], bool]) -> Callable[[View], View]:
     return guard
 
 
-signed_in = _only(lambda user: True)
-for_authors = _only(lambda user: user.may_author)
-for_teachers = _only(lambda user: user.may_teach)
-for_admins = _only(lambda user: user.is_superuser)
+sign_in_required = _user_required(lambda user: True)
+author_required = _user_required(lambda user: user.may_author)
+teacher_required = _user_required(lambda user: user.may_teach)
+admin_required = _user_required(lambda user: user.is_superuser)

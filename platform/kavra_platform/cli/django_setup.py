@@ -16,7 +16,7 @@ ON_WINDOWS = """Kavra does not run on Windows itself. Do one of these:
 
 
 @contextmanager
-def site(settings: str = "kavra_platform.settings") -> Iterator[None]:
+def django_loaded(settings: str = "kavra_platform.settings") -> Iterator[None]:
     if sys.platform in ("win32", "cygwin", "msys"):
         raise click.ClickException(ON_WINDOWS)
 
