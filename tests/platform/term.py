@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from kavra_platform.accounts.models import User
 from kavra_platform.authoring.models import Trial
-from kavra_platform.authoring.uploads import receive
+from kavra_platform.authoring.uploads import create_upload
 from kavra_platform.classes.models import Class
 from kavra_platform.courses.models import Course, Question
 from kavra_platform.people import granting
@@ -111,7 +111,7 @@ class Term:
         for program in ("print(1)", decoder.RIGHT.replace("tril", "triu"), decoder.UNSCALED):
             learner.submit(program)
         slot.work()
-        upload = receive(owner, "files.zip", zipped_lesson())
+        upload = create_upload(owner, "files.zip", zipped_lesson())
         slot.work()
         result = {"verdict": "wrong"}
         trial = Trial.objects.create(upload=upload, answer="", result=result, is_run=False)

@@ -1,4 +1,4 @@
-"""The only way by which views load an upload."""
+"""Loads uploads for their author. Views never query `Upload` directly."""
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404

@@ -1,4 +1,4 @@
-"""The courses that come with Kavra. Each start publishes them, until someone replaces one."""
+"""Publishes the courses that come with Kavra at each start, unless someone replaced them."""
 
 import hashlib
 from importlib.metadata import version
@@ -18,7 +18,7 @@ def bundled_folder() -> Path:
 
 
 def _fingerprint(folder: Path) -> str:
-    """With Kavra's version, since another one may store the same files differently."""
+    """Hashes the files and Kavra's version, since another version may store them differently."""
     digest = hashlib.sha256(version("kavra").encode())
     for path in sorted(filter(Path.is_file, folder.rglob("*"))):
         digest.update(bytes(path.relative_to(folder)) + hashlib.sha256(path.read_bytes()).digest())
@@ -28,7 +28,7 @@ def _fingerprint(folder: Path) -> str:
 @transaction.atomic
 def sync_bundled() -> None:
     for outline in sorted(bundled_folder().glob("*/course.yaml")):
-        # Reading a course takes seconds, and most starts find it as they left it.
+        # Parsing a course takes seconds, and it is unchanged at most starts.
         if Course.objects.filter(fingerprint=(found := _fingerprint(outline.parent))).exists():
             continue
         files = load_course(outline.parent)

@@ -7,10 +7,10 @@ from kavra_grader.files.problems import LessonError
 from kavra_grader.result import GradeResult
 
 from ..grading.chores import Chore
-from .contents import keep_contents, question_of
-from .files import as_record, scratch_folder
+from .contents import store_contents, uploaded_question
 from .models import Trial, Upload
-from .reading import inspect_upload
+from .parsing import inspect_upload
+from .problems import problem_as_json, scratch_folder
 
 MAX_PROBLEMS = 200
 NOT_CHECKED = {
@@ -34,13 +34,15 @@ class CheckUpload(Chore):
                 inspection = inspect_upload(upload.name, bytes(upload.data), folder)
                 # At once, so that the author can preview while the programs run.
                 with suppress(LessonError):
-                    keep_contents(upload, inspection.files())
+                    store_contents(upload, inspection.files())
                 found = [] if upload.checked else list(check_inspected(inspection, context))
             except LessonError as error:
                 found = error.problems
         # Errors first, so that cutting the list short can never make it look sound.
         found.sort(key=lambda problem: problem.level != "error")
-        self.problems = [as_record(each, folder, upload.name) for each in found[:MAX_PROBLEMS]]
+        self.problems = [
+            problem_as_json(each, folder, upload.name) for each in found[:MAX_PROBLEMS]
+        ]
 
     def store(self) -> str:
         upload = Upload.objects.filter(pk=self.subject, problems=None)
@@ -55,7 +57,7 @@ class GradeTrial(Chore):
 
     def do(self, context: GradingContext) -> None:
         trial = Trial.objects.select_related("upload").defer("upload__data").get(pk=self.subject)
-        if not (spec := question_of(trial.upload, trial.lesson, trial.question)):
+        if not (spec := uploaded_question(trial.upload, trial.lesson, trial.question)):
             raise Trial.DoesNotExist("its question is gone")
         if trial.is_run:
             self.result = spec.run(trial.answer, context)

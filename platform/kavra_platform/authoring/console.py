@@ -1,4 +1,4 @@
-"""`kavra sync`."""
+"""The work of `kavra sync`: checks files from disk, publishes them and prints the changes."""
 
 from pathlib import Path
 
@@ -11,12 +11,12 @@ from kavra_grader.files.lesson import Lesson
 from ..core.exceptions import Refused
 from ..courses.models import Course
 from ..grading.errand import wait_until
-from .edition import slug_for
+from .course_update import course_slug
 from .models import Upload
-from .packing import packed
+from .packing import zip_files
 from .sync import sync
-from .uploads import publish, receive
-from .visibility import set_openness
+from .uploads import create_upload, publish
+from .visibility import set_visibility
 
 
 def _check(upload: Upload, folder: Path) -> None:
@@ -31,13 +31,13 @@ def _check(upload: Upload, folder: Path) -> None:
 
 
 def sync_path(path: Path, into: str, *, dry_run: bool, opens: bool = False) -> None:
-    """Raises LessonError or Refused."""
+    """Publishes a course folder or a lesson file. Raises LessonError or Refused."""
     files, folder = load_path(path), path if path.is_dir() else path.parent
     if isinstance(files, Lesson) and not into and any(map(is_outline, yaml_files(folder))):
         raise Refused(f"{path} is part of a course. Sync its folder, or give --course ID.")
     changes = sync(files, into=into, dry_run=True)
     if changes:
-        upload = receive(None, "files.zip", packed(files), into)
+        upload = create_upload(None, "files.zip", zip_files(files), into)
         try:
             _check(upload, folder)
             changes = publish(upload, dry_run=dry_run)
@@ -46,11 +46,11 @@ def sync_path(path: Path, into: str, *, dry_run: bool, opens: bool = False) -> N
     elif not isinstance(files, Lesson):
         for warning in files.warnings:
             click.echo(warning)
-    course = Course.objects.filter(slug=slug_for(files, into)).first()
+    course = Course.objects.filter(slug=course_slug(files, into)).first()
     if opens and (not course or course.private):
         changes.append("Open the course to everyone")
         if course and not dry_run:
-            kept = set_openness(course, None, private=False, reveal=course.reveal)
+            kept = set_visibility(course, None, private=False, reveal=course.reveal)
             changes += [f"Keep “{lesson}” private, for a class's assignment" for lesson in kept]
     for change in changes:
         click.echo(f"- {change}")

@@ -1,4 +1,4 @@
-"""An upload's lessons as plain data in the database, so that no page has to parse its files."""
+"""Stores an upload's parsed lessons in the database, so that no page has to parse its files."""
 
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from kavra_grader.question import QuestionSpec
 from kavra_grader.question_types import load_question
 from kavra_grader.text import Text
 
-from .edition import Files, lessons_in
+from .course_update import Files, lessons_in
 from .models import Upload, UploadedImage, UploadedLesson
 
 
@@ -32,8 +32,8 @@ def _as_row(upload: Upload, lesson: Lesson) -> UploadedLesson:
     )
 
 
-def keep_contents(upload: Upload, files: Files) -> None:
-    """Does nothing if the upload has been replaced, deleted or read since it was loaded."""
+def store_contents(upload: Upload, files: Files) -> None:
+    """Saves the parsed files, unless the upload was replaced, deleted or parsed in the meantime."""
     lessons = lessons_in(files)
     rows = [_as_row(upload, lesson) for lesson in lessons]
     images = {name: data for lesson in lessons for name, data in lesson.images.items()}
@@ -75,17 +75,17 @@ def _row(upload: Upload, lesson: str) -> UploadedLesson | None:
     return upload.lessons.filter(slug=lesson).first() if upload.is_read else None
 
 
-def titles_of(upload: Upload) -> list[tuple[str, dict[str, str]]]:
-    """Each lesson's id and title. Empty until the files are read, and if they do not load."""
+def lesson_titles(upload: Upload) -> list[tuple[str, dict[str, str]]]:
+    """Returns each lesson's id and title, or nothing while the files are not parsed."""
     return list(upload.lessons.values_list("slug", "title")) if upload.is_read else []
 
 
-def lesson_of(upload: Upload, lesson: str) -> Lesson | None:
-    """Without its images."""
+def uploaded_lesson(upload: Upload, lesson: str) -> Lesson | None:
+    """Returns one lesson of the upload, without its images."""
     return _as_lesson(row, {}) if (row := _row(upload, lesson)) else None
 
 
-def question_of(upload: Upload, lesson: str, question: str) -> QuestionSpec[Any] | None:
+def uploaded_question(upload: Upload, lesson: str, question: str) -> QuestionSpec[Any] | None:
     if row := _row(upload, lesson):
         for step in row.steps:
             if step.get("id") == question:
@@ -93,14 +93,14 @@ def question_of(upload: Upload, lesson: str, question: str) -> QuestionSpec[Any]
     return None
 
 
-def image_of(upload: Upload, lesson: str, name: str) -> bytes | None:
+def uploaded_image(upload: Upload, lesson: str, name: str) -> bytes | None:
     if (row := _row(upload, lesson)) and name in row.image_names:
         return bytes(upload.images.get(name=name).data)
     return None
 
 
-def files_of(upload: Upload) -> Files:
-    """Of an upload that is read."""
+def uploaded_files(upload: Upload) -> Files:
+    """Rebuilds the course or lesson from the stored rows. The upload must have been parsed."""
     images = {image.name: bytes(image.data) for image in upload.images.all()}
     lessons = {
         row.slug: _as_lesson(row, {name: images[name] for name in row.image_names})

@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
 from ..accounts.models import User
+from ..courses.models import Reveal
 from ..policy.course_access import editable_courses
 from .uploads import MAX_BYTES
 
@@ -29,3 +30,12 @@ class UploadForm(forms.Form):
         if not str(file.name).lower().endswith((".yaml", ".yml", ".zip")):
             raise forms.ValidationError(_("Choose a .yaml, .yml or .zip file."))
         return file
+
+
+class VisibilityForm(forms.Form):
+    reveal = forms.ChoiceField(
+        label=_("Show answers"),
+        choices=Reveal.choices,
+        help_text=_("A class may choose otherwise. Only a class has deadlines."),
+    )
+    private = forms.BooleanField(label=_("Private: only for its classes"), required=False)

@@ -6,14 +6,16 @@ from django.shortcuts import redirect
 from .models import Upload
 
 View = Callable[[HttpRequest], HttpResponse]
-OPEN = ("/authoring/trials/", "/language/", "/healthz")
+ALLOWED_PATHS = ("/authoring/trials/", "/language/", "/healthz")
 
 
-def as_the_author(view: View) -> View:
+def sign_in_as_author(view: View) -> View:
+    """For `kavra preview`: signs every request in as the author, and serves only the preview."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
         upload = Upload.objects.select_related("author").defer("data").get()
         own = upload.get_absolute_url()
-        if request.path == own or not request.path.startswith((own, *OPEN)):
+        if request.path == own or not request.path.startswith((own, *ALLOWED_PATHS)):
             return redirect("preview", upload.pk)
         assert upload.author
         request.user = upload.author

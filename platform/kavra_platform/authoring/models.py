@@ -6,7 +6,10 @@ from ..fields import ExactJSONField
 
 
 class Upload(models.Model):
-    """Files on their way into a course. Publishing copies them, so an upload may be deleted."""
+    """Files that an author sent.
+
+    Publishing copies them into a course, so an upload can be deleted.
+    """
 
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
     name = models.CharField(max_length=255)
@@ -41,12 +44,12 @@ class Upload(models.Model):
 
     @property
     def state(self) -> str:
-        """Changes whenever a page about this upload is out of date."""
+        """A string that changes whenever the upload's page needs reloading."""
         return f"{self.revision}:{self.is_read}:{self.checked}"
 
 
 class UploadedLesson(models.Model):
-    """A lesson of an upload, as a slot has read it."""
+    """A parsed lesson of an upload."""
 
     upload = models.ForeignKey(Upload, models.CASCADE, related_name="lessons")
     slug = models.SlugField(max_length=64, db_index=False)
@@ -74,7 +77,7 @@ class UploadedImage(models.Model):
 
 
 class Trial(models.Model):
-    """A program sent from a preview. It counts for nothing, and goes with its upload."""
+    """A program submitted in a preview. It earns no points, and is deleted with its upload."""
 
     upload = models.ForeignKey(Upload, models.CASCADE)
     lesson = models.SlugField(max_length=64)

@@ -1,4 +1,4 @@
-"""Packs files from a disk as an upload, so that they take the same way as an author's zip."""
+"""Zips files from disk, so that they are checked and published like an author's upload."""
 
 import io
 import re
@@ -14,17 +14,18 @@ from kavra_grader.files.problems import LessonError
 from kavra_grader.files.scan import lesson_id
 from kavra_grader.program import parts_of
 
-from .edition import Files, lessons_in
-from .reading import ONLY
+from .course_update import Files, lessons_in
+from .parsing import SINGLE_LESSON_MARKER
 
 
-def _packed_name(document: Document) -> str:
-    """Its own, for messages, unless a zip would not carry it."""
+def _name_in_zip(document: Document) -> str:
+    """Returns the file's own name, which messages show, or a safe one if it has odd characters."""
     name = document.path.name
     return name if re.fullmatch(r"\w[\w ().,+-]*\.ya?ml", name) else f"{lesson_id(document)}~.yaml"
 
 
-def _built_on(lesson: Lesson) -> list[Document]:
+def _dependencies(lesson: Lesson) -> list[Document]:
+    """Returns the outline and the earlier lessons whose functions this lesson uses."""
     parts = (part for question in lesson.questions.values() for part in parts_of(question))
     earlier, found = {part.lesson for part in parts} - {lesson.id}, []
     for path in yaml_files(lesson.document.path.parent) if earlier else ():
@@ -35,21 +36,23 @@ def _built_on(lesson: Lesson) -> list[Document]:
     return found
 
 
-def packed(files: Files) -> bytes:
-    """A zip of just what `check` reads, whatever else lies beside it."""
+def zip_files(files: Files) -> bytes:
+    """Zips only the files that `kavra check` reads."""
     entries, lessons = {}, lessons_in(files)
     if isinstance(files, Course):
         entries[files.path.name] = files.path.read_bytes()
         read = {files.path, *(lesson.document.path for lesson in lessons)}
         lessons += [load_lesson(path) for path in yaml_files(files.path.parent) if path not in read]
-    beside = _built_on(files) if isinstance(files, Lesson) else []
+    beside = _dependencies(files) if isinstance(files, Lesson) else []
     for document in [*beside, *(lesson.document for lesson in lessons)]:
-        entries |= {_packed_name(document): document.path.read_bytes()} | data_files(document)
+        entries |= {_name_in_zip(document): document.path.read_bytes()} | data_files(document)
     for lesson in lessons:
         entries |= lesson.images
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        archive.comment = ONLY + _packed_name(lessons[0].document).encode() if beside else b""
+        archive.comment = (
+            SINGLE_LESSON_MARKER + _name_in_zip(lessons[0].document).encode() if beside else b""
+        )
         for name, data in entries.items():
             archive.writestr(zipfile.ZipInfo(name), data)
     return buffer.getvalue()

@@ -1,4 +1,4 @@
-"""How long a lesson takes, leaving out its programs, whose time nobody can tell."""
+"""Estimates the minutes that a lesson takes, not counting the time to write its programs."""
 
 from kavra_grader.files.lesson import FigureStep, Lesson, Step, TextStep
 

@@ -1,4 +1,4 @@
-"""Brings files into the database, all or nothing. What they no longer hold is archived."""
+"""Writes a course's files to the database in one transaction, archiving what was removed."""
 
 import json
 from collections.abc import Iterator
@@ -16,13 +16,13 @@ from ..courses.models import Course, Image, Lesson, Question, QuestionVersion
 from ..courses.question_edits import grade_alike
 from ..policy.course_access import editable_courses
 from ..teaching.lesson_changes import follow_course, points_by_lesson
-from .edition import Edition, Files, edition_of, slug_for
+from .course_update import CourseUpdate, Files, course_slug, plan_update
 from .reading_time import minutes_to_read
 
 
-def _set(row: models.Model, **fields: Any) -> bool:
-    """Saves only if something differs, and says whether it did."""
-    # By repr, as the order of a text's languages matters.
+def _save_if_changed(row: models.Model, **fields: Any) -> bool:
+    """Sets the fields and saves the row if any of them differs. Returns whether it saved."""
+    # Compares reprs, because the order of a text's languages matters and dict equality ignores it.
     if row.pk and all(repr(getattr(row, name)) == repr(value) for name, value in fields.items()):
         return False
     for name, value in fields.items():
@@ -45,7 +45,9 @@ def _sync_question(lesson: Lesson, file: lesson_files.Lesson, slug: str) -> Iter
         yield _("Move the question “%(question)s” to “%(lesson)s”, with its progress") % names
     question = question or Question(course=lesson.course, slug=slug)
     position = list(file.questions).index(slug)
-    _set(question, lesson_id=lesson.pk, position=position, draft=lesson.draft, archived=False)
+    _save_if_changed(
+        question, lesson_id=lesson.pk, position=position, draft=lesson.draft, archived=False
+    )
 
     spec, source, old = file.questions[slug], json.dumps(file.source_of(slug)), question.current
     if old and (old.source, old.language) == (source, file.language):
@@ -57,7 +59,7 @@ def _sync_question(lesson: Lesson, file: lesson_files.Lesson, slug: str) -> Iter
     new = QuestionVersion.objects.create(
         question=question, type=spec.type, language=file.language, source=source, points=spec.points
     )
-    _set(question, current_id=new.pk)
+    _save_if_changed(question, current_id=new.pk)
 
 
 def _sync_images(lesson: Lesson, images: dict[str, bytes]) -> bool:
@@ -72,7 +74,7 @@ def _sync_lesson(course: Course, file: lesson_files.Lesson, position: int) -> It
     names = {"lesson": file.id}
     lesson = course.lessons.filter(slug=file.id).first() or Lesson(course=course, slug=file.id)
     is_new, was_draft = not lesson.pk or lesson.archived, lesson.draft
-    edited = _set(
+    edited = _save_if_changed(
         lesson,
         position=position,
         title=file.title.model_dump(),
@@ -82,7 +84,7 @@ def _sync_lesson(course: Course, file: lesson_files.Lesson, position: int) -> It
         steps=stored_steps(file),
     )
     edited |= _sync_images(lesson, file.images)
-    _set(lesson, draft=file.draft, archived=False)
+    _save_if_changed(lesson, draft=file.draft, archived=False)
     if is_new:
         yield _("Add the lesson “%(lesson)s”") % names
     elif edited:
@@ -95,30 +97,30 @@ def _sync_lesson(course: Course, file: lesson_files.Lesson, position: int) -> It
         yield from _sync_question(lesson, file, slug)
 
 
-def _archive_the_rest(course: Course, edition: Edition) -> Iterator[str]:
-    for lesson in course.lessons.filter(archived=False).exclude(slug__in=edition.listed):
-        _set(lesson, archived=True)
+def _archive_removed(course: Course, update: CourseUpdate) -> Iterator[str]:
+    for lesson in course.lessons.filter(archived=False).exclude(slug__in=update.lesson_slugs):
+        _save_if_changed(lesson, archived=True)
         yield _("Archive the lesson “%(lesson)s”") % {"lesson": lesson.slug}
-    untouched = set(edition.listed) - {file.id for file in edition.lessons}
-    written = [slug for file in edition.lessons for slug in file.questions]
+    untouched = set(update.lesson_slugs) - {file.id for file in update.lessons}
+    written = [slug for file in update.lessons for slug in file.questions]
     live = course.questions.filter(archived=False).exclude(lesson__slug__in=untouched)
     for question in live.exclude(slug__in=written):
-        _set(question, archived=True)
+        _save_if_changed(question, archived=True)
         yield _("Archive the question “%(question)s”, with its answers") % {"question": question}
 
 
-def _sync(course: Course | None, edition: Edition, author: User | None) -> Iterator[str]:
-    names = {"course": edition.slug}
+def _sync(course: Course | None, update: CourseUpdate, author: User | None) -> Iterator[str]:
+    names = {"course": update.slug}
     if not course:
-        course = Course.objects.create(slug=edition.slug, **edition.outline)
+        course = Course.objects.create(slug=update.slug, **update.outline)
         course.owners.set([author] if author else [])
         yield _("Add the course “%(course)s”, private to its owners and classes") % names
-    elif _set(course, **edition.outline):
+    elif _save_if_changed(course, **update.outline):
         yield _("Edit the title, summary or sections of the course “%(course)s”") % names
     points = points_by_lesson(course)
-    for file in edition.lessons:
-        yield from _sync_lesson(course, file, edition.listed.index(file.id))
-    yield from _archive_the_rest(course, edition)
+    for file in update.lessons:
+        yield from _sync_lesson(course, file, update.lesson_slugs.index(file.id))
+    yield from _archive_removed(course, update)
     yield from follow_course(course, points, author)
 
 
@@ -126,19 +128,22 @@ def _sync(course: Course | None, edition: Edition, author: User | None) -> Itera
 def sync(
     files: Files, *, into: str = "", author: User | None = None, dry_run: bool = False
 ) -> list[str]:
-    """Gives the changes in words. With an `author`, only a course of theirs can be replaced."""
-    slug = slug_for(files, into)
-    # A new course has no row to lock. On SQLite, the transaction itself keeps others out.
+    """Publishes the files and describes each change.
+
+    An `author` may replace only their own course.
+    """
+    slug = course_slug(files, into)
+    # A new course has no row to lock. On SQLite, the transaction already locks out other writers.
     if connection.vendor == "postgresql":
         first_row("SELECT pg_advisory_xact_lock(hashtext(%s))", [slug])
     course = Course.objects.select_for_update().filter(slug=slug).first()
     if course and author and not editable_courses(author).filter(pk=course.pk).exists():
         message = _("The course “%(course)s” is not yours. Give yours another id.")
         raise Refused(message % {"course": course.slug})
-    edition = edition_of(files, into, course)
-    changes = list(_sync(course, edition, author))
+    update = plan_update(files, into, course)
+    changes = list(_sync(course, update, author))
     if changes:
-        # From now on the next start must not put the bundled files back.
-        Course.objects.filter(slug=edition.slug).update(bundled=False)
+        # The course was edited, so later starts must not restore the bundled files.
+        Course.objects.filter(slug=update.slug).update(bundled=False)
     transaction.set_rollback(dry_run)
     return changes

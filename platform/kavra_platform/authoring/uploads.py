@@ -1,4 +1,4 @@
-"""Taking files in, and publishing them once a slot has found them sound."""
+"""Stores an upload and queues its check, then publishes it once the check has passed."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -7,20 +7,23 @@ from django.utils.translation import gettext as _
 from ..accounts.models import User
 from ..core.exceptions import Refused
 from ..grading import queue
-from .contents import files_of
+from .contents import uploaded_files
 from .models import Upload
 from .sync import sync
 
 MAX_BYTES = 20 * 2**20
-KEPT = 10
+MAX_KEPT_UPLOADS = 10
 
 
 @transaction.atomic
-def receive(author: User | None, name: str, data: bytes, into: str = "") -> Upload:
-    """Raises TooManyWaiting."""
+def create_upload(author: User | None, name: str, data: bytes, into: str = "") -> Upload:
+    """Stores the files, deletes the author's oldest uploads and queues a check.
+
+    Raises TooManyWaiting.
+    """
     if author:
         queue.hold_to_limit(author)
-        older = Upload.objects.filter(author=author).order_by("-pk")[KEPT - 1 :]
+        older = Upload.objects.filter(author=author).order_by("-pk")[MAX_KEPT_UPLOADS - 1 :]
         Upload.objects.filter(pk__in=list(older.values_list("pk", flat=True))).only("pk").delete()
     upload = Upload.objects.create(author=author, name=name[-255:], data=data, into=into)
     queue.enqueue("upload", upload.pk, upload.author_id, background=True)
@@ -28,12 +31,12 @@ def receive(author: User | None, name: str, data: bytes, into: str = "") -> Uplo
 
 
 def publish(upload: Upload, *, dry_run: bool = False) -> list[str]:
-    """Gives the changes in words. Raises Refused."""
-    # The caller may have loaded it before a slot read it.
+    """Publishes a checked upload and describes each change. Raises Refused."""
+    # The caller may have loaded the upload before a worker parsed it.
     upload.refresh_from_db(fields=["read_revision", "outline"])
     if not upload.sound or not upload.is_read:
         raise Refused(_("Only files that passed the check can be published."))
-    files = files_of(upload)
+    files = uploaded_files(upload)
     with transaction.atomic():
         changes = sync(files, into=upload.into, author=upload.author, dry_run=dry_run)
         if not dry_run:

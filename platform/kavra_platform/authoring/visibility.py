@@ -1,29 +1,18 @@
-"""Who may read a course, and when its answers show."""
+"""Sets who may read a course, and when its answers are shown."""
 
 from collections.abc import Collection
 
-from django import forms
 from django.db import transaction
-from django.utils.translation import gettext_lazy as _
 
 from ..accounts.models import User
 from ..audit.actions import Action
 from ..audit.log import record
-from ..courses.models import Course, Lesson, Reveal
+from ..courses.models import Course, Lesson
 from ..teaching.exposure import close_lessons, exposed_in
 
 
-class OpennessForm(forms.Form):
-    reveal = forms.ChoiceField(
-        label=_("Show answers"),
-        choices=Reveal.choices,
-        help_text=_("A class may choose otherwise. Only a class has deadlines."),
-    )
-    private = forms.BooleanField(label=_("Private: only for its classes"), required=False)
-
-
 @transaction.atomic
-def set_openness(
+def set_visibility(
     course: Course,
     by: User | None,
     *,
@@ -31,7 +20,10 @@ def set_openness(
     reveal: str,
     private_lessons: Collection[Lesson] | None = None,
 ) -> list[Lesson]:
-    """Gives the lessons that stay private all the same, since a class's assignment needs that."""
+    """Saves the settings.
+
+    Returns the lessons that stay private because an assignment needs that.
+    """
     stored = Course.objects.filter(pk=course.pk)
     stored.select_for_update(no_key=True).exists()
     if stored.exclude(private=private, reveal=reveal).update(private=private, reveal=reveal):

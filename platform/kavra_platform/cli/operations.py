@@ -36,9 +36,13 @@ def backup(file: str) -> None:
     from ..operations.backups import home
 
     if not (has_key := home.key_is_given() or home.has_key()):
-        home.generate_no_key()
-    with home.left_as_it_was(), django_loaded(), _plain_errors(f"No backup was written to {file}"):
-        from ..operations.backups.saving import back_up, back_up_to
+        home.use_temporary_key()
+    with (
+        home.cleaned_up_on_failure(),
+        django_loaded(),
+        _plain_errors(f"No backup was written to {file}"),
+    ):
+        from ..operations.backups.backup import back_up, back_up_to
 
         if not has_key:
             raise click.ClickException(
@@ -58,19 +62,19 @@ def restore(file: IO[bytes], print_key: bool) -> None:
     from ..operations.backups import home
 
     if not (key_is_given := home.key_is_given()):
-        home.generate_no_key()
-    with home.left_as_it_was(), django_loaded():
+        home.use_temporary_key()
+    with home.cleaned_up_on_failure(), django_loaded():
         from django.conf import settings
 
         from ..core.migrate import migrate
         from ..operations import schema
-        from ..operations.backups import restoring
+        from ..operations.backups.restore import read_secret_key, restore_backup
 
         with _plain_errors("Nothing was restored"):
             if print_key:
-                click.echo(restoring.key_in(file))
+                click.echo(read_secret_key(file))
                 sys.exit()
-            header = restoring.restore(file)
+            header = restore_backup(file)
         with _plain_errors("The backup is restored, but not yet migrated"):
             if schema.pending():
                 migrate()
@@ -101,10 +105,10 @@ def doctor(wait: int) -> None:
         click.echo(f"FAILED  settings: {error.message}")
         sys.exit(1)
     with _plain_errors("The doctor could not finish"):
-        from ..operations.doctor import examine
+        from ..operations.doctor import run_checks
 
         failed = False
-        for finding in examine(wait):
+        for finding in run_checks(wait):
             click.echo(finding)
             failed |= finding.state == "FAILED"
     sys.exit(failed)

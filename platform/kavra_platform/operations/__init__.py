@@ -1,1 +1,1 @@
-"""Keeping a site running: backups, the doctor, metrics, logs and the page of workers."""
+"""Tools for running a site: backups, `kavra doctor`, metrics and the workers' status page."""

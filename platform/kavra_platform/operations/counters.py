@@ -1,4 +1,4 @@
-"""Adds a process's counts to the totals in the database, which every web process reports."""
+"""Adds this process's metric counts to the totals in the database, which /metrics reports."""
 
 import logging
 import threading
@@ -19,8 +19,8 @@ ADD = """
 
 
 def save(**signal_arguments: object) -> None:
-    """What the database does not take is kept for the next time."""
-    # In one order everywhere, so that two processes cannot deadlock.
+    """Saves the counts. If the database fails, they are kept for the next call."""
+    # Sorted, so that two processes lock rows in the same order and cannot deadlock.
     amounts = sorted(counters.take_unsaved().items())
     if not amounts:
         return
@@ -34,8 +34,8 @@ def save(**signal_arguments: object) -> None:
         logger.warning("The metrics will be saved later: %s", error)
 
 
-def keep_saving() -> None:
-    """For a web process. A slot saves at each of its heartbeats."""
+def save_periodically() -> None:
+    """Starts a thread that saves a web process's counts. Workers save theirs at each heartbeat."""
 
     def repeat() -> None:
         while True:

@@ -1,4 +1,4 @@
-"""`kavra doctor`: tries each part for real, and says how to mend the ones that fail."""
+"""`kavra doctor`: tests each part of the site, and says how to fix those that fail."""
 
 import shutil
 import textwrap
@@ -22,7 +22,7 @@ from . import probe, schema
 from .models import Probe
 
 MIN_FREE_MB = 50
-MEND_DATABASE = {
+DATABASE_ADVICE = {
     "sqlite": "Check that this user may write to KAVRA_HOME and its files, and that the disk has "
     "room. If the file is damaged, `kavra restore` a backup into a new KAVRA_HOME.",
     "postgresql": "Check that PostgreSQL runs, that KAVRA_DATABASE_URL has its host, port, "
@@ -36,10 +36,10 @@ class Finding:
     state: Literal["ok", "FAILED", "skipped"]
     part: str
     found: str
-    mend: str = ""
+    advice: str = ""
 
     def __str__(self) -> str:
-        text = textwrap.indent(f"{self.part}: {self.found.strip()}\n{self.mend}", " " * 8).strip()
+        text = textwrap.indent(f"{self.part}: {self.found.strip()}\n{self.advice}", " " * 8).strip()
         return without_secrets(f"{self.state:8}{text}")
 
 
@@ -54,12 +54,12 @@ def _settings() -> Finding:
 
 def _migrations() -> Finding:
     if newer := schema.unknown(schema.applied()):
-        mend = "Update Kavra, or `kavra restore` a backup from before into an empty database."
-        return Finding("FAILED", "migrations", f"A newer Kavra has applied {newer[0]}.", mend)
+        advice = "Update Kavra, or `kavra restore` a backup from before into an empty database."
+        return Finding("FAILED", "migrations", f"A newer Kavra has applied {newer[0]}.", advice)
     if pending := schema.pending():
         found = f"{len(pending)} not applied, starting with {pending[0]}."
-        mend = "Run `kavra backup FILE`, then start `kavra serve`, which applies them."
-        return Finding("FAILED", "migrations", found, mend)
+        advice = "Run `kavra backup FILE`, then start `kavra serve`, which applies them."
+        return Finding("FAILED", "migrations", found, advice)
     return Finding("ok", "migrations", "all applied")
 
 
@@ -75,7 +75,7 @@ def _database() -> list[Finding]:
                 Probe.objects.create().delete()
     except DatabaseError as error:
         return [
-            Finding("FAILED", "database", f"{name}: {error}", MEND_DATABASE[connection.vendor]),
+            Finding("FAILED", "database", f"{name}: {error}", DATABASE_ADVICE[connection.vendor]),
             Finding("skipped", "migrations", "they need the database"),
         ]
     return [Finding("ok", "database", name), migrations]
@@ -91,8 +91,8 @@ def _broker() -> Finding:
             # A replica, or a Redis with a full disk, would still answer a ping.
             client.set("kavra-doctor", "", ex=1)
     except redis.RedisError as error:
-        mend = "Check that Redis runs, and that KAVRA_BROKER_URL has its host, port and password."
-        return Finding("FAILED", "broker", f"{url}: {error}", mend)
+        advice = "Check that Redis runs, and that KAVRA_BROKER_URL has its host, port and password."
+        return Finding("FAILED", "broker", f"{url}: {error}", advice)
     return Finding("ok", "broker", url)
 
 
@@ -106,23 +106,23 @@ def _grading(wait: int) -> Finding:
     elif answered := probe.ask_a_worker(wait):
         reply = answered
     elif health.ready_slots().exists():
-        mend = f"They may be busy: see /operations/, and add a worker. Or read {WORKER_LOG}."
-        return Finding("FAILED", "sandbox", f"No worker answered within {wait} s.", mend)
+        advice = f"They may be busy: see /operations/, and add a worker. Or read {WORKER_LOG}."
+        return Finding("FAILED", "sandbox", f"No worker answered within {wait} s.", advice)
     else:
-        mend = (
+        advice = (
             f"Start `kavra worker` with this database and broker. If one runs, read {WORKER_LOG}."
         )
-        return Finding("FAILED", "sandbox", "No worker is ready.", mend)
+        return Finding("FAILED", "sandbox", "No worker is ready.", advice)
     if reply["verdicts"] != probe.EXPECTED:
         found = f"On {reply['host']}, a right and a wrong program got {reply['verdicts']}."
-        mend = "Install Kavra there again, and remove the sandbox image so that it is built anew."
-        return Finding("FAILED", "sandbox", found, mend)
+        advice = "Install Kavra there again, and remove the sandbox image so that it is built anew."
+        return Finding("FAILED", "sandbox", found, advice)
     who = "a worker on " * bool(settings.KAVRA_BROKER_URL) + reply["host"]
     found = f"{reply['backend']}; {who} graded two programs rightly"
     return Finding("ok", "sandbox", f"{found}; {reply['file_guard']} guards the files")
 
 
-def examine(wait: int) -> Iterator[Finding]:
+def run_checks(wait: int) -> Iterator[Finding]:
     yield _settings()
     yield from (needed := _database())
     yield (broker := _broker())

@@ -1,4 +1,4 @@
-"""The site in Prometheus's terms. It is read from the database, so any web process can answer."""
+"""Prometheus metrics. They are read from the database, so any web process can serve them."""
 
 from collections.abc import Iterator
 from itertools import accumulate, product
@@ -16,7 +16,7 @@ from kavra_grader.result import Verdict
 
 from ..core.counters import BOUNDS
 from ..submissions.models import Submission
-from . import load
+from . import queue_status
 from .models import Tally
 
 HISTOGRAMS = {
@@ -27,23 +27,25 @@ HISTOGRAMS = {
 VERDICTS = [verdict.value for verdict in Verdict if verdict != Verdict.INVALID]
 
 
-def _now() -> Iterator[Metric]:
+def _gauges() -> Iterator[Metric]:
     depth = GaugeMetricFamily("kavra_queue_depth", "Work in the queue.", labels=["kind", "state"])
-    for kind, counts in load.depths().items():
+    for kind, counts in queue_status.queue_depths().items():
         depth.add_metric([kind, "waiting"], counts.waiting)
         depth.add_metric([kind, "running"], counts.running)
     yield depth
     yield GaugeMetricFamily(
-        "kavra_longest_wait_seconds", "Age of the oldest waiting answer.", load.longest_wait()
+        "kavra_longest_wait_seconds",
+        "Age of the oldest waiting answer.",
+        queue_status.longest_wait(),
     )
-    slots = sum(host.slots for host in load.hosts())
+    slots = sum(host.slots for host in queue_status.hosts())
     yield GaugeMetricFamily("kavra_ready_slots", "Slots with a working sandbox.", slots)
 
 
-def _totals() -> Iterator[Metric]:
+def _counters() -> Iterator[Metric]:
     totals = dict(Tally.objects.values_list("key", "total"))
     verdicts = CounterMetricFamily("kavra_verdicts", "Answers graded.", labels=["mode", "verdict"])
-    # Zeros too, or Prometheus would miss the first rise of each.
+    # Report zeros too, or Prometheus would miss each counter's first increase.
     for mode, verdict in product(Submission.Mode.values, VERDICTS):
         verdicts.add_metric([mode, verdict], totals.get(f"verdict {mode} {verdict}", 0))
     yield verdicts
@@ -57,5 +59,5 @@ def _totals() -> Iterator[Metric]:
 
 class SiteMetrics(Collector):
     def collect(self) -> Iterator[Metric]:
-        yield from _now()
-        yield from _totals()
+        yield from _gauges()
+        yield from _counters()

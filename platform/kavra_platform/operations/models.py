@@ -4,7 +4,7 @@ from ..fields import ExactJSONField
 
 
 class Tally(models.Model):
-    """A metric's running total over every process. It stays when answers are deleted."""
+    """A metric's running total over all processes. Deleting submissions does not lower it."""
 
     key = models.CharField(max_length=64, primary_key=True)
     total = models.FloatField()
@@ -14,7 +14,7 @@ class Tally(models.Model):
 
 
 class Probe(models.Model):
-    """The doctor's question to a worker. It lasts until the doctor has read the reply."""
+    """A test grading that `kavra doctor` asks of a worker. It is deleted once the reply is read."""
 
     reply = ExactJSONField(null=True, help_text="The worker's host, and the verdicts that it gave.")
 

@@ -1,4 +1,4 @@
-"""A real grading, of one right and one wrong program, here or by a worker."""
+"""Grades one right and one wrong program for `kavra doctor`, in this process or on a worker."""
 
 import socket
 import time
@@ -25,12 +25,12 @@ NO_WORKER_SECONDS = 3
 
 
 def grade_with(sandbox: Sandbox) -> dict[str, Any]:
-    # A context of its own, which has nothing remembered and stores nothing.
+    # A fresh context, so that no cached result is used or stored.
     question, context = load_question(QUESTION, "en"), GradingContext(sandbox)
     try:
         verdicts = [question.grade(each, "en", context).verdict.value for each in (RIGHT, WRONG)]
     except AuthoringError:
-        # Not even the solution runs, as where numpy is broken.
+        # The solution itself fails, for example because numpy is broken.
         verdicts = ["failed"]
     where = {"backend": sandbox.backend, "file_guard": sandbox.file_guard}
     return {"host": socket.gethostname(), "verdicts": verdicts, **where}
@@ -49,7 +49,10 @@ class AnswerProbe(Chore):
 
 
 def ask_a_worker(seconds: int) -> dict[str, Any] | None:
-    """None if the time runs out, or sooner if there is no worker to wait for."""
+    """Queues a probe and waits for the reply.
+
+    Returns None on timeout, or early if no worker is ready.
+    """
     with transaction.atomic():
         probe = Probe.objects.create()
         queue.enqueue("probe", probe.pk, None)

@@ -1,4 +1,4 @@
-"""Which migrations a database has had, and the tables that they made."""
+"""Finds which migrations a database has applied, and which tables they create."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -11,19 +11,19 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.migrations.state import ProjectState
 from django.db.models import Model
 
-Step = tuple[str, str]
+MigrationKey = tuple[str, str]
 Models = dict[str, type[Model]]
 
 
-def applied() -> list[Step]:
+def applied() -> list[MigrationKey]:
     return sorted(MigrationRecorder(connection).applied_migrations())
 
 
-def unknown(steps: Iterable[Step]) -> list[str]:
-    """Those that only a newer Kavra has."""
+def unknown(migrations: Iterable[MigrationKey]) -> list[str]:
+    """Returns the migrations that this release lacks, which must come from a newer one."""
     on_disk = MigrationLoader(None).disk_migrations
     known = {*on_disk, *(tuple(step) for each in on_disk.values() for step in each.replaces)}
-    return [".".join(step) for step in steps if step not in known]
+    return [".".join(step) for step in migrations if step not in known]
 
 
 def pending() -> list[str]:
@@ -32,7 +32,10 @@ def pending() -> list[str]:
 
 
 def _recorded(executor: MigrationExecutor) -> list[Migration]:
-    """In order. Django picks a squashed migration, or its parts, by what is recorded."""
+    """Returns the applied migrations in order.
+
+    Django picks a squashed one or its parts, as recorded.
+    """
     everything = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
     done = executor.loader.applied_migrations
     return [step for step, _ in everything if (step.app_label, step.name) in done]
@@ -47,24 +50,24 @@ def _models(state: ProjectState) -> Models:
 
 
 def models_as_migrated() -> Models:
-    """By table, as the database has them, which may be behind the code."""
+    """Returns the models by table name as the database has them, which may be behind the code."""
     state = ProjectState()
     for step in _recorded(MigrationExecutor(connection)):
         step.mutate_state(state, preserve=False)
     return _models(state)
 
 
-def build(steps: Iterable[Step]) -> Models:
-    """Makes, in an empty database, the tables that just these migrations give."""
+def build(migrations: Iterable[MigrationKey]) -> Models:
+    """Creates the tables of exactly these migrations in an empty database."""
     recorder = MigrationRecorder(connection)
-    for step in steps:
+    for step in migrations:
         recorder.record_applied(*step)
     executor, state = MigrationExecutor(connection), ProjectState()
-    # Rendered once, so that each step renews only the models that it changes.
+    # Render the models once, so that each migration re-renders only those it changes.
     state.apps.get_models()
     for migration in _recorded(executor):
         state = executor.apply_migration(state, migration)
         if connection.vendor == "postgresql":
-            # It alters no table while checks of rows that a migration wrote are still deferred.
+            # PostgreSQL refuses to alter a table while deferred constraint checks are pending.
             connection.check_constraints()
     return _models(state)

@@ -1,3 +1,5 @@
+"""The workers' status page and the /metrics endpoint."""
+
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse
@@ -12,11 +14,11 @@ from ..accounts.decorators import admin_required
 from ..accounts.models import User
 from ..grading import health
 from ..grading.models import Ticket
-from . import counters, load
+from . import counters, queue_status
 from .metrics import SiteMetrics
 
-SHOWN = 50
-WORK = {
+MAX_TICKETS_SHOWN = 50
+TASK_LABELS = {
     "submission": _("Submission"),
     "upload": _("Check of an upload"),
     "trial": _("Answer in a preview"),
@@ -29,17 +31,20 @@ WORK = {
 @require_safe
 @admin_required
 def operations(request: HttpRequest, user: User) -> HttpResponse:
-    depths, hosts = load.depths().values(), load.hosts()
+    depths, hosts = queue_status.queue_depths().values(), queue_status.hosts()
     tickets = Ticket.objects.select_related("owner").order_by("background", "turn", "pk")
-    shown = [*tickets.exclude(lease=None)[:SHOWN], *tickets.filter(lease=None)[:SHOWN]]
+    shown = [
+        *tickets.exclude(lease=None)[:MAX_TICKETS_SHOWN],
+        *tickets.filter(lease=None)[:MAX_TICKETS_SHOWN],
+    ]
     waiting, running = sum(d.waiting for d in depths), sum(d.running for d in depths)
     context = {
         "hosts": hosts,
         "slots": sum(host.slots for host in hosts),
         "waiting": waiting,
         "running": running,
-        "longest_wait": round(load.longest_wait()),
-        "tickets": [(WORK.get(ticket.kind, ticket.kind), ticket) for ticket in shown],
+        "longest_wait": round(queue_status.longest_wait()),
+        "tickets": [(TASK_LABELS.get(ticket.kind, ticket.kind), ticket) for ticket in shown],
         "not_shown": max(waiting + running - len(shown), 0),
         "has_broker": bool(settings.KAVRA_BROKER_URL),
         "broker_is_down": bool(settings.KAVRA_BROKER_URL) and not health.broker_answers(),
@@ -47,7 +52,7 @@ def operations(request: HttpRequest, user: User) -> HttpResponse:
     return render(request, "operations/operations.html", context)
 
 
-def _refusal(status: int, text: str, **headers: str) -> HttpResponse:
+def _error_response(status: int, text: str, **headers: str) -> HttpResponse:
     return HttpResponse(f"{text}\n", "text/plain", status, headers=headers)
 
 
@@ -59,11 +64,11 @@ def metrics(request: HttpRequest) -> HttpResponse:
     scheme, _space, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer" or not constant_time_compare(token, settings.KAVRA_METRICS_TOKEN):
         advice = "Send KAVRA_METRICS_TOKEN as `Authorization: Bearer TOKEN`."
-        return _refusal(401, advice, **{"WWW-Authenticate": "Bearer"})
+        return _error_response(401, advice, **{"WWW-Authenticate": "Bearer"})
     encode, content_type = choose_encoder(request.headers.get("Accept", ""))
     counters.save()
     try:
         return HttpResponse(encode(SiteMetrics()), content_type)
     except DatabaseError:
-        # Never zeros, which Prometheus would take for a reset.
-        return _refusal(503, "The database is out of reach.")
+        # An error and not zeros, which Prometheus would take for a counter reset.
+        return _error_response(503, "The database is out of reach.")

@@ -6,7 +6,8 @@ from django.views.decorators.http import require_safe
 
 from ..accounts.decorators import author_required, require_get_or_post
 from ..accounts.models import User
-from ..authoring.visibility import OpennessForm, set_openness
+from ..authoring.forms import VisibilityForm
+from ..authoring.visibility import set_visibility
 from ..core.exceptions import Refused
 from ..core.post_data import checked_rows, selected_row
 from ..courses.templatetags.lessons import translated
@@ -28,11 +29,11 @@ def _get_regrade(author: User, number: int) -> Regrade:
 @author_required
 def course(request: HttpRequest, author: User, course: str) -> HttpResponse:
     found = get_object_or_404(editable_courses(author), slug=course)
-    form = OpennessForm(request.POST or None, initial=vars(found))
+    form = VisibilityForm(request.POST or None, initial=vars(found))
     lessons = found.lessons.filter(archived=False).defer("steps")
     if form.is_valid():
         private = checked_rows(request, "private_lessons", lessons)
-        kept = set_openness(found, author, private_lessons=private, **form.cleaned_data)
+        kept = set_visibility(found, author, private_lessons=private, **form.cleaned_data)
         messages.success(request, _("Saved."))
         for lesson in kept:
             message = _("“%(lesson)s” stays private, since a class's assignment depends on that.")

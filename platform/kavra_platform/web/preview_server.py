@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from ..authoring import watch
+from ..authoring import watcher
 from . import server
 
 # Anyone who reaches the preview is its author, so it is never offered beyond this machine.
@@ -11,6 +11,6 @@ HOST = "127.0.0.1"
 
 def run_preview(path: Path, port: int) -> None:
     address = server.get_ready(HOST, port)
-    watch.begin(path)
+    watcher.create_preview(path)
     click.echo(f"The preview is at http://{HOST}:{port}/ and follows each save. Ctrl+C ends it.")
-    server.serve(address, port, in_web_process=lambda: watch.follow(path))
+    server.serve(address, port, in_web_process=lambda: watcher.start_watching(path))

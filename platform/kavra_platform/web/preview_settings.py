@@ -3,6 +3,6 @@
 from ..settings import *  # noqa: F403
 from ..settings import LOGGING, MIDDLEWARE
 
-MIDDLEWARE = [*MIDDLEWARE, "kavra_platform.authoring.middleware.as_the_author"]
+MIDDLEWARE = [*MIDDLEWARE, "kavra_platform.authoring.middleware.sign_in_as_author"]
 KAVRA_SLOTS = 2
 LOGGING["loggers"] = {"django": {"level": "ERROR"}}

@@ -21,7 +21,7 @@ def _start_threads() -> None:
     from ..operations import counters
 
     embedded.start()
-    counters.keep_saving()
+    counters.save_periodically()
 
 
 _start_threads()

@@ -3,7 +3,7 @@
 import pytest
 
 from kavra_platform.api.v1 import api, schema
-from kavra_platform.authoring.uploads import receive
+from kavra_platform.authoring.uploads import create_upload
 from tests.platform.api.conftest import LONE_LESSON, ROSTER, Caller, failure
 from tests.platform.conftest import Person, answered, assign
 from tests.support import decoder
@@ -63,7 +63,7 @@ def callers(klass, teacher, assistant, learner):
 
 
 def test_each_role_gets_what_the_rule_says(callers, teacher, learner, slot):
-    upload = receive(teacher.user, "extra.yaml", LONE_LESSON.encode())
+    upload = create_upload(teacher.user, "extra.yaml", LONE_LESSON.encode())
     slot.work()
     ids = {
         "course": "transformers",

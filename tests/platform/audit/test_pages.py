@@ -4,7 +4,7 @@ from importlib import import_module
 from kavra_platform.audit.actions import Action
 from kavra_platform.audit.log import record
 from kavra_platform.audit.models import Entry
-from kavra_platform.authoring.visibility import set_openness
+from kavra_platform.authoring.visibility import set_visibility
 from tests.platform.conftest import queries, text_of
 
 
@@ -22,7 +22,7 @@ def test_a_class_sees_its_own_entries_newest_first_in_its_zone(klass, assistant,
 
 
 def test_entries_and_their_values_are_in_the_readers_language(course, admin):
-    set_openness(course, admin.user, private=True, reveal="never")
+    set_visibility(course, admin.user, private=True, reveal="never")
     assert "private, answers “Never”" in text_of(admin.get("/site/audit/"))
     turkish = text_of(admin.get("/site/audit/", accept_language="tr"))
     assert ("Yapan" in turkish, "never" in turkish.lower(), "private" in turkish) == (

@@ -39,7 +39,7 @@ def test_a_dry_run_lists_the_same_changes_and_makes_none(sync):
 
 def test_a_sync_that_breaks_halfway_changes_nothing(sync, monkeypatch):
     sync(one=BLANK % "a")
-    monkeypatch.setattr("kavra_platform.authoring.sync._archive_the_rest", lambda *_: 1 / 0)
+    monkeypatch.setattr("kavra_platform.authoring.sync._archive_removed", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         sync(two=BLANK % "b")
     assert (Lesson.objects.count(), QuestionVersion.objects.count()) == (1, 1)

@@ -8,14 +8,14 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from kavra_grader.files.course import load_path
-from kavra_platform.authoring.contents import files_of, keep_contents
-from kavra_platform.authoring.edition import lessons_in
+from kavra_platform.authoring.contents import store_contents, uploaded_files
+from kavra_platform.authoring.course_update import lessons_in
 from kavra_platform.authoring.models import Trial, Upload
-from kavra_platform.authoring.packing import packed
-from kavra_platform.authoring.reading import inspect_upload
+from kavra_platform.authoring.packing import zip_files
+from kavra_platform.authoring.parsing import inspect_upload
 from kavra_platform.authoring.sync import sync as sync_files
-from kavra_platform.authoring.uploads import receive
-from kavra_platform.authoring.views.preview import TRIALS_KEPT
+from kavra_platform.authoring.uploads import create_upload
+from kavra_platform.authoring.views.preview import MAX_KEPT_TRIALS
 from kavra_platform.courses.models import Course, Question
 from kavra_platform.grading import queue
 from kavra_platform.submissions.models import Submission
@@ -140,7 +140,7 @@ def test_packing_keeps_odd_names_and_unlisted_lessons(tmp_path, slot, name):
     files["extra.yaml"] = course_files(extra="{text: a}")["extra.yaml"]
     for file, text in files.items():
         (tmp_path / file).write_text(text)
-    receive(None, "files.zip", packed(load_path(tmp_path)))
+    create_upload(None, "files.zip", zip_files(load_path(tmp_path)))
     slot.work()
     problems = Upload.objects.get().problems
     assert [(problem["file"], problem["level"]) for problem in problems] == [
@@ -186,9 +186,9 @@ def test_a_preview_grades_and_records_no_submission(author, upload, slot):
 @pytest.mark.parametrize("name", ["", "capstone.yaml"], ids=["course", "lesson"])
 def test_what_is_packed_read_and_stored_publishes_as_the_files_do(tmp_path, name):
     files = load_path(ROOT / "lessons/transformers" / name)
-    upload = receive(None, "files.zip", packed(files))
-    keep_contents(upload, inspect_upload(upload.name, upload.data, tmp_path).files())
-    stored = files_of(Upload.objects.get())
+    upload = create_upload(None, "files.zip", zip_files(files))
+    store_contents(upload, inspect_upload(upload.name, upload.data, tmp_path).files())
+    stored = uploaded_files(Upload.objects.get())
     assert [lesson.id for lesson in lessons_in(stored)] == [one.id for one in lessons_in(files)]
     assert sync_files(stored)
     assert sync_files(files) == []
@@ -220,7 +220,7 @@ def test_a_preview_is_there_before_the_programs_are_checked(author, slot, monkey
 
     monkeypatch.setattr("kavra_platform.authoring.chores.check_inspected", look)
     pages, files = [], zipped(course_files(one=CODE % "print(1)"))
-    address = receive(author.user, "c.zip", files).get_absolute_url()
+    address = create_upload(author.user, "c.zip", files).get_absolute_url()
     slot.work()
     assert ("Checking…" in pages[0], 'data-type="code"' in pages[0]) == (True, True)
 
@@ -239,6 +239,6 @@ def test_an_upload_from_before_the_upgrade_is_read_and_can_be_published(author, 
 def test_only_the_latest_trials_are_kept(author, upload):
     address = upload(course_files(one=CODE % "print(1)"))
     done = {"upload": Upload.objects.get(), "answer": "", "is_run": True, "result": {}}
-    Trial.objects.bulk_create(Trial(**done) for _ in range(TRIALS_KEPT + 5))
+    Trial.objects.bulk_create(Trial(**done) for _ in range(MAX_KEPT_TRIALS + 5))
     author.client.post(f"{address}answer/one/q/", {"version": 1, "program": "new"})
-    assert (Trial.objects.count(), Trial.objects.latest("pk").answer) == (TRIALS_KEPT, "new")
+    assert (Trial.objects.count(), Trial.objects.latest("pk").answer) == (MAX_KEPT_TRIALS, "new")

@@ -28,7 +28,7 @@ def new_database(postgres):
     return f"postgres://kavra:{PASSWORD}@127.0.0.1:{postgres.port}/{name}"
 
 
-def pass_for_bundled():
+def skip_bundled_sync():
     """Saves the seconds that a start takes to read the whole bundled course."""
     Course.objects.update(fingerprint=_fingerprint(bundled_folder() / "transformers"))
 
@@ -58,7 +58,7 @@ def connect(site):
     return closing(psycopg.connect(url) if url else sqlite3.connect(path, timeout=20))
 
 
-def said(site, *arguments, status=0, **settings):
+def output_of(site, *arguments, status=0, **settings):
     """All that the command prints."""
     environment = site.environment | settings
     done = subprocess.run([KAVRA, *arguments], env=environment, capture_output=True, text=True)

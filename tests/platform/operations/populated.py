@@ -1,4 +1,4 @@
-"""A row in every table, whichever models there are, and a way to compare two databases."""
+"""Puts a row into every table, whatever the models are, and compares two databases."""
 
 import hashlib
 import re

@@ -21,15 +21,15 @@ from kavra_platform.authoring.sync import sync
 from kavra_platform.core.exceptions import Refused
 from kavra_platform.courses.models import Course, Image, Lesson
 from kavra_platform.grading import queue
-from kavra_platform.operations.backups.restoring import key_in
-from kavra_platform.operations.backups.saving import back_up_to
+from kavra_platform.operations.backups.backup import back_up_to
+from kavra_platform.operations.backups.restore import read_secret_key
 from tests.platform.conftest import Person, answered
 from tests.platform.operations.conftest import (
     connect,
     copy_test_database,
     new_database,
-    pass_for_bundled,
-    said,
+    output_of,
+    skip_bundled_sync,
 )
 from tests.platform.operations.populated import every_table, fill_empty_tables
 from tests.support import decoder
@@ -54,7 +54,7 @@ def peak_mb(site, *arguments):
 def populate(course):
     sync(course)
     Course.objects.update(private=False)
-    pass_for_bundled()
+    skip_bundled_sync()
     first, second = Person("first"), Person("second")
     answered(first, decoder.EXERCISE, float("inf"), answer="print('a\0b')")
     answered(second, decoder.EXERCISE, float("-inf"))
@@ -68,7 +68,7 @@ def populate(course):
 
 
 @pytest.fixture(scope="module")
-def trip(django_db_setup, django_db_blocker, decoder_course, postgres, tmp_path_factory):
+def round_trip(django_db_setup, django_db_blocker, decoder_course, postgres, tmp_path_factory):
     """A populated laptop, restored into PostgreSQL, and from there into SQLite again."""
     folder = tmp_path_factory.mktemp("backups")
     with ExitStack() as stack:
@@ -109,36 +109,38 @@ def rewrite(path, old, new):
 
 
 @pytest.mark.parametrize("copy", ["server", "back"])
-def test_every_table_and_the_key_come_back(trip, copy):
-    assert [name for name, rows in trip.tables["laptop"].items() if not rows] == []
-    assert trip.tables[copy] == trip.tables["laptop"]
-    key = getattr(trip, copy).home / "secret-key"
-    assert key.read_text() == (trip.laptop.home / "secret-key").read_text()
-    assert (key.stat().st_mode & 0o777, trip.file.stat().st_mode & 0o777) == (0o600, 0o600)
+def test_every_table_and_the_key_come_back(round_trip, copy):
+    assert [name for name, rows in round_trip.tables["laptop"].items() if not rows] == []
+    assert round_trip.tables[copy] == round_trip.tables["laptop"]
+    key = getattr(round_trip, copy).home / "secret-key"
+    assert key.read_text() == (round_trip.laptop.home / "secret-key").read_text()
+    assert (key.stat().st_mode & 0o777, round_trip.file.stat().st_mode & 0o777) == (0o600, 0o600)
 
 
-def test_memory_does_not_grow_with_the_data(trip):
+def test_memory_does_not_grow_with_the_data(round_trip):
     # Kavra itself takes about 100 MB.
-    assert max(trip.peaks) < 90 + BALLAST_MB
+    assert max(round_trip.peaks) < 90 + BALLAST_MB
 
 
-def test_the_id_of_a_deleted_row_is_not_given_again(trip):
-    assert trip.server.rows("SELECT nextval('accounts_user_id_seq')") == [(501,)]
-    assert ("accounts_user", 500) in trip.back.rows("SELECT * FROM sqlite_sequence")
+def test_the_id_of_a_deleted_row_is_not_given_again(round_trip):
+    assert round_trip.server.rows("SELECT nextval('accounts_user_id_seq')") == [(501,)]
+    assert ("accounts_user", 500) in round_trip.back.rows("SELECT * FROM sqlite_sequence")
 
 
-def test_waiting_and_running_answers_are_graded_after_a_restore(trip):
-    trip.server.start_web()
+def test_waiting_and_running_answers_are_graded_after_a_restore(round_trip):
+    round_trip.server.start_web()
     verdicts = "SELECT verdict FROM submissions_result ORDER BY submission_id OFFSET 2"
-    eventually(lambda: len(trip.server.rows(verdicts)) == 2)
-    assert trip.server.rows(verdicts) == [("correct",), ("wrong",)]
-    trip.server.web.stop()
-    assert trip.server.rows("SELECT total FROM operations_tally WHERE key LIKE '%wrong'") == [(1,)]
+    eventually(lambda: len(round_trip.server.rows(verdicts)) == 2)
+    assert round_trip.server.rows(verdicts) == [("correct",), ("wrong",)]
+    round_trip.server.web.stop()
+    assert round_trip.server.rows("SELECT total FROM operations_tally WHERE key LIKE '%wrong'") == [
+        (1,)
+    ]
 
 
 @pytest.mark.parametrize("which", ["laptop", "server"])
-def test_a_backup_is_of_one_moment_and_holds_up_no_writer(trip, which):
-    site, done, written = getattr(trip, which), threading.Event(), []
+def test_a_backup_is_of_one_moment_and_holds_up_no_writer(round_trip, which):
+    site, done, written = getattr(round_trip, which), threading.Event(), []
 
     def write():
         with connect(site) as connection:
@@ -171,19 +173,23 @@ def test_a_backup_is_of_one_moment_and_holds_up_no_writer(trip, which):
     assert len(pairs) < len(written) - 5
 
 
-def test_a_home_or_a_database_that_holds_data_is_refused(trip):
-    before, url = every_table(trip.back), trip.server.environment["KAVRA_DATABASE_URL"]
-    assert "already holds data. Set it" in said(trip.back, "restore", trip.file, status=1)
-    assert every_table(trip.back) == before
+def test_a_home_or_a_database_that_holds_data_is_refused(round_trip):
+    before, url = every_table(round_trip.back), round_trip.server.environment["KAVRA_DATABASE_URL"]
+    assert "already holds data. Set it" in output_of(
+        round_trip.back, "restore", round_trip.file, status=1
+    )
+    assert every_table(round_trip.back) == before
     with Site(KAVRA_DATABASE_URL=url) as site:
-        assert "already holds data. Restore into" in said(site, "restore", trip.file, status=1)
+        assert "already holds data. Restore into" in output_of(
+            site, "restore", round_trip.file, status=1
+        )
         assert not site.home.exists()
 
 
 def test_sqlite_goes_into_a_sqlite_that_was_set_up_and_never_used(site, small):
     (site.home / "secret-key").write_text("former")
     (site.home / "secret-key.before-restore").write_text("older still")
-    output = said(site, "restore", small, KAVRA_SECRET_KEY="another" * 8)
+    output = output_of(site, "restore", small, KAVRA_SECRET_KEY="another" * 8)
     assert "KAVRA_SECRET_KEY is not the backup's key" in output
     assert site.rows("SELECT email FROM accounts_user") == [("someone@example.org",)]
     assert (site.home / "secret-key").read_text() == f"{settings.SECRET_KEY}\n"
@@ -204,15 +210,15 @@ def test_sqlite_goes_into_a_sqlite_that_was_set_up_and_never_used(site, small):
         (lambda data: gzip.compress(b'{"format": "kavra-backup", "version": 1}'), "damaged"),
     ],
 )
-def test_a_bad_file_is_refused_with_the_cause(trip, spoil, cause):
+def test_a_bad_file_is_refused_with_the_cause(round_trip, spoil, cause):
     with pytest.raises(Refused, match=cause):
-        key_in(io.BytesIO(spoil(trip.file.read_bytes())))
+        read_secret_key(io.BytesIO(spoil(round_trip.file.read_bytes())))
 
 
 def test_a_backup_from_a_newer_kavra_is_refused(small):
     rewrite(small, b'"migrations": [', b'"migrations": [["courses", "9999_later"], ')
     with Site() as site:
-        output = said(site, "restore", small, status=1)
+        output = output_of(site, "restore", small, status=1)
         assert "newer Kavra (0.1.0), with the migration courses.9999_later" in output
         assert not site.home.exists()
 
@@ -220,28 +226,28 @@ def test_a_backup_from_a_newer_kavra_is_refused(small):
 def test_damage_at_the_very_end_leaves_nothing_behind(small):
     small.write_bytes(small.read_bytes()[:-8] + bytes(8))
     with Site() as site:
-        assert "do not match its checksum" in said(site, "restore", small, status=1)
+        assert "do not match its checksum" in output_of(site, "restore", small, status=1)
         assert not site.home.exists()
 
 
 def test_text_that_postgresql_cannot_keep_is_named_and_leaves_nothing_behind(small, postgres):
     rewrite(small, b'"someone"', b'"some\\u0000one"')
     with Site(KAVRA_DATABASE_URL=new_database(postgres)) as site:
-        output = said(site, "restore", small, status=1)
+        output = output_of(site, "restore", small, status=1)
         assert f"`name` of row {User.objects.get().pk} in accounts_user" in output
         assert (every_table(site), site.home.exists()) == ({}, False)
 
 
-def test_a_full_disk_leaves_the_earlier_backup_alone(trip, tmp_path):
+def test_a_full_disk_leaves_the_earlier_backup_alone(round_trip, tmp_path):
     (file := tmp_path / "backup").write_bytes(EARLIER)
-    with connect(trip.server) as connection:
+    with connect(round_trip.server) as connection:
         connection.execute(
             f"INSERT INTO grading_reference VALUES ('x', '{os.urandom(2**17).hex()}')"
         )
         connection.commit()
     done = subprocess.run(
         [KAVRA, "backup", file],
-        env=trip.server.environment | {"PYTHONDONTWRITEBYTECODE": "1"},
+        env=round_trip.server.environment | {"PYTHONDONTWRITEBYTECODE": "1"},
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2**16, 2**16)),
         capture_output=True,
         text=True,
@@ -256,7 +262,7 @@ def test_a_backup_never_replaces_the_sites_own_files():
 
 
 @pytest.mark.parametrize("content", [b"My thesis", gzip.compress(b"{}", mtime=0), b"\x1f\x8b\x08"])
-def test_nor_any_file_that_is_no_backup(small, tmp_path, content):
+def test_a_backup_never_replaces_an_unrelated_file(small, tmp_path, content):
     (file := tmp_path / "thesis").write_bytes(content)
     (link := tmp_path / "link").symlink_to(file)
     for path in (file, link):
@@ -265,7 +271,7 @@ def test_nor_any_file_that_is_no_backup(small, tmp_path, content):
     assert file.read_bytes() == content
 
 
-def test_but_an_earlier_backup_or_an_empty_file(small, tmp_path):
+def test_a_backup_replaces_an_earlier_backup_or_an_empty_file(small, tmp_path):
     Person("later")
     (empty := tmp_path / "empty").touch()
     for path in (small, empty):
@@ -275,10 +281,10 @@ def test_but_an_earlier_backup_or_an_empty_file(small, tmp_path):
 
 def test_a_mistaken_home_leaves_the_earlier_backup_alone(site, tmp_path):
     (file := tmp_path / "backup").write_bytes(EARLIER)
-    assert "This site holds no data" in said(site, "backup", file, status=1)
+    assert "This site holds no data" in output_of(site, "backup", file, status=1)
     # As for a job that has the site's database, but another user's home.
     elsewhere = {"KAVRA_HOME": str(tmp_path / "elsewhere")}
-    assert "has no secret key" in said(site, "backup", file, status=1, **elsewhere)
+    assert "has no secret key" in output_of(site, "backup", file, status=1, **elsewhere)
     given = elsewhere | {"KAVRA_SECRET_KEY": settings.SECRET_KEY}
-    assert "This site holds no data" in said(site, "backup", file, status=1, **given)
+    assert "This site holds no data" in output_of(site, "backup", file, status=1, **given)
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [EARLIER]

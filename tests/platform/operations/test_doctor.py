@@ -10,7 +10,7 @@ from kavra_platform.grading import health
 from kavra_platform.grading.models import Ticket
 from kavra_platform.operations import doctor, probe
 from kavra_platform.operations.models import Probe
-from tests.platform.operations.conftest import PASSWORD, said
+from tests.platform.operations.conftest import PASSWORD, output_of
 from tests.sandbox.conftest import without_landlock
 from tests.support.services import Redis, require_docker
 from tests.support.site import Site
@@ -31,27 +31,27 @@ def broker(settings):
 
 
 def failure():
-    (failed,) = [str(each) for each in doctor.examine(wait=1) if each.state == "FAILED"]
+    (failed,) = [str(each) for each in doctor.run_checks(wait=1) if each.state == "FAILED"]
     assert PASSWORD not in failed
     assert (Ticket.objects.count(), Probe.objects.count()) == (0, 0)
     return " ".join(failed.split())
 
 
-def test_a_new_home_is_set_up_and_found_well():
+def test_a_new_home_is_set_up_and_passes():
     with Site() as site:
-        lines = said(site, "doctor").splitlines()
+        lines = output_of(site, "doctor").splitlines()
     parts = ["settings:", "database:", "migrations:", "broker:", "sandbox:"]
     assert [line.split()[:2] for line in lines] == [["ok", part] for part in parts]
 
 
 def test_a_bad_url_is_named_without_its_password():
     with Site(KAVRA_DATABASE_URL=f"postgres://kavra:{PASSWORD}/x@127.0.0.1/kavra") as site:
-        assert "FAILED  settings: KAVRA_DATABASE_URL" in said(site, "doctor", status=1)
+        assert "FAILED  settings: KAVRA_DATABASE_URL" in output_of(site, "doctor", status=1)
 
 
 def test_a_database_that_is_down(closed_port):
     with Site(KAVRA_DATABASE_URL=f"postgres://kavra:{PASSWORD}@127.0.0.1:{closed_port}/k") as site:
-        output = said(site, "doctor", status=1)
+        output = output_of(site, "doctor", status=1)
     assert "FAILED  database" in output
     assert "Check that PostgreSQL runs" in output
     assert "ok      sandbox" in output
@@ -61,7 +61,7 @@ def test_a_damaged_sqlite_file(site):
     with (site.home / "kavra.sqlite3").open("r+b") as file:
         file.seek(8192)
         file.write(b"\xff" * 8192)
-    assert "If the file is damaged, `kavra restore`" in said(site, "doctor", status=1)
+    assert "If the file is damaged, `kavra restore`" in output_of(site, "doctor", status=1)
 
 
 def test_a_disk_that_is_nearly_full(db, monkeypatch):
@@ -91,12 +91,12 @@ def test_a_sandbox_that_cannot_start(db, monkeypatch, tmp_path):
 
 
 @pytest.mark.parametrize("guard", ["Landlock", "chroot"])
-def test_what_guards_the_files_is_told(db, monkeypatch, guard):
+def test_the_file_guard_is_reported(db, monkeypatch, guard):
     require_docker()
     monkeypatch.setenv("KAVRA_SANDBOX", "docker")
     if guard == "chroot":
         without_landlock(monkeypatch)
-    *_, sandbox = doctor.examine(wait=1)
+    *_, sandbox = doctor.run_checks(wait=1)
     assert sandbox.state == "ok"
     assert f"{guard} guards the files" in sandbox.found
 

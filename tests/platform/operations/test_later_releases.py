@@ -1,4 +1,4 @@
-"""An app of the test's own stands for what a later release changes."""
+"""A test app stands in for the schema changes of a later release."""
 
 import subprocess
 import sys

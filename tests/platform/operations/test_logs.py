@@ -36,13 +36,13 @@ def test_a_fault_in_grading_names_the_submission_and_the_place_alone(
     submission = Submission.objects.get()
     monkeypatch.setattr(type(submission.version.spec), "grade", trip_over)
     slot.work()
-    for said in (
+    for logged in (
         " is received",
         ": On the way: SyntaxError",
         " cannot be done: KeyError",
         ": failed",
     ):
-        assert f"Submission {submission.pk}{said}\n" in log.text
+        assert f"Submission {submission.pk}{logged}\n" in log.text
     assert "in trip_over" in log.text
 
 

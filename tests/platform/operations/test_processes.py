@@ -1,4 +1,4 @@
-"""Real servers and workers."""
+"""Tests with real server and worker processes."""
 
 import signal
 import socket
@@ -6,8 +6,8 @@ import socket
 import pytest
 import requests
 
-from tests.platform.operations.conftest import copy_test_database, pass_for_bundled, said
-from tests.platform.operations.test_watching import BEARER, TOKEN, samples
+from tests.platform.operations.conftest import copy_test_database, output_of, skip_bundled_sync
+from tests.platform.operations.test_monitoring import BEARER, TOKEN, samples
 from tests.support import decoder
 from tests.support.services import Redis, free_port
 from tests.support.site import Learner, Site, eventually, gone
@@ -19,7 +19,7 @@ PRIVATE = "the_learners_own_words"
 
 @pytest.fixture
 def site(transactional_db, course):
-    pass_for_bundled()
+    skip_bundled_sync()
     with Site() as site:
         copy_test_database(site)
         yield site
@@ -68,7 +68,7 @@ def test_two_servers_and_a_worker_agree_and_log_nothing_private(site, tmp_path):
         second = site.start("serve", "--port", str(ports[1]))
         worker = site.start_worker()
         site.start_web()
-        assert "ok      sandbox: local; a worker on" in said(site, "doctor")
+        assert "ok      sandbox: local; a worker on" in output_of(site, "doctor")
         learner = Learner(site.url)
         assert learner.verdict(learner.submit(f"print('{PRIVATE}')\n{PRIVATE}")) == "error"
         expected = {"kavra_verdicts_total submit error": 1}

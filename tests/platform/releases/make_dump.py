@@ -11,7 +11,7 @@ from django.db import connection
 from kavra_platform.accounts.models import User
 from kavra_platform.classes.models import Class
 from kavra_platform.courses.models import Course, Question
-from kavra_platform.operations.backups.saving import back_up
+from kavra_platform.operations.backups.backup import back_up
 from kavra_platform.teaching.new_class import start_class
 from tests.platform.conftest import Person, assign, enrol
 from tests.platform.operations.populated import fill_empty_tables

@@ -9,7 +9,7 @@ from ninja.params.functions import Query
 from ...accounts.models import User
 from ...authoring import access
 from ...authoring.forms import UploadForm
-from ...authoring.uploads import MAX_BYTES, publish, receive
+from ...authoring.uploads import MAX_BYTES, create_upload, publish
 from ..errors import Failure, replies
 from ..shapes.common import Detail
 from ..shapes.uploads import Changes, Upload
@@ -41,7 +41,7 @@ def upload_files(
     if not form.is_valid():
         said = ((field, str(text)) for field, texts in form.errors.items() for text in texts)
         raise Failure(422, details=[Detail(field=f, row=None, message=text) for f, text in said])
-    upload = receive(author, str(file.name), file.read(), into)
+    upload = create_upload(author, str(file.name), file.read(), into)
     response.headers["Location"] = reverse("api:get_upload", args=[upload.pk])
     return Status(201, Upload.of(upload))
 

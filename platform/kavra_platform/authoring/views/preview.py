@@ -1,4 +1,4 @@
-"""An upload's lessons as a learner would see them. No answer here is a submission."""
+"""Shows an upload's lessons as a learner would see them. Answers here are not submissions."""
 
 import time
 from typing import Any
@@ -25,21 +25,21 @@ from ...grading import queue
 from ...study.hints import hint_fragment
 from ...study.steps import page_of, shown_question
 from ..access import get_upload, uploads
-from ..contents import image_of, lesson_of, question_of, titles_of
+from ..contents import lesson_titles, uploaded_image, uploaded_lesson, uploaded_question
 from ..models import Trial, Upload
 from ..sync import stored_steps
 
-TRIALS_KEPT = 20
+MAX_KEPT_TRIALS = 20
 
 
 @require_safe
 @author_required
 def page(request: HttpRequest, author: User, number: int, lesson: str = "") -> HttpResponse:
     upload = get_upload(author, number)
-    if not (lessons := titles_of(upload)):
-        # The address is kept, so that the lesson comes back once its file is mended.
+    if not (lessons := lesson_titles(upload)):
+        # No redirect, so that the page shows the lesson again once its file is fixed.
         return render(request, "authoring/broken.html", {"upload": upload})
-    if not (file := lesson_of(upload, lesson)):
+    if not (file := uploaded_lesson(upload, lesson)):
         return redirect("preview", number, lessons[0][0])
     questions = {
         slug: shown_question(
@@ -59,7 +59,7 @@ def page(request: HttpRequest, author: User, number: int, lesson: str = "") -> H
 @require_safe
 @author_required
 def image(request: HttpRequest, author: User, number: int, lesson: str, name: str) -> HttpResponse:
-    if (data := image_of(get_upload(author, number), lesson, name)) is None:
+    if (data := uploaded_image(get_upload(author, number), lesson, name)) is None:
         raise Http404
     return image_response(name, data)
 
@@ -68,7 +68,7 @@ def _outcome(trial: Trial) -> Outcome:
     for _ in range(20 if may_wait() else 1):
         trial.refresh_from_db(fields=["result"])
         if trial.result:
-            spec = question_of(trial.upload, trial.lesson, trial.question)
+            spec = uploaded_question(trial.upload, trial.lesson, trial.question)
             result = GradeResult.model_validate(trial.result)
             return Outcome.of(result, spec.explanation if spec else None, is_run=trial.is_run)
         time.sleep(0.05)
@@ -81,8 +81,10 @@ def _author(request: HttpRequest) -> User:
     return request.user
 
 
-def _asked(request: HttpRequest, upload: Upload, lesson: str, question: str) -> QuestionSpec[Any]:
-    spec = question_of(upload, lesson, question)
+def _posted_question(
+    request: HttpRequest, upload: Upload, lesson: str, question: str
+) -> QuestionSpec[Any]:
+    spec = uploaded_question(upload, lesson, question)
     if not spec or request.POST.get("version") != str(upload.revision):
         raise QuestionEdited
     return spec
@@ -91,7 +93,7 @@ def _asked(request: HttpRequest, upload: Upload, lesson: str, question: str) -> 
 @require_POST
 @fragment_view
 def hint(request: HttpRequest, number: int, lesson: str, question: str) -> HttpResponse:
-    spec = _asked(request, get_upload(_author(request), number), lesson, question)
+    spec = _posted_question(request, get_upload(_author(request), number), lesson, question)
     return hint_fragment(spec, request.POST.get("number", ""))
 
 
@@ -100,13 +102,13 @@ def hint(request: HttpRequest, number: int, lesson: str, question: str) -> HttpR
 def answer(request: HttpRequest, number: int, lesson: str, question: str) -> Outcome:
     author, language = _author(request), get_language()
     upload = get_upload(author, number)
-    spec = _asked(request, upload, lesson, question)
+    spec = _posted_question(request, upload, lesson, question)
     parsed = parse_answer(spec, spec.read_form(dict(request.POST.lists()), language), language)
     if not spec.needs_sandbox:
         return Outcome.of(grade_without_sandbox(spec, parsed, language), spec.explanation)
     with transaction.atomic():
         turn = queue.hold_to_limit(author)
-        older = Trial.objects.filter(upload=upload).order_by("-pk")[TRIALS_KEPT - 1 :]
+        older = Trial.objects.filter(upload=upload).order_by("-pk")[MAX_KEPT_TRIALS - 1 :]
         Trial.objects.filter(pk__in=older.values("pk"), result__isnull=False).delete()
         trial = Trial.objects.create(
             upload=upload,

@@ -1,3 +1,5 @@
+"""The authoring page, where files are uploaded, and the page of one upload."""
+
 from typing import Any
 
 from django.contrib import messages
@@ -12,9 +14,9 @@ from ...core.exceptions import Refused
 from ...grading.queue import TooManyWaiting
 from ...policy.course_access import editable_courses
 from ..access import get_upload, uploads
-from ..contents import titles_of
+from ..contents import lesson_titles
 from ..forms import UploadForm
-from ..uploads import publish, receive
+from ..uploads import create_upload, publish
 
 
 @require_get_or_post
@@ -24,7 +26,9 @@ def desk(request: HttpRequest, author: User) -> HttpResponse:
     if form.is_valid():
         file = form.cleaned_data["file"]
         try:
-            return redirect(receive(author, file.name, file.read(), form.cleaned_data["into"]))
+            return redirect(
+                create_upload(author, file.name, file.read(), form.cleaned_data["into"])
+            )
         except TooManyWaiting:
             form.add_error(None, _("Too much of yours is waiting. Try again in a moment."))
     context = {"form": form, "courses": editable_courses(author), "uploads": uploads(author)}
@@ -45,7 +49,7 @@ def upload(request: HttpRequest, author: User, number: int) -> HttpResponse:
             context["changes"] = publish(found, dry_run=True)
     except Refused as refusal:
         context["refusal"] = str(refusal)
-    context["lessons"] = titles_of(found)
+    context["lessons"] = lesson_titles(found)
     return render(request, "authoring/upload.html", context)
 
 

@@ -1,1 +1,1 @@
-"""Everything stored, as one file that either database and every later release can open."""
+"""Backs up the site to one file that any later release restores, on SQLite or PostgreSQL."""

@@ -1,4 +1,4 @@
-"""The backup file is gzipped JSON Lines. docs/operators/backups.md promises its format."""
+"""Reads and writes the backup file: gzipped JSON Lines, as in docs/operators/backups.md."""
 
 import gzip
 import json
@@ -15,7 +15,7 @@ from ...core.exceptions import Refused
 FORMAT = "kavra-backup"
 VERSION = 1
 END = {"end": True}
-OPENING = json.dumps({"format": FORMAT})[:-1].encode()
+FILE_SIGNATURE = json.dumps({"format": FORMAT})[:-1].encode()
 
 Row = list[Any]
 
@@ -33,16 +33,16 @@ class Table(BaseModel):
     table: str
     columns: list[str]
     last_id: int | None
-    """The highest that was ever given out, so that a deleted row's is not given again."""
+    """The highest id ever issued, so that a deleted row's id is not reused."""
 
 
-class Damaged(Refused):
+class DamagedBackup(Refused):
     def __init__(self, cause: object) -> None:
         super().__init__(f"The backup is damaged: {cause}.")
 
 
 def write(file: IO[bytes], header: Header, tables: Iterable[tuple[Table, Iterable[Row]]]) -> int:
-    """Gives the number of rows."""
+    """Writes a backup, and returns the number of rows in it."""
     count = 0
     with gzip.GzipFile(filename="", mode="wb", fileobj=file, compresslevel=3) as packed:
 
@@ -55,16 +55,16 @@ def write(file: IO[bytes], header: Header, tables: Iterable[tuple[Table, Iterabl
             for row in rows:
                 put(row)
                 count += 1
-        # Only after the last row, so that what a failed backup has sent is never taken as whole.
+        # The end marker comes last, so that an interrupted backup cannot pass for a complete one.
         put(END)
     return count
 
 
 def is_backup(path: Path) -> bool:
-    """By its start alone."""
+    """Tells from a file's first bytes whether it is a backup."""
     try:
         with gzip.open(path) as packed:
-            return packed.read(len(OPENING)) == OPENING
+            return packed.read(len(FILE_SIGNATURE)) == FILE_SIGNATURE
     except (gzip.BadGzipFile, zlib.error, EOFError):
         return False
 
@@ -73,12 +73,12 @@ class Reader:
     def __init__(self, packed: gzip.GzipFile) -> None:
         self._packed = packed
         try:
-            opening = packed.read(len(OPENING))
+            signature = packed.read(len(FILE_SIGNATURE))
         except gzip.BadGzipFile:
-            opening = b""
-        if opening != OPENING:
+            signature = b""
+        if signature != FILE_SIGNATURE:
             raise Refused("This file is not a Kavra backup, or its start is damaged.")
-        self._line = json.loads(opening + packed.readline())
+        self._line = json.loads(signature + packed.readline())
 
     def header(self) -> Header:
         if isinstance(version := self._line.get("version"), int) and version > VERSION:
@@ -89,18 +89,18 @@ class Reader:
         return Header.model_validate(self._line)
 
     def tables(self) -> Iterator[tuple[Table, Iterator[Row]]]:
-        """Each table's rows must be used up before the next is asked for."""
+        """Yields each table with its rows. Consume the rows before asking for the next table."""
         self._advance()
         while self._line != END:
             table = Table.model_validate(self._line)
             yield table, self._rows(table)
         if self._packed.read(1):
-            raise Damaged("something follows its end")
+            raise DamagedBackup("something follows its end")
 
     def _rows(self, table: Table) -> Iterator[Row]:
         while isinstance(row := self._advance(), list):
             if len(row) != len(table.columns):
-                raise Damaged(f"a row of {table.table} does not fit its columns")
+                raise DamagedBackup(f"a row of {table.table} does not fit its columns")
             yield row
 
     def _advance(self) -> Any:
@@ -110,25 +110,27 @@ class Reader:
         return self._line
 
     def verify(self) -> None:
-        """Reads on to the checksum."""
+        """Reads to the end of the file, which makes gzip verify its checksum."""
         while self._packed.read(1 << 20):
             pass
 
 
 @contextmanager
-def reading(file: IO[bytes]) -> Iterator[Reader]:
+def open_backup(file: IO[bytes]) -> Iterator[Reader]:
+    """Yields a reader, and turns errors in reading into DamagedBackup."""
     try:
         with gzip.GzipFile(fileobj=file, mode="rb") as packed:
             reader = Reader(packed)
             try:
                 yield reader
             except Refused:
-                # Damage can look like any other fault, and only the checksum tells them apart.
+                # Damage can cause any other error, so check the checksum before reporting that
+                # error.
                 reader.verify()
                 raise
     except EOFError:
-        raise Damaged("it is cut short") from None
+        raise DamagedBackup("it is cut short") from None
     except (gzip.BadGzipFile, zlib.error):
-        raise Damaged("its contents do not match its checksum") from None
+        raise DamagedBackup("its contents do not match its checksum") from None
     except (json.JSONDecodeError, UnicodeDecodeError, ValidationError):
-        raise Damaged("a line of it cannot be read") from None
+        raise DamagedBackup("a line of it cannot be read") from None

@@ -1,4 +1,4 @@
-"""Whether a site holds anything. A backup is restored only where nothing would be lost."""
+"""Checks whether a site holds data, so that a restore never overwrites any."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ from ...core import environment
 from ...core.exceptions import Refused
 from .tables import quoted
 
-# What a site has before anyone uses it: after `kavra doctor`, say, or beside an idle worker.
+# These tables have rows even on an unused site, after `kavra doctor` or with an idle worker.
 NOT_DATA = {"django_migrations", "django_content_type", "auth_permission", "grading_heartbeat"}
 SQLITE_TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite_%'"
 
@@ -26,7 +26,10 @@ def _holds_data(cursor: Any, tables: Iterable[str]) -> bool:
 
 
 def require_empty_home() -> None:
-    """Also when the backup goes into PostgreSQL, since it brings the home's key."""
+    """Refuses a KAVRA_HOME with data.
+
+    Restoring into PostgreSQL needs this too: it replaces the key.
+    """
     if not (path := settings.KAVRA_HOME / environment.SQLITE_FILE).exists():
         return
     try:
@@ -35,7 +38,7 @@ def require_empty_home() -> None:
             if not _holds_data(other.cursor(), tables):
                 return
     except sqlite3.DatabaseError:
-        pass  # What cannot be read may still be rescued.
+        pass  # An unreadable database may still be recoverable, so refuse.
     raise Refused(f"KAVRA_HOME ({settings.KAVRA_HOME}) already holds data. Set it to a new folder.")
 
 

@@ -1,4 +1,4 @@
-"""Loading the settings makes a home, a key and an empty database. This is for before that."""
+"""Checks on KAVRA_HOME to make before loading the settings, which create a key and a database."""
 
 import os
 import sqlite3
@@ -21,7 +21,7 @@ def _path(name: str) -> Path:
 
 
 def _exists(path: Path) -> bool:
-    """Where it cannot be told, loading the settings will say why."""
+    """Counts an inaccessible path as existing. Loading the settings then reports the error."""
     try:
         return path.exists()
     except OSError:
@@ -36,14 +36,14 @@ def has_key() -> bool:
     return _exists(_path(environment.KEY_FILE))
 
 
-def generate_no_key() -> None:
-    """One that was left in the home would later pass for the site's."""
+def use_temporary_key() -> None:
+    """Stops the settings from writing a key file, which would later be taken for the site's key."""
     os.environ["KAVRA_SECRET_KEY"] = os.urandom(32).hex()
 
 
 @contextmanager
-def left_as_it_was() -> Iterator[None]:
-    """A failure takes away the folders and the empty database that were made inside."""
+def cleaned_up_on_failure() -> Iterator[None]:
+    """If the block fails, removes the folders and the empty database that it created."""
     database = _path(environment.SQLITE_FILE)
     new = [path for path in (database, *database.parents) if not _exists(path)]
     try:

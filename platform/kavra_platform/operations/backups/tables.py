@@ -1,4 +1,4 @@
-"""Rows out of a table and into one, a few at a time, on SQLite and on PostgreSQL."""
+"""Streams rows out of and into a table, on SQLite and on PostgreSQL."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from django.db.models import BinaryField, Model
 
 from ...core.exceptions import Refused
 from ...core.sql import first_row
-from .archive import Damaged, Row, Table
+from .archive import DamagedBackup, Row, Table
 from .values import Column, from_json, to_json
 
 SEQUENCE = "pg_get_serial_sequence(%s, %s)"
@@ -20,14 +20,14 @@ def quoted(*names: str) -> str:
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """All that is read inside is as of one moment, and no writer has to wait."""
+    """Makes all reads in the block see one snapshot of the database, without blocking writers."""
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             with transaction.atomic():
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
                 yield
         else:
-            # Django's own transaction would take the lock for writing.
+            # `transaction.atomic` would take the write lock.
             cursor.execute("SAVEPOINT backup")
             try:
                 yield
@@ -75,9 +75,9 @@ def _converted(table: Table, columns: dict[str, Column], rows: Iterable[Row]) ->
         yield values
 
 
-def fill(model: type[Model], table: Table, rows: Iterable[Row]) -> None:
+def insert_rows(model: type[Model], table: Table, rows: Iterable[Row]) -> None:
     if sorted(columns := _columns(model)) != sorted(table.columns):
-        raise Damaged(f"the columns of {table.table} are not those that its migrations give")
+        raise DamagedBackup(f"the columns of {table.table} are not those that its migrations give")
     name, values = quoted(table.table), _converted(table, columns, rows)
     target = f"{name} ({quoted(*table.columns)})"
     with connection.cursor() as cursor, connection.wrap_database_errors:
@@ -86,14 +86,14 @@ def fill(model: type[Model], table: Table, rows: Iterable[Row]) -> None:
                 for row in values:
                     copy.write_row(row)
         else:
-            # The driver's own, since Django's keeps every row until the last is in.
+            # Uses the driver directly, because Django's `executemany` keeps all rows in memory.
             marks = ", ".join("?" * len(columns))
             connection.connection.executemany(f"INSERT INTO {target} VALUES ({marks})", values)
     if key := model._meta.auto_field:
-        _number_from(table.table, str(key.column), table.last_id or 0)
+        _reset_sequence(table.table, str(key.column), table.last_id or 0)
 
 
-def _number_from(table: str, key: str, last_id: int) -> None:
+def _reset_sequence(table: str, key: str, last_id: int) -> None:
     highest = first_row(f"SELECT max({quoted(key)}) FROM {quoted(table)}")
     if not (last_id := max(last_id, (highest and highest[0]) or 0)):
         return

@@ -1,4 +1,4 @@
-"""A column's values as JSON, and back. It goes by how they are stored, never by a field's code."""
+"""Converts column values to JSON and back, by the column's type and never by a field's code."""
 
 import math
 from base64 import b64decode, b64encode
@@ -20,7 +20,7 @@ def _same(value: Any) -> Any:
     return value
 
 
-def _moment(value: datetime) -> str:
+def _utc_isoformat(value: datetime) -> str:
     return (value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC)).isoformat()
 
 
@@ -32,13 +32,13 @@ def _uuid(text: str) -> UUID | str:
     return UUID(text) if connection.features.has_native_uuid_field else UUID(text).hex
 
 
-# By Django's name for the kind of column. Text and whole numbers need nothing.
+# Converters to and from JSON, by Django's internal type. Text and integers need none.
 CODECS: dict[str, tuple[Convert, Convert]] = {
     "BinaryField": (lambda data: b64encode(data).decode(), b64decode),
     "BooleanField": (bool, bool),
     "DateField": (date.isoformat, _same),
     "DateTimeField": (
-        _moment,
+        _utc_isoformat,
         lambda text: connection.ops.adapt_datetimefield_value(datetime.fromisoformat(text)),
     ),
     "DecimalField": (str, lambda text: str(Decimal(text))),
@@ -63,7 +63,7 @@ def to_json(column: Column) -> Convert:
 
 
 def from_json(column: Column) -> Convert:
-    """It raises ValueError for a value that this database would refuse, or would not keep."""
+    """Returns a converter, which raises ValueError for a value that this database cannot store."""
     convert, on_postgres = _codec(column)[1], connection.vendor == "postgresql"
     longest = _stored_as(column).max_length if "varchar" in str(column.db_type(connection)) else 0
 

@@ -1,4 +1,4 @@
-"""The folder in which an upload is unpacked, and the problems found there."""
+"""The temporary folder in which an upload is checked, and its problems as JSON."""
 
 import tempfile
 from collections.abc import Iterator
@@ -15,7 +15,8 @@ def scratch_folder() -> Iterator[Path]:
         yield Path(folder).resolve()
 
 
-def as_record(problem: Problem, folder: Path, upload_name: str = "") -> dict[str, Any]:
+def problem_as_json(problem: Problem, folder: Path, upload_name: str = "") -> dict[str, Any]:
+    """Describes a problem with a path relative to `folder`, or else with the upload's name."""
     inside = problem.path.is_relative_to(folder) and problem.path != folder
     return {
         "file": str(problem.path.relative_to(folder))

@@ -1,4 +1,4 @@
-"""The metrics and the page, in one process."""
+"""The metrics and the status page, tested in one process."""
 
 from datetime import timedelta
 

@@ -1,4 +1,4 @@
-"""Keeps the preview's one upload the same as the files on disk."""
+"""For `kavra preview`: updates its single upload whenever the files on disk change."""
 
 import logging
 import threading
@@ -13,11 +13,11 @@ from kavra_grader.files.problems import LessonError
 
 from ..accounts.models import User
 from ..grading import queue
-from .contents import keep_contents
-from .edition import Files
-from .files import as_record
+from .contents import store_contents
+from .course_update import Files
 from .models import Upload
-from .packing import packed
+from .packing import zip_files
+from .problems import problem_as_json
 
 logger = logging.getLogger(__name__)
 
@@ -28,40 +28,40 @@ def _folder(path: Path) -> Path:
 
 @transaction.atomic
 def _store(files: Files | None, problems: list[dict[str, object]] | None) -> None:
-    data = packed(files) if files else b""
+    data = zip_files(files) if files else b""
     upload = Upload.objects.get()
     if bytes(upload.data) == data and (data or upload.problems == problems):
         return
     Upload.objects.update(data=data, problems=problems, revision=F("revision") + 1)
     if files:
-        keep_contents(Upload.objects.get(), files)
+        store_contents(Upload.objects.get(), files)
         queue.enqueue("upload", upload.pk, None, background=True)
 
 
-def renew(path: Path) -> None:
+def reload_files(path: Path) -> None:
     try:
         _store(load_path(path), None)
     except LessonError as error:
-        _store(None, [as_record(problem, _folder(path)) for problem in error.problems])
+        _store(None, [problem_as_json(problem, _folder(path)) for problem in error.problems])
     except OSError as error:
-        # An editor may be replacing the file at this moment, and its next step wakes us again.
+        # An editor may be replacing the file right now. Its next write triggers another reload.
         logger.warning("%s", error)
 
 
-def begin(path: Path) -> None:
+def create_preview(path: Path) -> None:
     author = User.objects.create_user("author@preview.invalid", name="Author", is_author=True)
     Upload.objects.create(author=author, name="files.zip", data=b"")
-    renew(path)
+    reload_files(path)
 
 
-def follow(path: Path) -> None:
+def start_watching(path: Path) -> None:
     def watch() -> None:
-        waking = watchfiles.watch(
+        events = watchfiles.watch(
             _folder(path), ignore_permission_denied=True, yield_on_timeout=True, rust_timeout=3000
         )
-        for number, changes in enumerate(waking):
-            # The first waking also catches a save that came before the watch began.
+        for number, changes in enumerate(events):
+            # Always reload on the first event, in case a file was saved before watching began.
             if changes or not number:
-                renew(path)
+                reload_files(path)
 
     threading.Thread(target=watch, name="watch", daemon=True).start()

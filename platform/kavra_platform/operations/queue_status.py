@@ -1,4 +1,4 @@
-"""The queue and the workers at this moment. No query here grows with the answers stored."""
+"""The current state of the queue and workers. No query here slows down as submissions grow."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,7 +13,7 @@ from ..submissions.models import Submission
 
 
 @dataclass(frozen=True)
-class Depth:
+class QueueDepth:
     waiting: int = 0
     running: int = 0
 
@@ -25,16 +25,18 @@ class Host:
     seen_at: datetime
 
 
-def depths() -> dict[str, Depth]:
-    """By kind of chore."""
+def queue_depths() -> dict[str, QueueDepth]:
+    """Counts the waiting and running tickets of each kind."""
     rows = Ticket.objects.values_list("kind").annotate(
         waiting=Count("pk", filter=Q(lease=None)), running=Count("lease")
     )
-    return dict.fromkeys(CHORES, Depth()) | {kind: Depth(*counts) for kind, *counts in rows}
+    return dict.fromkeys(CHORES, QueueDepth()) | {
+        kind: QueueDepth(*counts) for kind, *counts in rows
+    }
 
 
 def longest_wait() -> float:
-    """In seconds, among the answers that are waiting."""
+    """Returns how many seconds the oldest waiting submission has waited."""
     waiting = Ticket.objects.filter(kind="submission", lease=None).values("subject")
     since = Submission.objects.filter(pk__in=waiting).aggregate(at=Min("received_at"))["at"]
     return max((timezone.now() - since).total_seconds(), 0) if since else 0

@@ -1,4 +1,4 @@
-"""`kavra backup`."""
+"""The work of `kavra backup`."""
 
 import os
 import tempfile
@@ -18,8 +18,8 @@ from . import archive, empty_check, tables
 
 
 @contextmanager
-def whole_file(path: Path) -> Iterator[IO[bytes]]:
-    """Only its owner can read it, and it takes the place of `path` once it is all on the disk."""
+def atomic_write(path: Path) -> Iterator[IO[bytes]]:
+    """Yields a file that only its owner can read. It replaces `path` once it is fully on disk."""
     with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".kavra-", delete=False) as file:
         try:
             yield file
@@ -36,16 +36,19 @@ def whole_file(path: Path) -> Iterator[IO[bytes]]:
 
 
 def back_up(file: IO[bytes]) -> int:
-    """Gives the number of rows. It migrates nothing, so it can come between update and start."""
+    """Writes a backup and returns its number of rows.
+
+    It does not migrate, so it is safe after an update.
+    """
     with tables.snapshot():
         if not empty_check.database_holds_data():
-            # Or a job with the wrong settings would put an empty backup in a good one's place.
+            # Otherwise a job with wrong settings would overwrite a good backup with an empty one.
             raise Refused(
                 "This site holds no data, so no backup was written. "
                 "Are KAVRA_HOME and KAVRA_DATABASE_URL those of the server?"
             )
-        steps = schema.applied()
-        if newer := schema.unknown(steps):
+        migrations = schema.applied()
+        if newer := schema.unknown(migrations):
             raise Refused(
                 f"A newer Kavra has migrated this database ({newer[0]}). Back it up with that one."
             )
@@ -53,7 +56,7 @@ def back_up(file: IO[bytes]) -> int:
             kavra=version("kavra"),
             made_at=timezone.now().isoformat(),
             secret_key=settings.SECRET_KEY,
-            migrations=steps,
+            migrations=migrations,
         )
         models = schema.models_as_migrated().values()
         return archive.write(
@@ -62,7 +65,7 @@ def back_up(file: IO[bytes]) -> int:
 
 
 def _refuse_to_overwrite(path: Path) -> None:
-    """An empty file is let through, since `mktemp` makes one."""
+    """Refuses to replace a file that is not a backup. An empty file, as from `mktemp`, is fine."""
     if path.exists() and path.stat().st_size and not archive.is_backup(path):
         raise Refused(
             f"{path} exists and is not a Kavra backup, so it was left as it is. Give another name."
@@ -75,8 +78,8 @@ def back_up_to(path: Path) -> int:
     if (own and path.parent == settings.KAVRA_HOME) or (path.exists() and not path.is_file()):
         raise Refused(f"A backup cannot take the place of {path}. Give another name.")
     _refuse_to_overwrite(path)
-    with whole_file(path) as file:
+    with atomic_write(path) as file:
         rows = back_up(file)
-        # Again, since a large backup takes minutes.
+        # Check again, since a large backup takes minutes.
         _refuse_to_overwrite(path)
     return rows

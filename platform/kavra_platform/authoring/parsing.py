@@ -1,7 +1,7 @@
-"""Unpacks and parses an upload in a process of its own.
+"""Unpacks and parses an upload in a child process.
 
-That takes up to seconds for each file, and without a broker a slot is a thread of the web process.
-This module imports nothing of Django, so that the process starts quickly.
+Parsing can take seconds for each file, and without a broker it would slow down the web process.
+This module does not import Django, so that the child process starts quickly.
 """
 
 import io
@@ -17,23 +17,29 @@ from kavra_grader.files.archive import unpack
 from kavra_grader.files.folder import yaml_files
 from kavra_grader.files.problems import LessonError
 
-# Starts the comment of a zip that is one lesson, with the course's files that it builds on.
-ONLY = b"Kavra: only "
+# A zip whose comment starts with this is one lesson. Its other files are dependencies.
+SINGLE_LESSON_MARKER = b"Kavra: only "
 NICENESS = 5
 
 
-def _subject_of(data: bytes, unpacked: Path) -> Path:
-    """What the zip is about: all that it held, or one lesson of that."""
+def _path_to_check(data: bytes, unpacked: Path) -> Path:
+    """Returns the lesson that the zip's comment names, or else everything that was unpacked."""
     comment = zipfile.ZipFile(io.BytesIO(data)).comment
     lessons = yaml_files(unpacked) if unpacked.is_dir() else ()
-    return next((path for path in lessons if ONLY + bytes(Path(path.name)) == comment), unpacked)
+    return next(
+        (path for path in lessons if SINGLE_LESSON_MARKER + bytes(Path(path.name)) == comment),
+        unpacked,
+    )
 
 
-def _lay_out(name: str, data: bytes, folder: Path) -> Path:
-    """Gives the course folder or the lesson file. Raises LessonError."""
+def _write_files(name: str, data: bytes, folder: Path) -> Path:
+    """Writes the upload to disk, and returns its course folder or lesson file.
+
+    Raises LessonError.
+    """
     if data.startswith(b"PK") or name.lower().endswith(".zip"):
-        return _subject_of(data, unpack(data, folder))
-    # The name is only for messages, so anything odd about it is dropped.
+        return _path_to_check(data, unpack(data, folder))
+    # The name is used only in messages, so an unusable one is replaced.
     name = Path(name).name
     path = folder / (name if 0 < len(name.encode()) < 200 and name != ".." else "lesson.yaml")
     path.write_bytes(data)
@@ -41,13 +47,16 @@ def _lay_out(name: str, data: bytes, folder: Path) -> Path:
 
 
 def inspect_upload(name: str, data: bytes, folder: Path) -> Inspection:
-    """Unpacks into `folder`. None of the author's code runs. Raises LessonError."""
+    """Unpacks an upload into `folder` and parses it, running none of its code.
+
+    Raises LessonError.
+    """
     done = subprocess.run(
         [sys.executable, "-P", "-m", __name__],
         input=pickle.dumps((name, data, folder)),
         stdout=subprocess.PIPE,
         check=True,
-        # Ctrl+C at the server's terminal is no fault of the upload.
+        # Ctrl+C at the server's terminal must not make the upload's check fail.
         start_new_session=True,
     )
     if isinstance(found := pickle.loads(done.stdout), Inspection):
@@ -59,7 +68,7 @@ def _main() -> None:
     os.nice(NICENESS)
     found: object
     try:
-        found = inspect_path(_lay_out(*pickle.load(sys.stdin.buffer)))
+        found = inspect_path(_write_files(*pickle.load(sys.stdin.buffer)))
     except LessonError as error:
         found = error.problems
     pickle.dump(found, sys.stdout.buffer)
