@@ -1,4 +1,4 @@
-"""JSON that the database keeps exactly."""
+"""A model field that stores JSON exactly. Released migrations name this module, so it stays."""
 
 import json
 from typing import Any
@@ -7,15 +7,15 @@ from django.db import models
 
 
 def as_stored(value: Any) -> bytes:
-    """JSON in UTF-8, where an escape would take up to six times the room.
+    """Encodes JSON as UTF-8, since an escape would take up to six times the room.
 
-    Half a surrogate pair has no UTF-8, and so comes out as its JSON escape.
+    Half a surrogate pair has no UTF-8, and so is written as its JSON escape.
     """
     return json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace")
 
 
 class ExactJSONField(models.Field):  # type: ignore[type-arg]
-    """Stored as text: PostgreSQL's jsonb reorders keys and refuses NUL, which answers may hold."""
+    """Stores JSON as text. PostgreSQL's jsonb reorders keys and refuses NUL."""
 
     def get_internal_type(self) -> str:
         return "TextField"

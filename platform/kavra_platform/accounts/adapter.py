@@ -1,3 +1,5 @@
+"""Adapts django-allauth: throttled sign-in, and sign-up that a setting can turn off."""
+
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -24,12 +26,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return user
 
     def login(self, request: Any, user: User) -> None:
-        # Django leaves this to a timer, and a site has none.
+        # Django expects a cron job to do this, and Kavra has none.
         request.session.clear_expired()
         super().login(request, user)
 
     def clean_email(self, email: str) -> str:
-        """allauth takes a longer one than the column does, and would cut it short."""
+        """Refuses an address that is longer than its column, which allauth would cut short."""
         MaxLengthValidator(MAX_EMAIL_LENGTH)(email)
         return email
 

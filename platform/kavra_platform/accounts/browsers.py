@@ -1,5 +1,7 @@
-"""A signed cookie that says which accounts a browser has signed in to. It signs nobody in: it only
-gives the browser its own count of wrong passwords."""
+"""A signed cookie that lists the accounts that a browser has signed in to.
+
+The cookie signs nobody in. It only gives the browser its own count of wrong passwords.
+"""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -25,8 +27,10 @@ def _short_hash(secret: str) -> str:
 
 
 class SignIn(NamedTuple):
-    """`session` and `password` are short hashes. A session has one mark, however often it asks for
-    the cookie, so throwing the cookie away gives no new guesses."""
+    """One account in the cookie. `session` and `password` are short hashes.
+
+    A session always gets the same hash, so deleting the cookie gives no new guesses.
+    """
 
     user: str
     session: str
@@ -37,7 +41,7 @@ class SignIn(NamedTuple):
 
 
 def _sign_ins(request: HttpRequest) -> list[SignIn]:
-    """Newest first."""
+    """Returns the sign-ins in the request's cookie, newest first."""
     text = request.get_signed_cookie(COOKIE, default="", max_age=COOKIE_AGE)
     return [SignIn(*each.split(".")) for each in text.split("|")] if text else []
 
@@ -47,7 +51,9 @@ def remembered_sign_in(request: HttpRequest, user: User) -> SignIn | None:
 
 
 def remember_browser(get_response: Handler) -> Handler:
-    """Middleware. It goes before SessionMiddleware, which gives a new session its key."""
+    """Middleware that sets the cookie. It must come before SessionMiddleware, which gives a new
+    session its key.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response, session = get_response(request), request.session

@@ -1,4 +1,4 @@
-"""Guards for views that take the signed-in user after the request."""
+"""Decorators that check who is signed in, and pass that user to the view after the request."""
 
 from collections.abc import Callable
 from functools import wraps

@@ -13,7 +13,7 @@ def _has_admin() -> bool:
 
 @transaction.atomic
 def new_setup_token() -> str | None:
-    """Ends any earlier link. Gives None once there is an admin."""
+    """Returns a new token and ends any earlier one. Returns None once there is an admin."""
     SetupLink.objects.all().delete()
     if _has_admin():
         return None

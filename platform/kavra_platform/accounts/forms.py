@@ -1,4 +1,4 @@
-"""Forms that ask someone who is signed in for their password. Each guess counts."""
+"""Forms that ask a signed-in user for their password. Each wrong guess is throttled."""
 
 from typing import Any
 
@@ -14,7 +14,9 @@ from .throttle import count_password_guess
 
 
 class ConfirmPasswordForm(forms.Form):
-    """Otherwise whoever finds a browser signed in could give themselves a way in for good."""
+    """Asks for the password again, so that someone who finds a signed-in browser cannot add a
+    lasting way into the account.
+    """
 
     password = forms.CharField(
         label=_("Your Kavra password"),

@@ -56,7 +56,7 @@ class User(AbstractBaseUser, PermissionsMixin):
             password_changed.send(User, user=self)
 
     def lock(self) -> None:
-        """Until the transaction ends, others who change what this account has must wait."""
+        """Locks the user's row until the transaction ends."""
         User.objects.select_for_update(no_key=True).get(pk=self.pk)
 
     @property
@@ -69,7 +69,7 @@ class User(AbstractBaseUser, PermissionsMixin):
 
 
 class SetupLink(models.Model):
-    """Lets its holder make the first admin. Only the token's hash is kept."""
+    """The link that creates the first admin. Only the hash of its token is stored."""
 
     digest = models.CharField(max_length=64, primary_key=True)
 
@@ -78,7 +78,7 @@ class SetupLink(models.Model):
 
 
 class Attempt(models.Model):
-    """Counts against a throttle until it expires."""
+    """One throttled action, such as a password guess. It counts until it expires."""
 
     key = models.CharField(max_length=64, db_index=True)
     expires_at = models.DateTimeField(db_index=True)

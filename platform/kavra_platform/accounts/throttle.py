@@ -1,4 +1,6 @@
-"""Bounds how often something is tried. In the database, for all processes and across restarts."""
+"""Limits password guesses and sign-ups. The counts are in the database, so they hold across
+processes and restarts.
+"""
 
 import unicodedata
 from dataclasses import dataclass
@@ -32,7 +34,7 @@ class Throttle:
 # A browser that has signed in to the account has its own count, which no stranger can use up.
 GUESSES_IN_BROWSER = Throttle("password, known browser", 10, MINUTES_5)
 GUESSES_IN_ALL_BROWSERS = Throttle("password, all known browsers", 100, MINUTES_5)
-# The others are counted by account and network. One network cannot use up the account's count.
+# Other browsers are counted by account and network, so that one network cannot lock an account.
 GUESSES_FROM_NETWORK = Throttle("password, network", 10, MINUTES_5)
 HOURLY_GUESSES_FROM_NETWORK = Throttle("password, network, hour", 30, HOUR)
 GUESSES_FROM_ALL_NETWORKS = Throttle("password, all networks", 120, HOUR)
@@ -49,7 +51,10 @@ RESERVED_SIGN_UPS_ON_SITE = Throttle("sign-up, reserve, site", 5000, DAY)
 
 
 def _count_attempt(subjects: dict[Throttle, str]) -> QuerySet[Attempt] | None:
-    """Counts against all the throttles or, if one is full, against none, and gives None."""
+    """Counts one attempt against every throttle, and returns the stored rows.
+
+    If any throttle is full, it counts nothing and returns None.
+    """
     now = timezone.now()
     Attempt.objects.filter(expires_at__lte=now).delete()
     keys = {throttle: throttle.key(subject) for throttle, subject in subjects.items()}
@@ -65,7 +70,7 @@ def _count_attempt(subjects: dict[Throttle, str]) -> QuerySet[Attempt] | None:
 
 
 def _network(request: HttpRequest) -> str:
-    """An IPv4 address, or an IPv6 site: one customer may hold every address of a /48."""
+    """Returns the client's IPv4 address, or its IPv6 /48, since one customer may hold all of it."""
     address = ip_address(get_adapter().get_client_ip(request))
     if isinstance(address, IPv6Address):
         return str(address.ipv4_mapped or ip_network((address.packed, 48), strict=False))
@@ -73,7 +78,10 @@ def _network(request: HttpRequest) -> str:
 
 
 def count_password_guess(request: HttpRequest, email: str) -> QuerySet[Attempt] | None:
-    """None if there were too many. For a right password, delete what it gives."""
+    """Counts a guess, or returns None if there have been too many.
+
+    The caller deletes the returned rows if the password turns out to be right.
+    """
     user = User.objects.filter(email=email.lower()).first()
     if user and (sign_in := remembered_sign_in(request, user)):
         if not sign_in.has_password_of(user):
@@ -92,7 +100,7 @@ def count_password_guess(request: HttpRequest, email: str) -> QuerySet[Attempt] 
 
 
 def count_sign_up(request: HttpRequest, join_code: str = "") -> bool:
-    """False if there were too many."""
+    """Counts a sign-up, or returns False if there have been too many."""
     if join_code and _count_attempt({SIGN_UPS_BY_JOIN_CODE: join_code}):
         return True
     network = _network(request)

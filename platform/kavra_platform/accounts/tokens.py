@@ -1,4 +1,4 @@
-"""Secrets that are handed out once, and of which only a hash is stored."""
+"""Secret tokens for links and the API. A token is shown once, and only its hash is stored."""
 
 import hashlib
 import secrets

@@ -1,4 +1,4 @@
-"""Whether an account is known to belong to the owner of its address. Signing up shows nothing."""
+"""Checks that an account belongs to the owner of its email address. Signing up is no proof."""
 
 from django.conf import settings
 
@@ -6,7 +6,7 @@ from .models import User
 
 
 def campus_verified(user: User) -> bool:
-    """Whether the connected campus identity has this address, as one that the campus verified."""
+    """Whether the campus's sign-in provider has verified the account's address."""
     if not (campus := settings.KAVRA_CAMPUS):
         return False
     return any(
@@ -18,5 +18,5 @@ def campus_verified(user: User) -> bool:
 
 
 def is_proven(user: User) -> bool:
-    """Only such an account can be given rights without a link."""
+    """Whether the account may be given rights directly, without an invitation link."""
     return user.is_active and (user.is_superuser or user.address_proven or campus_verified(user))

@@ -19,7 +19,7 @@ from .throttle import count_sign_up
 
 class SignUp(SignupView):  # type: ignore[misc]
     def join_code(self) -> str:
-        """The working join code that brought the visitor here. This app knows no classes."""
+        """Returns the valid join code that brought the visitor here. `roster` overrides this."""
         return ""
 
     def form_valid(self, form: SignupForm) -> Any:
@@ -41,7 +41,7 @@ class SignUp(SignupView):  # type: ignore[misc]
 @sign_in_required
 def change_password(request: HttpRequest, user: User) -> HttpResponse:
     if not user.has_usable_password():
-        # Choosing one would keep the account open after the campus has closed it.
+        # A password would keep the account open after the campus has closed it.
         return render(request, "account/no_password.html")
     response: HttpResponse = PasswordChangeView.as_view(form_class=ThrottledPasswordForm)(request)
     return response

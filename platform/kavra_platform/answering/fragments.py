@@ -1,4 +1,4 @@
-"""The HTML that the lesson page puts under a question, in reply to an answer."""
+"""Renders the HTML fragment that the lesson page puts under a question after an answer."""
 
 import logging
 from collections.abc import Callable
@@ -24,11 +24,11 @@ logger = logging.getLogger(__name__)
 
 
 class QuestionEdited(Exception):
-    """The form was made from a version of the question that is no longer the current one."""
+    """The form was made from an older version of the question."""
 
 
 class SignedOut(Exception):
-    """The request is not from whom it has to be."""
+    """The request needs a sign-in, or its page belongs to another account."""
 
 
 def fragment(outcome: Outcome) -> HttpResponse:
@@ -42,7 +42,7 @@ def _refusal(status: int, message: str, **rest: Any) -> HttpResponse:
 
 
 def fragment_view(view: Callable[..., Outcome | HttpResponse]) -> Callable[..., HttpResponse]:
-    """For a view that a question's script calls. Every refusal is one that it can show."""
+    """Decorates a view that a question's script calls, so that each error becomes a fragment."""
 
     @wraps(view)
     def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:

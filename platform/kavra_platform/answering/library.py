@@ -1,7 +1,7 @@
-"""The functions that a learner wrote in earlier exercises, which later ones run with.
+"""The learner's library: functions from their earlier exercises, which later ones run with.
 
-A program can read whatever runs beside it. So a solution stands in for one of them only where the
-learner may see that solution anyway.
+A program can read any code that runs beside it. So a sample solution replaces a missing function
+only where the learner may see that solution anyway.
 """
 
 from collections.abc import Iterable
@@ -23,7 +23,7 @@ from ..submissions.models import Submission
 
 @dataclass(frozen=True)
 class LibrarySource:
-    """An earlier exercise, as it stands for this learner."""
+    """An earlier exercise whose functions a question needs, and the learner's state in it."""
 
     slug: str
     functions: tuple[str, ...]
@@ -32,7 +32,7 @@ class LibrarySource:
     submission: int | None
     solution_is_open: bool
     is_withheld: bool = False
-    """It is missing, and its lesson is not open to this learner."""
+    """The functions are missing, and their lesson is not open to this learner."""
 
     @property
     def missing(self) -> bool:
@@ -45,7 +45,7 @@ class LibraryIncomplete(Exception):
 
 
 class Library:
-    """For some questions of one course, in a fixed number of queries."""
+    """Finds the library sources of some questions in a fixed number of queries."""
 
     def __init__(self, policy: LearnerPolicy, specs: Iterable[QuestionSpec[Any]]) -> None:
         self._policy = policy
@@ -60,14 +60,14 @@ class Library:
 
     @cached_property
     def _programs(self) -> set[int]:
-        """An answer from when the question was of another type holds no function."""
+        """The ids of right answers that are programs. The question may have had another type."""
         works = [work for *_, work in self._earlier.values()]
         right = [each.id for work in works for each in work.answers if is_right(each.score)]
         programs = Submission.objects.filter(pk__in=right, version__type="code")
         return set(programs.values_list("pk", flat=True))
 
     def sources(self, spec: QuestionSpec[Any]) -> list[LibrarySource]:
-        """In the order in which they run, which is also one in which they can be solved."""
+        """Returns the sources in the order in which they run, and can be solved."""
         sources, policy = [], self._policy
         for part in parts_of(spec):
             lesson, title, work = self._earlier.get(part.question, (0, None, Work([], None, [])))
@@ -89,7 +89,7 @@ class Library:
 
 
 def library_for(policy: LearnerPolicy, spec: QuestionSpec[Any]) -> dict[str, int | None] | None:
-    """What a submission records. Raises LibraryIncomplete."""
+    """Returns the value for `Submission.library`. Raises LibraryIncomplete."""
     sources = Library(policy, [spec]).sources(spec)
     if missing := [source for source in sources if source.missing]:
         raise LibraryIncomplete(missing)
@@ -97,7 +97,10 @@ def library_for(policy: LearnerPolicy, spec: QuestionSpec[Any]) -> dict[str, int
 
 
 def with_recorded_library(spec: QuestionSpec[Any], submission: Submission) -> QuestionSpec[Any]:
-    """Raises LibraryIncomplete for a newer version that needs more than was recorded."""
+    """Returns the question with the functions that the submission recorded.
+
+    Raises LibraryIncomplete if a newer version needs functions that were not recorded.
+    """
     if not isinstance(spec, ProgramSpec) or not spec.parts():
         return spec
     needed = [part.question for part in spec.parts()]

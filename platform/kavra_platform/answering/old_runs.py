@@ -1,4 +1,4 @@
-"""Clears away old Runs, which count for nothing, when their owner's room is short."""
+"""Deletes a learner's old Runs when their quota is full. Runs never count for a grade."""
 
 from datetime import timedelta
 
@@ -10,7 +10,7 @@ from ..submissions.models import Submission
 
 
 def clear_runs(learner: User, older_than: timedelta) -> None:
-    """A question's last Run stays, as its page shows it."""
+    """Keeps the last Run of each question, since the lesson page shows it."""
     runs = Submission.objects.filter(learner=learner, mode=Submission.Mode.RUN)
     last = runs.values("question").annotate(last=Max("pk")).values("last")
     old = runs.filter(received_at__lt=timezone.now() - older_than, result__isnull=False)

@@ -41,10 +41,10 @@ class Outcome:
     url: str = ""
     place: int = 0
     origin_url: str = ""
-    """Of the earlier exercise in whose function the program failed."""
+    """The URL of the earlier exercise in whose function the program failed."""
     download_url: str = ""
     work: Work | None = None
-    """The learner's on this question, as it stands now, where a class has a say in it."""
+    """The learner's work on this question, if it is assigned to them."""
 
     @property
     def attempts_left(self) -> int | None:
@@ -61,13 +61,13 @@ class Outcome:
 
     @property
     def first_open(self) -> Check | None:
-        """The one check that is unfolded. The others usually show the same fault again."""
+        """The first failed check, which the page unfolds. The others usually repeat its fault."""
         checks = self.result.checks if self.result else ()
         return next((check for check in checks if not check.hidden and not check.passed), None)
 
     @property
     def poll_ms(self) -> int:
-        """Those far back ask less often, or a long queue would slow itself down."""
+        """How long the page waits to ask again. It grows with the queue, to spare the server."""
         return min(300 + 40 * self.place, 3000)
 
     @property
@@ -78,7 +78,7 @@ class Outcome:
 
 
 def outcome_of(submission: Submission, policy: LearnerPolicy) -> Outcome:
-    """`submission.question` should be loaded already."""
+    """Returns the outcome as it is now. Load `submission.question` first, to save a query."""
     if not hasattr(submission, "result"):
         place = queue.place_of("submission", submission.pk)
         return Outcome(url=submission.get_absolute_url(), place=place)
@@ -100,6 +100,7 @@ def outcome_of(submission: Submission, policy: LearnerPolicy) -> Outcome:
 
 
 def wait_for_outcome(submission: Submission, policy: LearnerPolicy) -> Outcome:
+    """Waits briefly for the result, and returns the outcome with the learner's work."""
     if submission.version.spec.needs_sandbox:
         wait_for_result(submission)
     outcome = outcome_of(submission, policy)

@@ -1,7 +1,7 @@
-"""Bounds what one person may store, and all who have no class together.
+"""Limits the storage of each person, of all guests, and of all accounts without a class.
 
-Measuring takes a query, so a process measures once and then counts down in memory, by generous
-guesses. Only a measurement ever refuses, and a wrong guess merely brings the next one forward.
+Measuring takes a query, so a process measures once and then subtracts generous estimates in memory.
+Only a measurement refuses; a wrong estimate just brings the next measurement forward.
 """
 
 import threading
@@ -29,13 +29,13 @@ from .storage import (
 
 MB = 2**20
 GUEST_MB = 10
-# Whatever else has filled their account, a class's learner can hand in its work.
+# Class work gets this many times the limit, so that a full account can still hand it in.
 CLASS_FACTOR = 10
-# What is counted for a result that is not there yet.
+# Estimates for a result that does not exist yet.
 PROGRAM_RESULT_BYTES = 256 * 1024
 OTHER_RESULT_BYTES = 8 * 1024
 STAYS_FULL_SECONDS = 60
-# Long enough for its page to have shown it.
+# A Run may be deleted after this time, by which its page has shown it.
 RUN_SEEN_AFTER = timedelta(seconds=30)
 
 
@@ -86,14 +86,16 @@ def _fits(person: User, size: int, megabytes: int) -> bool:
 
 
 def reserve_for_guests(size: int) -> None:
-    """Raises OverQuota."""
+    """Applies the limit that all guests share. Raises OverQuota."""
     limit = settings.KAVRA_ALL_GUESTS_MB * MB
     if not _allowance("guests", limit).take(size, limit, bytes_stored_by_guests):
         raise OverQuota(_("This site has no more room for guests' work. Sign in or up to go on."))
 
 
 def _reserve_outside_classes(person: User, size: int) -> None:
-    """Anyone can sign up again and again, so a limit for each account bounds nothing by itself."""
+    """Applies the shared limit. Anyone can sign up many times, so a limit per account is not
+    enough.
+    """
     limit = settings.KAVRA_UNENROLLED_MB * MB
     if _allowance("unenrolled", limit).take(size, limit, bytes_stored_outside_classes):
         return
@@ -106,7 +108,7 @@ def _reserve_outside_classes(person: User, size: int) -> None:
 
 
 def reserve(person: User, size: int) -> None:
-    """Call before storing about that many bytes for them. Raises OverQuota."""
+    """Call this before storing about `size` bytes for the person. Raises OverQuota."""
     if person.is_guest:
         if not _fits(person, size, GUEST_MB):
             message = _(
@@ -126,7 +128,9 @@ def reserve(person: User, size: int) -> None:
 
 
 def reserve_for_row(person: User) -> None:
-    """For a hint or a visit. Courses bound one person's, but not the number of guests."""
+    """Call this before storing a hint or a visit. It matters only for guests, whose number has no
+    limit.
+    """
     if person.is_guest:
         reserve_for_guests(ROW_BYTES)
 
@@ -140,7 +144,7 @@ def _is_class_work(submission: Submission) -> bool:
 
 
 def reserve_for_answer(submission: Submission) -> None:
-    """Call before storing it. Raises OverQuota."""
+    """Call this before storing a submission. Raises OverQuota."""
     learner, is_program = submission.learner, submission.version.spec.needs_sandbox
     size = len(as_stored(submission.answer))
     size += PROGRAM_RESULT_BYTES if is_program else OTHER_RESULT_BYTES

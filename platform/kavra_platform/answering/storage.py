@@ -1,36 +1,37 @@
-"""Measures what people store. It reads all their rows, so `quotas` asks only now and then."""
+"""Measures how many bytes people store. It reads all their rows, so `quotas` calls it seldom."""
 
 from functools import cache
 
 from django.db import connection
+from django.db.models import Model
 
 from ..accounts.models import User
 from ..core.sql import first_row
 
 # For a row's other columns and its indexes.
 ROW_BYTES = 400
-# Each table with its column that names the person, and those that may be long.
-TABLES = [
+# Each table, its column that names the person, and its columns that may be long.
+_tables = [
     ("submissions_submission", "learner_id", ["answer", "library"]),
     (
         "submissions_submission JOIN submissions_result r ON r.submission_id = id",
         "submissions_submission.learner_id",
         ["details"],
     ),
-    ("study_draft", "learner_id", ["typed"]),
-    ("study_earlierdraft", "learner_id", ["typed"]),
-    ("study_hintuse", "learner_id", []),
-    ("study_visit", "learner_id", []),
-    ("api_receipt", "user_id", ['"key"']),
     ("accounts_user", "id", ["email"]),
 ]
+
+
+def register(model: type[Model], person: str, *long_columns: str) -> None:
+    """Counts a model's rows towards quotas. Higher apps call this in `AppConfig.ready`."""
+    _tables.append((model._meta.db_table, person, [f'"{column}"' for column in long_columns]))
 
 
 @cache
 def _statement(whose: str) -> str:
     length = "octet_length({})" if connection.vendor == "postgresql" else "length(CAST({} AS BLOB))"
     sums = []
-    for table, person, columns in TABLES:
+    for table, person, columns in _tables:
         size = "".join(f" + COALESCE({length.format(column)}, 0)" for column in columns)
         sums.append(
             f"(SELECT COALESCE(SUM({ROW_BYTES}{size}), 0) FROM {table} WHERE {person} {whose})"
@@ -39,7 +40,7 @@ def _statement(whose: str) -> str:
 
 
 def _measure(whose: str, value: object) -> int:
-    row = first_row(_statement(whose), [value] * len(TABLES))
+    row = first_row(_statement(whose), [value] * len(_tables))
     return int(row[0]) if row else 0
 
 

@@ -35,7 +35,7 @@ LAST = """
 
 
 def _duplicate_of(new: Submission, within: timedelta) -> Submission | None:
-    """The same answer sent again: by a double click, or while the first is still waiting."""
+    """Returns the last submission if this one repeats it, by a double click or while it waits."""
     found = first_objects((Submission,), LAST, [new.learner_id, new.question_id])
     if not found or COMPARED_FIELDS(found[0]) != COMPARED_FIELDS(new):
         return None
@@ -46,7 +46,7 @@ def _duplicate_of(new: Submission, within: timedelta) -> Submission | None:
 
 
 class WouldReplace(Refused):
-    """The answer would take the place of one that has points, and its sender must say so first."""
+    """The answer could replace an attempt that has points, so the learner must confirm it."""
 
     def __init__(self, at_risk: list[AssignedQuestion]) -> None:
         super().__init__(_("Your last attempt counts, so this answer can lower your grade."))
@@ -54,7 +54,7 @@ class WouldReplace(Refused):
 
 
 def _attempt_in(policy: LearnerPolicy, submission: Submission, *, may_replace: bool) -> list[int]:
-    """The classes in which the answer is an attempt. Raises Refused."""
+    """Returns the ids of the classes in which the answer is an attempt. Raises Refused."""
     question, at = submission.question, submission.received_at
     # Otherwise a review would be a way to try answers for free.
     if submission.mode == Submission.Mode.REVIEW and policy.limits(question.lesson_id):
@@ -79,13 +79,14 @@ def submit(
     resent: bool = False,
     may_replace: bool = True,
 ) -> Submission:
-    """`resent` is for a sender who heard nothing last time, and must not pay twice for it.
+    """Stores an answer, and grades it or queues it.
 
-    Raises InvalidAnswer, Refused, LibraryIncomplete, TooManyWaiting or TooManyGuests.
+    `resent` means that the sender got no reply last time, so the same answer must not use a second
+    attempt. Raises InvalidAnswer, Refused, LibraryIncomplete, TooManyWaiting or TooManyGuests.
     """
     now, spec, learner = received_at or timezone.now(), question.version.spec, policy.learner
     assert learner
-    # First, since what is said of an invalid answer tells something of the question.
+    # Checked first, since the message for an invalid answer reveals part of the question.
     if policy.upcoming(question.lesson_id, now):
         raise Refused(_("This lesson is not open yet."))
     if mode not in Submission.Mode.values or (mode == "run" and not spec.needs_sandbox):

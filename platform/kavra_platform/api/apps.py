@@ -7,6 +7,8 @@ class ApiConfig(AppConfig):
     name = "kavra_platform.api"
 
     def ready(self) -> None:
-        from .models import revoke_tokens
+        from ..answering import storage
+        from .models import Receipt, revoke_tokens
 
         password_changed.connect(revoke_tokens)
+        storage.register(Receipt, "user_id", "key")

@@ -13,9 +13,10 @@ def record(
     reason: str = "",
     **values: str | float,
 ) -> None:
-    """Call in the transaction that makes the change. `by` is None for the command line.
+    """Adds an entry. Call it in the transaction that makes the change.
 
-    `values` fill the placeholders of the action's label. None may name a person: use `about`.
+    `by` is None for the command line. `values` fill the placeholders of the action's label. No
+    value may name a person: use `about`.
     """
     place = about if isinstance(about, Enrolment) else None
     Entry.objects.create(

@@ -11,7 +11,7 @@ CHOICES = {"reveal": dict(Reveal.choices), "scoring": dict(Assignment.Scoring.ch
 
 
 def _worded(name: str, value: str | float) -> str | float:
-    """A setting is stored as its code, and read by the words that its form has for it."""
+    """Formats a stored value for the reader. A setting's code becomes its label."""
     if name == "percent":
         return number_format(value)
     label = CHOICES.get(name, {}).get(str(value))
@@ -19,7 +19,7 @@ def _worded(name: str, value: str | float) -> str | float:
 
 
 class Entry(models.Model):
-    """People stand in it only as links, so that erasing one leaves no name behind."""
+    """One action in the audit log. People are foreign keys, so erasing one leaves no name."""
 
     at = models.DateTimeField(auto_now_add=True)
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")

@@ -1,4 +1,4 @@
-"""`klass` is a Class wherever Python will not have `class`."""
+"""Classes and their assignments. `class` is a Python keyword, so variables are named `klass`."""
 
 import secrets
 from typing import Any, ClassVar
@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ..courses.models import Course, Lesson, Question, Reveal
 
-# None that can be taken for another when it is read from a board.
+# Without characters that look alike on a board, such as O and 0.
 JOIN_CODE_CHARACTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 
 
@@ -83,7 +83,7 @@ class Staff(models.Model):
 
 
 class Enrolment(models.Model):
-    """A place in a class. It has no user until its invitation is taken up."""
+    """One learner on a class's roster. It has no user until the invitation is accepted."""
 
     klass = models.ForeignKey(Class, models.CASCADE, related_name="enrolments")
     user = models.ForeignKey(
@@ -112,6 +112,8 @@ class CurrentAssignments(models.Manager["Assignment"]):
 
 
 class Assignment(models.Model):
+    """A lesson that a class must do, with its dates and rules."""
+
     class Scoring(models.TextChoices):
         BEST = "best", _("The best attempt")
         LAST = "last", _("The last attempt")
@@ -154,15 +156,19 @@ class Assignment(models.Model):
         return reverse("class_assignment", args=[self.klass.slug, self.pk])
 
     def points_kept(self) -> dict[int, float]:
-        """By question, in order."""
+        """Returns the points that this assignment counts, by question id and in order."""
         return {each.question_id: each.points for each in self.questions.all()}
 
     def points_in_lesson(self) -> dict[int, float]:
-        """By question, in order. A lesson that is a draft or archived has none."""
+        """Returns the points that the lesson has now, by question id and in order.
+
+        A draft or archived lesson has none.
+        """
         asked = Question.live.filter(lesson=self.lesson_id, draft=False).order_by("position")
         return dict(asked.values_list("pk", "current__points"))
 
     def follow_lesson(self) -> None:
+        """Replaces the assignment's questions and points with those that the lesson has now."""
         asked = list(self.points_in_lesson().items())
         if asked == list(self.points_kept().items()):
             return
@@ -174,7 +180,7 @@ class Assignment(models.Model):
 
 
 class AssignmentQuestion(models.Model):
-    """A question with its points, as an assignment counts it, whatever its lesson has become."""
+    """A question and its points in an assignment. Editing the lesson does not change this row."""
 
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="questions")
     question = models.ForeignKey(Question, models.PROTECT, related_name="assigned")

@@ -1,3 +1,5 @@
+"""The commands that publish and regrade a course."""
+
 from pathlib import Path
 
 import click

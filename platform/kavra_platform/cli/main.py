@@ -1,4 +1,8 @@
-"""The `kavra` command. Django is loaded only by the commands that need it."""
+"""The `kavra` command.
+
+Commands import Django's apps inside their functions, since Django must be set up first and many
+commands do not need it.
+"""
 
 import os
 import sys

@@ -1,3 +1,5 @@
+"""The commands that back up, restore and check a site."""
+
 import signal
 import sys
 from collections.abc import Iterator
@@ -12,7 +14,7 @@ from .django_setup import django_loaded
 
 @contextmanager
 def _plain_errors(what: str) -> Iterator[None]:
-    """SIGTERM ends it as Ctrl+C does, so that what is half done is taken away."""
+    """Turns disk and database errors into messages. SIGTERM cleans up as Ctrl+C does."""
     from django.db import Error as DatabaseError
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -5,6 +5,8 @@ from .environment import public_url
 
 
 def public_address(request: HttpRequest, route: str, *arguments: str) -> str:
-    """By KAVRA_URL, where that is set: this request may have reached the site by another name."""
+    """Returns a route's absolute URL. It prefers KAVRA_URL, since this request may have reached the
+    site by another name.
+    """
     path, site = reverse(route, args=arguments), public_url()
     return site.geturl() + path if site else request.build_absolute_uri(path)

@@ -1,4 +1,4 @@
-"""Reads the KAVRA_* variables. A bad one stops the start, and says what it should be."""
+"""Reads the KAVRA_* variables. A bad value stops the start, with a message that says why."""
 
 import os
 import re
@@ -19,7 +19,7 @@ OLDEST_SQLITE = (3, 35)
 
 
 def secret(name: str) -> str:
-    """The variable, or the contents of the file that `<name>_FILE` gives."""
+    """Returns the variable's value, or the contents of the file that `<name>_FILE` names."""
     if path := os.environ.get(f"{name}_FILE"):
         if os.environ.get(name):
             raise ImproperlyConfigured(f"{name} and {name}_FILE are both set. Keep one of them.")
@@ -34,7 +34,7 @@ def secret(name: str) -> str:
 
 
 def web_address(value: str) -> SplitResult | None:
-    """None unless it is just a scheme, one host, and perhaps a port and a path."""
+    """Parses a URL that has only a scheme, a host, a port and a path. Otherwise returns None."""
     try:
         url = urlsplit(value)
         is_whole = url.scheme in ("http", "https") and url.hostname and url.port != 0
@@ -58,7 +58,7 @@ def on_or_off(name: str) -> bool:
 
 
 def default_slots() -> int:
-    """More than the cores, so that a few endless loops slow the others rather than stop them."""
+    """Returns more slots than cores, so that a few endless loops cannot block all grading."""
     return min(2 * (os.cpu_count() or 1), 8)
 
 
@@ -100,7 +100,7 @@ def require_recent_sqlite() -> None:
 
 
 def _require_strong_key(key: str, source: object, advice: str) -> str:
-    """By the measure of `check --deploy`."""
+    """Applies the rule of Django's `check --deploy`."""
     if len(key) < 50 or len(set(key)) < 5 or key.startswith("django-insecure-"):
         raise ImproperlyConfigured(
             f"{source} is too easy to guess; it must be 50 or more random characters. {advice}"

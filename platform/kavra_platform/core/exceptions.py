@@ -1,2 +1,2 @@
 class Refused(Exception):
-    """What was asked for cannot be done, and nothing was changed. The message is for the asker."""
+    """An action cannot be done, and nothing was changed. The message is shown to the user."""

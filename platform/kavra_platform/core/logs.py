@@ -1,6 +1,7 @@
-"""What a log may say: which submission, and never code, output or secrets.
+"""Formats log records so that they name a submission, but never show code, output or secrets.
 
-An exception's message often quotes the value that caused it, so only kinds known not to are quoted.
+An exception's message often quotes the value that caused it, so only the messages of exception
+types known to be safe are logged.
 """
 
 import logging
@@ -50,7 +51,7 @@ _subject: ContextVar[str] = ContextVar("subject", default="")
 
 @contextmanager
 def log_subject(subject: object) -> Iterator[None]:
-    """Names the subject in whatever is logged inside, and later of an error that escapes."""
+    """Puts the subject before each message logged inside, and before an error that escapes."""
     token = _subject.set(str(subject))
     try:
         yield
@@ -102,7 +103,7 @@ def _trace(error: BaseException | None) -> str:
 
 
 def _redacted_path(path: str) -> str:
-    """Hides every part that is not known to be open, so a new kind of link is hidden too."""
+    """Hides every URL parameter that is not known to be public, so new secret links are safe."""
     try:
         parts = resolve(path).kwargs
     except Resolver404:

@@ -1,3 +1,5 @@
+"""Brings the database up to date."""
+
 import sys
 
 from django.core.management import call_command

@@ -1,4 +1,4 @@
-"""Tells an outage, which passes, from a bug."""
+"""Recognises errors caused by an outage, such as a full disk, so that pages can reply 503."""
 
 import errno
 from enum import Enum
@@ -27,7 +27,7 @@ class Outage(Enum):
 
 
 def find_outage(error: BaseException | None) -> Outage | None:
-    """Also looks at what was being handled: after a full disk, cleaning up often fails too."""
+    """Searches the whole chain of errors, since cleaning up after a full disk often fails too."""
     found = None
     while error:
         if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
@@ -44,6 +44,8 @@ def find_outage(error: BaseException | None) -> Outage | None:
 
 
 class Unavailable(HttpResponse):
+    """The 503 page."""
+
     status_code = 503
 
     def __init__(self, request: HttpRequest, outage: Outage) -> None:

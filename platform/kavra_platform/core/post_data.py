@@ -1,4 +1,4 @@
-"""For pages with several forms, each of whose buttons is named for what it does."""
+"""Reads POST data on pages with several forms, where a button's name says what to do."""
 
 from typing import TypeVar
 
@@ -17,13 +17,15 @@ def _is_number(text: str) -> bool:
 
 
 def row_by_id(rows: QuerySet[Row], text: str) -> Row | None:
-    """The row whose number a form or an address gave, if it is one of these."""
+    """Returns the row whose id a form or URL gave, if it is among `rows`."""
     return rows.filter(pk=int(text)).first() if _is_number(text) else None
 
 
 def selected_row(request: HttpRequest, button: str, rows: QuerySet[Row]) -> Row | None:
+    """Returns the row whose id is the value of the pressed button."""
     return row_by_id(rows, request.POST.get(button, ""))
 
 
 def checked_rows(request: HttpRequest, boxes: str, rows: QuerySet[Row]) -> list[Row]:
+    """Returns the rows whose checkboxes are ticked."""
     return list(rows.filter(pk__in=list(filter(_is_number, request.POST.getlist(boxes)))))

@@ -1,4 +1,4 @@
-"""Reads where the database and the broker are. No message here may quote a password."""
+"""Reads the URLs of the database and the broker. No message here may quote a password."""
 
 import re
 from pathlib import Path
@@ -16,7 +16,7 @@ TLS_OPTIONS = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile", "ssl_cert_reqs")
 
 
 def _split(name: str, value: str) -> SplitResult:
-    """A library's own complaint about a bad URL would quote the password."""
+    """Parses a URL. A library's own error message for a bad one would quote the password."""
     try:
         url = urlsplit(value)
         _ = url.port

@@ -1,4 +1,4 @@
-"""The KAVRA_* names that mean something. A misspelt one would leave its default in force."""
+"""Lists the KAVRA_* variables, so that a misspelt name is refused and not ignored."""
 
 import os
 from collections.abc import Iterable
@@ -28,7 +28,9 @@ def unknown_names(names: Iterable[str] = os.environ) -> list[str]:
 
 
 def refuse_typos(names: Iterable[str] = os.environ) -> None:
-    """Not every unknown name: Kubernetes, for one, sets several after a service called kavra."""
+    """Refuses names that are close to a setting's. Other unknown names pass, since Kubernetes sets
+    several for a service called kavra.
+    """
     for name in unknown_names(names):
         given = name.upper().removeprefix(PREFIX)
         if meant := get_close_matches(GUESSES.get(given, given), KNOWN, n=1, cutoff=0.8):

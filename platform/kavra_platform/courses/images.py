@@ -1,4 +1,4 @@
-"""Serves a lesson's image, at the address that its relative link leads to."""
+"""Builds the HTTP response for an image in a lesson."""
 
 import mimetypes
 from pathlib import PurePosixPath

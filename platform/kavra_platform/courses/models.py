@@ -1,4 +1,7 @@
-"""Titles and summaries are maps from language to text, the course's own language first."""
+"""Published courses, lessons and questions.
+
+A title or summary maps each language to its text, with the course's own language first.
+"""
 
 import json
 from functools import lru_cache
@@ -92,7 +95,7 @@ class LiveQuestions(models.Manager["Question"]):
 
 
 class Question(models.Model):
-    """What progress is counted on. It outlives every edit, and a move to another lesson."""
+    """A question's identity, on which progress is counted. Edits and moves do not change it."""
 
     course = models.ForeignKey(Course, models.PROTECT, related_name="questions")
     slug = models.SlugField(max_length=64)
@@ -132,6 +135,8 @@ class ImmutableQuerySet(models.QuerySet["QuestionVersion"]):
 
 
 class QuestionVersion(models.Model):
+    """A question as it was published at one time. An edit makes a new version."""
+
     question = models.ForeignKey(Question, models.PROTECT, related_name="versions")
     type = models.CharField(max_length=32)
     language = models.CharField(max_length=8)
@@ -151,5 +156,5 @@ class QuestionVersion(models.Model):
 
     @property
     def spec(self) -> QuestionSpec[Any]:
-        """Holds the key, so it never goes to a template."""
+        """The grader's view of this version. It holds the key, so never pass it to a template."""
         return _spec(self.source, self.language)

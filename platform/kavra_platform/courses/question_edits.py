@@ -1,4 +1,4 @@
-"""Tells a change of wording from one that may change grades."""
+"""Tells an edit of a question's wording from an edit that may change grades."""
 
 from typing import Any
 
@@ -24,4 +24,5 @@ def _graded_part(value: Any) -> Any:
 
 
 def grade_alike(one: QuestionSpec[Any], other: QuestionSpec[Any]) -> bool:
+    """Whether the two versions give every answer the same score."""
     return bool(_graded_part(one) == _graded_part(other))

@@ -1,4 +1,4 @@
-"""The only way by which views load a class. To anyone but its staff, it does not exist."""
+"""Loads a class for a view. To anyone but its staff, a class is a 404."""
 
 from collections.abc import Callable
 from functools import partial, wraps
@@ -36,7 +36,7 @@ def teaches(user: User, klass: Class) -> bool:
 
 
 def posted_by_teacher(request: HttpRequest, button: str, klass: Class) -> QueryDict | None:
-    """For a form that only teachers may send, on a page that assistants may see."""
+    """Returns the POST data if that button was pressed. Refuses an assistant who presses it."""
     user, data = request.user, data_if_pressed(request, button)
     if data and not (user.is_authenticated and teaches(user, klass)):
         raise PermissionDenied
@@ -67,5 +67,7 @@ class_teacher_required = partial(_guarded, teachers_only=True)
 
 
 def needs_approval(klass: Class) -> bool:
-    """With a roster, the code alone would give a listed learner a second account."""
+    """Whether joining by code needs approval. With a roster, the code alone would let a listed
+    learner join again with a second account.
+    """
     return klass.enrolments.filter(listed=True).exists()

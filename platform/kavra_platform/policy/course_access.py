@@ -1,7 +1,7 @@
-"""The only way by which views load courses and their parts. `user` is None for a visitor.
+"""Loads the courses, lessons and questions that a user may see. `user` is None for a visitor.
 
-A private lesson, as all of a private course's are, is for the course's owners, the staff of its
-classes, and the learners to whom it is released. A draft is only for those who may edit it.
+A private lesson is for the course's owners, the staff of its classes, and the learners to whom it
+is released. Every lesson of a private course is private. A draft is only for those who may edit it.
 """
 
 from typing import TypeGuard
@@ -18,7 +18,7 @@ from ..core.sql import first_objects
 from ..courses.models import Course, Lesson, Question, QuestionVersion
 from ..scoring.work import EnrolmentRules
 
-# Every answer comes this way, and nearly all are to a lesson that is open or assigned.
+# A fast path, since nearly every answer is to a lesson that is open or assigned.
 OPEN_OR_ASSIGNED_QUESTION = """
     FROM courses_question JOIN courses_course ON courses_course.id = courses_question.course_id
     JOIN courses_questionversion ON courses_questionversion.id = current_id
@@ -47,7 +47,7 @@ def _classes_taken(user: User) -> QuerySet[Class]:
 
 
 def lessons(user: User | None) -> QuerySet[Lesson]:
-    # A course's sections list every lesson, so reading them with each would take the square.
+    # A course's sections list every lesson, so loading them for each would be quadratic.
     current = (
         Lesson.objects.filter(archived=False).select_related("course").defer("course__sections")
     )
@@ -62,7 +62,7 @@ def lessons(user: User | None) -> QuerySet[Lesson]:
 
 
 def courses(user: User | None) -> QuerySet[Course]:
-    """Those with a lesson to read, and those of one's classes even before anything is released."""
+    """Returns the courses with a lesson that the user may read, and those of their classes."""
     seen = Q(pk__in=lessons(user).values("course"))
     if _has_account(user):
         seen |= Q(pk__in=_classes_taken(user).values("course"))
@@ -78,7 +78,7 @@ def get_lesson(user: User | None, course: str, slug: str) -> Lesson:
 
 
 def questions_in(user: User | None, lesson: Lesson) -> list[Question]:
-    """With any that the lesson has lost but that still count for this learner's extension."""
+    """Returns the lesson's questions, and removed ones that still count under an extension."""
     asked = list(Question.live.filter(lesson=lesson))
     if not _has_account(user):
         return asked

@@ -1,4 +1,4 @@
-"""What one learner may do and see in one course. Of several classes, the strictest decides."""
+"""Decides what one learner may do and see in one course."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -16,6 +16,8 @@ from .course_access import editable_courses
 
 
 class LearnerPolicy:
+    """One learner's rights in one course. If they are in several classes, the strictest wins."""
+
     def __init__(self, learner: User | None, course: Course) -> None:
         self.learner, self.course = learner, course
 
@@ -38,7 +40,7 @@ class LearnerPolicy:
 
     @cached_property
     def _withheld(self) -> set[int]:
-        """The private lessons that no class of theirs has for practice."""
+        """The ids of the private lessons that none of the learner's classes may practise."""
         lessons = self.course.lessons.order_by()
         private = lessons if self.course.private else lessons.filter(private=True)
         if classes := [klass for klass, _ in self._schedules]:
@@ -46,13 +48,15 @@ class LearnerPolicy:
         return set(private.values_list("pk", flat=True))
 
     def rules_for(self, lesson: int) -> list[AssignmentRules]:
+        """Returns the learner's rules in each assignment of the lesson."""
         return [rules[lesson] for _, rules in self._schedules if lesson in rules]
 
     def is_withheld(self, lesson: int) -> bool:
+        """Whether the lesson is private, and neither assigned nor released to the learner."""
         return not self.rules_for(lesson) and lesson in self._withheld
 
     def upcoming(self, lesson: int, at: datetime | None = None) -> AssignmentRules | None:
-        """The rules that still keep this lesson shut."""
+        """Returns the rules of an assignment of the lesson that has not opened yet, if any."""
         at = at or timezone.now()
         shut = next(
             (rules for rules in self.rules_for(lesson) if rules.phase_at(at) == "upcoming"), None
@@ -60,7 +64,7 @@ class LearnerPolicy:
         return shut if shut and not self._is_staff else None
 
     def _rule_for_answers(self, lesson: int) -> Reveal:
-        """ALWAYS once a deadline has passed."""
+        """Returns the strictest rule for showing keys. A passed deadline turns it into ALWAYS."""
         in_force = set() if self._schedules else {self.course.reveal}
         for klass, rules in self._schedules:
             rule = klass.reveal_in_force
@@ -69,20 +73,21 @@ class LearnerPolicy:
         return next(rule for rule in reversed(Reveal) if rule in in_force)
 
     def reveal(self, lesson: int) -> Reveal:
-        # Their own results, and later exercises, still lead to a lesson that they cannot open.
+        # A learner can reach a closed lesson's keys through results and later exercises.
         is_shut = self.upcoming(lesson) or self.is_withheld(lesson)
         return Reveal.NEVER if is_shut else self._rule_for_answers(lesson)
 
     def shows_every_key(self, lesson: int) -> bool:
-        """Of a lesson that they can open."""
+        """Whether the lesson shows its keys even for questions that are not solved."""
         return self._rule_for_answers(lesson) == Reveal.ALWAYS
 
     def answers_open(self, lesson: int, *, solved: bool) -> bool:
+        """Whether the learner may see the key of a question in this lesson."""
         rule = self.reveal(lesson)
         return rule == Reveal.ALWAYS or (rule == Reveal.SOLVED and solved) or self._is_staff
 
     def limits(self, lesson: int) -> list[AssignmentRules]:
-        """The rules under which attempts are being counted now."""
+        """Returns the rules of the lesson's assignments that limit attempts right now."""
         now = timezone.now()
         return [
             rules
@@ -91,13 +96,13 @@ class LearnerPolicy:
         ]
 
     def work(self, questions: Collection[int]) -> dict[int, Work]:
-        """By question, as it is stored now."""
+        """Loads the learner's work, by question id."""
         if not self.learner:
             return {question: Work([], None, []) for question in questions}
         table = WorkTable([self.learner.pk], questions, self._classes or EnrolmentRules([]))
         return {question: table.of(self.learner.pk, question) for question in questions}
 
     def class_work(self, question: int) -> Work | None:
-        """None, at no cost, for a learner whose classes have no assignment."""
+        """Loads the work on one question. Returns None, with no query, if nothing is assigned."""
         has_any = any(rules for _, rules in self._schedules)
         return self.work([question])[question] if has_any else None

@@ -1,4 +1,4 @@
-"""The only way by which views load a submission."""
+"""Loads a submission for a view. To anyone but its sender, it is a 404."""
 
 from django.shortcuts import get_object_or_404
 

@@ -1,1 +1,3 @@
-"""What answers are worth. `rules`, `marks` and `grades` decide, and know no database."""
+"""Decides what answers are worth. `rules`, `marks` and `grades` are pure functions; the other
+modules read the database for them.
+"""

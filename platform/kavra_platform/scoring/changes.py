@@ -9,14 +9,14 @@ from .gradebook import Row
 
 
 class Points(NamedTuple):
-    """`earned` is None where nothing was attempted."""
+    """An assignment's points for one learner. `earned` is None if nothing was attempted."""
 
     earned: float | None = None
     out_of: float = 0
 
     @property
     def rank(self) -> tuple[float, float]:
-        """By the share first, since 5 of 5 is no worse than 6 of 10."""
+        """Orders points by their share first, since 5 of 5 is no worse than 6 of 10."""
         earned = self.earned or 0
         return round(earned / (self.out_of or 1), 9), earned
 
@@ -33,7 +33,7 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True)
 class Changes:
-    """In one assignment."""
+    """The learners who gain and who lose in one assignment."""
 
     assignment: Assignment
     gains: list[Change]

@@ -1,4 +1,4 @@
-"""A class's grades, worked out from the stored answers each time that they are shown."""
+"""A class's grades. They are never stored, but worked out from the answers on each request."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -19,7 +19,7 @@ from .marks import Answer, ManualScore, mark_of
 from .queries import items_of
 from .schedule import AssignmentRules, Schedule
 
-# Of a result, in the order of an Answer's fields.
+# The columns of Result, in the order of Answer's fields.
 COLUMNS = (
     "submission",
     "received_at",
@@ -30,7 +30,7 @@ COLUMNS = (
     "after_fault",
 )
 AssumedResults = Mapping[int, Mapping[str, Any]]
-"""By submission, the fields of its Answer as a regrade would leave them."""
+"""The fields of each Answer as a regrade would leave them, by submission id."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Row:
 
 
 def distinct_titles(lessons: Iterable[Lesson], taken: Iterable[str] = ()) -> dict[int, str]:
-    """By lesson. One whose title would not tell it from another gets its id too."""
+    """Returns titles by lesson id. Where two titles are equal, the lesson's slug is added."""
     titles = {lesson: translated(lesson.title).strip() for lesson in lessons}
     uses = Counter(title.casefold() for title in [*titles.values(), *taken])
     return {
@@ -58,7 +58,10 @@ def distinct_titles(lessons: Iterable[Lesson], taken: Iterable[str] = ()) -> dic
 
 
 class Gradebook:
-    """`only` narrows it to some assignments. `voided` supposes that of questions, by id."""
+    """The grades of a class. `only` limits it to some assignments.
+
+    `voided` overrides whether questions are void, by id, for previewing a change.
+    """
 
     def __init__(
         self,
@@ -93,7 +96,7 @@ class Gradebook:
 
     @cached_property
     def _by_hand(self) -> dict[int, dict[int, ManualScore]]:
-        """By enrolment and question. The class's own come last, and so stand."""
+        """Manual scores by enrolment and question. A class's score wins over the course's."""
         wide = Override.objects.filter(learner__enrolments__klass=self.klass)
         own = ClassOverride.objects.filter(enrolment__klass=self.klass)
         found: defaultdict[int, dict[int, ManualScore]] = defaultdict(dict)
@@ -116,7 +119,10 @@ class Gradebook:
     def rows(
         self, enrolments: Iterable[Enrolment], assumed: AssumedResults | None = None
     ) -> Iterator[Row]:
-        """In the roster's order and a fixed number of queries, holding one learner's answers."""
+        """Yields rows in roster order, in a fixed number of queries.
+
+        Only one learner's answers are in memory at a time. `assumed` previews a regrade.
+        """
         by_id = {enrolment.pk: enrolment for enrolment in enrolments}
         graded = Q(user__result__as_guest=False)
         if self._is_narrowed:

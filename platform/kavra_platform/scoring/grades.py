@@ -1,4 +1,4 @@
-"""From marks to points: for a question, for an assignment, and in all."""
+"""Turns marks into points for a question, for an assignment and for a whole class."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,18 +12,18 @@ R = TypeVar("R", bound=Rules, covariant=True)
 
 
 def rounded(points: float) -> float:
-    """Halves go up, as by hand or in Excel. `round` alone makes 0.62 of 0.625."""
+    """Rounds to two decimals with halves going up, as Excel does. `round(0.625, 2)` is 0.62."""
     return round(points + 1e-9, 2)
 
 
 def total(points: Iterable[float]) -> float:
-    """Without the noise of binary fractions, which makes 0.30000000000000004 of 0.1 + 0.2."""
+    """Adds points without binary noise, so that 0.1 + 0.2 is 0.3."""
     return round(sum(points), 9)
 
 
 @dataclass(frozen=True)
 class Item:
-    """A question as an assignment counts it."""
+    """A question with the points that an assignment gives it."""
 
     pk: int
     slug: str
@@ -36,7 +36,7 @@ class Item:
 
 @dataclass(frozen=True)
 class Grade(Generic[R]):
-    """One learner's, for one assignment. `earned` is None where nothing was attempted."""
+    """One learner's grade for one assignment. `earned` is None if nothing was attempted."""
 
     rules: R
     marks: list[tuple[Item, Mark | None]]
@@ -60,6 +60,6 @@ class Grade(Generic[R]):
 
 
 def total_earned(grades: Iterable[Grade[Rules]]) -> float | None:
-    """The sum of the grades as they are shown."""
+    """Adds the rounded grades, so that the total matches the figures that a page shows."""
     earned = [grade.earned for grade in grades if grade.earned is not None]
     return total(earned) if earned else None

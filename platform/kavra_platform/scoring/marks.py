@@ -1,6 +1,6 @@
-"""From one learner's answers to one question, and the rules, to a mark and the reason for it.
+"""Works out one learner's mark on one question, and its reason, from answers and rules.
 
-Every function takes the answers in the order of their receipt.
+Every function takes the answers in the order in which they were received.
 """
 
 from collections.abc import Iterable, Sequence
@@ -15,7 +15,7 @@ DIGITS = 12
 
 
 class Answer(NamedTuple):
-    """A submitted answer. Without a score it is `waiting`, or else it failed through our fault."""
+    """A submitted answer. If it has no score, it is `waiting` or it failed through our fault."""
 
     id: int
     received_at: datetime
@@ -30,6 +30,8 @@ class Answer(NamedTuple):
 
 
 class ManualScore(NamedTuple):
+    """A score that staff set by hand, with their note."""
+
     score: float
     note: str
 
@@ -43,7 +45,7 @@ class Reason(StrEnum):
 
 
 class Mark(NamedTuple):
-    """`score` is from 0 to 1, after any late credit. `answer` is the one that earned it."""
+    """What a question earned. `score` is 0 to 1, after any late penalty; `answer` earned it."""
 
     score: float
     reason: Reason
@@ -60,7 +62,7 @@ def is_right(score: float | None) -> bool:
 def _split_attempts(
     answers: Iterable[Answer], rules: Rules
 ) -> tuple[list[Answer], list[tuple[Answer, Reason]]]:
-    """The attempts, and the answers that use none and so can only raise the mark."""
+    """Returns the attempts, and the answers that use no attempt and can only raise the mark."""
     attempts: list[Answer] = []
     free: list[tuple[Answer, Reason]] = []
     limit, practised = rules.attempts, 0
@@ -69,7 +71,7 @@ def _split_attempts(
         if answer.as_guest or not is_graded or not rules.takes_answers_at(answer.received_at):
             continue
         if answer.attempt_in is not None and rules.class_id not in answer.attempt_in:
-            # Or practice would be a way round the limit, and round holding the key back.
+            # Otherwise practice would get round the attempt limit, or profit from a shown key.
             if not answer.key_shown and (not limit or len(attempts) + practised < limit):
                 free.append((answer, Reason.PRACTICE))
             practised += 1
@@ -83,7 +85,7 @@ def _split_attempts(
 def mark_of(
     answers: Iterable[Answer], rules: Rules, by_hand: ManualScore | None = None
 ) -> Mark | None:
-    """None where nothing counts, which is not 0."""
+    """Returns the mark, or None if no answer counts. None is not the same as a score of 0."""
     attempts, free = _split_attempts(answers, rules)
     graded = [answer for answer in attempts if not answer.waiting]
     if by_hand:
@@ -102,7 +104,7 @@ def mark_of(
 
 
 def attempts_left(answers: Iterable[Answer], rules: Rules) -> int | None:
-    """None for no limit. An answer that is still being graded has used one."""
+    """Returns None if there is no limit. An answer that is being graded has used an attempt."""
     return rules.attempts - len(_split_attempts(answers, rules)[0]) if rules.attempts else None
 
 
@@ -114,7 +116,7 @@ def is_attempt(answers: Iterable[Answer], rules: Rules, at: datetime) -> bool:
 def can_lower(
     answers: Sequence[Answer], rules: Rules, by_hand: ManualScore | None, at: datetime
 ) -> bool:
-    """Whether a new answer could leave the mark lower than it is, or than it is about to be."""
+    """Whether a new answer could lower the mark, supposing that waiting answers are right."""
     hoped = [a._replace(score=FULL, waiting=False) if a.waiting else a for a in answers]
     before = mark_of(hoped, rules, by_hand)
     after = mark_of([*hoped, Answer(0, at, 0)], rules, by_hand)
@@ -124,9 +126,9 @@ def can_lower(
 def progress_score(
     answers: Sequence[Answer], assigned: Iterable[Rules] = (), by_hand: ManualScore | None = None
 ) -> float | None:
-    """What progress and "Solved" show: the best score, whenever and however it was earned.
+    """Returns the score that progress pages show: the best one, whenever it was earned.
 
-    Where the last attempt counts, what it replaced is gone from progress too.
+    Where the last attempt counts, the attempts that it replaced are left out.
     """
     if by_hand:
         return by_hand.score
@@ -143,6 +145,6 @@ def progress_score(
 
 
 def latest_right_answer(answers: Iterable[Answer]) -> Answer | None:
-    """The latest right answer. A guest on a shared computer may have been someone else."""
+    """Prefers an answer sent while signed in: a guest on a shared computer may be someone else."""
     right = (answer for answer in answers if is_right(answer.score))
     return max(right, key=lambda answer: (not answer.as_guest, answer.id), default=None)

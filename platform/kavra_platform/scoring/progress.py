@@ -1,4 +1,4 @@
-"""How much of each lesson a learner has solved. It is no grade: dates and limits play no part."""
+"""Counts how much of each lesson a learner has solved. Due dates and limits play no part."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -33,12 +33,12 @@ class Progress:
 
     @property
     def percent(self) -> int:
-        """100 only when everything is solved."""
+        """The share of the points earned. It reaches 100 only when every question is solved."""
         return 100 if self.done else min(round(100 * self.earned / (self.points or 1)), 99)
 
 
 class ProgressTable:
-    """Learners by lessons, in a fixed number of queries."""
+    """Loads the Progress of many learners in many lessons in a fixed number of queries."""
 
     def __init__(self, learners: Iterable[User], lessons: Iterable[Lesson]) -> None:
         self._totals: defaultdict[int, Progress] = defaultdict(Progress)

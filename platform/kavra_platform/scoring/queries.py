@@ -1,5 +1,8 @@
-"""What scoring reads. It is plain SQL because every answer in a class pays for it, and building
-these with the ORM took longer than all the rest of the request."""
+"""The queries that scoring needs.
+
+They are plain SQL because every answer in a class runs them, and building them with the ORM took
+longer than the rest of the request.
+"""
 
 import json
 from collections import defaultdict
@@ -15,7 +18,7 @@ from .grades import Item
 from .marks import Answer, ManualScore
 
 Key = tuple[int, int]
-"""A learner and a question."""
+"""A learner's id and a question's id."""
 Ids = Collection[int]
 
 
@@ -30,11 +33,11 @@ def _rows(statement: str) -> list[tuple[Any, ...]]:
 
 
 def enrolments_in(course: Course, learner: int) -> list[Enrolment]:
-    """Each with its class."""
+    """Returns the learner's current enrolments in the course, with their classes loaded."""
     theirs = f"user_id = {learner:d} AND NOT dropped"
     taken = f"SELECT klass_id FROM classes_enrolment WHERE {theirs}"
     these = f"FROM classes_class WHERE course_id = {course.pk:d} AND id IN ({taken})"
-    # Most answers are from people in no class, and reading no objects is the cheapest.
+    # Most answers are from people in no class, so first ask without building objects.
     if not _rows(f"SELECT 1 {these}"):
         return []
     classes = {klass.pk: klass for klass in Class.objects.raw(f"SELECT * {these}")}
@@ -47,7 +50,7 @@ def enrolments_in(course: Course, learner: int) -> list[Enrolment]:
 
 
 def assignments_of(classes: Ids) -> list[Assignment]:
-    """In the course's order."""
+    """Returns the classes' assignments in the order of their lessons."""
     statement = f"""
         SELECT a.* FROM classes_assignment a JOIN courses_lesson l ON l.id = a.lesson_id
         WHERE {_sql_in("a.klass_id", classes)} AND NOT a.removed ORDER BY l.position, a.id
@@ -56,7 +59,7 @@ def assignments_of(classes: Ids) -> list[Assignment]:
 
 
 def extensions_of(assignments: Ids, enrolments: Ids | None = None) -> list[Extension]:
-    """With `enrolments`, only theirs and those for a section."""
+    """Returns the assignments' extensions. `enrolments` keeps only theirs and the sections'."""
     where = _sql_in("assignment_id", assignments)
     if enrolments is not None:
         where += f" AND (enrolment_id IS NULL OR {_sql_in('enrolment_id', enrolments)})"
@@ -65,7 +68,7 @@ def extensions_of(assignments: Ids, enrolments: Ids | None = None) -> list[Exten
 
 
 def items_of(assignments: Ids, questions: Ids | None = None) -> Iterator[tuple[int, Item, bool]]:
-    """Assignments' questions in order: each with its assignment, and whether it is void."""
+    """Yields each question of the assignments, in order, as (assignment id, item, is voided)."""
     narrowed = "" if questions is None else f"AND {_sql_in('q.id', questions)}"
     statement = f"""
         SELECT kept.assignment_id, q.voided, q.id, q.slug, kept.points, kept.position
@@ -83,16 +86,20 @@ def _overrides(table: str, whose: str, ids: Ids, questions: Ids) -> dict[Key, Ma
 
 
 def course_overrides(learners: Ids, questions: Ids) -> dict[Key, ManualScore]:
+    """Returns the scores that course owners set by hand, by learner and question."""
     return _overrides("submissions_override", "learner_id", learners, questions)
 
 
 def class_overrides(enrolments: Ids, questions: Ids) -> dict[Key, ManualScore]:
-    """By enrolment and question."""
+    """Returns the scores that class staff set by hand, by enrolment and question."""
     return _overrides("classes_classoverride", "enrolment_id", enrolments, questions)
 
 
 def answers_of(*groups: tuple[Ids, Ids]) -> dict[Key, list[Answer]]:
-    """Of each group's learners to its questions, in order, with those still being graded."""
+    """Returns the answers in order, by learner and question, with those still being graded.
+
+    Each group is a pair of learner ids and question ids.
+    """
     whose = (f"{_sql_in('s.learner_id', a)} AND {_sql_in('s.question_id', b)}" for a, b in groups)
     statement = f"""
         SELECT s.learner_id, s.question_id, s.id, s.received_at, r.score, s.as_guest, s.attempt_in,

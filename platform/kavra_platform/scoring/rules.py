@@ -1,4 +1,4 @@
-"""An assignment's dates and limits, as they hold for one learner."""
+"""An assignment's dates and limits for one learner."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, tzinfo
@@ -9,25 +9,25 @@ Phase = Literal["upcoming", "open", "late", "closed"]
 
 
 def end_of_minute(moment: datetime) -> datetime:
-    """The first instant that is past a deadline: 23:59:20 is still 23:59."""
+    """Returns the first instant that is past a deadline. 23:59:20 still counts as 23:59."""
     return moment.replace(second=0, microsecond=0) + timedelta(minutes=1)
 
 
 def shifted_closing_time(
     closes_at: datetime, due_at: datetime, new_due: datetime, zone: tzinfo
 ) -> datetime:
-    """Moves the end of late work along with the due time, by the clock on the class's wall."""
+    """Moves the end of late work as far as the due time moved, by the class's local clock."""
     if new_due == due_at or closes_at == due_at:
         return max(closes_at, new_due)
     # Python subtracts and adds times of one zone by the clock, across summer time too.
     moved = new_due.astimezone(zone) + (closes_at.astimezone(zone) - due_at.astimezone(zone))
-    # Of an hour that the clock shows twice, the later.
+    # If the clock shows that hour twice, take the later one.
     return max(closes_at, new_due, *(moved.replace(fold=fold).astimezone(UTC) for fold in (0, 1)))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """`due_at` and `closes_at` name the last minute that is in time."""
+    """The rules for one learner. `due_at` and `closes_at` are the last minute that is in time."""
 
     class_id: int
     opens_at: datetime | None = None

@@ -1,4 +1,4 @@
-"""Reads classes' assignments, and gives their rules with a learner's extensions."""
+"""Loads classes' assignments, and applies each learner's extensions to their rules."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -25,7 +25,7 @@ class AssignmentRules(Rules):
 
 
 def rules_of(assignment: Assignment, extensions: Iterable[Extension] = ()) -> AssignmentRules:
-    """An extension never takes anything away, even after the assignment's own date has moved."""
+    """Applies extensions to an assignment's rules. An extension never shortens the time."""
     extensions = list(extensions)
     due_at, closes_at, attempts = assignment.due_at, None, assignment.attempts
     if due_at:
@@ -50,12 +50,12 @@ def rules_of(assignment: Assignment, extensions: Iterable[Extension] = ()) -> As
 
 
 def is_open_for_anyone(assignment: Assignment) -> bool:
-    """Whether it has yet to close, if only for someone with an extension."""
+    """Whether the assignment has yet to close for someone, counting extensions."""
     return rules_of(assignment, assignment.extensions.all()).phase != "closed"
 
 
 class Schedule:
-    """The assignments of some classes, in two queries. It may be for `only` some learners."""
+    """Loads the assignments of some classes in two queries. `only` limits it to some learners."""
 
     def __init__(self, classes: Iterable[Class], only: Iterable[Enrolment] | None = None) -> None:
         by_id = {klass.pk: klass for klass in classes}
@@ -74,6 +74,6 @@ class Schedule:
         return rules_of(assignment, own + shared) if own or shared else self._usual[assignment.pk]
 
     def of(self, enrolment: Enrolment) -> dict[int, AssignmentRules]:
-        """By lesson."""
+        """Returns the learner's rules, by lesson id."""
         own = (each for each in self.assignments if each.klass_id == enrolment.klass_id)
         return {each.lesson_id: self._rules(each, enrolment) for each in own}

@@ -1,4 +1,4 @@
-"""Learners' work on some questions: its progress, and what it counts for in their classes."""
+"""Gathers a learner's answers to a question, with the rules of each assignment that has it."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -16,7 +16,7 @@ from .schedule import AssignmentRules, Schedule
 
 @dataclass(frozen=True)
 class AssignedQuestion:
-    """One learner's question in one assignment."""
+    """One learner's answers to one question in one assignment."""
 
     rules: AssignmentRules
     item: Item
@@ -34,7 +34,7 @@ class AssignedQuestion:
 
     @property
     def lacks_a_right_answer(self) -> bool:
-        """Whether sending one could still raise the mark."""
+        """Whether sending a right answer could still raise the mark."""
         if mark := self.mark:
             return bool(mark.answer and not marks.is_right(mark.answer.score))
         return True
@@ -42,7 +42,7 @@ class AssignedQuestion:
 
 @dataclass(frozen=True)
 class Work:
-    """One learner's, on one question."""
+    """One learner's answers to one question, and the assignments that count them."""
 
     answers: list[Answer]
     by_hand: ManualScore | None
@@ -58,17 +58,17 @@ class Work:
         return marks.is_right(self.score)
 
     def attempts_left(self, at: datetime) -> int | None:
-        """None where no limit is in force. Of several, the strictest."""
+        """Returns the count under the strictest limit, or None if no limit is in force."""
         running = [each.rules for each in self.assigned if each.rules.takes_answers_at(at)]
         counts = (marks.attempts_left(self.answers, rules) for rules in running)
         return min((count for count in counts if count is not None), default=None)
 
     def as_attempt(self, at: datetime) -> list[AssignedQuestion]:
-        """Where a new answer would be an attempt."""
+        """Returns the assignments in which a new answer would be an attempt."""
         return [each for each in self.assigned if marks.is_attempt(self.answers, each.rules, at)]
 
     def at_risk(self, at: datetime) -> list[AssignedQuestion]:
-        """Where a new answer could lower the mark."""
+        """Returns the assignments in which a new answer could lower the mark."""
         return [
             each
             for each in self.as_attempt(at)
@@ -77,7 +77,7 @@ class Work:
 
 
 class EnrolmentRules:
-    """The classes that some learners are in, each with their own rules by lesson."""
+    """The assignment rules of some learners: `rules[enrolment][lesson id]`."""
 
     def __init__(self, enrolments: Iterable[Enrolment]) -> None:
         enrolments = list(enrolments)
@@ -91,7 +91,7 @@ class EnrolmentRules:
 
 
 class WorkTable:
-    """Learners by questions, in a fixed number of queries."""
+    """Loads the Work of many learners on many questions in a fixed number of queries."""
 
     def __init__(
         self,

@@ -6,6 +6,11 @@ class StudyConfig(AppConfig):
     name = "kavra_platform.study"
 
     def ready(self) -> None:
+        from ..answering import storage
         from .guests import adopt_guest
 
         user_logged_in.connect(adopt_guest)
+        for name in ("Draft", "EarlierDraft"):
+            storage.register(self.get_model(name), "learner_id", "typed")
+        for name in ("HintUse", "Visit"):
+            storage.register(self.get_model(name), "learner_id")

@@ -1,4 +1,4 @@
-"""A short digest that is the same for answers that behave alike, however they are written."""
+"""Hashes what an answer does, so that dashboards can group answers that behave alike."""
 
 import hashlib
 import json
@@ -26,7 +26,9 @@ def _error_type(text: str) -> str:
 
 
 def _normalised_output(text: str) -> object:
-    """Of an error only its type, since its lines and its message follow the program's style."""
+    """Returns the output's words and rounded numbers. For a traceback it returns only the error's
+    type, since the lines and message depend on how the program is written.
+    """
     # Adding zero makes -0.0 plain.
     return _error_type(text) or [
         round(float(number), DECIMALS) + 0.0 if number else word
@@ -53,7 +55,7 @@ def _normalised_answer(answer: Any, language: str) -> object:
 
 
 def digest(version: QuestionVersion, answer: Any, language: str, result: GradeResult) -> str:
-    """Empty where there is no score, as when the version itself cannot be loaded."""
+    """Returns the hash, or an empty string for a result without a score."""
     if result.score is None:
         return ""
     if (spec := version.spec).needs_sandbox:

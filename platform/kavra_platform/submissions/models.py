@@ -14,7 +14,7 @@ COPIED = ("learner_id", "question_id", "received_at", "as_guest", "attempt_in", 
 
 
 class Submission(models.Model):
-    """An answer as it was received. Only one in the mode `submit` can count for anything."""
+    """An answer as it was received. Only the mode `submit` counts towards grades and progress."""
 
     class Mode(models.TextChoices):
         SUBMIT = "submit"
@@ -43,7 +43,7 @@ class Submission(models.Model):
     )
 
     class Meta:
-        # With all that progress and limits ask of a row, so that they never read an answer.
+        # A covering index, so that progress and attempt limits never read the answers.
         indexes = [
             models.Index(
                 fields=[
@@ -62,7 +62,7 @@ class Submission(models.Model):
 
 
 class Result(models.Model):
-    """At most one for a submission. A null score, as of a run or a fault, counts for nothing."""
+    """The verdict on a submission. The score is null for a Run and for a fault of ours."""
 
     submission = models.OneToOneField(Submission, models.CASCADE, primary_key=True)
     version = models.ForeignKey(
@@ -113,6 +113,7 @@ class Result(models.Model):
     def columns(
         result: grader.GradeResult, version: QuestionVersion, submission: Submission
     ) -> dict[str, Any]:
+        """Returns the column values that store the grader's result."""
         behaviour = digest(version, submission.answer, submission.language, result)
         return {
             "version_id": version.pk,
@@ -125,13 +126,14 @@ class Result(models.Model):
 
     @classmethod
     def of(cls, submission: Submission, columns: dict[str, Any]) -> "Result":
-        """Not saved yet."""
+        """Builds a submission's result without saving it."""
         counts = submission.mode == Submission.Mode.SUBMIT
         copied = {name: getattr(submission, name) for name in COPIED if counts}
         return cls(submission_id=submission.pk, **copied, **columns)
 
     @classmethod
     def record(cls, submission: Submission, result: grader.GradeResult) -> "Result":
+        """Saves the grader's result for a submission."""
         if submission.as_guest:
             # The guest may have signed in while it ran.
             submission.refresh_from_db(fields=["learner"])
@@ -145,7 +147,9 @@ class Result(models.Model):
 
 
 class Override(models.Model):
-    """A score set by hand. It stands in for the learner's best, whatever is regraded."""
+    """A score that a course's owner set by hand. It replaces the learner's own, even after a
+    regrade.
+    """
 
     learner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
     question = models.ForeignKey(Question, models.PROTECT)

@@ -1,4 +1,4 @@
-"""What the top of every page needs to know."""
+"""Gives every template what the page header needs."""
 
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""Serves `kavra preview`: a temporary site that shows the files on disk, and follows each save."""
+
 from pathlib import Path
 
 import click

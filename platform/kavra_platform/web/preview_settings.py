@@ -1,4 +1,4 @@
-"""The site's settings, with whoever opens the preview taken for its author."""
+"""The settings of `kavra preview`, where every visitor is treated as the author."""
 
 from ..settings import *  # noqa: F403
 from ..settings import LOGGING, MIDDLEWARE

@@ -37,14 +37,14 @@ from ..operations import counters
 from .gateway import Gateway
 from .middleware.sizes import largest_body
 
-# Idle ones too, and every open browser keeps a few.
+# Idle connections count too, and every open browser keeps a few.
 CONNECTIONS = 4096
 # Each connection may also have a temporary file. macOS allows no more than this.
 OPEN_FILES = 10240
 
 
 def _check_port(host: str, port: int) -> str:
-    """Gives the address to bind. Granian would share a busy port without a word."""
+    """Returns the address to bind, if the port is free. Granian would silently share a busy one."""
     try:
         family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         socket.create_server((str(address[0]), port), family=family).close()
@@ -76,24 +76,27 @@ def _announce(host: str, port: int) -> None:
 
 
 def _exit_with_parent() -> None:
-    """Otherwise a killed server leaves its web process behind, holding the port."""
+    """Ends the web process when its parent is killed, so that the port is freed."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
 
 
 def _stop_cleanly(told_to_stop: Connection) -> None:
-    """Granian has no hook in the web process, but that waits for a thread which is no daemon."""
+    """Stops grading and saves the counters at shutdown.
+
+    Granian has no shutdown hook in the web process, but Python waits for this non-daemon thread.
+    """
     while threading.main_thread().is_alive() and not told_to_stop.poll(0.25):
         pass
     embedded.stop()
-    # It ends with the last request.
+    # The main thread ends after the last request.
     threading.main_thread().join()
     counters.save()
 
 
 def _allow_open_files() -> None:
-    """The usual limit, 1,024 or less, is used up by one class's browsers."""
+    """Raises the limit on open files, since one class's browsers use up the usual 1,024."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     if 0 <= soft < OPEN_FILES:
         allowed = OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, OPEN_FILES)
@@ -101,7 +104,7 @@ def _allow_open_files() -> None:
 
 
 def get_ready(host: str, port: int) -> str:
-    """Stops, with advice, unless port, sandbox and database all work. Gives the address to bind."""
+    """Checks the port and the sandbox, and migrates. Returns the address to bind."""
     address = _check_port(host, port)
     if not settings.KAVRA_BROKER_URL:
         with Sandbox() as sandbox:
@@ -163,7 +166,7 @@ def serve(address: str, port: int, in_web_process: Callable[[], None] = lambda: 
 
 
 def run_server(host: str, port: int) -> None:
-    # Until Granian takes over. Whatever is half done is rolled back.
+    # Until Granian handles signals, SIGTERM exits, which rolls back an open transaction.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     address = get_ready(host, port)
     sync_bundled()

@@ -1,4 +1,4 @@
-"""Gathers and compresses the static files at a start, so there is no step to forget."""
+"""Collects and compresses the static files at each start, in place of `collectstatic`."""
 
 import gzip
 import hashlib

@@ -1,4 +1,4 @@
-"""The error pages that Django does not find by their template's name. None repeats the error."""
+"""Error pages. None of them quotes the error."""
 
 import sys
 

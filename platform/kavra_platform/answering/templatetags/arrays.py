@@ -24,7 +24,7 @@ def _short(array: Array) -> dict[str, object]:
 
 @register.filter
 def pictures(check: Check) -> list[str]:
-    """As JSON, each pair of arrays that differ."""
+    """Returns each pair of expected and actual arrays that differ, as JSON."""
     return [
         json.dumps(
             [_short(pair.expected), _short(pair.actual), pair.differing], separators=(",", ":")

@@ -1,4 +1,4 @@
-"""Filters for what authors wrote: the reader's language, then sanitised Markdown."""
+"""Template filters that show an author's text in the reader's language, as safe HTML."""
 
 import json
 from typing import Any

@@ -1,3 +1,5 @@
+"""Template filters for due dates and points."""
+
 from datetime import datetime
 
 from django import template
@@ -13,7 +15,7 @@ register = template.Library()
 
 @register.filter
 def when(moment: datetime | None, klass: Class) -> str:
-    """In the class's time zone, which it names, and in the reader's language."""
+    """Formats a time in the class's time zone and the reader's language, and names the zone."""
     if not moment:
         return "–"
     local = timezone.localtime(moment, klass.zone)
@@ -23,7 +25,7 @@ def when(moment: datetime | None, klass: Class) -> str:
 
 @register.filter
 def points(value: float | None) -> str:
-    """A dash is nothing attempted, which is not 0."""
+    """Formats points. A dash means that nothing was attempted, which is not 0."""
     if value is None:
         return "–"
     return number_format(f"{rounded(value):.2f}".rstrip("0").rstrip("."))
@@ -36,7 +38,7 @@ def times(value: float, factor: float) -> float:
 
 @register.filter
 def worth_sending_again(work: Work) -> bool:
-    """Whether they have a right answer that earns nothing, and an attempt with which it would."""
+    """Whether the learner's right answer earned nothing, but would if it were sent again now."""
     now = timezone.now()
     counting = [each for each in work.as_attempt(now) if not each.voided]
     return work.solved and any(each.lacks_a_right_answer for each in counting)

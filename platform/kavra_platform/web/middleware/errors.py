@@ -1,3 +1,5 @@
+"""Turns failures that no view sees into error pages."""
+
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
@@ -8,7 +10,7 @@ from ...core.arrival import ERROR
 
 
 class WrongMethodPage(MiddlewareMixin):
-    """Django's own 405 is a blank page."""
+    """Gives a 405 response a page, since Django's own is blank."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if isinstance(response, HttpResponseNotAllowed) and not response.content:

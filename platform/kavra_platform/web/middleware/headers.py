@@ -1,4 +1,4 @@
-"""Takes out of a request's headers what Django would fail on, some of it before any middleware."""
+"""Removes from request headers what would crash Django, some of it before any middleware runs."""
 
 import re
 from collections.abc import Iterable

@@ -1,6 +1,6 @@
-"""Refuses a request by the length that it declares, before Django reads any of its body.
+"""Refuses a request by its Content-Length, before Django reads any of its body.
 
-Django never reads past that length, and takes a body without one for empty.
+Django never reads past that length, and treats a body without one as empty.
 """
 
 from typing import Any
@@ -26,7 +26,7 @@ FILE_BYTES = {
 
 
 def largest_body() -> int:
-    """Of any route."""
+    """Returns the most bytes that any route accepts."""
     form_bytes: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     return form_bytes + max(FILE_BYTES.values())
 
@@ -36,7 +36,7 @@ def file_bytes(request: HttpRequest) -> int:
 
 
 class BodySizeLimit(MiddlewareMixin):
-    """Goes before the CSRF check, which reads the body."""
+    """Must come before the CSRF middleware, which reads the body."""
 
     def process_view(self, request: HttpRequest, view: Any, *_: Any) -> HttpResponse | None:
         declared = str(request.META.get("CONTENT_LENGTH", ""))
