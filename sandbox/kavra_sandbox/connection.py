@@ -8,6 +8,7 @@ from contextlib import suppress
 from importlib.resources import files
 from typing import Any, ClassVar
 
+from .file_cache import FileCache
 from .job import SandboxError
 from .runner import frames
 
@@ -46,6 +47,7 @@ class Connection(ABC):
     def __init__(self, stream: socket.socket) -> None:
         self._stream = stream
         self._received = bytearray()
+        self.files = FileCache(self.send)
 
     def send(self, data: bytes) -> None:
         self._stream.settimeout(30)

@@ -1,6 +1,6 @@
 """The sandbox's input (`Job`) and output (`Outcome`)."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -72,6 +72,21 @@ class Module:
 
 
 @dataclass(frozen=True)
+class File:
+    """A file that a program can read at the relative path `name`."""
+
+    name: str
+    sha256: str
+    size: int
+    read: Callable[[], bytes] = field(compare=False, repr=False)
+    """Returns the content. A sandbox calls it only if it has not cached that content."""
+
+    def __post_init__(self) -> None:
+        if {"", ".", ".."} & set(self.name.split("/")) or "\0" in self.name:
+            raise ValueError(f"{self.name!r} is not a plain relative path")
+
+
+@dataclass(frozen=True)
 class Job:
     """A program to run, and the calls to evaluate after it.
 
@@ -89,6 +104,7 @@ class Job:
     forbidden: tuple[str, ...] = ()
     """What the program itself may not use: `loops`, `.method`, a module or a full dotted name.
     Using one raises `Forbidden`. Loops are only looked for in what it gives to `eval` or `exec`."""
+    files: tuple[File, ...] = ()
 
 
 class Status(StrEnum):

@@ -161,6 +161,8 @@ def _exchange(
     should_cancel: Callable[[], bool] | None = None,
     low_priority: bool = False,
 ) -> list[bytes]:
+    if request.files:
+        runner.files.provide(request.files)
     for wait in BUSY_WAIT_SECONDS:
         timeout = request.seconds * WALL_FACTOR + wait
         runner.set_low_priority(low_priority)

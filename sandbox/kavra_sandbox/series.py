@@ -18,15 +18,15 @@ def run_series(
 ) -> list[list[Outcome]]:
     if not programs or not jobs:
         return [[] for _ in programs]
-    limits = jobs[0].limits
-    if any(job.limits != limits for job in jobs):
-        raise ValueError("the jobs of a series must have the same limits")
+    limits, files = jobs[0].limits, jobs[0].files
+    if any(job.limits != limits or job.files != files for job in jobs):
+        raise ValueError("the jobs of a series must have the same limits and files")
     series = {"programs": programs, "jobs": [job_payload(job) for job in jobs]}
     settings = {"seconds": limits.seconds, "memory_mb": limits.memory_mb}
     shared: list[Outcome] = []
     while len(shared) < len(programs) * len(jobs):
         payload = json.dumps({**series, **settings, "start": len(shared)}).encode()
-        frame = exchange(Request([payload], limits.seconds))
+        frame = exchange(Request([payload], limits.seconds, files))
         if not (more := read_series(frame, jobs, len(shared))):
             break
         shared += more

@@ -10,7 +10,7 @@ from hashlib import sha256
 from itertools import islice
 from typing import Any, Self
 
-from .job import Call, CallResult, Job, Module, Origin, Outcome, Raised, Status
+from .job import Call, CallResult, File, Job, Module, Origin, Outcome, Raised, Status
 from .runner.protocol import CALL_BOUNDARY, MAX_REPORT_BYTES, MAX_SERIES_RUNS
 from .runner.values import Opaque, decode, encode
 
@@ -76,6 +76,7 @@ class Request:
 
     payloads: list[bytes]
     seconds: float
+    files: tuple[File, ...] = ()
     bytecode_key: str = ""
     """The cache key of the first job's bytecode, or "" if it is not worth caching."""
     max_record_bytes: int = MAX_REPORT_BYTES
@@ -87,7 +88,8 @@ class Request:
     def of(cls, first: Job, later: Sequence[Job] = ()) -> Self:
         payloads = [json.dumps(job_payload(first) | {"shared": bool(later)}).encode()]
         for job in later[: MAX_SHARED_JOBS - 1]:
-            if len(payloads[-1]) + sum(map(len, payloads)) > MAX_SHARED_BYTES:
+            is_full = len(payloads[-1]) + sum(map(len, payloads)) > MAX_SHARED_BYTES
+            if is_full or job.files != first.files:
                 break
             payloads.append(json.dumps(job_payload(job)).encode())
         recipe = [first.program, bool(first.forbidden), *first.inputs]
@@ -97,14 +99,16 @@ class Request:
             [SPARE_BYTES, *(_max_value_bytes(call) for job in jobs for call in job.calls)]
         )
         key = sha256(source).hexdigest() if source else ""
-        return cls(payloads, first.limits.seconds, key, longest, max(map(_record_count, jobs)))
+        records = max(map(_record_count, jobs))
+        return cls(payloads, first.limits.seconds, first.files, key, longest, records)
 
     def frame(self, timeout: float, *, low_priority: bool = False) -> list[bytes]:
         """The supervisor gives up on the run after `timeout` seconds of wall-clock time."""
         head = {"seconds": self.seconds, "timeout": timeout, "bytecode_key": self.bytecode_key}
         head |= {"max_record_bytes": self.max_record_bytes, "max_records": self.max_records}
         head |= {"low_priority": low_priority}
-        return [json.dumps(head).encode(), *self.payloads]
+        files = {file.name: file.sha256 for file in self.files}
+        return [json.dumps(head | {"files": files}).encode(), *self.payloads]
 
 
 @dataclass

@@ -14,6 +14,7 @@ from docker.errors import DockerException, ImageNotFound
 from docker.types import LogConfig
 
 from ..connection import ENVIRONMENT, Connection, python_arguments
+from ..file_cache import MAX_CACHE_BYTES
 from ..job import SandboxError
 
 logger = logging.getLogger(__name__)
@@ -21,8 +22,8 @@ logger = logging.getLogger(__name__)
 LABEL = "kavra.sandbox"
 DEFAULT_IMAGE = "kavra-sandbox:1"
 JAIL = "/jail"
-# The largest memory limit that a job may have, and room for the runner itself.
-MEMORY_BYTES = (1024 + 256) * 2**20
+# The largest memory limit that a job may have, and room for the runner and its cached files.
+MEMORY_BYTES = (1024 + 256) * 2**20 + MAX_CACHE_BYTES
 PIDS = 16
 # Docker's default weight for a container, and about a tenth of it.
 CPU_SHARES, LOW_CPU_SHARES = 1024, 100
@@ -42,8 +43,8 @@ CONTAINER_OPTIONS: dict[str, Any] = {
     "cap_drop": ["ALL"],
     # The runner needs these to give a child its own root folder and uid, and to kill it then.
     "cap_add": ["SYS_CHROOT", "SETUID", "SETGID", "KILL"],
-    # The chroot's folder. It stays empty where the kernel has Landlock.
-    "tmpfs": {JAIL: "exec,mode=700"},
+    # It holds jobs' files, and the chroot where the kernel has no Landlock.
+    "tmpfs": {JAIL: "exec,mode=711"},
     "security_opt": ["no-new-privileges"],
     "mem_limit": MEMORY_BYTES,
     "memswap_limit": MEMORY_BYTES,
@@ -94,6 +95,7 @@ class DockerConnection(Connection):
     def __init__(self, client: docker.DockerClient) -> None:
         self.settings = {
             "path": [],
+            "files": f"{JAIL}/files",
             "container": {"jail": JAIL, "memory": MEMORY_BYTES, "pids": PIDS},
         }
         self._client = client

@@ -1,11 +1,13 @@
 """Starts the runner as a process on this machine, confined only by Landlock and seccomp."""
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,8 +15,13 @@ from pathlib import Path
 from ..connection import ENVIRONMENT, Connection, python_arguments
 from ..job import SandboxError
 
+# Elsewhere this module must still load, so that `connect` can say what to do.
+if sys.platform == "linux":
+    import fcntl
+
 # Some installations need these for Python or OpenBLAS to work at all.
 INHERITED_VARIABLES = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
+FOLDER_PREFIX = "kavra-sandbox-"
 
 
 def _import_folder(module: str) -> str:
@@ -22,6 +29,28 @@ def _import_folder(module: str) -> str:
     if not spec or not spec.origin:
         raise SandboxError(f"The local sandbox needs the Python package {module}.")
     return str(Path(spec.origin).parents[1 if spec.submodule_search_locations else 0])
+
+
+def _lock(folder: str | Path) -> int:
+    """Returns a descriptor that marks the folder as in use. Raises OSError if it is already."""
+    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError:
+        os.close(descriptor)
+        raise
+    return descriptor
+
+
+def _remove_abandoned() -> None:
+    """Removes the cached files of runners that were killed together with their workers."""
+    for folder in Path(tempfile.gettempdir()).glob(f"{FOLDER_PREFIX}*"):
+        with suppress(OSError):
+            status = folder.lstat()
+            # A new folder may not be locked yet.
+            if status.st_uid == os.getuid() and status.st_mtime < time.time() - 60:
+                os.close(_lock(folder))
+                shutil.rmtree(folder)
 
 
 class LocalConnection(Connection):
@@ -33,10 +62,10 @@ class LocalConnection(Connection):
     )
 
     def __init__(self) -> None:
-        self.settings = {
-            "path": [_import_folder("numpy"), _import_folder("pyseccomp")],
-            "container": None,
-        }
+        path = [_import_folder("numpy"), _import_folder("pyseccomp")]
+        self._folder = tempfile.mkdtemp(prefix=FOLDER_PREFIX)
+        self._folder_lock = _lock(self._folder)
+        self.settings = {"path": path, "files": self._folder, "container": None}
         ours, theirs = socket.socketpair()
         super().__init__(ours)
         self._stderr = tempfile.TemporaryFile()  # noqa: SIM115
@@ -62,6 +91,8 @@ class LocalConnection(Connection):
         self._process.wait()
         self._stream.close()
         self._stderr.close()
+        shutil.rmtree(self._folder, ignore_errors=True)
+        os.close(self._folder_lock)
 
 
 def connect() -> Connection:
@@ -71,6 +102,7 @@ def connect() -> Connection:
             "or on Windows run Kavra inside WSL2."
         )
     try:
+        _remove_abandoned()
         return LocalConnection()
     except OSError as error:
         raise SandboxError(f"The local sandbox did not start: {error}") from error

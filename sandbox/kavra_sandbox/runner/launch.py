@@ -4,17 +4,20 @@ import os
 import socket
 import sys
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from . import cgroups, kernel
+from .working_folder import WorkingFolder
 
 
 def main(settings: dict[str, Any]) -> None:
     """Forks, and then loads each process's own module.
 
     The supervisor must not load numpy, and each module in the zygote slows every fork.
-    In `settings`, `path` lists the folders of numpy and pyseccomp. `container` is None, or has
-    the empty folder for a chroot and the cgroup limits to expect.
+    In `settings`, `path` lists the folders of numpy and pyseccomp, and `files` is the folder to
+    keep jobs' files in. `container` is None, or has the folder for a chroot and the cgroup limits
+    to expect.
     """
     container = settings["container"]
     if container and (missing := cgroups.unenforced(container)):
@@ -23,6 +26,7 @@ def main(settings: dict[str, Any]) -> None:
     to_zygote, to_supervisor = socket.socketpair(type=socket.SOCK_SEQPACKET)
     # Each child sends its own /proc/PID/status, which `hidepid` would hide from the supervisor.
     status_reader, status_writer = socket.socketpair(type=socket.SOCK_SEQPACKET)
+    folder = WorkingFolder(Path(settings["files"]))
     supervisor_pid = os.getpid()
     if not os.fork():
         to_zygote.close()
@@ -34,4 +38,8 @@ def main(settings: dict[str, Any]) -> None:
     to_supervisor.close()
     status_writer.close()
     kills = cgroups.MemoryKills() if container else None
-    import_module(".supervisor", __package__).main(to_zygote, status_reader, kills)
+    try:
+        import_module(".supervisor", __package__).main(to_zygote, status_reader, kills, folder)
+    finally:
+        # The worker would do this, but it may have been killed.
+        folder.remove()

@@ -150,11 +150,15 @@ class Policy:
     ) -> None:
         self._jail = jail
         self._filter = run_forked(_system_call_filter)
-        self._ruleset = _file_rules(readable, listable)
+        # The working folder holds the running job's files, and nothing else: see working_folder.py.
+        self._ruleset = _file_rules([*readable, Path()], listable)
         self.file_guard = "chroot" if self._ruleset is None else "Landlock"
         if self._ruleset is None:
             if not jail:
                 raise OSError("this kernel has no Landlock")
+            # A working folder outside the chroot would be a way out of it.
+            if not Path.cwd().is_relative_to(jail):
+                raise OSError("the working folder is outside the chroot")
             run_forked(lambda: _fill_jail(jail, readable, listable))
         # At 0 the kernel still pipes a core to a crash reporter, and at 1 it does not.
         core = min(abs(resource.getrlimit(resource.RLIMIT_CORE)[1]), 1)
@@ -164,7 +168,6 @@ class Policy:
         if self._jail:
             if self._ruleset is None:
                 os.chroot(self._jail)
-                os.chdir("/")
             os.setgroups([])
             os.setresgid(CHILD_UID, CHILD_UID, CHILD_UID)
             os.setresuid(CHILD_UID, CHILD_UID, CHILD_UID)

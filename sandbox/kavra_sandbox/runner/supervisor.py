@@ -11,6 +11,7 @@ from typing import Any
 from . import cgroups, frames
 from .monitor import PID, ChildMonitor, receive_from
 from .protocol import STATELESS
+from .working_folder import WorkingFolder
 
 # The CPU limit of a run in a shared child. For a longer run, a fork is a small part of the cost.
 MAX_SHARED_SECONDS = 0.05
@@ -82,7 +83,28 @@ def _run_later_jobs(
     return parts
 
 
-def main(zygote: socket.socket, statuses: socket.socket, kills: cgroups.MemoryKills | None) -> None:
+def _next_request(folder: WorkingFolder) -> tuple[dict[str, Any], list[bytes]]:
+    """Returns the next request to run jobs, after any changes to the cache that precede it."""
+    while True:
+        if not (frame := frames.read(_read_exactly)):
+            # A cancellation that came after its run had ended.
+            continue
+        head, *parts = frame
+        match json.loads(head):
+            case {"append_file": sha256}:
+                folder.append_to_cache(sha256, parts[0])
+            case {"remove_file": sha256}:
+                folder.remove_from_cache(sha256)
+            case request:
+                return request, parts
+
+
+def main(
+    zygote: socket.socket,
+    statuses: socket.socket,
+    kills: cgroups.MemoryKills | None,
+    folder: WorkingFolder,
+) -> None:
     child = ChildMonitor(zygote, 0)
     file_guard = receive_from(zygote)
     (child.pid,) = PID.unpack(receive_from(zygote))
@@ -90,12 +112,9 @@ def main(zygote: socket.socket, statuses: socket.socket, kills: cgroups.MemoryKi
     # The bytecode of the last program with inputs, under its key: see bytecode.py.
     compiled: dict[str, bytes] = {}
     while True:
-        if not (frame := frames.read(_read_exactly)):
-            # A cancellation that came after its run had ended.
-            continue
-        head, job, *later = frame
-        request = json.loads(head)
+        request, (job, *later) = _next_request(folder)
         child.wait_until_confined(statuses)
+        folder.fill(request["files"])
         if request["low_priority"]:
             child.lower_priority()
         child.start(b"\n".join([compiled.get(request["bytecode_key"], b""), job, b""]))
@@ -109,4 +128,5 @@ def main(zygote: socket.socket, statuses: socket.socket, kills: cgroups.MemoryKi
             parts += _run_later_jobs(child, later, request, deadline)
         _send(parts)
         child.close()
+        folder.clear()
         spare.pid, child = child.spare_pid, spare
