@@ -4,37 +4,28 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from .grid import Grid
+from .grid import Grid, PrintedSet, entries, length, stacked
+from .pairing import pair_entries
 from .tolerance import Scalar, Tolerance
 
 
 @dataclass(frozen=True)
 class Difference:
-    """`path` is the indices and keys that lead to the two parts that differ."""
+    """Two parts that differ. `path` has the indices and keys that lead to them."""
 
     expected: Any
     got: Any
     path: tuple[Any, ...] = ()
 
 
-def _length(value: Any) -> int | None:
-    if isinstance(value, Grid):
-        return value.shape[0]
-    return len(value) if isinstance(value, list | tuple) else None
-
-
-def _items(value: Any) -> Any:
-    return value.rows() if isinstance(value, Grid) else value
-
-
 def parts(expected: Any, got: Any) -> Iterable[tuple[Any, Any, Any]] | None:
-    """(index or key, expected part, got part), where both are containers with the same layout."""
+    """Opens two containers of the same layout, as (index or key, expected part, got part)."""
     if isinstance(expected, Grid) and isinstance(got, Grid):
         return None
     if isinstance(expected, dict) and isinstance(got, dict) and expected.keys() == got.keys():
         return [(key, expected[key], got[key]) for key in expected]
-    if (length := _length(expected)) is not None and length == _length(got):
-        return zip(range(length), _items(expected), _items(got), strict=True)
+    if (count := length(expected)) is not None and count == length(got):
+        return zip(range(count), entries(expected), entries(got), strict=True)
     return None
 
 
@@ -48,7 +39,18 @@ def _equal(expected: Any, got: Any, tolerance: Tolerance) -> bool:
     return plain and type(got) is type(expected) and expected == got
 
 
+def in_order_of(expected: list[Any], got: list[Any], tolerance: Tolerance) -> list[Any]:
+    """Returns the expected entries in the order that fits `got` best. The lengths must be equal."""
+    return pair_entries(expected, got, lambda *pair: first_difference(*pair, tolerance) is None)
+
+
 def first_difference(expected: Any, got: Any, tolerance: Tolerance) -> Difference | None:
+    if isinstance(expected, Grid):
+        # The tolerance follows the whole array, also where the answer is a list of its rows.
+        if length(got) == length(expected) and isinstance(whole := stacked(got), Grid):
+            got = whole
+    elif isinstance(expected, PrintedSet) and length(got) == len(expected):
+        expected = in_order_of(expected, entries(got), tolerance)
     inner = parts(expected, got)
     if inner is None:
         return None if _equal(expected, got, tolerance) else Difference(expected, got)

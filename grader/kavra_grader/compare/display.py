@@ -1,4 +1,4 @@
-"""Values as a learner reads them, and as a page draws them."""
+"""Turns values into text for a learner, and into arrays for a page to draw."""
 
 import math
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from kavra_sandbox import Opaque
 
 from ..result import Array, ArrayPair
 from .difference import parts
-from .grid import Grid
+from .grid import Grid, PrintedSet
 from .tolerance import Scalar, Tolerance
 
 DRAWN_CELLS = 4096
@@ -22,8 +22,10 @@ LONGEST = 4000
 
 
 def _written(value: Any, digits: int) -> Iterator[str]:
-    """Piece by piece, so that a huge value costs no more than the part that is shown."""
-    if isinstance(value, Grid | list | tuple):
+    """Yields the text in pieces, so that a huge value costs only the part that is shown."""
+    if isinstance(value, PrintedSet):
+        yield f"{{{written(list(value), digits)[1:].removesuffix(']')}}}" if value else "set()"
+    elif isinstance(value, Grid | list | tuple):
         round_brackets = isinstance(value, tuple) or getattr(value, "from_tuple", False)
         yield "(" if round_brackets else "["
         count = 0
@@ -48,11 +50,11 @@ def _written(value: Any, digits: int) -> Iterator[str]:
     elif isinstance(value, int) and value.bit_length() > 4000:
         yield "<int>"
     else:
-        yield repr(value[:LONGEST] if isinstance(value, str | bytes) else value)
+        yield repr(value[:LONGEST] if isinstance(value, str | bytes) and value[LONGEST:] else value)
 
 
 def written(value: Any, digits: int = 9) -> str:
-    """Takes a normalised value."""
+    """Writes a normalised value as Python would, cut short if it is long."""
     text = ""
     for piece in _written(value, digits):
         text += piece.encode(errors="replace").decode()

@@ -29,7 +29,7 @@ def _first(cells: np.ndarray[Any, Any]) -> tuple[int, ...]:
 
 
 def _side_by_side(expected: Any, got: Any) -> dict[str, str]:
-    """With enough digits, or from far enough in, that the two do not look alike."""
+    """Writes two values with enough digits, or from far enough in, that they look different."""
     if isinstance(expected, str) and isinstance(got, str):
         alike = sum(takewhile(bool, map(str.__eq__, expected, got)))
         if (start := alike - LEAD) > LEAD:
@@ -122,18 +122,24 @@ def _remarks(
             numbers = isinstance(expected, Scalar) and isinstance(got, Scalar)
             yield "values" if numbers else "shape", message
         else:
-            yield "text" if str in (type(expected), type(got)) else "type", message
+            yield "text" if isinstance(expected, str) or isinstance(got, str) else "type", message
         if got is None:
             yield "no-return", wording.NO_RETURN
+
+
+def within(where: Text, difference: Difference) -> Text:
+    """Adds the path of a difference to the name of the value that it is in."""
+    if not difference.path:
+        return where
+    path = "".join(f"[{written(key)}]" for key in difference.path)
+    return wording.WITHIN.format(where=where, path=as_code(path))
 
 
 def explain(
     difference: Difference, where: Text, tolerance: Tolerance, roundings: Set[int] | None
 ) -> list[Feedback]:
-    """With `roundings` None, rounding is known not to be the cause."""
-    if difference.path:
-        path = "".join(f"[{written(key)}]" for key in difference.path)
-        where = wording.WITHIN.format(where=where, path=as_code(path))
+    """Describes a difference. With `roundings` None, rounding is known not to be the cause."""
+    where = within(where, difference)
     with np.errstate(all="ignore"):
         remarks = list(_remarks(difference.expected, difference.got, tolerance, roundings))
     return [

@@ -1,29 +1,42 @@
-"""One form for arrays and nested lists of numbers, so that either can stand for the other."""
+"""Gives arrays and nested lists of numbers one form, so that either can stand for the other."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .tolerance import Scalar, Tolerance
+from .tolerance import Bounds, Float16, Float32, Scalar, Tolerance
 
 REAL, WHOLE, BOOLEAN = 0, 1, 2
 # A float holds no larger whole number exactly. Such numbers stay in lists, and out of grids.
 LARGEST_WHOLE = 2**53
-KINDS: dict[type, int] = {float: REAL, complex: REAL, int: WHOLE, bool: BOOLEAN}
+KINDS: dict[type, int] = {int: WHOLE, bool: BOOLEAN}
+KINDS |= dict.fromkeys((float, Float32, Float16, complex), REAL)
 NUMPY, SEQUENCES, HASHED = (np.ndarray, np.generic), (list, tuple), (tuple, set, frozenset)
+# Both by numpy's letter for a dtype.
+BITS = {"f": 32, "F": 32, "e": 16}
+NARROW_FLOATS = {"f": Float32, "e": Float16}
+
+
+class PrintedSet(list[Any]):
+    """The members of a set in printed output. Their order means nothing."""
 
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """`kinds` says of each cell whether it was written as a real, a whole number or a boolean."""
+    """A rectangular block of numbers, from an array or from nested lists and tuples."""
 
     values: NDArray[Any]
     kinds: NDArray[np.int8]
+    """Says of each cell whether it was a real number, a whole number or a boolean."""
     from_tuple: bool = False
+    bits: int = 64
+    """The precision of the floats that it was made from."""
+    source: Any = field(default=None, repr=False)
+    """The array, list or tuple that it was made from."""
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -36,17 +49,28 @@ class Grid:
     def rows(self) -> Iterator[Any]:
         if len(self.shape) == 1:
             return (self.cell((index,)) for index in range(len(self.values)))
-        return map(Grid, self.values, self.kinds)
+        return (Grid(*row, bits=self.bits) for row in zip(self.values, self.kinds, strict=True))
 
     def swapped(self, *, all_axes: bool) -> "Grid":
         if all_axes:
             return Grid(self.values.T, self.kinds.T)
         return Grid(self.values.swapaxes(-1, -2), self.kinds.swapaxes(-1, -2))
 
+    def bounds(self, tolerance: Tolerance) -> Bounds:
+        return tolerance.bounds(self.values, self.bits)
+
     def differs(self, got: "Grid", tolerance: Tolerance) -> NDArray[np.bool_]:
-        """Cell by cell, with this grid as the expected one. The shapes must be equal."""
-        near = tolerance.near(self.values, got.values)
-        equal = np.where(self.kinds == REAL, near, self.values == got.values)
+        """Marks the cells of `got` that differ from this grid's. The shapes must be equal."""
+        equal = self.values == got.values
+        if not equal.all():
+            near = self.bounds(tolerance).near(self.values, got.values)
+            if self.from_tuple and near.all():
+                # A tuple holds separate results, so a large one must not excuse a tiny one.
+                for (at,) in np.argwhere(~equal & (np.abs(self.values) < 1))[:100]:
+                    one = slice(at, at + 1)
+                    bounds = tolerance.bounds(self.values[one], self.bits)
+                    near[one] = bounds.near(self.values[one], got.values[one])
+            equal = np.where(self.kinds == REAL, near, equal)
         return np.asarray(~equal | ((self.kinds == BOOLEAN) != (got.kinds == BOOLEAN)))
 
     def matches(self, got: "Grid", tolerance: Tolerance) -> bool:
@@ -60,11 +84,12 @@ def _from_array(array: NDArray[Any]) -> Any:
     kind = WHOLE if whole else BOOLEAN if array.dtype.kind == "b" else REAL
     with np.errstate(all="ignore"):
         values = array.astype(complex if array.dtype.kind == "c" else float)
-    return Grid(values, np.full(array.shape, kind, np.int8))
+    bits = BITS.get(array.dtype.char, 64)
+    return Grid(values, np.full(array.shape, kind, np.int8), bits=bits, source=array)
 
 
 def _rectangle(sequence: list[Any] | tuple[Any, ...]) -> Grid | None:
-    """Level by level, since an array for each short row would cost more than its numbers."""
+    # It goes level by level, since an array for each short row would cost more than its numbers.
     shape, cells = [len(sequence)], sequence
     # Arrays are not opened: a tuple of them is several results, not one with an extra axis.
     while (types := set(map(type, cells))) and types <= {list, tuple}:
@@ -81,22 +106,52 @@ def _rectangle(sequence: list[Any] | tuple[Any, ...]) -> Grid | None:
         return None
     values = np.array(cells, complex if complex in types else float).reshape(shape)
     kinds = np.array([KINDS[type(cell)] for cell in cells], np.int8).reshape(shape)
-    return Grid(values, kinds, from_tuple=isinstance(sequence, tuple) and len(shape) == 1)
+    bits = 16 if Float16 in types else 32 if Float32 in types else 64
+    return Grid(values, kinds, isinstance(sequence, tuple) and len(shape) == 1, bits, sequence)
 
 
 def _without_numpy(value: Any) -> Any:
-    """For single numbers, keys and members of sets. numpy's would broadcast when compared."""
+    """Converts single numbers, keys and members of sets. numpy's would broadcast when compared."""
     if isinstance(value, NUMPY):
-        return value if value.ndim else value.item()
+        if value.ndim:
+            return value
+        narrow = NARROW_FLOATS.get(value.dtype.char)
+        return narrow(value.item()) if narrow else value.item()
     return type(value)(map(_without_numpy, value)) if isinstance(value, HASHED) else value
 
 
 def normalise(value: Any) -> Any:
-    """Gives plain data in which every rectangle of numbers is a Grid."""
+    """Returns plain data in which every rectangle of numbers is a Grid."""
     if isinstance(value, SEQUENCES):
-        return _rectangle(value) or type(value)(map(normalise, value))
+        grid = None if isinstance(value, PrintedSet) else _rectangle(value)
+        return grid or type(value)(map(normalise, value))
     if isinstance(value, np.ndarray) and value.ndim:
         return _from_array(value)
     if isinstance(value, dict):
         return {_without_numpy(key): normalise(entry) for key, entry in value.items()}
     return _without_numpy(value)
+
+
+def stacked(value: Any) -> Any:
+    """Joins a list of equally shaped Grids into one. Any other value is returned as it is."""
+    if not isinstance(value, SEQUENCES) or not value:
+        return value
+    rows: list[Grid] = []
+    for row in map(stacked, value):
+        if not isinstance(row, Grid) or (rows and row.shape != rows[0].shape):
+            return value
+        rows.append(row)
+    values, kinds = np.array([row.values for row in rows]), np.array([row.kinds for row in rows])
+    return Grid(values, kinds, bits=min(row.bits for row in rows))
+
+
+def length(value: Any) -> int | None:
+    """The length of an array, list or tuple, and None for any other value."""
+    if isinstance(value, Grid):
+        return value.shape[0]
+    return len(value) if isinstance(value, SEQUENCES) else None
+
+
+def entries(value: Any) -> list[Any]:
+    """The entries of an array, list or tuple along its first axis."""
+    return list(value.rows() if isinstance(value, Grid) else value)

@@ -1,26 +1,39 @@
-"""Compares what two programs printed."""
+"""A question's `compare` key, which compares values and printed output."""
 
 import sys
 from collections.abc import Callable, Sequence, Set
-from typing import Any, Literal
+from typing import Any, Literal, Self
+
+import numpy as np
+from pydantic import PrivateAttr, model_validator
 
 from ..result import ArrayPair, Feedback, as_code
 from ..text import Text
 from . import wording
-from .difference import first_difference
+from .containers import container_difference
+from .difference import first_difference, in_order_of
 from .display import array_pairs, written
-from .explain import explain
-from .grid import normalise
-from .reader import UNREAD, read_output
-from .tolerance import Tolerance
+from .explain import explain, within
+from .grid import entries, normalise
+from .prints import Output, read_exactly, read_values
+from .selection import Selection, select
+from .source_hints import narrow_bits, single_prints
+from .tolerance import Scalar, Tolerance
+from .up_to import UpTo, nearest_equivalent
 
 # For each unit of the expected size. `np.float64(1.5), ` takes four.
 TOKENS_EACH = 8
 SPARE_TOKENS = 1000
+CONTAINERS = {list: wording.LIST, tuple: wording.TUPLE, np.ndarray: wording.ARRAY}
+UP_TO_NOTES = {
+    "order": wording.ANY_ORDER,
+    "sign": wording.ANY_SIGN,
+    "labels": wording.ANY_LABELS,
+}
 
 
 def _left_over(short: Sequence[Any], long: Sequence[Any], same: Callable[..., bool]) -> list[Any]:
-    """What `long` has besides `short`. Empty unless all of `short` is in it, in order."""
+    """Returns what `long` has besides `short`. It is empty unless `long` has all of `short`."""
     matched, rest = 0, []
     for item in long:
         if matched < len(short) and same(short[matched], item):
@@ -31,59 +44,202 @@ def _left_over(short: Sequence[Any], long: Sequence[Any], same: Callable[..., bo
 
 
 def _quoted(item: Any) -> str:
-    return as_code(item if isinstance(item, str) else written(item))
+    return as_code(item if type(item) is str else written(item))
+
+
+def _one(code: str, message: Text) -> list[Feedback]:
+    return [Feedback(code=code, message=message)]
 
 
 class Comparison(Tolerance):
-    """A question's `compare` key."""
+    """How an answer's values and output are compared with the solution's."""
 
     mode: Literal["values", "exact"] = "values"
+    extra: Literal["ignore", "refuse"] = "ignore"
+    up_to: UpTo | None = None
+    types: Literal["loose", "strict"] = "loose"
+    # An expected output of more prints than this comes from a loop.
+    _single_prints: int = PrivateAttr(sys.maxsize)
+    _drops_prints: bool = PrivateAttr(True)
 
-    def read(self, output: str, size: int | None = None) -> list[Any]:
-        """With the `size` of what is expected, a far longer output gives only UNREAD."""
-        most = sys.maxsize if size is None else SPARE_TOKENS + TOKENS_EACH * size
-        if self.mode == "values":
-            return [normalise(item) for item in read_output(output, most)]
-        lines = output.replace("\r\n", "\n").replace("\r", "\n").rstrip().split("\n", most)
-        if len(lines) > most:
-            return [UNREAD]
-        return [line.rstrip() for line in lines] if output.strip() else []
+    @model_validator(mode="after")
+    def _validate(self) -> Self:
+        if self.mode == "exact" and self.up_to in ("sign", "labels"):
+            raise ValueError(f"`up_to: {self.up_to}` needs values; remove `mode: exact`")
+        return self
+
+    def merged(self, other: "Comparison | None") -> Self:
+        """Returns this comparison with the keys that the author wrote in `other`."""
+        if other is None:
+            return self
+        return self.model_copy(update={key: getattr(other, key) for key in other.model_fields_set})
+
+    def for_solution(self, solution: str, inputs: str = "") -> Self:
+        """Returns this comparison, fitted to a solution and to the code that makes its inputs."""
+        fitted = self.model_copy()
+        fitted._single_prints = single_prints(solution)
+        fitted._narrow_bits = narrow_bits(f"{solution}\n{inputs}")
+        return fitted
+
+    def keeping_all_prints(self) -> Self:
+        """Returns a comparison that reads outputs of which only labels may be ignored."""
+        strict = self.model_copy()
+        strict._drops_prints = False
+        return strict
 
     def same(self, expected: Any, got: Any) -> bool:
+        """Compares two normalised values, or two results of `read`."""
+        if isinstance(expected, Output) and isinstance(got, Output):
+            if len(expected) == len(got) and self._equal(expected, got):
+                return True
+            graded = self.graded(expected, got)
+            return self._equal(self._nearest_items(expected, graded), graded.items)
+        if self.types == "strict" and self._container_difference(expected, got):
+            return False
+        return self._equal(self._nearest(expected, got), got)
+
+    def _equal(self, expected: Any, got: Any) -> bool:
         return first_difference(expected, got, self) is None
 
+    def _container_difference(self, expected: Any, got: Any) -> Any:
+        return container_difference(expected, got, any_order=self.up_to == "order")
+
+    def _nearest(self, expected: Any, got: Any) -> Any:
+        return nearest_equivalent(expected, got, self.up_to, self) if self.up_to else expected
+
+    def _up_to_note(self, feedback: list[Feedback]) -> list[Feedback]:
+        if self.up_to and any(item.code in ("values", "text") for item in feedback):
+            return _one("up-to", UP_TO_NOTES[self.up_to])
+        return []
+
+    def explain_value(
+        self, expected: Any, got: Any, where: Text, roundings: Set[int] | None
+    ) -> list[Feedback]:
+        """Says how two normalised values differ. There is no feedback exactly when they match."""
+        feedback = []
+        if difference := first_difference(self._nearest(expected, got), got, self):
+            feedback = explain(difference, where, self, roundings)
+            feedback += self._up_to_note(feedback)
+        if self.types == "strict" and (found := self._container_difference(expected, got)):
+            names = {"expected": CONTAINERS[found.expected], "got": CONTAINERS[found.got]}
+            remark = wording.OTHER_CONTAINER.format(**names)
+            feedback += _one(
+                "type", wording.PLACED.format(where=within(where, found), remark=remark)
+            )
+        return feedback
+
+    def value_arrays(self, expected: Any, got: Any) -> tuple[ArrayPair, ...]:
+        """The arrays of two normalised values, for a page to draw side by side."""
+        return array_pairs(self._nearest(expected, got), got, self)
+
+    def read(self, output: str, size: int | None = None) -> Output:
+        """Reads printed text. With the expected `size`, a far longer text is not read in full."""
+        limit = sys.maxsize if size is None else SPARE_TOKENS + TOKENS_EACH * size
+        read = read_values(output, limit) if self.mode == "values" else read_exactly(output, limit)
+        read.may_drop_prints = self._drops_prints
+        return read
+
+    def _is_series(self, expected: Output) -> bool:
+        return len(expected.prints) > self._single_prints
+
+    def graded(self, expected: Output, got: Output) -> Selection:
+        """Returns the part of an answer's output that is compared."""
+        if self.mode == "exact" or self.extra == "refuse":
+            return Selection(got, got.prints)
+        return select(expected, got, is_series=self._is_series(expected))
+
+    def _nearest_items(self, expected: Output, graded: Selection) -> list[Any]:
+        got = graded.items
+        if not self.up_to or len(expected) != len(got):
+            return expected
+        if self.mode == "exact":
+            return in_order_of(expected, got, self)
+        if self.up_to == "order" and self._is_series(expected) and len(expected.prints) > 1:
+            return self._reordered_prints(expected, graded)
+        if len(expected) > 1 and all(isinstance(item, Scalar | str) for item in expected):
+            # Printed one after another, they stand for one vector.
+            return entries(self._nearest(normalise(list(expected)), normalise(list(got))))
+        if self.up_to == "order":
+            return list(map(self._nearest, expected, got))
+        return list(self._nearest(list(expected), list(got)))
+
+    def _reordered_prints(self, expected: Output, graded: Selection) -> list[Any]:
+        wanted, given = [each.items for each in expected.prints], graded.items
+        if len(widths := set(map(len, wanted))) == 1:
+            width = widths.pop()
+            lines = [given[at : at + width] for at in range(0, len(given), width)]
+        elif expected.has_text:
+            lines = [each.items for each in graded.prints]
+        else:
+            lines = [each.readings[0] for each in graded.prints]
+        if len(lines) != len(wanted):
+            return expected
+        return [item for line in in_order_of(wanted, lines, self) for item in line]
+
     def explain_output(
+        self, expected: Output, got: Output, roundings: Set[int] | None
+    ) -> list[Feedback]:
+        """Says how two results of `read` differ. There is no feedback exactly when they match."""
+        if self.same(expected, got):
+            return []
+        if not got:
+            return _one("missing-output", wording.NOTHING_PRINTED)
+        graded = self.graded(expected, got)
+        if got.too_long and not graded.ignores_values:
+            return _one("extra-output", wording.FAR_TOO_LONG)
+        feedback = self._explain_items(
+            self._nearest_items(expected, graded), graded.items, roundings
+        )
+        return feedback + self._up_to_note(feedback) + _graded_note("extra-output", got, graded)
+
+    def _explain_items(
         self, expected: list[Any], got: list[Any], roundings: Set[int] | None
     ) -> list[Feedback]:
-        """Takes two results of `read`. There is no feedback exactly when they match."""
-
-        def one(code: str, message: Text) -> list[Feedback]:
-            return [Feedback(code=code, message=message)]
-
-        if expected and not got:
-            return one("missing-output", wording.NOTHING_PRINTED)
-        if got and got[0] is UNREAD:
-            return one("extra-output", wording.FAR_TOO_LONG)
-        if len(got) > len(expected) and (extra := _left_over(expected, got, self.same)):
-            return one("extra-output", wording.EXTRA_OUTPUT.format(item=_quoted(extra[0])))
+        if len(got) > len(expected) and (extra := _left_over(expected, got, self._equal)):
+            return _one("extra-output", wording.EXTRA_OUTPUT.format(item=_quoted(extra[0])))
         if len(got) < len(expected):
-            missing = _left_over(got, expected, lambda given, wanted: self.same(wanted, given))
+            missing = _left_over(got, expected, lambda given, wanted: self._equal(wanted, given))
             if missing:
                 item = _quoted(missing[0])
-                return one("missing-output", wording.MISSING_OUTPUT.format(item=item))
+                return _one("missing-output", wording.MISSING_OUTPUT.format(item=item))
         place = wording.OUTPUT_LINE if self.mode == "exact" else wording.OUTPUT_ITEM
+        feedback = []
         for number, (wanted, given) in enumerate(zip(expected, got, strict=False), 1):
             if difference := first_difference(wanted, given, self):
                 where = place.format(number=number) if len(expected) > 1 else wording.OUTPUT
                 feedback = explain(difference, where, self, roundings)
-                if len(got) < len(expected):
-                    feedback += one("missing-output", wording.FEWER_ITEMS)
-                elif len(got) > len(expected):
-                    feedback += one("extra-output", wording.MORE_ITEMS)
-                return feedback
-        return []
+                break
+        if len(got) < len(expected):
+            feedback += _one("missing-output", wording.FEWER_ITEMS)
+        elif len(got) > len(expected):
+            feedback += _one("extra-output", wording.MORE_ITEMS)
+        return feedback
 
-    def output_arrays(self, expected: list[Any], got: list[Any]) -> tuple[ArrayPair, ...]:
-        # Labels are left out, so that one word more or less does not put the arrays out of step.
-        wanted, given = ([x for x in items if not isinstance(x, str)] for items in (expected, got))
+    def ignored_output(self, expected: Output, got: Output) -> list[Feedback]:
+        """Says which prints of a passing output were graded, if others were ignored."""
+        if len(expected) == len(got) and self._equal(expected, got):
+            return []
+        return _graded_note("ignored-output", got, self.graded(expected, got))
+
+    def output_arrays(self, expected: Output, got: Output) -> tuple[ArrayPair, ...]:
+        """The arrays of two results of `read`, for a page to draw side by side."""
+        graded = self.graded(expected, got)
+        # Words are left out, so that one more or less does not put the arrays out of step.
+        wanted, given = (
+            [item for item in items if not isinstance(item, str)]
+            for items in (self._nearest_items(expected, graded), graded.items)
+        )
         return array_pairs(wanted, [*given, *[None] * len(wanted)][: len(wanted)], self)
+
+
+def graded_text(got: Output, graded: Selection) -> str:
+    """The text of the prints that were graded."""
+    return "\n".join(got.text[each.start : each.end].strip() for each in graded.prints)
+
+
+def _graded_note(code: str, got: Output, graded: Selection) -> list[Feedback]:
+    if not graded.ignores_values:
+        return []
+    line = got.text.count("\n", 0, graded.prints[0].start) + 1
+    printed = as_code(graded_text(got, graded))
+    return _one(code, wording.GRADED_PRINT.format(printed=printed, line=line))

@@ -28,7 +28,7 @@ def transposed(expected: Grid, got: Grid, tolerance: Tolerance) -> bool:
 
 
 def sides_swapped(expected: Grid, got: Grid) -> bool:
-    """Of two tuples that read as shapes: the last two sides have changed places."""
+    """Tells whether two tuples are shapes whose last two sides have changed places."""
     shapes = all(
         grid.from_tuple and (grid.kinds == WHOLE).all() and (grid.values > 0).all()
         for grid in (expected, got)
@@ -49,7 +49,7 @@ def _fewest_decimals(values: NDArray[Any], among: Set[int] | range) -> int | Non
 def rounding(
     expected: Grid, got: Grid, tolerance: Tolerance, roundings: Set[int]
 ) -> Rounding | None:
-    """`roundings` holds the numbers of decimals that the solution rounds to anywhere."""
+    """Recognises other rounding. `roundings` has the decimals that the solution rounds to."""
     numbers = (expected.kinds != BOOLEAN) if 0 in roundings else (expected.kinds == REAL)
     numbers &= np.isfinite(expected.values) & (got.kinds != BOOLEAN)
     if not numbers.any() or expected.differs(got, tolerance)[~numbers].any():
@@ -68,7 +68,7 @@ def rounding(
 
 
 def factor(expected: Grid, got: Grid, tolerance: Tolerance, roundings: Set[int]) -> float | None:
-    """The shortest number that turns every expected cell into the one that was given."""
+    """Finds the shortest number that turns every expected cell into the one that was given."""
     numbers = np.isfinite(expected.values) & (expected.kinds != BOOLEAN)
     wanted, given = expected.values[numbers], got.values[numbers]
     if np.iscomplexobj(wanted) or np.iscomplexobj(given):
@@ -81,12 +81,13 @@ def factor(expected: Grid, got: Grid, tolerance: Tolerance, roundings: Set[int])
     decimals = _fewest_decimals(wanted, roundings - {0})
     step = 0 if decimals is None else 0.5001 * 10.0**-decimals
     best = float((wanted * given).sum() / (wanted * wanted).sum())
-    noise = step * (1 + abs(best)) + tolerance.atol
+    atol, rtol = expected.bounds(tolerance)
+    noise = step * (1 + abs(best)) + atol
     evidence = np.abs(wanted).max() * min(abs(best), abs(best - 1))
     if not evidence > CLEARLY * noise:
         return None
     for candidate in (*(float(f"{best:.{digits}g}") for digits in (1, 2, 3)), best):
         scaled = candidate * wanted
-        if (np.abs(given - scaled) <= noise + tolerance.rtol * np.abs(scaled)).all():
+        if (np.abs(given - scaled) <= noise + rtol * np.abs(scaled)).all():
             return candidate if f"{candidate:.4g}" != "1" else None
     return None

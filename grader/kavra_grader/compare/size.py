@@ -1,4 +1,4 @@
-"""How large a value is. The expected one's size bounds the work that is spent on an answer's."""
+"""Measures a value. The expected value's size bounds the work that is spent on an answer."""
 
 from itertools import accumulate
 from operator import mul
@@ -10,7 +10,7 @@ from .grid import Grid
 
 
 def size_of(value: Any) -> int:
-    """Its cells, rows and characters: the same for an array as for lists that stand for it."""
+    """Counts cells, rows and characters. An array and the same nested list have one size."""
     if isinstance(value, Grid | np.ndarray):
         return 1 + sum(accumulate(value.shape, mul))
     if isinstance(value, dict):

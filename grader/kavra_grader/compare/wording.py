@@ -58,3 +58,24 @@ EXTRA_OUTPUT = gettext(
 FEWER_ITEMS = gettext("Your output is also shorter than expected.")
 FAR_TOO_LONG = gettext("Your output is far longer than expected. Print only what is asked for.")
 MORE_ITEMS = gettext("Your output is also longer than expected.")
+GRADED_PRINT = gettext(
+    "You printed more than was asked for, so only this was graded: {printed} (from line {line} "
+    "of the output). Where several prints could be the result, the last one counts."
+)
+
+LIST = gettext("a list")
+TUPLE = gettext("a tuple")
+ARRAY = gettext("a numpy array")
+OTHER_CONTAINER = gettext("this should be {expected}, but yours is {got}.")
+ANY_ORDER = gettext(
+    "The order of the entries does not matter here. The expected ones were put in your order "
+    "before comparing."
+)
+ANY_SIGN = gettext(
+    "The sign of a whole column or vector does not matter here. The expected ones were given "
+    "your signs before comparing."
+)
+ANY_LABELS = gettext(
+    "What the groups are called does not matter here, only which entries share a label. The "
+    "expected groups were given your labels before comparing."
+)

@@ -44,6 +44,20 @@ def same(expected, got, **keys):
         ("0.", "1e-6"),
         ("1000000.", "1000010"),
         ("nan -inf", "NaN -Infinity"),
+        ("{'a': 1, 'b': [2., 3.]}", "{'b': array([2, 3]), np.str_('a'): 1}"),
+        ("{(0, 1): {8, 16}, None: {'x': 1, 'y': 2}}", "{None: {'y': 2, 'x': 1}, (0, 1): {16, 8}}"),
+        ("[{'a', 'b'}, {(1, 2), (0, 5)}]", "[{'b', 'a'}, {(0, 5), (1, 2)}]"),
+        ("{0.5, 0.25}", "{0.25000001, 0.5}"),
+        ("{8, 16}", "[16, 8]"),
+        ("{'a': 1, 'b': 2}", "Counter({'b': 2, 'a': 1})"),
+        ("{'a': 1, 'b': 2}", "defaultdict(<class 'int'>, {'b': 2, 'a': 1})"),
+        ("{'a': 1, 'b': 2}", '{\n  "b": 2,\n  "a": 1\n}'),
+        ("{'a, b': 1, 'c:': 2}", "{'c:': 2, 'a, b': 1}"),
+        ("set()", "frozenset()"),
+        ("[(1, 2.5) (2, 3.5)]", "array([(1, 2.5), (2, 3.5)], dtype=[('a', '<i8'), ('b', '<f8')])"),
+        ("[(1, 'x')]", "rec.array([(1, 'x')],\n  dtype=[('n', '<i8'), ('s', '<U1', (2,))])"),
+        ("(1, 2.5)", "np.void((1, 2.5), dtype={'names': ['a', 'b'], 'formats': ['<i8', '<f8']})"),
+        ("[1. 2.]", "tensor([1., 2.], grad_fn=<AddBackward0>)"),
         (str(2**64), f"np.uint64({2**64})"),
     ],
 )
@@ -56,7 +70,7 @@ def test_what_does_not_matter(expected, got):
     [
         ("[1 2]", "1 2"),
         ("[1 2]", "[1 2"),
-        ("[1 2]", "[1 2]]"),
+        ("[1 2]", "[1 [2]"),
         ("[1 2]", "[[1] [2]]"),
         ("[1 1]", "[1]"),
         ("(3,)", "3"),
@@ -86,6 +100,16 @@ def test_what_does_not_matter(expected, got):
         ("Total", "total"),
         ("['1']", "[1]"),
         ("dtype=float32", "dtype=float64"),
+        ("{'a': 1, 'b': 2}", "{'b': 1, 'a': 2}"),
+        ("{'a': 1, 'b': 2}", "{'a': 1}"),
+        ("{'a': [1, 2]}", "{'a': [2, 1]}"),
+        ("{'a': 1}", "{'a': 2, 'a': 1}"),
+        ("{'a': 1}", "{'a', 1}"),
+        ("{1, 2}", "{1, 1}"),
+        ("{(1, 2)}", "{(2, 1)}"),
+        ("[1, 2]", "{2, 1}"),
+        ("[(1, 2.5)]", "array([(1, 2.6)], dtype=[('a', '<i8'), ('b', '<f8')])"),
+        ("5", "−5"),
     ],
 )
 def test_what_does(expected, got):
@@ -164,6 +188,7 @@ def test_an_array_differs_from_a_copy_of_another_shape(array, random):
 
 
 PIECES = [*"[](){},.'\"\\-+ej01 \n", "nan", "inf", "True", "array(", "dtype=", "1e400", "9" * 30]
+PIECES += [":", "None", "set()", "2. a", "'k'"]
 OUTPUTS = st.binary().map(lambda data: data.decode(errors="replace")) | st.lists(
     st.sampled_from(PIECES)
 ).map("".join)
@@ -173,7 +198,9 @@ OUTPUTS = st.binary().map(lambda data: data.decode(errors="replace")) | st.lists
 @given(OUTPUTS, OUTPUTS, st.sampled_from(["values", "exact"]))
 def test_any_bytes_can_be_compared(one, other, mode):
     assert same(one, one, mode=mode)
-    assert not same(one, f"{other} ☃\n{one}", mode=mode)
+    assert not same(one, f"{other} ☃\n{one}", mode=mode, extra="refuse")
+    same(one, f"{other}\n{one}", mode=mode)
+    same(one, other, up_to="order")
 
 
 @pytest.mark.parametrize(

@@ -60,7 +60,7 @@ class Key(Spec):
             number = read_number(typed, language)
             if self.atol is None:
                 # The usual atol would take 0 for an epsilon of 1e-9.
-                atol = min(Tolerance().atol, abs(self.number) / 1000)
+                atol = min(1e-6, abs(self.number) / 1000)
                 return Tolerance(atol=atol).accepts(self.number, number)
             return Tolerance(atol=self.atol, rtol=0).accepts(float(self.number), number)
         if self.shape is not None:

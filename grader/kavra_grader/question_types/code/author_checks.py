@@ -83,7 +83,8 @@ def findings(spec: CodeSpec, context: GradingContext) -> Iterator[Finding]:
 
     if spec.expected is not None:
         printed = reference.expected[0][0].raw if reference.prints else ""
-        if not spec.compare.same(spec.compare.read(spec.expected), spec.compare.read(printed)):
+        compare = spec.compare.model_copy(update={"extra": "refuse"})
+        if not compare.same(compare.read(spec.expected), compare.read(printed)):
             shown = re.sub(r"\s+", " ", printed).strip()[:200] or "nothing"
             yield Finding(("expected",), f"the solution does not print this, but: {shown}")
     if _a_starter_passes(spec, reference, context):

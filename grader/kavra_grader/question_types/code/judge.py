@@ -68,7 +68,7 @@ def judge(spec: CodeSpec, program: str, context: GradingContext) -> GradeResult:
             limit = (errors.limit_feedback(outcome.status, spec.limits, hidden=True),)
             verdict = Verdict(outcome.status)
             return GradeResult(verdict=verdict, score=0, feedback=limit, **_streams(given))
-        seen += got
+        seen += map(Observation.graded_part, expected, got)
         if not given.error:
             marking.add(run, outcome, expected, got)
             continue

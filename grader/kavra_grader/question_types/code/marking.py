@@ -7,9 +7,7 @@ from functools import partial
 from kavra_sandbox import CallResult, Outcome, Raised
 
 from ...compare import wording
-from ...compare.difference import first_difference
-from ...compare.display import array_pairs, written
-from ...compare.explain import explain
+from ...compare.display import written
 from ...compare.grid import normalise
 from ...result import Check, Feedback, as_code, shortened
 from ...text import Text
@@ -110,6 +108,8 @@ class Marking:
             self._given_output_right = passed
             if not passed:
                 self._explain_output(wanted, given)
+            elif wanted.raw != given.raw:
+                self.feedback += compare.ignored_output(wanted.value, given.value)
         else:
             self._hidden_outputs.append(passed)
             if self._without_rounding and not passed and not self._only_rounded(wanted, given):
@@ -157,8 +157,9 @@ class Marking:
                 for item in errors.advice(call.error, self.program)
                 if item not in self.feedback
             )
-        elif difference := first_difference(wanted.value, given.value, compare):
-            self.feedback += explain(difference, test.name, compare, roundings(self.spec.solution))
+        elif not passed:
+            decimals = roundings(self.spec.solution)
+            self.feedback += compare.explain_value(wanted.value, given.value, test.name, decimals)
         for name in call.changed:
             say("changed-input", CHANGED_INPUT.format(name=as_code(name)))
         check = Check(
@@ -168,7 +169,7 @@ class Marking:
             inputs=written_names(probe.names),
             expected=(expected := written(wanted.value)),
             actual=shown_result(call, given.value, expected),
-            arrays=() if call.error else array_pairs(wanted.value, given.value, compare),
+            arrays=() if call.error else compare.value_arrays(wanted.value, given.value),
         )
         self.checks.append(check)
 

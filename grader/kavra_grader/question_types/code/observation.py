@@ -1,13 +1,13 @@
 """What a program did in one run, in the form in which it is compared and stored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
 from kavra_sandbox import Outcome, Raised, decode, encode
 
 from ...compare.grid import normalise
-from ...compare.output import Comparison
+from ...compare.output import Comparison, graded_text
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,16 @@ class Observation:
         if self.error or got.error or self.changed != got.changed:
             return False
         return (bool(self.reader) and self.raw == got.raw) or compare.same(self.value, got.value)
+
+    def graded_part(self, got: "Observation") -> "Observation":
+        """Returns `got` without the prints that are ignored, which must not name a mistake."""
+        if not self.reader or not got.reader or self.raw == got.raw:
+            return got
+        graded = self.reader.graded(self.value, got.value)
+        text = graded_text(got.value, graded) if graded.ignores_values else got.raw
+        if text is got.raw and got.value.too_long:
+            return got
+        return replace(got, raw=text, reader=got.reader.keeping_all_prints())
 
     def to_json(self) -> list[Any]:
         return [encode(self.raw), self.error, bool(self.reader), self.changed]

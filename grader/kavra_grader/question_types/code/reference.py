@@ -25,7 +25,7 @@ from .run_plan import Probe, Run, given_run, hidden_runs
 from .spec import CodeSpec
 
 # Raise this when the same question would get other runs, or the stored form changes.
-REVISION = 4
+REVISION = 5
 BEHAVIOUR_KEYS = {
     "solution",
     "vary",

@@ -69,7 +69,7 @@ class CodeSpec(ProgramSpec):
     vary: Kinds = ()
     tests: Annotated[tuple[Test, ...], Field(max_length=100)] = ()
     mistakes: Annotated[tuple[AuthorsMistake, ...], Field(max_length=50)] = ()
-    compare: Comparison = Comparison()
+    compare: Comparison = Field(Comparison(), validate_default=True)
     limits: RunLimits = RunLimits()
     provides: Names = ()
     uses: Names = ()
@@ -92,6 +92,12 @@ class CodeSpec(ProgramSpec):
     @classmethod
     def _one_kind_alone(cls, value: Any) -> Any:
         return [value] if isinstance(value, dict) else value
+
+    @field_validator("compare")
+    @classmethod
+    def _fitted_to_the_solution(cls, compare: Comparison, info: ValidationInfo) -> Comparison:
+        inputs = [info.data.get("vary"), *(dict(test) for test in info.data.get("tests", ()))]
+        return compare.for_solution(info.data.get("solution", ""), str(inputs))
 
     @model_validator(mode="after")
     def _sound(self) -> Self:

@@ -36,7 +36,7 @@ def told(expected, got, decimals=()):
         (3, 2.9999999999, "values", ["`2.9999999999`"]),
         ([True], [1], "values", ["`True`"]),
         ("a" * 200 + "b", "a" * 200 + "c", "text", ["ab'", "ac'"]),
-        ("1 2", "debug 1 2", "extra-output", ["`debug`"]),
+        ("w 1 2", "w debug 1 2", "extra-output", ["`debug`"]),
         ("w 1 2", "1 2", "missing-output", ["`w`"]),
     ],
 )

@@ -1,0 +1,105 @@
+"""The `up_to` key: rewrites an expected value to the equivalent one that is nearest to an answer.
+
+The ordinary comparison then gives the verdict, and its feedback points into the answer as it is.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import count
+from typing import Any, Literal
+
+import numpy as np
+
+from .difference import in_order_of, parts
+from .grid import BOOLEAN, Grid, entries, length, normalise, stacked
+from .pairing import pair_rows
+from .tolerance import Tolerance
+
+UpTo = Literal["order", "sign", "labels"]
+
+
+def _each_part(expected: Any, got: Any, rewrite: Callable[[Any, Any], Any]) -> Any:
+    if isinstance(expected, Grid) or (inner := parts(expected, got)) is None:
+        return expected
+    rewritten = {key: rewrite(wanted, given) for key, wanted, given in inner}
+    return rewritten if isinstance(expected, dict) else type(expected)(rewritten.values())
+
+
+def _reordered(expected: Any, got: Any, tolerance: Tolerance) -> Any:
+    if isinstance(expected, dict):
+        return _each_part(expected, got, lambda *pair: _reordered(*pair, tolerance))
+    if length(expected) is None or length(expected) != length(got):
+        return expected
+    if isinstance(expected, Grid) and isinstance(whole := stacked(got), Grid):
+        return pair_rows(expected, whole, tolerance) if expected.shape == whole.shape else expected
+    return in_order_of(entries(expected), entries(got), tolerance)
+
+
+def _has_matrix(value: Any) -> bool:
+    if isinstance(value, list | tuple | dict):
+        return any(map(_has_matrix, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, Grid) and len(value.shape) > 1
+
+
+def _negated(expected: Any, got: Any, *, vectors: bool) -> Any:
+    if not isinstance(expected, Grid):
+        return _each_part(expected, got, lambda *pair: _negated(*pair, vectors=vectors))
+    got, is_vector = stacked(got), len(expected.shape) == 1
+    if not isinstance(got, Grid) or got.shape != expected.shape or (is_vector and not vectors):
+        return expected
+    with np.errstate(all="ignore"):
+        as_it_is, negated = (
+            np.nan_to_num(np.abs(np.where(values == got.values, 0, values - got.values))).sum(
+                axis=0 if is_vector else -2, keepdims=True
+            )
+            for values in (expected.values, -expected.values)
+        )
+    flip = (negated < as_it_is) & (expected.kinds != BOOLEAN)
+    return replace(expected, values=np.where(flip, 0 - expected.values, expected.values))
+
+
+def _labels_in(value: Any) -> list[Any] | None:
+    """The labels as a flat list, if the value holds only whole numbers, booleans or strings."""
+    if isinstance(value, Grid):
+        cells = value.values.ravel()
+        if np.iscomplexobj(cells) or not (np.isfinite(cells) & (cells == np.rint(cells))).all():
+            return None
+        is_boolean = (value.kinds == BOOLEAN).all()
+        return list(map(bool if is_boolean else int, cells.tolist()))
+    if isinstance(value, list | tuple) and all(isinstance(x, str | int | None) for x in value):
+        return list(value)
+    return None
+
+
+def _renamed(expected: Any, got: Any) -> Any:
+    got = stacked(got) if isinstance(expected, Grid) else got
+    wanted, given = _labels_in(expected), _labels_in(got)
+    if wanted is None:
+        return _each_part(expected, got, _renamed)
+    shapes = [getattr(value, "shape", (length(value),)) for value in (expected, got)]
+    if given is None or shapes[0] != shapes[1]:
+        return expected
+    pairs = Counter(zip(wanted, given, strict=True))
+    if len(pairs) == len(set(wanted)) == len(set(given)):
+        return got
+    names: dict[Any, Any] = {}
+    taken = set()
+    for (old, new), _ in pairs.most_common():
+        if old not in names and new not in taken:
+            names[old] = new
+            taken.add(new)
+    used = set(given)
+    unused: Iterator[int] = (number for number in count() if number not in used)
+    names |= {old: next(unused) for old in dict.fromkeys(wanted) if old not in names}
+    return normalise(np.array([names[old] for old in wanted], object).reshape(shapes[0]).tolist())
+
+
+def nearest_equivalent(expected: Any, got: Any, up_to: UpTo, tolerance: Tolerance) -> Any:
+    """Takes and returns normalised values."""
+    if up_to == "order":
+        return _reordered(expected, got, tolerance)
+    if up_to == "sign":
+        # Beside a matrix of eigenvectors, a vector holds their eigenvalues, whose signs count.
+        return _negated(expected, got, vectors=not _has_matrix(expected))
+    return _renamed(expected, got)
