@@ -75,7 +75,7 @@ export function showVersions(question, draft, { onlyHere }) {
     if (!onlyHere) {
       await draft.send();
       const reply = await ask(`${form.action}history/`);
-      const isOurs = reply?.html.startsWith("<span data-drafts=");
+      const isOurs = reply?.html.trimStart().startsWith("<span data-drafts=");
       place.innerHTML = isOurs ? reply.html : document.getElementById("unreachable:").innerHTML;
     }
     const there = JSON.parse(place.querySelector("[data-drafts]")?.dataset.drafts ?? "[]");
