@@ -2,7 +2,7 @@ from tests.support.site import eventually
 
 
 def tickets(site):
-    """Of answers, as (is running, tries). Opening a lesson queues chores of its own."""
+    """Of answers, as (is running, tries). Opening a lesson queues tasks of its own."""
     query = "SELECT lease IS NOT NULL, tries FROM grading_ticket WHERE kind = 'submission'"
     return site.rows(query)
 

@@ -14,8 +14,8 @@ from kavra_platform.authoring.sync import sync
 from kavra_platform.core.sql import first_row
 from kavra_platform.courses.models import Question
 from kavra_platform.grading import queue
-from kavra_platform.grading.chores import chore_for
 from kavra_platform.grading.models import Ticket
+from kavra_platform.grading.registry import task_for
 from kavra_platform.people.erasing import erase
 from kavra_platform.policy.learner import LearnerPolicy
 from kavra_platform.study.guests import adopt_guest, new_guest
@@ -53,7 +53,7 @@ def _answer(learner):
 
 
 def _finish(claim):
-    assert queue.finish(claim, chore_for(claim.kind, claim.subject))
+    assert queue.finish(claim, task_for(claim.kind, claim.subject))
 
 
 def signing_in_while_an_answer_is_stored():

@@ -16,8 +16,8 @@ from django.core.management import call_command
 from django.test import Client
 from kavra_grader.files.course import load_path
 from kavra_platform.api.tokens import issue
-from kavra_platform.courses.sync import sync
-from tests import decoder
+from kavra_platform.authoring.sync import sync
+from tests.support import decoder
 from tests.platform.conftest import ROOT, course_files
 call_command("migrate", verbosity=0)
 with tempfile.TemporaryDirectory() as folder:

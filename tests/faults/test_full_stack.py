@@ -152,7 +152,7 @@ def test_the_web_process_is_killed_in_mid_job(site, worker):
 def test_a_second_worker_shares_the_queue_and_doubled_tasks_grade_once(site, worker):
     second, before = site.start_worker(), len(receipts(site))
     learners = [Learner(site.url) for _ in range(4)]
-    send_more = "from kavra_platform.grading.tasks import grade_waiting as task\n"
+    send_more = "from kavra_platform.grading.worker import grade_waiting as task\n"
     with ThreadPoolExecutor(12) as pool:
         # Slow enough to overlap.
         clicks = [pool.submit(each.submit, decoder.slow(0.5)) for each in learners * 3]

@@ -97,7 +97,7 @@ def test_postgres_on_a_full_disk_costs_an_answer_no_try():
             assert_says(NO_DISK, site.people[0].answer, LARGE)
             assert_says(NO_DISK, site.people[0].answer_by_api, LARGE)
             worker = site.start_worker()
-            eventually(lambda: worker.log.count("is handed back") > 5, 60)
+            eventually(lambda: worker.log.count("is released") > 5, 60)
             assert tickets(site) in ([(False, 0)], [(True, 1)])
         assert_recovers(site)
 

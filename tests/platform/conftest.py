@@ -55,7 +55,7 @@ def exercise(course):
 @pytest.fixture
 def slot(local_sandbox, monkeypatch):
     """One call of `work` empties the queue, however slow the machine is."""
-    monkeypatch.setattr("kavra_platform.grading.slot.SHIFT_SECONDS", 600)
+    monkeypatch.setattr("kavra_platform.grading.slot.BATCH_SECONDS", 600)
     return Slot(local_sandbox)
 
 

@@ -1,4 +1,4 @@
-"""What a page shows of one submission: its result, or its place in the queue."""
+"""What a page shows of one submission: its result, or its position in the queue."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -33,13 +33,13 @@ HEADLINES: dict[str, Promise | str] = {
 
 @dataclass(frozen=True)
 class Outcome:
-    """Without a `result`, `place` counts from 1, and is 0 while the program runs."""
+    """Without a `result`, `queue_position` counts from 1, and is 0 while the program runs."""
 
     result: GradeResult | None = None
     is_run: bool = False
     explanation: Text | None = None
     url: str = ""
-    place: int = 0
+    queue_position: int = 0
     origin_url: str = ""
     """The URL of the earlier exercise in whose function the program failed."""
     download_url: str = ""
@@ -68,7 +68,7 @@ class Outcome:
     @property
     def poll_ms(self) -> int:
         """How long the page waits to ask again. It grows with the queue, to spare the server."""
-        return min(300 + 40 * self.place, 3000)
+        return min(300 + 40 * self.queue_position, 3000)
 
     @property
     def percent(self) -> int | None:
@@ -80,8 +80,8 @@ class Outcome:
 def outcome_of(submission: Submission, policy: LearnerPolicy) -> Outcome:
     """Returns the outcome as it is now. Load `submission.question` first, to save a query."""
     if not hasattr(submission, "result"):
-        place = queue.place_of("submission", submission.pk)
-        return Outcome(url=submission.get_absolute_url(), place=place)
+        position = queue.queue_position("submission", submission.pk)
+        return Outcome(url=submission.get_absolute_url(), queue_position=position)
     stored, result = submission.result, submission.result.as_grade_result()
     spec = (
         submission.version if stored.version_id == submission.version_id else stored.version

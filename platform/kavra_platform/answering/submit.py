@@ -113,7 +113,7 @@ def submit(
         submission.attempt_in = _attempt_in(policy, submission, may_replace=may_replace)
         submission.save()
         if spec.needs_sandbox:
-            turn = queue.hold_to_limit(learner)
+            turn = queue.next_turn(learner, in_class=policy.is_enrolled)
             queue.enqueue("submission", submission.pk, learner.pk, turn=turn)
         else:
             result = grade_without_sandbox(spec, submission.answer, language)

@@ -10,7 +10,7 @@ from kavra_grader.files.lesson import Lesson
 
 from ..core.exceptions import Refused
 from ..courses.models import Course
-from ..grading.errand import wait_until
+from ..grading.blocking import wait_for_queue
 from .course_update import course_slug
 from .models import Upload
 from .packing import zip_files
@@ -21,7 +21,7 @@ from .visibility import set_visibility
 
 def _check(upload: Upload, folder: Path) -> None:
     click.echo("Checking ...", err=True)
-    wait_until(Upload.objects.filter(pk=upload.pk, problems__isnull=False).exists)
+    wait_for_queue(Upload.objects.filter(pk=upload.pk, problems__isnull=False).exists)
     upload.refresh_from_db(fields=["problems"])
     for problem in upload.problems:
         line = "{file}:{line}:{column}: {level}: {message}"

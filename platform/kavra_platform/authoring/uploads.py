@@ -22,7 +22,7 @@ def create_upload(author: User | None, name: str, data: bytes, into: str = "") -
     Raises TooManyWaiting.
     """
     if author:
-        queue.hold_to_limit(author)
+        queue.next_turn(author)
         older = Upload.objects.filter(author=author).order_by("-pk")[MAX_KEPT_UPLOADS - 1 :]
         Upload.objects.filter(pk__in=list(older.values_list("pk", flat=True))).only("pk").delete()
     upload = Upload.objects.create(author=author, name=name[-255:], data=data, into=into)

@@ -20,7 +20,7 @@ from ..accounts.models import User
 from ..core.exceptions import Refused
 from ..courses.models import Question
 from ..grading import queue
-from ..grading.errand import wait_until
+from ..grading.blocking import wait_for_queue
 from ..submissions.models import Result, Submission
 from .removal import REHEARSAL_DOMAIN, dismiss, simulated
 from .sample_answers import slips
@@ -66,7 +66,7 @@ def _hand_in(stand_in: User, answers: dict[Question, list[Any]]) -> None:
             else:
                 Result.record(submission, grade_without_sandbox(spec, answer, language))
     # The questions take turns, or two slots would work out the same reference at once.
-    queue.enqueue_chores("submission", [number for _, number in sorted(waiting)])
+    queue.enqueue_background("submission", [number for _, number in sorted(waiting)])
 
 
 def _repertoires(stand_in: User, questions: list[Question]) -> Iterator[Repertoire]:
@@ -90,7 +90,7 @@ def rehearse(questions: list[Question]) -> list[Repertoire]:
         _hand_in(stand_in, answers)
         waiting = stand_in.submission_set.filter(result=None)
         slots = min(settings.KAVRA_SLOTS, os.cpu_count() or 1)
-        wait_until(lambda: not waiting.exists(), slots=slots)
+        wait_for_queue(lambda: not waiting.exists(), slots=slots)
         return list(_repertoires(stand_in, questions))
     finally:
         dismiss(simulated(REHEARSAL_DOMAIN).filter(pk=stand_in.pk))

@@ -1,4 +1,4 @@
-"""The slots inside a server that has no broker."""
+"""The slots that run as threads of the web process, on a site that has no broker."""
 
 import time
 
@@ -18,11 +18,11 @@ def start() -> None:
 
 
 def stop() -> None:
-    """What is not graded within a moment goes back into the queue, for the next start."""
+    """Stops the slots. Work that does not end within the grace period goes back to the queue."""
     for slot in _slots:
-        slot.take_no_more()
-    ends = time.monotonic() + GRACE_SECONDS
+        slot.stop_claiming()
+    deadline = time.monotonic() + GRACE_SECONDS
     for slot in _slots:
-        slot.hand_back(after=max(ends - time.monotonic(), 0))
+        slot.release_claim(after=max(deadline - time.monotonic(), 0))
     for slot in _slots:
         slot.stop()

@@ -1,4 +1,4 @@
-"""Whether the site can grade. Only slots have a sandbox, so they report it through the database."""
+"""Tells whether the site can grade. Each slot with a working sandbox keeps a heartbeat row."""
 
 import socket
 import uuid
@@ -6,16 +6,15 @@ from datetime import timedelta
 
 import redis
 from django.conf import settings
-from django.db import Error as DatabaseError
+from django.db import connection
 from django.db.models import QuerySet
 from django.db.models.functions import Now
-from django.http import HttpRequest, JsonResponse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from .models import Heartbeat
 
-FRESH = timedelta(seconds=10)
+HEARTBEAT_LIFETIME = timedelta(seconds=10)
+# Plain SQL, since a busy site runs it for every answer.
+SLOT_COUNTS = "SELECT (SELECT count(*) FROM grading_heartbeat), count(lease) FROM grading_ticket"
 
 
 def report(slot: uuid.UUID, *, ready: bool) -> None:
@@ -23,17 +22,25 @@ def report(slot: uuid.UUID, *, ready: bool) -> None:
     if not ready:
         own.delete()
     elif not own.update(seen_at=Now()):
-        Heartbeat.objects.filter(seen_at__lt=Now() - FRESH).delete()
+        Heartbeat.objects.filter(seen_at__lt=Now() - HEARTBEAT_LIFETIME).delete()
         Heartbeat.objects.create(slot=slot, host=socket.gethostname(), seen_at=Now())
 
 
 def forget_this_host() -> None:
-    """For a server that grades by itself, so that its last run does not vouch for this one."""
+    """Deletes the heartbeats of this host's previous run, which would make it look ready."""
     Heartbeat.objects.filter(host=socket.gethostname()).delete()
 
 
 def ready_slots() -> QuerySet[Heartbeat]:
-    return Heartbeat.objects.filter(seen_at__gte=Now() - FRESH)
+    return Heartbeat.objects.filter(seen_at__gte=Now() - HEARTBEAT_LIFETIME)
+
+
+def slot_counts() -> tuple[int, int]:
+    """Returns the number of slots, which may include dead ones, and the number of busy slots."""
+    with connection.cursor() as cursor:
+        cursor.execute(SLOT_COUNTS)
+        slots, busy = cursor.fetchone()
+    return slots, busy
 
 
 def host_is_ready() -> bool:
@@ -48,15 +55,3 @@ def broker_answers() -> bool:
             return bool(client.ping())
     except redis.RedisError:
         return False
-
-
-@never_cache
-@require_safe
-def healthz(request: HttpRequest) -> JsonResponse:
-    try:
-        parts = {"database": True, "sandbox": ready_slots().exists()}
-    except DatabaseError:
-        parts = {"database": False}
-    if settings.KAVRA_BROKER_URL:
-        parts["broker"] = broker_answers()
-    return JsonResponse(parts, status=200 if all(parts.values()) else 503)

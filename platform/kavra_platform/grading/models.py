@@ -3,7 +3,7 @@ from django.db import models
 
 
 class Ticket(models.Model):
-    """A chore's place in the queue. The transaction that stores its outcome deletes it."""
+    """A task that waits or runs. It is deleted in the transaction that stores its outcome."""
 
     kind = models.CharField(max_length=16)
     subject = models.BigIntegerField()
@@ -28,7 +28,7 @@ class Ticket(models.Model):
 
 
 class Heartbeat(models.Model):
-    """A slot whose sandbox worked when it was last tried."""
+    """Says that a slot is alive, and that its sandbox worked when it was last tested."""
 
     slot = models.UUIDField(primary_key=True)
     host = models.CharField(max_length=255)
@@ -39,7 +39,7 @@ class Heartbeat(models.Model):
 
 
 class Reference(models.Model):
-    """What a solution and its known mistakes give. It can always be worked out again."""
+    """Caches what a question's solution and known mistakes give. It is safe to delete."""
 
     key = models.CharField(max_length=64, primary_key=True)
     data = models.TextField()

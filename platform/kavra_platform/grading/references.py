@@ -2,7 +2,7 @@ from .models import Reference
 
 
 class StoredReferences:
-    """The grader's Store, in the database, where all slots share it."""
+    """Implements the grader's Store in the database, so that all slots share one cache."""
 
     def get(self, key: str) -> str | None:
         return Reference.objects.filter(pk=key).values_list("data", flat=True).first()

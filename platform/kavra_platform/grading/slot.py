@@ -1,4 +1,4 @@
-"""One sandbox at work on the queue: the same in a Celery process and in the server's threads."""
+"""A slot is one sandbox that works through the queue, in a Celery process or the web process."""
 
 import logging
 import threading
@@ -19,19 +19,19 @@ from kavra_sandbox import Cancelled, Job, Sandbox, SandboxError
 
 from ..core import logs, pool
 from ..core.outages import find_outage
-from . import bell, health, preemption, queue
-from .chores import chore_for
+from . import health, preemption, queue, wakeup
 from .references import StoredReferences
+from .registry import task_for
 from .signals import save_counters
 
 logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 2
-PROBE_SECONDS = 10
-SHIFT_SECONDS = 5
-RING_AGAIN_AFTER = timedelta(seconds=1)
-# After this an idle slot stops waiting for the broker to say what the database already shows.
-PATIENCE = timedelta(seconds=15)
+SANDBOX_CHECK_SECONDS = 10
+BATCH_SECONDS = 5
+NOTIFY_AGAIN_AFTER = timedelta(seconds=1)
+# When a ticket has waited this long, an idle slot claims it without a message from the broker.
+BROKER_TIMEOUT = timedelta(seconds=15)
 
 
 class Slot:
@@ -41,28 +41,28 @@ class Slot:
         self._working = threading.Lock()
         self._stopping = threading.Event()
         self._claim: queue.Claim | None = None
-        self._reserve = preemption.Reserve()
-        self._proved_at: float | None = None
-        self._complaint = ""
-        # What waited for this slot to start has not waited for the broker.
-        self._patient_until = time.monotonic() + PATIENCE.total_seconds()
+        self._reservation = preemption.Reservation()
+        self._sandbox_worked_at: float | None = None
+        self._sandbox_error = ""
+        # Tickets from before this slot started say nothing about the broker.
+        self._trust_broker_until = time.monotonic() + BROKER_TIMEOUT.total_seconds()
 
     def start(self) -> None:
-        for duty in (self._keep_lease, self._look_for_work):
-            threading.Thread(target=self._repeat, args=[duty], daemon=True).start()
+        for step in (self._heartbeat, self._poll):
+            threading.Thread(target=self._repeat, args=[step], daemon=True).start()
 
-    def take_no_more(self) -> None:
+    def stop_claiming(self) -> None:
         self._stopping.set()
 
-    def hand_back(self, *, after: float) -> None:
-        """Gives up the chore in hand, unless it ends within that many seconds."""
+    def release_claim(self, *, after: float) -> None:
+        """Puts the running task back in the queue, unless it ends within that many seconds."""
         if self._working.acquire(timeout=after):
             self._working.release()
             return
-        # Without a database, the lease's end does the same.
+        # If the database is down, the lease expires instead.
         with suppress(DatabaseError):
             if claim := self._claim:
-                queue.hand_back(claim)
+                queue.release(claim)
         pool.release()
         self._context.sandbox.interrupt()
 
@@ -73,93 +73,94 @@ class Slot:
         save_counters.send(Slot)
         pool.release()
 
-    def work(self, *, lingering: bool = False) -> None:
-        """Grades what is waiting, for a short shift, so that a worker can always stop soon.
+    def work(self, *, wait_for_more: bool = False) -> None:
+        """Runs waiting tasks for a few seconds at most, so that a worker can always stop soon.
 
-        `lingering` has it wait a moment for more, when the queue is empty.
+        With `wait_for_more`, it waits a moment for a new ticket when the queue is empty.
         """
         with self._working:
             try:
-                self._work_shift(lingering)
+                self._run_batch(wait_for_more)
             except DatabaseError:
-                # The connection may only have died with an earlier database process.
+                # The connection may date from before a restart of the database.
                 connection.close()
-                self._work_shift(lingering)
+                self._run_batch(wait_for_more)
             finally:
                 pool.release()
 
-    def _work_shift(self, lingering: bool = False) -> None:
-        ends = time.monotonic() + SHIFT_SECONDS
+    def _run_batch(self, wait_for_more: bool) -> None:
+        deadline = time.monotonic() + BATCH_SECONDS
         while not self._stopping.is_set() and self._sandbox_works():
-            if not (claim := queue.claim_next(before_turn=self._reserve.before_turn)):
+            if not (claim := queue.claim_next(before_turn=self._reservation.before_turn)):
                 pool.release()
-                if lingering and time.monotonic() < ends and bell.linger():
+                if wait_for_more and time.monotonic() < deadline and wakeup.wait_on_broker():
                     continue
                 return
             self._claim = claim
             try:
                 with logs.log_subject(claim):
-                    self._do(claim)
+                    self._run_task(claim)
             except DatabaseError as error:
                 if find_outage(error):
-                    # On a full disk a claim may still be stored where a result cannot.
-                    queue.hand_back(claim)
+                    # A full disk may have room for this update, though not for a result.
+                    queue.release(claim)
                 raise
             finally:
                 self._claim = None
-                self._reserve.renew()
-            if time.monotonic() > ends:
-                bell.ring()
+            self._reservation.renew()
+            if time.monotonic() > deadline:
+                wakeup.notify_workers()
                 return
 
     def _sandbox_works(self) -> bool:
-        """A slot claims nothing without a sandbox, so an outage uses up nobody's tries."""
-        if self._proved_at is None or time.monotonic() > self._proved_at + PROBE_SECONDS:
+        """Tests the sandbox now and then. A broken slot claims nothing, so it uses up no tries."""
+        worked_at = self._sandbox_worked_at
+        if worked_at is None or time.monotonic() > worked_at + SANDBOX_CHECK_SECONDS:
             pool.release()
             try:
                 self._context.sandbox.run(Job(""))
             except SandboxError as error:
-                if str(error) != self._complaint:
+                if str(error) != self._sandbox_error:
                     logger.error("%s", error)
-                self._proved_at, self._complaint = None, str(error)
+                self._sandbox_worked_at, self._sandbox_error = None, str(error)
                 return False
-            self._proved_at, self._complaint = time.monotonic(), ""
+            self._sandbox_worked_at, self._sandbox_error = time.monotonic(), ""
         return True
 
-    def _do(self, claim: queue.Claim) -> None:
-        chore = chore_for(claim.kind, claim.subject)
-        self._context.short_timeout = chore.hasty and not claim.runs_long
+    def _run_task(self, claim: queue.Claim) -> None:
+        task = task_for(claim.kind, claim.subject)
+        self._context.short_timeout = task.short_timeout and not claim.runs_long
         try:
             # The thread that renews the lease needs the same connection.
-            with pool.released_between_queries(), preemption.allowed(claim, self._context.sandbox):
-                chore.do(self._context)
-            self._proved_at = time.monotonic()
+            with pool.released_between_queries(), preemption.watch(claim, self._context.sandbox):
+                task.run(self._context)
+            self._sandbox_worked_at = time.monotonic()
         except ShortTimeoutExpired:
-            queue.set_aside(claim)
+            queue.defer_slow(claim)
             return
         except Cancelled:
-            queue.hand_back(claim)
-            self._reserve.begin(claim)
+            queue.release(claim)
+            self._reservation.begin(claim)
             return
         except SandboxError as error:
             if self._stopping.is_set():
-                queue.hand_back(claim)
+                queue.release(claim)
                 return
             logger.error("%s lost its sandbox: %s", claim, error)
-            self._proved_at = None
-            queue.give_back(claim, after=timedelta(seconds=1))
+            self._sandbox_worked_at = None
+            queue.retry(claim, after=timedelta(seconds=1))
             return
         except DatabaseError:
             raise
         except Exception as error:
             known = isinstance(error, AuthoringError | ObjectDoesNotExist)
             logger.error("%s cannot be done: %s", claim, error, exc_info=not known)
-        queue.finish(claim, chore)
+        queue.finish(claim, task)
 
-    def _repeat(self, duty: Callable[[], None]) -> None:
+    def _repeat(self, step: Callable[[], None]) -> None:
         while not self._stopping.is_set():
             try:
-                duty()
+                step()
             except Exception as error:
                 trace = not isinstance(error, DatabaseError)
                 logger.warning("A slot will try again: %s", error, exc_info=trace)
@@ -167,30 +168,33 @@ class Slot:
                 self._stopping.wait(TICK_SECONDS)
         connection.close()
 
-    def _keep_lease(self) -> None:
+    def _heartbeat(self) -> None:
         if claim := self._claim:
             queue.renew(claim)
-        health.report(self._id, ready=self._proved_at is not None)
+        health.report(self._id, ready=self._sandbox_worked_at is not None)
         queue.sweep()
         save_counters.send(Slot)
-        self._pause(TICK_SECONDS if self._proved_at else 0.2 + bool(self._complaint))
+        # While the sandbox starts, ticks are short, so that the slot is soon reported as ready.
+        self._pause(TICK_SECONDS if self._sandbox_worked_at else 0.2 + bool(self._sandbox_error))
 
-    def _look_for_work(self) -> None:
+    def _poll(self) -> None:
+        """Without a broker, this does the slot's work. With one, it makes up for lost messages."""
         if not settings.KAVRA_BROKER_URL:
             self.work()
-            bell.wait(TICK_SECONDS)
+            wakeup.wait_in_process(TICK_SECONDS)
             return
         if self._working.acquire(blocking=False):
             try:
                 ready = not self._stopping.is_set() and self._sandbox_works()
             finally:
                 self._working.release()
-            if ready and queue.any_overdue():
-                if time.monotonic() > self._patient_until and queue.claimable(PATIENCE).exists():
+            if ready and queue.any_due():
+                is_new = time.monotonic() < self._trust_broker_until
+                if not is_new and queue.claimable(BROKER_TIMEOUT).exists():
                     logger.warning("No word from the broker; grading what has waited")
                     self.work()
-                elif queue.claimable(RING_AGAIN_AFTER).exists():
-                    bell.ring()
+                elif queue.claimable(NOTIFY_AGAIN_AFTER).exists():
+                    wakeup.notify_workers()
         self._pause(TICK_SECONDS)
 
     def _pause(self, seconds: float) -> None:

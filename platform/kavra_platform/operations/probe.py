@@ -12,7 +12,6 @@ from kavra_grader.question_types import load_question
 from kavra_sandbox import Sandbox
 
 from ..grading import health, queue
-from ..grading.chores import Chore
 from ..grading.models import Ticket
 from .models import Probe
 
@@ -34,18 +33,6 @@ def grade_with(sandbox: Sandbox) -> dict[str, Any]:
         verdicts = ["failed"]
     where = {"backend": sandbox.backend, "file_guard": sandbox.file_guard}
     return {"host": socket.gethostname(), "verdicts": verdicts, **where}
-
-
-class AnswerProbe(Chore):
-    reply: dict[str, Any] | None = None
-
-    def do(self, context: GradingContext) -> None:
-        self.reply = grade_with(context.sandbox)
-
-    def store(self) -> str:
-        reply = self.reply or {"host": socket.gethostname(), "verdicts": ["failed"]}
-        Probe.objects.filter(pk=self.subject).update(reply=reply)
-        return "answered" if self.reply else "failed"
 
 
 def ask_a_worker(seconds: int) -> dict[str, Any] | None:

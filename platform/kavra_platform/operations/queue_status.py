@@ -6,9 +6,9 @@ from datetime import datetime
 from django.db.models import Count, Max, Min, Q
 from django.utils import timezone
 
-from ..grading.chores import CHORES
 from ..grading.health import ready_slots
 from ..grading.models import Ticket
+from ..grading.registry import task_classes
 from ..submissions.models import Submission
 
 
@@ -30,7 +30,7 @@ def queue_depths() -> dict[str, QueueDepth]:
     rows = Ticket.objects.values_list("kind").annotate(
         waiting=Count("pk", filter=Q(lease=None)), running=Count("lease")
     )
-    return dict.fromkeys(CHORES, QueueDepth()) | {
+    return dict.fromkeys(task_classes(), QueueDepth()) | {
         kind: QueueDepth(*counts) for kind, *counts in rows
     }
 

@@ -5,4 +5,5 @@ from . import views
 urlpatterns = [
     path("operations/", views.operations, name="operations"),
     path("metrics", views.metrics, name="metrics"),
+    path("healthz", views.healthz, name="healthz"),
 ]

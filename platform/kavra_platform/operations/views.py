@@ -1,11 +1,10 @@
-"""The workers' status page and the /metrics endpoint."""
+"""The workers' status page, and the /metrics and /healthz endpoints."""
 
 from django.conf import settings
 from django.db import Error as DatabaseError
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.crypto import constant_time_compare
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client.exposition import choose_encoder
@@ -14,18 +13,11 @@ from ..accounts.decorators import admin_required
 from ..accounts.models import User
 from ..grading import health
 from ..grading.models import Ticket
+from ..grading.registry import task_classes
 from . import counters, queue_status
 from .metrics import SiteMetrics
 
 MAX_TICKETS_SHOWN = 50
-TASK_LABELS = {
-    "submission": _("Submission"),
-    "upload": _("Check of an upload"),
-    "trial": _("Answer in a preview"),
-    "regrade": _("Part of a regrade"),
-    "sample": _("Sample output"),
-    "probe": _("Test by kavra doctor"),
-}
 
 
 @require_safe
@@ -38,13 +30,14 @@ def operations(request: HttpRequest, user: User) -> HttpResponse:
         *tickets.filter(lease=None)[:MAX_TICKETS_SHOWN],
     ]
     waiting, running = sum(d.waiting for d in depths), sum(d.running for d in depths)
+    labels = {kind: task.label for kind, task in task_classes().items()}
     context = {
         "hosts": hosts,
         "slots": sum(host.slots for host in hosts),
         "waiting": waiting,
         "running": running,
         "longest_wait": round(queue_status.longest_wait()),
-        "tickets": [(TASK_LABELS.get(ticket.kind, ticket.kind), ticket) for ticket in shown],
+        "tickets": [(labels.get(ticket.kind, ticket.kind), ticket) for ticket in shown],
         "not_shown": max(waiting + running - len(shown), 0),
         "has_broker": bool(settings.KAVRA_BROKER_URL),
         "broker_is_down": bool(settings.KAVRA_BROKER_URL) and not health.broker_answers(),
@@ -72,3 +65,15 @@ def metrics(request: HttpRequest) -> HttpResponse:
     except DatabaseError:
         # An error and not zeros, which Prometheus would take for a counter reset.
         return _error_response(503, "The database is out of reach.")
+
+
+@never_cache
+@require_safe
+def healthz(request: HttpRequest) -> JsonResponse:
+    try:
+        parts = {"database": True, "sandbox": health.ready_slots().exists()}
+    except DatabaseError:
+        parts = {"database": False}
+    if settings.KAVRA_BROKER_URL:
+        parts["broker"] = health.broker_answers()
+    return JsonResponse(parts, status=200 if all(parts.values()) else 503)

@@ -47,6 +47,11 @@ class LearnerPolicy:
             private = private.exclude(practising_classes__in=classes)
         return set(private.values_list("pk", flat=True))
 
+    @property
+    def is_enrolled(self) -> bool:
+        """Whether the learner is in a class that takes this course."""
+        return self._classes is not None
+
     def rules_for(self, lesson: int) -> list[AssignmentRules]:
         """Returns the learner's rules in each assignment of the lesson."""
         return [rules[lesson] for _, rules in self._schedules if lesson in rules]

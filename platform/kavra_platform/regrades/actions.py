@@ -51,7 +51,7 @@ def _lock(question: int) -> Question:
 def start(question: Question, by: User | None) -> Regrade:
     """Changes no grade. Raises Refused or TooManyWaiting."""
     if by:
-        queue.hold_to_limit(by)
+        queue.next_turn(by)
     answers = outdated(question)
     if answers.filter(result=None).exists():
         raise Refused(_("Some answers are still being graded. Try again in a moment."))

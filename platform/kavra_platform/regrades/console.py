@@ -6,7 +6,7 @@ from kavra_grader.files.validation import suggestion
 
 from ..core.exceptions import Refused
 from ..courses.models import Question
-from ..grading.errand import wait_until
+from ..grading.blocking import wait_for_queue
 from . import actions
 from .effect import effect_of
 from .models import Regrade
@@ -45,7 +45,7 @@ def _print_effect(regrade: Regrade, *, never_lower: bool) -> None:
 def regrade_question(course: str, slug: str, *, apply: bool, never_lower: bool) -> None:
     regrade = actions.start(_question(course, slug), None)
     running = Regrade.objects.filter(pk=regrade.pk, state=Regrade.State.RUNNING)
-    wait_until(lambda: not running.exists())
+    wait_for_queue(lambda: not running.exists())
     regrade.refresh_from_db()
     if regrade.state != Regrade.State.READY:
         raise Refused("The regrade broke off, and no grade was changed. The log has the cause.")

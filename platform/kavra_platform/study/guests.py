@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from ..accounts.models import User
 from ..answering import quotas
 from ..answering.storage import ROW_BYTES, bytes_stored_by
-from ..grading.queue import TooManyGuests, hand_over
+from ..grading.queue import TooManyGuests, transfer_owner
 from ..submissions.models import Result, Submission
 from . import drafts
 from .models import HintUse, Visit
@@ -78,7 +78,7 @@ def adopt_guest(request: HttpRequest, user: User, **unused: object) -> None:
         messages.warning(request, message)
         return
     Submission.objects.filter(learner=guest).update(learner=user)
-    hand_over(guest, user)
+    transfer_owner(guest, user)
     # After the tickets, whose locks have waited for any result that was being stored.
     Result.objects.filter(learner=guest).update(learner=user)
     drafts.merge(guest, user)

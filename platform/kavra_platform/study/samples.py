@@ -4,32 +4,11 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
-from kavra_grader.context import GradingContext
 from kavra_grader.result import GradeResult
 
-from ..courses.models import Question, QuestionVersion
+from ..courses.models import Question
 from ..grading import queue
-from ..grading.chores import Chore
 from .models import Sample
-
-
-class PrepareSample(Chore):
-    result: GradeResult | None = None
-
-    def do(self, context: GradingContext) -> None:
-        version = QuestionVersion.objects.get(pk=self.subject)
-        spec = version.spec
-        # The first grading of a question also runs its known mistakes, and no learner should wait.
-        spec.grade(spec.right_answer(), version.language, context)
-        self.result = spec.run(spec.right_answer(), context)
-
-    def store(self) -> str:
-        sample = Sample.objects.filter(pk=self.subject)
-        if not self.result:
-            sample.delete()
-            return "failed"
-        sample.update(result=self.result.model_dump(mode="json"))
-        return "ready"
 
 
 def prepare_samples(questions: Iterable[Question]) -> None:
@@ -39,7 +18,7 @@ def prepare_samples(questions: Iterable[Question]) -> None:
     if new := sorted(versions.difference(asked_for)):
         with transaction.atomic():
             Sample.objects.bulk_create([Sample(pk=pk) for pk in new], ignore_conflicts=True)
-            queue.enqueue_chores("sample", new)
+            queue.enqueue_background("sample", new)
 
 
 def ready_samples(questions: Iterable[Question]) -> dict[int, GradeResult]:

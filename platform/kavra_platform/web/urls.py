@@ -1,7 +1,6 @@
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from ..grading.health import healthz
 from . import views
 
 APPS_WITH_URLS = (
@@ -20,7 +19,6 @@ APPS_WITH_URLS = (
 urlpatterns = [
     *(path("", include(f"kavra_platform.{app}.urls")) for app in APPS_WITH_URLS),
     path("language/", set_language, name="set_language"),
-    path("healthz", healthz, name="healthz"),
 ]
 handler400 = views.bad_request
 handler500 = views.server_error

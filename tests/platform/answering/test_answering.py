@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from kavra_platform.grading.models import Reference, Ticket
-from kavra_platform.grading.queue import MOST_WAITING
+from kavra_platform.grading.queue import MAX_TICKETS_PER_ACCOUNT
 from kavra_platform.grading.slot import Slot
 from kavra_platform.submissions.models import Result, Submission
 from tests.platform.conftest import text_of
@@ -121,7 +121,7 @@ def test_sending_the_same_answer_again_is_one_submission(learner, slot, monkeypa
 
 
 def test_a_learner_cannot_queue_without_bound(learner, classmate):
-    for number in range(MOST_WAITING):
+    for number in range(MAX_TICKETS_PER_ACCOUNT):
         assert f"queue: {number + 1}" in learner.submit(f"print({number})").text
     refused = learner.submit("print('one more')", mode="run")
     assert (refused.status_code, refused["Retry-After"]) == (429, "5")

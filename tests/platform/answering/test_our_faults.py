@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from kavra_grader.result import GradeResult
 from kavra_platform.grading import queue
-from kavra_platform.grading.chores import chore_for
+from kavra_platform.grading.registry import task_for
 from kavra_platform.policy.learner import LearnerPolicy
 from kavra_platform.regrades import actions
 from kavra_platform.scoring.gradebook import Gradebook
@@ -23,7 +23,7 @@ def fail(learner):
     def fail(program):
         learner.submit(program, replace="")
         claim = queue.claim_next()
-        queue.finish(claim, chore_for(claim.kind, claim.subject))
+        queue.finish(claim, task_for(claim.kind, claim.subject))
         assert Result.objects.get(pk=claim.subject).verdict == GradeResult.failed().verdict
 
     return fail

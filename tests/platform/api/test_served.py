@@ -25,7 +25,7 @@ SET_UP = """
 from pathlib import Path
 from django.core.management import call_command
 from kavra_grader.files.course import load_path
-from kavra_platform.courses.sync import sync
+from kavra_platform.authoring.sync import sync
 from kavra_platform.api.tokens import issue
 from kavra_platform.classes.membership import start_class
 call_command("migrate", verbosity=0)

@@ -132,6 +132,6 @@ def test_a_lesson_of_a_course_is_not_made_a_course_of_its_own(tmp_path, monkeypa
     files = course_files(one=BLANK % "a")
     (tmp_path / outline).write_text(files["course.yaml"])
     (tmp_path / "one.yaml").write_text(files["one.yaml"])
-    monkeypatch.setattr("kavra_platform.authoring.console.wait_until", pytest.fail)
+    monkeypatch.setattr("kavra_platform.authoring.console.wait_for_queue", pytest.fail)
     with pytest.raises(Refused, match="part of a course"):
         sync_path(tmp_path / "one.yaml", "", dry_run=True)

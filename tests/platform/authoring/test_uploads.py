@@ -218,7 +218,7 @@ def test_a_preview_is_there_before_the_programs_are_checked(author, slot, monkey
         pages.append(author.get(f"{address}preview/one/").text)
         return []
 
-    monkeypatch.setattr("kavra_platform.authoring.chores.check_inspected", look)
+    monkeypatch.setattr("kavra_platform.authoring.queue_tasks.check_inspected", look)
     pages, files = [], zipped(course_files(one=CODE % "print(1)"))
     address = create_upload(author.user, "c.zip", files).get_absolute_url()
     slot.work()

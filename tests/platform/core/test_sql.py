@@ -1,4 +1,4 @@
-from kavra_platform.answering.chore import WITH_VERSION
+from kavra_platform.answering.queue_tasks import WITH_VERSION
 from kavra_platform.core.sql import first_objects
 from kavra_platform.courses.models import QuestionVersion
 from kavra_platform.submissions.models import Submission

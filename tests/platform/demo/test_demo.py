@@ -30,12 +30,12 @@ def graded(slot, monkeypatch):
     """The programs that went through the queue. Here the test's own thread works it."""
     programs = []
 
-    def wait_until(done, slots):
+    def wait_for_queue(done, slots):
         programs.extend(Submission.objects.filter(result=None).values_list("answer", flat=True))
         while not done():
             slot.work()
 
-    monkeypatch.setattr("kavra_platform.demo.rehearsal.wait_until", wait_until)
+    monkeypatch.setattr("kavra_platform.demo.rehearsal.wait_for_queue", wait_for_queue)
     return programs
 
 

@@ -1,14 +1,16 @@
 import uuid
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.utils import timezone
 
 from kavra_grader.result import GradeResult
-from kavra_platform.answering.chore import GradeSubmission
+from kavra_platform.answering.queue_tasks import GradeSubmission
 from kavra_platform.courses.models import QuestionVersion
 from kavra_platform.grading import health, preemption, queue
 from kavra_platform.grading.models import Ticket
+from kavra_platform.grading.registry import register, task_classes
 from kavra_platform.grading.slot import Slot
 from kavra_platform.regrades import actions
 from kavra_platform.submissions.models import Result, Submission
@@ -23,12 +25,12 @@ def claimed_program():
 
 
 def finish(claim, result):
-    chore = GradeSubmission(claim.subject)
-    chore.result = result
-    return queue.finish(claim, chore)
+    task = GradeSubmission(claim.subject)
+    task.result = result
+    return queue.finish(claim, task)
 
 
-def let_leases_lapse():
+def expire_leases():
     Ticket.objects.update(due_at=timezone.now() - timedelta(seconds=1))
     queue.sweep()
 
@@ -67,13 +69,13 @@ def start_long_runs(people, slots):
     for person in people:
         person.submit("long")
     for claim in [queue.claim_next() for _ in people]:
-        queue.set_aside(claim)
+        queue.defer_slow(claim)
     assert set(Ticket.objects.values_list("tries", flat=True)) == {0}
     return [queue.claim_next() for _ in people]
 
 
 @pytest.mark.parametrize(
-    ("running", "slots", "waiting", "gives_way"),
+    ("running", "slots", "waiting", "preempted"),
     [
         ("aaa", 3, "a", [False, False, True]),
         ("aaa", 4, "a", [False] * 3),
@@ -84,29 +86,54 @@ def start_long_runs(people, slots):
         ("gg", 2, "g", [False, True]),
     ],
 )
-def test_long_runs_take_any_free_slot_and_the_last_gives_way(
-    course, running, slots, waiting, gives_way
+def test_long_runs_take_any_free_slot_and_the_last_is_preempted(
+    course, running, slots, waiting, preempted
 ):
     """Each letter is someone with an account, or a guest."""
     *people, newcomer = (
         Guest() if kind == "g" else Person(f"p{n}") for n, kind in enumerate(running + waiting)
     )
     claims = start_long_runs(people, slots)
-    assert not any(map(preemption.must_give_way, claims))
+    assert not any(map(preemption.should_preempt, claims))
     newcomer.submit("quick")
     Ticket.objects.filter(lease=None).update(due_at=timezone.now() - timedelta(seconds=1))
-    assert list(map(preemption.must_give_way, claims)) == gives_way
+    assert list(map(preemption.should_preempt, claims)) == preempted
 
 
-def test_a_slot_that_gave_way_takes_only_what_is_more_urgent(learner, classmate):
+def test_a_preempted_slot_claims_only_what_is_more_urgent(learner, classmate):
     (claim,) = start_long_runs([learner], 1)
-    queue.hand_back(claim)
-    reserve = preemption.Reserve()
-    reserve.begin(claim)
-    before_turn = reserve.before_turn
+    queue.release(claim)
+    reservation = preemption.Reservation()
+    reservation.begin(claim)
+    before_turn = reservation.before_turn
     assert queue.claim_next(before_turn=before_turn) is None
     classmate.submit("quick")
     assert not queue.claim_next(before_turn=before_turn).runs_long
+
+
+@pytest.mark.parametrize(("slots", "stays_reserved"), [(1, True), (2, False)])
+def test_only_the_last_free_slot_stays_reserved(learner, monkeypatch, slots, stays_reserved):
+    (claim,) = start_long_runs([learner], slots)
+    queue.release(claim)
+    reservation, clock = preemption.Reservation(), SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr(preemption, "time", clock)
+    reservation.begin(claim)
+    clock.monotonic = lambda: preemption.RESERVED_SECONDS - 0.5
+    reservation.renew()
+    clock.monotonic = lambda: preemption.RESERVED_SECONDS + 0.5
+    assert (queue.claim_next(before_turn=reservation.before_turn) is None) is stays_reserved
+
+
+def test_a_claim_is_leased_for_ten_seconds(learner):
+    learner.submit("x")
+    queue.claim_next()
+    assert 5 < (Ticket.objects.get().due_at - timezone.now()).total_seconds() <= 10
+
+
+def test_every_released_kind_of_ticket_is_registered_once():
+    assert {"submission", "upload", "trial", "regrade", "sample", "probe"} <= task_classes().keys()
+    with pytest.raises(ValueError, match="Two queue tasks"):
+        register(type("Twin", (GradeSubmission,), {}))
 
 
 def test_a_class_goes_before_other_accounts_and_they_before_guests(klass, learner, classmate):
@@ -118,7 +145,7 @@ def test_a_class_goes_before_other_accounts_and_they_before_guests(klass, learne
 
 def test_long_runs_move_to_the_front_one_at_a_time(learner, classmate):
     for claim in start_long_runs([learner, classmate], 2):
-        queue.hand_back(claim)
+        queue.release(claim)
     wait_a_minute()
     Person("newcomer").submit("quick")
     assert [claimed_program() for _ in range(3)] == ["long", "quick", "long"]
@@ -126,7 +153,7 @@ def test_long_runs_move_to_the_front_one_at_a_time(learner, classmate):
 
 def test_a_long_run_goes_before_a_guest(learner):
     learner.submit("long")
-    queue.set_aside(queue.claim_next())
+    queue.defer_slow(queue.claim_next())
     Guest().submit("a guest's")
     assert claimed_program() == "long"
 
@@ -142,7 +169,7 @@ def test_newcomers_cannot_keep_an_answer_waiting_for_ever(learner, classmate, ru
     for program in ("first", "second", "third")[runs_long:]:
         learner.submit(program)
     if runs_long:
-        queue.set_aside(queue.claim_next())
+        queue.defer_slow(queue.claim_next())
     else:
         finish(queue.claim_next(), GradeResult.scored(0))
     Guest().submit("a guest's")
@@ -168,7 +195,7 @@ def test_a_live_lease_is_left_alone(learner):
 def test_only_the_slot_that_holds_the_lease_can_finish(learner):
     learner.submit("x")
     lost = queue.claim_next()
-    let_leases_lapse()
+    expire_leases()
     held = queue.claim_next()
     assert not finish(lost, GradeResult.scored(0))
     assert finish(held, GradeResult.scored(1))
@@ -178,9 +205,9 @@ def test_only_the_slot_that_holds_the_lease_can_finish(learner):
 
 def test_what_keeps_killing_slots_fails_without_a_score(learner):
     learner.submit("x")
-    for _ in range(queue.MOST_TRIES):
+    for _ in range(queue.MAX_TRIES):
         assert queue.claim_next()
-        let_leases_lapse()
+        expire_leases()
     assert list(Result.objects.values_list("verdict", "score")) == [("failed", None)]
     assert not Ticket.objects.exists()
 
@@ -191,7 +218,7 @@ def test_a_regrade_waits_behind_live_work_and_keeps_its_time(learner, classmate,
     old = Submission.objects.get()
     regrade = actions.start(old.question, None)
     assert "queue: 1" in classmate.submit("live").text
-    assert queue.place_of("regrade", regrade.pk) == 2
+    assert queue.queue_position("regrade", regrade.pk) == 2
     assert claimed_program() == "live"
     slot.work()
     actions.apply(regrade, None, never_lower=False)

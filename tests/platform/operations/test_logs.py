@@ -53,7 +53,7 @@ def test_a_fault_in_storing_names_the_submission(learner, local_sandbox, log, mo
     learner.submit(PROGRAM)
     monkeypatch.setattr("kavra_platform.submissions.models.Result.record", refuse)
     with pytest.raises(IntegrityError) as raised:
-        Slot(local_sandbox)._work_shift()
+        Slot(local_sandbox)._run_batch(wait_for_more=False)
     # As Celery tells of a task that failed.
     told = {"exc": repr(raised.value)}
     logging.getLogger("celery").error("Task raised: %(exc)s", told, exc_info=raised.value)

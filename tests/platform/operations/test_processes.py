@@ -41,13 +41,13 @@ def test_sigterm_finishes_or_hands_back_and_leaves_nothing_running(site):
         family = site.web.family()
         site.web.popen.send_signal(signal.SIGTERM)
         # Though a client still holds a request open.
-        eventually(lambda: f"Submission {long} is handed back" in site.web.log)
+        eventually(lambda: f"Submission {long} is released" in site.web.log)
     assert site.web.popen.wait(30) == 0
     eventually(lambda: gone(family), 1)
     tickets = "SELECT subject, lease, tries FROM grading_ticket WHERE kind = 'submission'"
     assert (long, None, 0) in site.rows(tickets)
     assert site.rows("SELECT 1 FROM grading_ticket WHERE lease IS NOT NULL") == []
-    # Under load the short one may be handed back too. Either way it is counted once or waits.
+    # Under load the short one may be released too. Either way it is counted once or waits.
     counted = site.rows("SELECT sum(total) FROM operations_tally WHERE key LIKE 'verdict%'")
     assert counted == site.rows("SELECT count(*) FROM submissions_result")
     assert counted[0][0] + len(site.rows(tickets)) == 3

@@ -153,7 +153,7 @@ def test_an_answer_that_names_a_removed_option_keeps_its_grade(owner, sync, prev
 def test_programs_are_run_again_in_batches_and_runs_are_not(
     owner, sync, preview, slot, monkeypatch
 ):
-    monkeypatch.setattr("kavra_platform.regrades.chore.BATCH", 1)
+    monkeypatch.setattr("kavra_platform.regrades.queue_tasks.BATCH", 1)
     code = "{id: q, type: code, prompt: P, solution: print(%s)}"
     sync(one=code % 1, author=owner.user)
     people = {name: Person(name) for name in "12"}

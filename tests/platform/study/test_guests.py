@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from kavra_platform.accounts.models import User
 from kavra_platform.grading import queue
-from kavra_platform.grading.chores import chore_for
 from kavra_platform.grading.models import Ticket
+from kavra_platform.grading.registry import task_for
 from kavra_platform.scoring.gradebook import Gradebook
 from kavra_platform.study import guests
 from kavra_platform.study.models import Draft, HintUse
@@ -54,10 +54,10 @@ def test_results_follow_a_guest_who_signs_up_while_a_program_runs(guest, context
     guest.answer("mask-fill", blank="inf")
     guest.submit(decoder.RIGHT)
     claim = queue.claim_next()
-    chore = chore_for(claim.kind, claim.subject)
-    chore.do(context)
+    task = task_for(claim.kind, claim.subject)
+    task.run(context)
     sign_up(guest)
-    assert queue.finish(claim, chore)
+    assert queue.finish(claim, task)
     whose = Result.objects.values_list("learner__email", "as_guest")
     assert list(whose) == [("n@example.org", True)] * 2
 
@@ -73,7 +73,7 @@ def test_signing_in_while_a_program_runs_gives_no_second_slot(guest, learner, ha
     if has_a_slot:
         assert queue.claim_next()
     guest.post("/accounts/login/", login=learner.user.email, password=PASSWORD)
-    queue.set_aside(running)
+    queue.defer_slow(running)
     while queue.claim_next():
         pass
     assert Ticket.objects.filter(kind="submission").count() == 2
@@ -129,7 +129,7 @@ def test_guests_queue_little_and_behind_accounts(guest, learner, monkeypatch):
     assert [guest.submit(f"print({n})").status_code for n in range(3)] == [202, 202, 429]
     learner.submit("print(0)")
     assert "queue: 2" in learner.submit("print(1)").text
-    monkeypatch.setattr("kavra_platform.grading.queue.MOST_FOR_ALL_GUESTS", 3)
+    monkeypatch.setattr("kavra_platform.grading.queue.MAX_TICKETS_OF_ALL_GUESTS", 3)
     replies = [Guest().submit("print(1)") for _ in range(2)]
     assert [reply.status_code for reply in replies] == [202, 429]
     assert "Too many guests" in replies[1].text
@@ -138,7 +138,7 @@ def test_guests_queue_little_and_behind_accounts(guest, learner, monkeypatch):
 
 
 def test_signing_in_makes_no_room_for_more_guests_answers(guest, monkeypatch):
-    monkeypatch.setattr("kavra_platform.grading.queue.MOST_FOR_ALL_GUESTS", 1)
+    monkeypatch.setattr("kavra_platform.grading.queue.MAX_TICKETS_OF_ALL_GUESTS", 1)
     assert guest.submit("print(1)").status_code == 202
     sign_up(guest)
     assert Guest().submit("print(2)").status_code == 429

@@ -124,6 +124,6 @@ class Submission(Shape):
             mode=submission.mode,
             received_at=submission.received_at,
             attempts_left=outcome.attempts_left,
-            queue_place=None if outcome.result else outcome.place,
+            queue_place=None if outcome.result else outcome.queue_position,
             result=Result.of(outcome),
         )

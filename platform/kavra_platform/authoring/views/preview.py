@@ -72,7 +72,10 @@ def _outcome(trial: Trial) -> Outcome:
             result = GradeResult.model_validate(trial.result)
             return Outcome.of(result, spec.explanation if spec else None, is_run=trial.is_run)
         time.sleep(0.05)
-    return Outcome(url=reverse("trial", args=[trial.pk]), place=queue.place_of("trial", trial.pk))
+    return Outcome(
+        url=reverse("trial", args=[trial.pk]),
+        queue_position=queue.queue_position("trial", trial.pk),
+    )
 
 
 def _author(request: HttpRequest) -> User:
@@ -107,7 +110,7 @@ def answer(request: HttpRequest, number: int, lesson: str, question: str) -> Out
     if not spec.needs_sandbox:
         return Outcome.of(grade_without_sandbox(spec, parsed, language), spec.explanation)
     with transaction.atomic():
-        turn = queue.hold_to_limit(author)
+        turn = queue.next_turn(author)
         older = Trial.objects.filter(upload=upload).order_by("-pk")[MAX_KEPT_TRIALS - 1 :]
         Trial.objects.filter(pk__in=older.values("pk"), result__isnull=False).delete()
         trial = Trial.objects.create(

@@ -1,4 +1,4 @@
-"""Real slots, whose programs sleep for longer than a test takes."""
+"""Preemption on a real server, with programs that sleep until their time limit."""
 
 import pytest
 
@@ -27,7 +27,7 @@ def graded(site):
 @pytest.mark.parametrize(
     ("by_guests", "urgent"), [(False, "# quick\n"), (True, "import time; time.sleep(0.8)\n")]
 )
-def test_long_runs_fill_every_slot_and_one_gives_way_at_no_cost(site, by_guests, urgent):
+def test_long_runs_fill_every_slot_and_one_is_preempted_at_no_cost(site, by_guests, urgent):
     ((site.before,),) = site.rows("SELECT max(id) FROM submissions_submission")
     learner, *others = site.people
     for other in others[:2]:
@@ -36,8 +36,8 @@ def test_long_runs_fill_every_slot_and_one_gives_way_at_no_cost(site, by_guests,
     first, second = site.before + 1, site.before + 2
     reply(learner.answer(urgent + decoder.RIGHT))
     eventually(lambda: len(graded(site)) == 3, 90)
-    assert f"Submission {second} is handed back" in site.logs()
-    assert f"Submission {first} is handed back" not in site.logs()
+    assert f"Submission {second} is released" in site.logs()
+    assert f"Submission {first} is released" not in site.logs()
     assert "queued again" not in site.logs()
     verdicts = {first: "timeout", second: "timeout", second + 1: "correct"}
     assert dict(graded(site)) == verdicts

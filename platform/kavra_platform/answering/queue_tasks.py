@@ -2,6 +2,7 @@ from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from kavra_grader.context import GradingContext
 from kavra_grader.result import GradeResult
@@ -9,7 +10,7 @@ from kavra_grader.result import GradeResult
 from ..core import counters
 from ..core.sql import first_objects
 from ..courses.models import QuestionVersion
-from ..grading.chores import Chore
+from ..grading.registry import QueueTask, register
 from ..submissions.models import Result, Submission
 from .library import with_recorded_library
 from .waiting import announce
@@ -20,13 +21,16 @@ WITH_VERSION = """
 """
 
 
-class GradeSubmission(Chore):
-    hasty = True
+@register
+class GradeSubmission(QueueTask):
+    kind = "submission"
+    label = _("Submission")
+    short_timeout = True
     submission: Submission | None = None
     result = GradeResult.failed()
     began: datetime | None = None
 
-    def do(self, context: GradingContext) -> None:
+    def run(self, context: GradingContext) -> None:
         self.began = timezone.now()
         if not (
             found := first_objects((Submission, QuestionVersion), WITH_VERSION, [self.subject])

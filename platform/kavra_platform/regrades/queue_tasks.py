@@ -1,11 +1,13 @@
 import time
 
+from django.utils.translation import gettext_lazy as _
+
 from kavra_grader.context import GradingContext
 from kavra_grader.question import InvalidAnswer
 
 from ..answering.library import LibraryIncomplete, with_recorded_library
 from ..grading import queue
-from ..grading.chores import Chore
+from ..grading.registry import QueueTask, register
 from ..submissions.models import Result
 from .models import Entry, Regrade
 
@@ -13,12 +15,15 @@ BATCH = 200
 BATCH_SECONDS = 0.5
 
 
-class RegradeSome(Chore):
-    """Grades for a moment and queues itself again, so that live answers never wait long."""
+@register
+class RegradeBatch(QueueTask):
+    """Regrades a few submissions and queues itself again, so that live answers never wait long."""
 
+    kind = "regrade"
+    label = _("Part of a regrade")
     entries: list[Entry] | None = None
 
-    def do(self, context: GradingContext) -> None:
+    def run(self, context: GradingContext) -> None:
         regrade = Regrade.objects.select_related("version").get(pk=self.subject)
         spec, entries, ends = regrade.version.spec, [], time.monotonic() + BATCH_SECONDS
         for entry in regrade.entries.filter(graded=False).select_related("submission")[:BATCH]:

@@ -1,12 +1,14 @@
 from contextlib import suppress
 from typing import Any
 
+from django.utils.translation import gettext_lazy as _
+
 from kavra_grader.check import check_inspected
 from kavra_grader.context import GradingContext
 from kavra_grader.files.problems import LessonError
 from kavra_grader.result import GradeResult
 
-from ..grading.chores import Chore
+from ..grading.registry import QueueTask, register
 from .contents import store_contents, uploaded_question
 from .models import Trial, Upload
 from .parsing import inspect_upload
@@ -22,11 +24,14 @@ NOT_CHECKED = {
 }
 
 
-class CheckUpload(Chore):
+@register
+class CheckUpload(QueueTask):
+    kind = "upload"
+    label = _("Check of an upload")
     problems: list[dict[str, Any]] = [NOT_CHECKED]
     revision: int | None = None
 
-    def do(self, context: GradingContext) -> None:
+    def run(self, context: GradingContext) -> None:
         upload = Upload.objects.get(pk=self.subject)
         self.revision = upload.revision
         with scratch_folder() as folder:
@@ -52,10 +57,13 @@ class CheckUpload(Chore):
         return f"{len(self.problems)} problems"
 
 
-class GradeTrial(Chore):
+@register
+class GradeTrial(QueueTask):
+    kind = "trial"
+    label = _("Answer in a preview")
     result = GradeResult.failed()
 
-    def do(self, context: GradingContext) -> None:
+    def run(self, context: GradingContext) -> None:
         trial = Trial.objects.select_related("upload").defer("upload__data").get(pk=self.subject)
         if not (spec := uploaded_question(trial.upload, trial.lesson, trial.question)):
             raise Trial.DoesNotExist("its question is gone")

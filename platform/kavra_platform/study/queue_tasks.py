@@ -1,0 +1,30 @@
+from django.utils.translation import gettext_lazy as _
+
+from kavra_grader.context import GradingContext
+from kavra_grader.result import GradeResult
+
+from ..courses.models import QuestionVersion
+from ..grading.registry import QueueTask, register
+from .models import Sample
+
+
+@register
+class PrepareSample(QueueTask):
+    kind = "sample"
+    label = _("Sample output")
+    result: GradeResult | None = None
+
+    def run(self, context: GradingContext) -> None:
+        version = QuestionVersion.objects.get(pk=self.subject)
+        spec = version.spec
+        # The first grading of a question also runs its known mistakes, and no learner should wait.
+        spec.grade(spec.right_answer(), version.language, context)
+        self.result = spec.run(spec.right_answer(), context)
+
+    def store(self) -> str:
+        sample = Sample.objects.filter(pk=self.subject)
+        if not self.result:
+            sample.delete()
+            return "failed"
+        sample.update(result=self.result.model_dump(mode="json"))
+        return "ready"
