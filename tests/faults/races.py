@@ -16,7 +16,7 @@ from kavra_platform.courses.models import Question
 from kavra_platform.grading import queue
 from kavra_platform.grading.models import Ticket
 from kavra_platform.grading.registry import task_for
-from kavra_platform.people.erasing import erase
+from kavra_platform.people.erasure import erase
 from kavra_platform.policy.learner import LearnerPolicy
 from kavra_platform.study.guests import adopt_guest, new_guest
 from kavra_platform.submissions.models import Result, Submission

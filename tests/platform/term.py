@@ -13,11 +13,11 @@ from kavra_platform.authoring.models import Trial
 from kavra_platform.authoring.uploads import create_upload
 from kavra_platform.classes.models import Class
 from kavra_platform.courses.models import Course, Question
-from kavra_platform.people import granting
+from kavra_platform.people import invitations
 from kavra_platform.people.models import RightsInvitation
 from kavra_platform.regrades import actions
 from kavra_platform.roster.invitations import invite
-from kavra_platform.roster.resets import reset_link
+from kavra_platform.roster.password_resets import reset_link
 from kavra_platform.submissions.models import Submission
 from kavra_platform.teaching.new_class import start_class
 from tests.platform.conftest import Guest, Person, answered, assign, enrol
@@ -137,7 +137,7 @@ class Term:
                 (User.objects.get(name="learner").pk, "person erase_person"),
                 (invited.pk, "erase_listed"),
                 (invite(invited, owner), "invitation"),
-                (granting.invite(offer), "rights_invitation"),
+                (invitations.invite(offer), "rights_invitation"),
                 (reset.split("/")[-2], "password_reset"),
                 ("used", "first_admin"),
             ]

@@ -1,4 +1,4 @@
-"""Which account a campus identity leads to. Its issuer and subject decide, never its address."""
+"""Maps a campus identity to an account, by its issuer and subject and never by its email."""
 
 import logging
 import secrets
@@ -17,38 +17,38 @@ from django.utils.translation import gettext as _
 
 from ..accounts.models import User
 from ..core.exceptions import Refused
-from ..roster.invitations import free_address
+from ..roster.invitations import unused_email
 from .connections import connect
 
 logger = logging.getLogger(__name__)
 
-TAKEN = "campus_address_taken"
-# Leaves room for what `free_address` adds.
-LONGEST_ADDRESS = 240
+EMAIL_TAKEN_KEY = "campus_address_taken"
+# Leaves room for the suffix that `unused_email` adds.
+MAX_EMAIL_LENGTH = 240
 
 
-def _go(route: str) -> NoReturn:
+def _redirect_now(route: str) -> NoReturn:
     raise ImmediateHttpResponse(redirect(route))
 
 
-def _address(claimed: str) -> str:
-    """Every account has an address, and not every campus gives one."""
+def _usable_email(claimed: str) -> str:
+    """Returns the campus's address, or a made-up one if it is unusable. Every account needs one."""
     made_up = f"{secrets.token_hex(12)}@campus.invalid"
     try:
         validate_email(claimed)
     except ValidationError:
         return made_up
-    return claimed if len(claimed) <= LONGEST_ADDRESS else made_up
+    return claimed if len(claimed) <= MAX_EMAIL_LENGTH else made_up
 
 
 class CampusAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest, sociallogin: Any) -> bool:
-        """KAVRA_SIGNUP is about strangers. Here the campus says who belongs."""
+        """Allows everyone whom the campus signs in. KAVRA_SIGNUP applies only to other visitors."""
         return True
 
     def populate_user(self, request: HttpRequest, sociallogin: Any, data: dict[str, str]) -> User:
         user: User = sociallogin.user
-        user.email = _address(data.get("email", ""))
+        user.email = _usable_email(data.get("email", ""))
         user.name = (data["name"] or user.email.partition("@")[0])[:150]
         return user
 
@@ -58,23 +58,26 @@ class CampusAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         if sociallogin.is_existing:
             return
         claimed = sociallogin.user.email
-        sociallogin.user.email = free_address(claimed)
+        sociallogin.user.email = unused_email(claimed)
         if sociallogin.user.email != claimed and not sociallogin.state["data"]["separate"]:
-            request.session[TAKEN] = {"email": claimed, "next": sociallogin.state.get("next", "")}
-            _go("campus_taken")
+            request.session[EMAIL_TAKEN_KEY] = {
+                "email": claimed,
+                "next": sociallogin.state.get("next", ""),
+            }
+            _redirect_now("campus_taken")
 
     def _connect(self, request: HttpRequest, sociallogin: Any) -> NoReturn:
         if not request.user.is_authenticated:
-            _go("account_login")
+            _redirect_now("account_login")
         try:
             connect(request.user, sociallogin.account)
             messages.success(request, _("Your campus account is connected."))
         except Refused as refusal:
             messages.error(request, str(refusal))
-        _go("campus")
+        _redirect_now("campus")
 
     def save_user(self, request: HttpRequest, sociallogin: Any, form: Any = None) -> Any:
-        # Or a failure could leave an account that has neither a password nor a connection.
+        # Otherwise a failure could leave an account with neither a password nor a connection.
         with transaction.atomic():
             return super().save_user(request, sociallogin, form)
 
@@ -92,7 +95,7 @@ class CampusAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
             messages.warning(request, _("Campus sign-in was cancelled or refused."))
         elif "state" in extra_context:
             logger.error("The campus provider answered %.100r", request.GET.get("error"))
-            _go("campus_unavailable")
+            _redirect_now("campus_unavailable")
         else:
             messages.warning(request, _("This campus sign-in has expired. Start again."))
-        _go("campus" if request.user.is_authenticated else "account_login")
+        _redirect_now("campus" if request.user.is_authenticated else "account_login")

@@ -1,4 +1,4 @@
-"""The link between an account here and one at the campus."""
+"""Connects an account to a campus identity, and disconnects it."""
 
 from typing import Any
 
@@ -23,7 +23,7 @@ def connection_of(user: User) -> Any:
 
 @transaction.atomic
 def connect(user: User, identity: Any) -> None:
-    """`identity` is a SocialAccount, which may be new. Raises Refused."""
+    """Connects the account to `identity`, a SocialAccount that may be unsaved. Raises Refused."""
     user.lock()
     if identity.pk and identity.user_id != user.pk:
         raise Refused(_("That campus account is connected to another account here."))
@@ -34,13 +34,13 @@ def connect(user: User, identity: Any) -> None:
 
 
 def disconnect_unverified(user: User, **_signal: object) -> None:
-    """On a change of password: whoever had the old one may have connected their own identity."""
+    """Runs on a password change, as whoever knew the old one may have connected their identity."""
     if not campus_verified(user):
         SocialAccount.objects.filter(user=user).delete()
 
 
 def disconnect(user: User) -> None:
-    """Raises Refused."""
+    """Removes the connection. Raises Refused if it is the only way to sign in."""
     if not user.has_usable_password():
         raise Refused(_("This is your only way to sign in, so it stays connected."))
     SocialAccount.objects.filter(user=user).delete()

@@ -1,4 +1,4 @@
-"""Reads KAVRA_OIDC_*, for the settings."""
+"""Reads the KAVRA_OIDC_* variables for the settings."""
 
 import os
 from dataclasses import dataclass, field
@@ -11,9 +11,9 @@ from django.core.exceptions import ImproperlyConfigured
 from ..core.environment import secret, web_address
 
 DISCOVERY = "/.well-known/openid-configuration"
-# allauth's column, which holds the issuer.
-LONGEST_ISSUER = 200
-# The first is the standard's default. A provider may offer both, and hold each client to one.
+# The length of allauth's column for the issuer.
+MAX_ISSUER_LENGTH = 200
+# The first is the standard's default. A provider may offer both but allow each client only one.
 AUTH_METHODS = ("client_secret_basic", "client_secret_post")
 
 
@@ -26,8 +26,8 @@ class Campus:
     name: str
 
 
-def is_private(address: str) -> bool:
-    """Whether nobody on the network can read or change what is sent there."""
+def is_secure_url(address: str) -> bool:
+    """Tells whether the URL is https, or http to this machine."""
     url = urlsplit(address)
     try:
         is_here = url.hostname == "localhost" or ip_address(url.hostname or "").is_loopback
@@ -52,12 +52,12 @@ def campus() -> Campus | None:
         )
     issuer, client_id, client_secret = given.values()
     issuer = issuer.removesuffix(DISCOVERY).rstrip("/")
-    if not web_address(issuer) or len(issuer) > LONGEST_ISSUER:
+    if not web_address(issuer) or len(issuer) > MAX_ISSUER_LENGTH:
         raise ImproperlyConfigured(
             "KAVRA_OIDC_ISSUER must look like https://login.example.org/realms/campus, "
-            f"in at most {LONGEST_ISSUER} characters."
+            f"in at most {MAX_ISSUER_LENGTH} characters."
         )
-    if not is_private(issuer):
+    if not is_secure_url(issuer):
         raise ImproperlyConfigured(
             f"KAVRA_OIDC_ISSUER is {issuer!r}; it must start with https://, or anyone on the "
             "network could sign in as anyone. Plain http is only for a provider on this machine."
@@ -71,11 +71,11 @@ def campus() -> Campus | None:
 
 
 def providers(campus: Campus | None) -> dict[str, Any]:
-    """allauth's SOCIALACCOUNT_PROVIDERS."""
+    """Builds allauth's SOCIALACCOUNT_PROVIDERS setting."""
     if not campus:
         return {}
     app = {
-        # A subject is unique only at its issuer: another's "42" must not open this one's account.
+        # A subject is unique only within its issuer, so the issuer is part of the identity.
         "provider_id": campus.issuer,
         "client_id": campus.client_id,
         "secret": campus.client_secret,
@@ -85,5 +85,5 @@ def providers(campus: Campus | None) -> dict[str, Any]:
             "oauth_pkce_enabled": True,
         },
     }
-    provider = "kavra_platform.campus.protocol.CampusProvider"
+    provider = "kavra_platform.campus.oidc.CampusProvider"
     return {"openid_connect": {"APPS": [app], "provider_class": provider}}

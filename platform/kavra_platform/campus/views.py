@@ -23,7 +23,7 @@ from ..accounts.models import User
 from ..core.exceptions import Refused
 from ..core.post_data import data_if_pressed
 from ..study.guests import keep_briefly
-from .adapter import TAKEN
+from .adapter import EMAIL_TAKEN_KEY
 from .connections import connection_of, disconnect, issuer
 
 logger = logging.getLogger(__name__)
@@ -31,7 +31,9 @@ logger = logging.getLogger(__name__)
 MAX_NEXT_CHARACTERS = 1000
 
 
-def with_campus(view: View) -> View:
+def campus_required(view: View) -> View:
+    """Gives a 404 unless campus sign-in is set up, and an error page if the provider fails."""
+
     @never_cache
     @wraps(view)
     def guarded(request: HttpRequest) -> HttpResponseBase:
@@ -54,26 +56,29 @@ def _provider(request: HttpRequest) -> Any:
     return get_adapter().get_provider(request, issuer())
 
 
-def _leave(request: HttpRequest, process: str, **options: Any) -> HttpResponse:
-    """A page, not a redirect. Browsers hold every redirect after a form to the CSP's form-action,
-    and nobody can list the hosts that a campus will send them through."""
-    onward = _provider(request).redirect(request, process, **options)
-    return render(request, "campus/leaving.html", {"address": onward.url})
+def _go_to_provider(request: HttpRequest, process: str, **options: Any) -> HttpResponse:
+    """Renders a page that forwards to the provider.
+
+    A redirect would not work: browsers check every redirect after a form against the CSP's form-
+    action, and the hosts that a campus redirects through are not known.
+    """
+    next_url = _provider(request).redirect(request, process, **options)
+    return render(request, "campus/leaving.html", {"address": next_url.url})
 
 
-@with_campus
+@campus_required
 @require_get_or_post
 def start(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("account_login")
-    wishes = {"separate": "separate" in request.POST}
-    # Anyone can have this stored, so it is small and soon gone.
+    options = {"separate": "separate" in request.POST}
+    # Any visitor can create this session, so keep it small and short-lived.
     keep_briefly(request)
-    onward = (get_next_redirect_url(request) or "")[:MAX_NEXT_CHARACTERS]
-    return _leave(request, AuthProcess.LOGIN, next_url=onward, data=wishes)
+    next_url = (get_next_redirect_url(request) or "")[:MAX_NEXT_CHARACTERS]
+    return _go_to_provider(request, AuthProcess.LOGIN, next_url=next_url, data=options)
 
 
-@with_campus
+@campus_required
 @require_GET
 def callback(request: HttpRequest) -> HttpResponse:
     view = OAuth2CallbackView.adapter_view(_provider(request).get_oauth2_adapter(request))
@@ -85,21 +90,21 @@ def callback(request: HttpRequest) -> HttpResponse:
     return response
 
 
-@with_campus
+@campus_required
 @require_safe
 def taken(request: HttpRequest) -> HttpResponse:
-    if request.user.is_authenticated or TAKEN not in request.session:
+    if request.user.is_authenticated or EMAIL_TAKEN_KEY not in request.session:
         return redirect("campus")
-    return render(request, "campus/taken.html", request.session[TAKEN])
+    return render(request, "campus/taken.html", request.session[EMAIL_TAKEN_KEY])
 
 
-@with_campus
+@campus_required
 @require_safe
 def unavailable(request: HttpRequest) -> HttpResponse:
     return render(request, "campus/unavailable.html")
 
 
-@with_campus
+@campus_required
 @require_get_or_post
 @sign_in_required
 def connection(request: HttpRequest, user: User) -> HttpResponse:
@@ -112,6 +117,6 @@ def connection(request: HttpRequest, user: User) -> HttpResponse:
     form = ConfirmPasswordForm(request, user, data_if_pressed(request, "connect"))
     if form.is_valid():
         # On a shared computer, the campus may still remember the person before.
-        return _leave(request, AuthProcess.CONNECT, auth_params={"prompt": "login"})
+        return _go_to_provider(request, AuthProcess.CONNECT, auth_params={"prompt": "login"})
     context = {"form": form, "connection": connection_of(user)}
     return render(request, "campus/connection.html", context)

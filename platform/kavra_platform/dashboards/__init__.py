@@ -1,1 +1,1 @@
-"""What a class's work shows its staff."""
+"""Dashboards that show a class's staff how their learners are doing."""

@@ -1,23 +1,23 @@
-"""Attempts over time, by the class's own days."""
+"""Counts attempts over time, by days in the class's time zone."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 from .progress import Progress
 
-MAX_SPELLS = 120
-BY_SPELL = """
-    SELECT spell, SUM(attempts), SUM(solved), COUNT(*) FROM (
-        SELECT {spell} AS spell, COUNT(*) AS attempts,
+MAX_PERIODS = 120
+BY_PERIOD = """
+    SELECT period, SUM(attempts), SUM(solved), COUNT(*) FROM (
+        SELECT {period} AS period, COUNT(*) AS attempts,
             SUM(CASE WHEN r.score >= 1 THEN 1 ELSE 0 END) AS solved
         {attempts} AND r.received_at >= %(start)s GROUP BY r.learner_id, 1
-    ) theirs GROUP BY spell
+    ) theirs GROUP BY period
 """
 
 
 @dataclass(frozen=True)
-class Spell:
-    """A day, or whole weeks where the days would be too many to draw."""
+class Period:
+    """One bar of the activity chart: a day, or whole weeks if there are too many days to draw."""
 
     first_day: date
     days: int
@@ -30,18 +30,20 @@ class Spell:
         return self.first_day + timedelta(self.days - 1)
 
 
-def _search(low: int, high: int) -> str:
-    """A binary search of the spells' starts. SQLite knows no time zones, and Django's way to
-    lend it some calls Python for every row."""
+def _period_index_sql(low: int, high: int) -> str:
+    """Builds SQL that finds an attempt's period by a binary search of the periods' starts.
+
+    SQLite has no time zones, and Django's substitute calls Python for every row.
+    """
     if high - low == 1:
         return str(low)
     middle = (low + high) // 2
-    before, after = _search(low, middle), _search(middle, high)
+    before, after = _period_index_sql(low, middle), _period_index_sql(middle, high)
     return f"CASE WHEN r.received_at < %(at{middle})s THEN {before} ELSE {after} END"
 
 
-def activity(progress: Progress) -> list[Spell]:
-    """From the first attempt to the last, with the idle spells between."""
+def activity(progress: Progress) -> list[Period]:
+    """Returns every period from the first attempt to the last, including those with no attempts."""
     scope = progress.scope
     if not progress.first_at or not progress.last_at:
         return []
@@ -49,11 +51,13 @@ def activity(progress: Progress) -> list[Spell]:
         at.astimezone(scope.klass.zone).date() for at in (progress.first_at, progress.last_at)
     )
     days = 1
-    if (last - first).days >= MAX_SPELLS:
+    if (last - first).days >= MAX_PERIODS:
         first -= timedelta(first.weekday())
-        days = 7 * ((last - first).days // (7 * MAX_SPELLS) + 1)
+        days = 7 * ((last - first).days // (7 * MAX_PERIODS) + 1)
     starts = [first + timedelta(n) for n in range(0, (last - first).days + 1, days)]
     edges = {f"at{n}": scope.midnight(day) for n, day in enumerate(starts)}
-    rows = scope.rows(BY_SPELL.replace("{spell}", _search(0, len(starts))), None, **edges)
-    counts = {spell: map(int, rest) for spell, *rest in rows}
-    return [Spell(day, days, *counts.get(n, ())) for n, day in enumerate(starts)]
+    rows = scope.rows(
+        BY_PERIOD.replace("{period}", _period_index_sql(0, len(starts))), None, **edges
+    )
+    counts = {period: map(int, rest) for period, *rest in rows}
+    return [Period(day, days, *counts.get(n, ())) for n, day in enumerate(starts)]

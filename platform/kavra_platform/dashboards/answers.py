@@ -8,14 +8,14 @@ from django.utils.translation import get_language
 
 from ..courses.models import Question
 from ..submissions.models import Submission
-from .analysis import Analysis, Table
+from .item_analysis import ItemAnalysis, Table
 
 MAX_ATTEMPTS = 5
 
 
 @dataclass(frozen=True)
-class Pick:
-    """How many chose an option at their first attempt: of all, and of the strong."""
+class OptionCount:
+    """How many learners, and how many strong learners, chose an option at their first attempt."""
 
     text: str
     right: bool
@@ -23,11 +23,11 @@ class Pick:
     strong: int
 
 
-def picks(analysis: Analysis, question: Question) -> list[Pick]:
+def option_counts(analysis: ItemAnalysis, question: Question) -> list[OptionCount]:
     if not (options := question.version.spec.picks(get_language())):
         return []
-    firsts = analysis.firsts([question.pk])[question.pk]
-    samples = dict(firsts[["behaviour", "submission"]].tolist())
+    first_attempts = analysis.first_attempts([question.pk])[question.pk]
+    samples = dict(first_attempts[["behaviour", "submission"]].tolist())
     alike = Submission.objects.filter(pk__in=samples.values(), version__type=question.version.type)
     answers = dict(alike.values_list("pk", "answer"))
 
@@ -35,17 +35,17 @@ def picks(analysis: Analysis, question: Question) -> list[Pick]:
         behaviours = some["behaviour"].tolist()
         return Counter(key for each in behaviours for key in answers.get(samples[each], ()))
 
-    is_strong = np.isin(firsts["learner"], analysis.strongest(question.pk)["learner"])
-    everyone, strong = count(firsts), count(firsts[is_strong])
-    return [Pick(text, right, everyone[key], strong[key]) for key, text, right in options]
+    is_strong = np.isin(first_attempts["learner"], analysis.strongest(question.pk)["learner"])
+    everyone, strong = count(first_attempts), count(first_attempts[is_strong])
+    return [OptionCount(text, right, everyone[key], strong[key]) for key, text, right in options]
 
 
-def attempts_needed(efforts: Table) -> list[tuple[str, int]]:
-    """How many solved it at each attempt."""
-    counts = Counter(efforts["attempts"][efforts["solved"]].clip(max=MAX_ATTEMPTS).tolist())
+def attempts_needed(responses: Table) -> list[tuple[str, int]]:
+    """Counts the learners who solved the question at each attempt."""
+    counts = Counter(responses["attempts"][responses["solved"]].clip(max=MAX_ATTEMPTS).tolist())
     return [(f"{n}{'+' * (n == MAX_ATTEMPTS)}", counts[n]) for n in range(1, MAX_ATTEMPTS + 1)]
 
 
-def described(submission: Submission) -> str:
-    """As Markdown, by the version that it answered."""
+def describe_answer(submission: Submission) -> str:
+    """Returns the answer as Markdown, using the version of the question that it answered."""
     return submission.version.spec.describe(submission.answer, get_language())

@@ -52,6 +52,6 @@ class ScopeForm(forms.Form):
         return Scope(self.klass, self.sections.get(data["section"]), data["since"], data["until"])
 
     def query(self) -> str:
-        """For links that keep the filter."""
+        """Returns the filter as a query string, for links that keep it."""
         chosen = {name: value for name, value in self.cleaned_data.items() if value}
         return f"?{urlencode(chosen)}" if chosen else ""

@@ -1,4 +1,4 @@
-"""Wrong answers that learners share: by the mistake's name, or else by how they behave."""
+"""Groups wrong answers that learners share: by the mistake's name, or else by their behaviour."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from kavra_grader.text import Text
 from ..answering.outcome import Outcome
 from ..courses.models import Question
 from ..submissions.models import Submission
-from .answers import described
+from .answers import describe_answer
 from .scope import Scope
 from .timeline import outcome_for_staff
 
@@ -40,7 +40,7 @@ class Group(NamedTuple):
 
 @dataclass(frozen=True)
 class Misconception:
-    """Of the `tried` who attempted the question, `learners` went wrong in this way."""
+    """A wrong answer that `learners` gave, out of the `tried` who attempted the question."""
 
     question: Question
     mistake: str
@@ -57,7 +57,7 @@ class Misconception:
 
     @property
     def answer(self) -> str:
-        return described(self.sample)
+        return describe_answer(self.sample)
 
     @property
     def outcome(self) -> Outcome:
@@ -81,17 +81,17 @@ class Misconception:
         return self.sample.version.spec.prompt
 
 
-def groups(scope: Scope, question: int | None = None, fewest: int = 2) -> list[Group]:
-    """The commonest first. One without a name needs `fewest` learners."""
+def wrong_answer_groups(scope: Scope, question: int | None = None, fewest: int = 2) -> list[Group]:
+    """Returns the groups, largest first. A group with no named mistake needs `fewest` learners."""
     statement = GROUPS.replace("{fewest}", f"{fewest:d}")
     rows = scope.rows(statement, [question] if question else None)
     return [group for group in map(Group._make, rows) if group.mistake or group.behaviour]
 
 
-def followed_up(scope: Scope, some: Sequence[Group]) -> list[Misconception]:
-    """Adds what each learner did after the first time, and a sample."""
+def with_follow_up(scope: Scope, some: Sequence[Group]) -> list[Misconception]:
+    """Adds to each group a sample answer, and whether its learners solved the question later."""
     tried: Counter[int] = Counter()
-    fates: defaultdict[tuple[int, str, str], list[int]] = defaultdict(lambda: [0, 0])
+    recoveries: defaultdict[tuple[int, str, str], list[int]] = defaultdict(lambda: [0, 0])
     histories = scope.rows(HISTORIES, {group.question for group in some})
     for (_, question), theirs in groupby(histories, itemgetter(0, 1)):
         tried[question] += 1
@@ -101,7 +101,7 @@ def followed_up(scope: Scope, some: Sequence[Group]) -> list[Misconception]:
             if not right and (key := (question, mistake, behaviour)) not in seen:
                 seen.add(key)
                 if any(rights[following:]):
-                    fates[key][not rights[following]] += 1
+                    recoveries[key][not rights[following]] += 1
     whole = Submission.objects.select_related("result", "version").defer("library")
     samples = whole.in_bulk([group.sample for group in some])
     return [
@@ -110,8 +110,8 @@ def followed_up(scope: Scope, some: Sequence[Group]) -> list[Misconception]:
             group.mistake,
             group.learners,
             tried[group.question],
-            mended=fates[group[:3]][0],
-            later=fates[group[:3]][1],
+            mended=recoveries[group[:3]][0],
+            later=recoveries[group[:3]][1],
             sample=samples[group.sample],
         )
         for group in some

@@ -7,23 +7,26 @@ from datetime import datetime, timedelta
 from ..classes.models import Enrolment
 from ..courses.models import Lesson
 from ..scoring.marks import is_right
-from .database import moment
+from .database import as_datetime
 from .scope import Scope
-from .scores import maybe_replaced, scored_by_hand, work_on
+from .scores import scored_by_hand, work_on, wrong_after_right
 
-QUIET = timedelta(days=7)
+INACTIVE_AFTER = timedelta(days=7)
 BY_LESSON = """
     SELECT learner_id, q.lesson_id, SUM(solved), MIN(earliest), MAX(latest) FROM (
         SELECT r.learner_id, r.question_id, CASE WHEN MAX(r.score) >= 1 THEN 1 ELSE 0 END AS solved,
             MIN(r.received_at) AS earliest, MAX(r.received_at) AS latest
         {attempts} AND r.received_at >= %(start)s GROUP BY r.learner_id, r.question_id
-    ) efforts JOIN courses_question q ON q.id = question_id GROUP BY learner_id, q.lesson_id
+    ) responses JOIN courses_question q ON q.id = question_id GROUP BY learner_id, q.lesson_id
 """
 
 
 @dataclass(frozen=True, slots=True)
 class Learner:
-    """`solved` counts questions by lesson, and lacks the lessons that were not attempted."""
+    """One learner's progress.
+
+    `solved` counts the solved questions in each lesson that they attempted.
+    """
 
     place: Enrolment
     solved: dict[int, int]
@@ -36,8 +39,11 @@ class Learner:
 
 
 @dataclass(frozen=True)
-class Stage:
-    """A lesson, with counts of learners. `solved` is the sum of their solved questions."""
+class LessonProgress:
+    """How many learners started, finished or stopped at a lesson.
+
+    `solved` totals their questions.
+    """
 
     lesson: Lesson
     questions: int
@@ -58,16 +64,16 @@ class Progress:
         last: dict[int | None, tuple[datetime, int]] = {}
         rows = scope.rows(BY_LESSON)
         for user, lesson, count, _, stored in rows:
-            solved[user][lesson], latest = int(count), (moment(stored), lesson)
+            solved[user][lesson], latest = int(count), (as_datetime(stored), lesson)
             last[user] = max(last.get(user, latest), latest)
-        # A period shows the attempts in it, and a score set by hand belongs to none.
+        # Scores set by hand have no date, so they count only when no period is chosen.
         if not scope.first_day and not scope.last_day:
-            special = work_on(scope, scored_by_hand(scope) | maybe_replaced(scope))
+            special = work_on(scope, scored_by_hand(scope) | wrong_after_right(scope))
             for (user, question), work in special.items():
                 lesson = scope.questions[question].lesson_id
                 was_counted = any(is_right(answer.score) for answer in work.answers)
                 solved[user][lesson] = solved[user].get(lesson, 0) + work.solved - was_counted
-        self.first_at = moment(min(row[3] for row in rows)) if rows else None
+        self.first_at = as_datetime(min(row[3] for row in rows)) if rows else None
         self.last_at = max(last.values())[0] if rows else None
         self.learners = [
             Learner(place, solved[place.user_id], *last.get(place.user_id, (None, None)))
@@ -80,7 +86,7 @@ class Progress:
 
     @property
     def active(self) -> int:
-        since = self.scope.now - QUIET
+        since = self.scope.now - INACTIVE_AFTER
         return sum(bool(each.last_at and each.last_at >= since) for each in self.learners)
 
     @property
@@ -88,9 +94,9 @@ class Progress:
         most = len(self.learners) * len(self.scope.questions)
         return sum(learner.total for learner in self.learners) / most if most else None
 
-    def stages(self) -> list[Stage]:
+    def stages(self) -> list[LessonProgress]:
         sizes = Counter(question.lesson_id for question in self.scope.questions.values())
-        since = self.scope.now - QUIET
+        since = self.scope.now - INACTIVE_AFTER
         stopped = Counter(
             each.last_lesson
             for each in self.learners
@@ -100,5 +106,7 @@ class Progress:
         for pk, lesson in self.scope.lessons.items():
             counts = [each.solved[pk] for each in self.learners if pk in each.solved]
             finished = counts.count(sizes[pk])
-            stages.append(Stage(lesson, sizes[pk], len(counts), finished, stopped[pk], sum(counts)))
+            stages.append(
+                LessonProgress(lesson, sizes[pk], len(counts), finished, stopped[pk], sum(counts))
+            )
         return stages

@@ -1,4 +1,4 @@
-"""Whose attempts a dashboard covers, on which questions, and when."""
+"""The filter of a dashboard (learners, questions and period), and runs SQL within it."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -17,14 +17,14 @@ from numpy.typing import DTypeLike, NDArray
 
 from ..classes.models import Class, Enrolment, Section
 from ..courses.models import Lesson, Question
-from .database import results, roomy_cursor
+from .database import large_memory_cursor, results_table
 
-ROWS_AT_ONCE = 500
+CHUNK_SIZE = 500
 
 
 @dataclass(frozen=True)
 class Scope:
-    """Both days belong to the period. With a `place`, it is that learner's work alone."""
+    """A class, narrowed to a section, a period that includes both its days, or one enrolment."""
 
     klass: Class
     section: Section | None = None
@@ -56,14 +56,14 @@ class Scope:
 
     @cached_property
     def lessons(self) -> dict[int, Lesson]:
-        """Those with a question that counts, in the course's order."""
+        """The lessons that have a counted question, in the course's order."""
         wanted = {question.lesson_id for question in self.questions.values()}
         lessons = Lesson.objects.filter(pk__in=wanted).only("slug", "title")
         return {lesson.pk: lesson for lesson in lessons}
 
     @cached_property
     def questions(self) -> dict[int, Question]:
-        """Those that count, in the course's order. Each has its `lesson_title`."""
+        """The questions that count, in the course's order, each annotated with `lesson_title`."""
         counted = Question.objects.filter(
             course=self.klass.course_id, archived=False, voided=False, draft=False
         ).annotate(lesson_title=F("lesson__title"))
@@ -72,10 +72,11 @@ class Scope:
     def rows(
         self, statement: str, questions: Iterable[int] | None = None, **values: datetime
     ) -> list[tuple[Any, ...]]:
-        """Runs SQL in which `{attempts}` is the FROM and WHERE of all attempts up to the end.
+        """Runs SQL in which `{attempts}` is the FROM and WHERE of all attempts up to the period's
+        end.
 
-        There `r` is a result, and `{results}` is that table alone. Each statement applies
-        `%(start)s` itself, since what came before may still decide which try was the first.
+        `r` is the alias of a result, and `{results}` is that table alone. Each statement applies
+        `%(start)s` itself, since earlier attempts may decide which one was the first.
         """
         with self._executed(statement, questions, values) as cursor:
             return list(cursor.fetchall())
@@ -83,9 +84,9 @@ class Scope:
     def table(
         self, statement: str, columns: DTypeLike, questions: Iterable[int] | None = None
     ) -> NDArray[Any]:
-        """As `rows`, for very many: each Python object that is kept makes the next one dearer."""
+        """Like `rows`, but returns a numpy array, which is much cheaper than very many tuples."""
         with self._executed(statement, questions, {}) as cursor:
-            batches = iter(lambda: cursor.fetchmany(ROWS_AT_ONCE), [])
+            batches = iter(lambda: cursor.fetchmany(CHUNK_SIZE), [])
             return np.fromiter(chain.from_iterable(batches), columns)
 
     @contextmanager
@@ -93,17 +94,17 @@ class Scope:
         self, statement: str, questions: Iterable[int] | None, values: dict[str, datetime]
     ) -> Iterator[CursorWrapper]:
         learners, fixed = self.places.order_by().values("user").query.sql_with_params()
-        # For the whole course, reading all of a learner's rows beats seeking each question's.
+        # `+ 0` disables the index on the question. For a whole course, a scan by learner is faster.
         column = "r.question_id + 0" if questions is None else "r.question_id"
         numbers = self.questions if questions is None else questions
         attempts = f"""
-            FROM {results()} WHERE r.learner_id IN ({learners % tuple(map(int, fixed))})
+            FROM {results_table()} WHERE r.learner_id IN ({learners % tuple(map(int, fixed))})
             AND {column} IN ({", ".join(f"{number:d}" for number in numbers) or "NULL"})
             AND r.score IS NOT NULL AND r.received_at < %(end)s
         """
-        statement = statement.format(attempts=attempts, results=results())
+        statement = statement.format(attempts=attempts, results=results_table())
         times = {"start": self.start, "end": self.end} | values
         adapt = connection.ops.adapt_datetimefield_value
-        with roomy_cursor() as cursor:
+        with large_memory_cursor() as cursor:
             cursor.execute(statement, {name: adapt(value) for name, value in times.items()})
             yield cursor

@@ -1,5 +1,7 @@
-"""The dashboards count right answers in SQL, for speed. Where more than that decides, because of a
-score set by hand, a limit or "the last attempt", they ask `scoring`."""
+"""Asks `scoring` about the cases that the dashboards' fast SQL counts cannot decide.
+
+These are scores set by hand, attempt limits, and assignments where the last attempt counts.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -27,8 +29,8 @@ def scored_by_hand(scope: Scope) -> set[Key]:
     return {(learner, question) for learner, question in pairs if question in scope.questions}
 
 
-def maybe_replaced(scope: Scope) -> set[Key]:
-    """Where the last attempt counts, and a wrong answer came after a right one."""
+def wrong_after_right(scope: Scope) -> set[Key]:
+    """Finds work where the last attempt counts, and a wrong answer followed a right one."""
     last = scope.klass.assignments.filter(scoring="last")
     asked = [
         pk for pk in last.values_list("questions__question", flat=True) if pk in scope.questions
@@ -37,7 +39,7 @@ def maybe_replaced(scope: Scope) -> set[Key]:
 
 
 def work_on(scope: Scope, pairs: Iterable[Key]) -> dict[Key, Work]:
-    """By the rules of this class alone, up to the end of the period."""
+    """Scores the given work by this class's rules only, up to the end of the period."""
     by_question: defaultdict[int, list[int]] = defaultdict(list)
     for learner, question in pairs:
         by_question[question].append(learner)

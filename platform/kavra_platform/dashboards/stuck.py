@@ -1,4 +1,4 @@
-"""Who has tried a question again and again, lately, and not solved it."""
+"""Finds learners who recently tried a question several times without solving it."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,10 +13,10 @@ from ..study.models import HintUse
 from ..submissions.models import Submission
 from .scope import Scope
 from .scores import scored_by_hand, work_on
-from .timeline import in_brief
+from .timeline import with_verdicts_only
 
-ATTEMPTS = 3
-LATELY = timedelta(days=14)
+STUCK_AFTER_ATTEMPTS = 3
+RECENT = timedelta(days=14)
 UNSOLVED = """
     SELECT r.learner_id, r.question_id, COUNT(*), MAX(r.submission_id)
     {attempts} GROUP BY r.learner_id, r.question_id
@@ -25,7 +25,7 @@ UNSOLVED = """
 """
 
 
-class Snag(NamedTuple):
+class StuckRow(NamedTuple):
     learner: int
     question: int
     attempts: int
@@ -33,7 +33,7 @@ class Snag(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Case:
+class StuckLearner:
     place: Enrolment
     question: Question
     attempts: int
@@ -41,18 +41,23 @@ class Case:
     latest: Submission
 
 
-def snags(scope: Scope) -> list[Snag]:
-    """The most recent first. Where fewer attempts are allowed, using them all is enough."""
+def stuck_rows(scope: Scope) -> list[StuckRow]:
+    """Returns the most recent first.
+
+    With a lower attempt limit, using up all attempts counts too.
+    """
     limits = dict(scope.klass.assignments.order_by().values_list("lesson", "attempts"))
     needed = {
-        pk: min(limits.get(question.lesson_id) or ATTEMPTS, ATTEMPTS)
+        pk: min(limits.get(question.lesson_id) or STUCK_AFTER_ATTEMPTS, STUCK_AFTER_ATTEMPTS)
         for pk, question in scope.questions.items()
     }
-    start = scope.start if scope.first_day else scope.now - LATELY
-    statement = UNSOLVED.replace("{fewest}", f"{min(needed.values(), default=ATTEMPTS):d}")
-    rows = map(Snag._make, scope.rows(statement, start=start))
+    start = scope.start if scope.first_day else scope.now - RECENT
+    statement = UNSOLVED.replace(
+        "{fewest}", f"{min(needed.values(), default=STUCK_AFTER_ATTEMPTS):d}"
+    )
+    rows = map(StuckRow._make, scope.rows(statement, start=start))
     unsolved = {(s.learner, s.question): s for s in rows if s.attempts >= needed[s.question]}
-    few = {pair for pair, snag in unsolved.items() if snag.attempts < ATTEMPTS}
+    few = {pair for pair, row in unsolved.items() if row.attempts < STUCK_AFTER_ATTEMPTS}
     for pair, work in work_on(scope, few | (scored_by_hand(scope) & unsolved.keys())).items():
         used_up = any(attempts_left(work.answers, each.rules) == 0 for each in work.assigned)
         if work.solved or (pair in few and not used_up):
@@ -60,17 +65,19 @@ def snags(scope: Scope) -> list[Snag]:
     return list(unsolved.values())
 
 
-def cases(scope: Scope, some: Sequence[Snag]) -> list[Case]:
-    learners = {snag.learner for snag in some}
+def stuck_learners(scope: Scope, some: Sequence[StuckRow]) -> list[StuckLearner]:
+    learners = {row.learner for row in some}
     places = scope.places.filter(user__in=learners).select_related("section")
     by_user = {place.user_id: place for place in places}
     opened = HintUse.objects.filter(
-        learner__in=learners, question__in={snag.question for snag in some}, opened_at__lt=scope.end
+        learner__in=learners, question__in={row.question for row in some}, opened_at__lt=scope.end
     )
     hints = Counter(opened.values_list("learner", "question"))
-    latest = in_brief(Submission.objects.all()).in_bulk([snag.latest for snag in some])
+    latest = with_verdicts_only(Submission.objects.all()).in_bulk([row.latest for row in some])
     return [
-        Case(by_user[user], scope.questions[question], count, hints[user, question], latest[pk])
+        StuckLearner(
+            by_user[user], scope.questions[question], count, hints[user, question], latest[pk]
+        )
         for user, question, count, pk in some
         if user in by_user and pk in latest
     ]

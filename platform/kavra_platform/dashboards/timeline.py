@@ -23,7 +23,7 @@ class Event:
 
 
 def submissions_in(scope: Scope) -> QuerySet[Submission]:
-    """The only way by which staff load a submission. Runs and reviews stay the learner's own."""
+    """Returns the submissions that staff may see. Runs and reviews are private to the learner."""
     return Submission.objects.filter(
         learner__in=scope.places.values("user"),
         question__course=scope.klass.course_id,
@@ -32,7 +32,7 @@ def submissions_in(scope: Scope) -> QuerySet[Submission]:
     )
 
 
-def in_brief(submissions: QuerySet[Submission]) -> QuerySet[Submission]:
+def with_verdicts_only(submissions: QuerySet[Submission]) -> QuerySet[Submission]:
     verdict = ("result__verdict", "result__score", "result__mistake")
     return submissions.select_related("result").only(
         "question", "received_at", "as_guest", *verdict
@@ -40,7 +40,7 @@ def in_brief(submissions: QuerySet[Submission]) -> QuerySet[Submission]:
 
 
 def timeline(scope: Scope) -> list[Event]:
-    """The latest first. Questions that no longer count are here too."""
+    """Returns submissions and opened hints, newest first, even for questions that do not count."""
     questions = Question.objects.filter(course=scope.klass.course_id, draft=False).in_bulk()
     sent = submissions_in(scope).filter(received_at__gte=scope.start, received_at__lt=scope.end)
     hints = HintUse.objects.filter(
@@ -50,12 +50,15 @@ def timeline(scope: Scope) -> list[Event]:
         opened_at__lt=scope.end,
     )
     events = [
-        *(Event(s.received_at, questions[s.question_id], s) for s in in_brief(sent.order_by("pk"))),
+        *(
+            Event(s.received_at, questions[s.question_id], s)
+            for s in with_verdicts_only(sent.order_by("pk"))
+        ),
         *(Event(h.opened_at, questions[h.question_id], hint=h.number) for h in hints),
     ]
     return sorted(events, key=lambda event: event.at)[::-1]
 
 
 def outcome_for_staff(submission: Submission) -> Outcome:
-    """Without the line, whose button needs the learner's editor."""
+    """Returns the result without its error line, whose button needs the learner's editor."""
     return Outcome(submission.result.as_grade_result().model_copy(update={"line": None}))

@@ -1,1 +1,1 @@
-"""Accounts as site admins manage them, and each person's own data."""
+"""Site admins' management of accounts and rights, and each person's personal data."""

@@ -1,4 +1,4 @@
-"""A person's data as one JSON file, written a row at a time."""
+"""Streams a person's data as one JSON file."""
 
 import json
 from collections.abc import Iterator
@@ -6,29 +6,29 @@ from collections.abc import Iterator
 from django.core.serializers.json import DjangoJSONEncoder
 
 from ..accounts.models import User
-from .personal_data import HOLDINGS, Holding
+from .personal_data import PERSONAL_DATA, PersonalData
 
 # A row may hold 64 KB of program and as much of output.
-ROWS_AT_ONCE = 100
+CHUNK_SIZE = 100
 
 
-def _rows(holding: Holding, person: User) -> Iterator[str]:
-    columns = [column.split("=") for column in holding.columns.split()]
-    stored = holding.of(person).values_list(*(column[-1] for column in columns))
-    for values in stored.iterator(ROWS_AT_ONCE):
+def _rows(category: PersonalData, person: User) -> Iterator[str]:
+    columns = [column.split("=") for column in category.columns.split()]
+    stored = category.of(person).values_list(*(column[-1] for column in columns))
+    for values in stored.iterator(CHUNK_SIZE):
         row = {column[0]: value for column, value in zip(columns, values, strict=True)}
         yield json.dumps(row, cls=DjangoJSONEncoder, ensure_ascii=False)
 
 
 def _pieces(person: User) -> Iterator[str]:
-    for index, holding in enumerate(HOLDINGS):
-        yield f'{"," if index else "{"}\n  "{holding.key}": ['
-        for number, row in enumerate(_rows(holding, person)):
+    for index, category in enumerate(PERSONAL_DATA):
+        yield f'{"," if index else "{"}\n  "{category.key}": ['
+        for number, row in enumerate(_rows(category, person)):
             yield f"{',' if number else ''}\n    {row}"
         yield "]"
     yield "\n}\n"
 
 
 def as_json(person: User) -> Iterator[bytes]:
-    # Half a surrogate pair, as a program may print one, comes out as its JSON escape.
+    # A program may print a lone surrogate, which is written as its JSON escape.
     return (piece.encode(errors="backslashreplace") for piece in _pieces(person))

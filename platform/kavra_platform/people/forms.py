@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from ..accounts.models import User
 from ..classes.models import Staff
 from ..courses.models import Course
-from .erasing import roster_entries
+from .erasure import roster_entries
 from .models import SITE_RIGHTS
 
 KINDS = [
@@ -31,8 +31,8 @@ class RightsForm(forms.Form):
     )
 
 
-class OfferForm(forms.Form):
-    """Its fields are those of a RightsInvitation."""
+class RightsInvitationForm(forms.Form):
+    """The base of the forms that grant rights. Their fields are named as in RightsInvitation."""
 
     email = forms.EmailField(
         label=_("Email"),
@@ -44,17 +44,17 @@ class OfferForm(forms.Form):
         return str(self.cleaned_data["email"]).lower()
 
 
-class StaffForm(OfferForm):
+class StaffForm(RightsInvitationForm):
     role = forms.ChoiceField(label=_("Role"), choices=Staff.Role.choices, initial="assistant")
 
 
-class OwnerForm(OfferForm):
+class OwnerForm(RightsInvitationForm):
     course = forms.ModelChoiceField(
         Course.objects.all(), label=_("Course"), to_field_name="slug", empty_label=None
     )
 
 
-class SiteRightsForm(RightsForm, OfferForm):
+class SiteRightsForm(RightsForm, RightsInvitationForm):
     def clean(self) -> None:
         if not any(map(self.cleaned_data.get, SITE_RIGHTS)):
             self.add_error(None, _("Tick at least one right."))

@@ -1,4 +1,4 @@
-"""A link works only while its maker could make it again."""
+"""Keeps a link valid only while its creator still has the right to create it."""
 
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
@@ -7,7 +7,7 @@ from ..accounts.models import User
 from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Class, Staff
-from ..roster import invitations, resets
+from ..roster import invitations, password_resets
 from .models import RightsInvitation
 
 
@@ -19,12 +19,12 @@ def open_rights_invitations() -> QuerySet[RightsInvitation]:
     )
 
 
-def end_lapsed_links(maker: User, by: User, klass: Class | None = None) -> None:
-    """Call after taking a right away. Otherwise the links would work again if it came back."""
+def revoke_lapsed_links(maker: User, by: User, klass: Class | None = None) -> None:
+    """Deletes links after their creator lost a right, so that regaining it cannot revive them."""
     maker = User.objects.get(pk=maker.pk)
     for_rights = RightsInvitation.objects.filter(by=maker).exclude(pk__in=open_rights_invitations())
     count = 0
-    for links in (invitations.lapsed(maker), resets.lapsed(maker), for_rights):
+    for links in (invitations.lapsed_links(maker), password_resets.lapsed_links(maker), for_rights):
         count += links.filter(expires_at__gt=timezone.now()).delete()[0]
     if count:
         action = Action.LINKS_ENDED

@@ -9,9 +9,9 @@ SITE_RIGHTS = ("is_author", "is_teacher", "is_superuser")
 
 
 class RightsInvitation(Link):
-    """Gives its holder a role in a class, the ownership of a course, or rights on the site.
+    """A link that grants a role in a class, the ownership of a course, or rights on the site.
 
-    Unsaved, it says what is to be granted.
+    An unsaved instance describes rights that are granted directly.
     """
 
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")

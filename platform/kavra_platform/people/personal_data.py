@@ -1,6 +1,6 @@
-"""Everything that is stored about one person.
+"""Lists everything that is stored about a person, for the data download and for erasure.
 
-A link to User or Enrolment belongs in HOLDINGS or in LEFT_OUT, and a test sees to that.
+A test checks that every relation to User or Enrolment is in PERSONAL_DATA or EXCLUDED_RELATIONS.
 """
 
 from dataclasses import dataclass
@@ -26,10 +26,11 @@ from ..submissions.models import Override, Result, Submission
 
 
 @dataclass(frozen=True, eq=False)
-class Holding:
-    """`paths` lead from the model to the person.
+class PersonalData:
+    """One category of personal data.
 
-    Only `columns` are ever handed out. Each is a field, or `name=path`.
+    `paths` are the lookups from the model to the person. Only `columns` are exported; each is a
+    field or `name=lookup`.
     """
 
     key: str
@@ -48,72 +49,72 @@ ACCOUNT = (
     "name email address_proven date_joined last_login is_active is_author is_teacher "
     "is_admin=is_superuser"
 )
-HOLDINGS = [
-    Holding("account", _("Account"), User, "pk", ACCOUNT),
-    Holding(
+PERSONAL_DATA = [
+    PersonalData("account", _("Account"), User, "pk", ACCOUNT),
+    PersonalData(
         "campus",
         _("Campus sign-in"),
         SocialAccount,
         "user",
         "issuer=provider subject=uid details=extra_data date_joined last_login",
     ),
-    Holding(
+    PersonalData(
         "places",
         _("Places in classes"),
         Enrolment,
         "user",
         "class=klass__name number name email section=section__name dropped created_at",
     ),
-    Holding(
+    PersonalData(
         "join_requests",
         _("Requests to join"),
         JoinRequest,
         "user",
         "class=klass__name number section=section__name state changed_at",
     ),
-    Holding("tokens", _("API tokens"), Token, "user", "name created_at used_at"),
-    Holding("staff_roles", _("Roles in classes"), Staff, "user", "class=klass__name role"),
-    Holding(
+    PersonalData("tokens", _("API tokens"), Token, "user", "name created_at used_at"),
+    PersonalData("staff_roles", _("Roles in classes"), Staff, "user", "class=klass__name role"),
+    PersonalData(
         "submissions",
         _("Submissions, with their code"),
         Submission,
         "learner",
         f"id {QUESTION} mode answer language received_at as_guest library",
     ),
-    Holding(
+    PersonalData(
         "results",
         _("Results, with their output"),
         Result,
         "submission__learner",
         "submission verdict score mistake details graded_at",
     ),
-    Holding("drafts", _("Drafts"), Draft, "learner", f"{QUESTION} typed saved_at"),
-    Holding(
+    PersonalData("drafts", _("Drafts"), Draft, "learner", f"{QUESTION} typed saved_at"),
+    PersonalData(
         "earlier_drafts", _("Earlier drafts"), EarlierDraft, "learner", f"{QUESTION} typed saved_at"
     ),
-    Holding("hints", _("Hints opened"), HintUse, "learner", f"{QUESTION} number opened_at"),
-    Holding(
+    PersonalData("hints", _("Hints opened"), HintUse, "learner", f"{QUESTION} number opened_at"),
+    PersonalData(
         "visits",
         _("Lessons visited"),
         Visit,
         "learner",
         "course=lesson__course__slug lesson=lesson__slug stage seen_at",
     ),
-    Holding(
+    PersonalData(
         "extensions",
         _("Extensions"),
         Extension,
         "enrolment__user",
         "class=assignment__klass__name lesson=assignment__lesson__slug due_at extra_attempts",
     ),
-    Holding(
+    PersonalData(
         "class_overrides",
         _("Scores set by hand in a class"),
         ClassOverride,
         "enrolment__user",
         f"class=enrolment__klass__name {QUESTION} score reason",
     ),
-    Holding(
+    PersonalData(
         "overrides",
         _("Scores set by hand in a course"),
         Override,
@@ -121,14 +122,14 @@ HOLDINGS = [
         f"{QUESTION} score reason set_at",
     ),
     # Without the new result: until a regrade is applied, it would give the new key away.
-    Holding(
+    PersonalData(
         "regrades",
         _("Answers in regrades"),
         Regraded,
         "submission__learner",
         "submission state=regrade__state applied_at=regrade__applied_at old_score",
     ),
-    Holding(
+    PersonalData(
         "owned_courses",
         _("Ownerships of courses"),
         Course.owners.through,
@@ -136,9 +137,11 @@ HOLDINGS = [
         "course=course__slug",
     ),
     # Without the files and programs, which hold keys.
-    Holding("uploads", _("Uploads"), Upload, "author", "name created_at published_at"),
-    Holding("trials", _("Programs tried in previews"), Trial, "upload__author", "lesson question"),
-    Holding(
+    PersonalData("uploads", _("Uploads"), Upload, "author", "name created_at published_at"),
+    PersonalData(
+        "trials", _("Programs tried in previews"), Trial, "upload__author", "lesson question"
+    ),
+    PersonalData(
         "audit_entries",
         _("Entries in the audit log"),
         Entry,
@@ -146,7 +149,7 @@ HOLDINGS = [
         "at class=klass__name action values reason",
     ),
 ]
-LEFT_OUT = {
+EXCLUDED_RELATIONS = {
     "account.EmailAddress.user": "a copy of the account's address",
     "accounts.User_groups.user": "not used",
     "accounts.User_user_permissions.user": "not used",
@@ -166,6 +169,6 @@ LEFT_OUT = {
 }
 
 
-def counts(person: User) -> dict[Holding, int]:
-    """Of the kinds that there is anything of."""
-    return {holding: count for holding in HOLDINGS if (count := holding.of(person).count())}
+def counts(person: User) -> dict[PersonalData, int]:
+    """Counts the person's rows in each category that has any."""
+    return {category: count for category in PERSONAL_DATA if (count := category.of(person).count())}

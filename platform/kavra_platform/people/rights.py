@@ -1,6 +1,6 @@
-"""Sets an account's rights and roles. Doing the same twice changes nothing the second time.
+"""Sets an account's rights and roles. Repeating a call changes nothing.
 
-The caller must know whose account it is: see granting.py.
+The caller must have verified whose account it is: see invitations.py.
 """
 
 from django.contrib.auth import SESSION_KEY
@@ -14,11 +14,11 @@ from ..audit.log import record
 from ..classes.models import Class, Staff
 from ..core.exceptions import Refused
 from ..courses.models import Course
+from ..roster.enrolments import lock_roster
 from ..roster.models import Reset
-from ..roster.places import lock_roster
-from .links import end_lapsed_links
+from .links import revoke_lapsed_links
 
-# By field: what the log says of switching it off, and on.
+# The audit log's actions for switching each field off and on.
 ACTIONS = {
     "is_author": (
         Action.AUTHOR_REVOKED,
@@ -42,7 +42,10 @@ ROLE_ACTIONS: dict[str | None, str] = {
 
 
 def sessions_of(person: User) -> list[str]:
-    """Only a session's signed data tells whose it is. A half-done sign-in has the address."""
+    """Finds the person's sessions by decoding them all.
+
+    An unfinished sign-in has only their address.
+    """
     found = []
     for session in Session.objects.iterator():
         data = session.get_decoded()
@@ -52,8 +55,11 @@ def sessions_of(person: User) -> list[str]:
     return found
 
 
-def keep_an_admin(leaving: User) -> None:
-    """Raises Refused. The lock stops two admins from removing each other at the same moment."""
+def refuse_if_last_admin(leaving: User) -> None:
+    """Raises Refused for the last admin.
+
+    Its lock stops two admins from removing each other at once.
+    """
     admins = User.objects.filter(is_superuser=True, is_active=True).order_by("pk")
     if [admin.pk for admin in admins.select_for_update()] == [leaving.pk]:
         raise Refused(_("This is the site's last admin. Make someone else an admin first."))
@@ -61,26 +67,26 @@ def keep_an_admin(leaving: User) -> None:
 
 @transaction.atomic
 def set_rights(person: User, by: User, **flags: bool) -> None:
-    """`flags` are fields from ACTIONS. Raises Refused."""
+    """Sets the fields in `flags`, which are keys of ACTIONS. Raises Refused."""
     if False in (flags.get("is_superuser"), flags.get("is_active")):
-        keep_an_admin(person)
+        refuse_if_last_admin(person)
     account = User.objects.filter(pk=person.pk)
     for field, value in flags.items():
         along = {"is_staff": value} if field == "is_superuser" else {}
         if account.exclude(**{field: value}).update(**{field: value}, **along):
             record(by, ACTIONS[field][value], about=person)
     if flags.get("is_active") is False:
-        # Or they would all work again on the day that the account does.
+        # Otherwise these would work again when the account is reactivated.
         Session.objects.filter(pk__in=sessions_of(person)).delete()
         Reset.objects.filter(user=person).delete()
         person.tokens.all().delete()
     if not all(flags.values()):
-        end_lapsed_links(person, by)
+        revoke_lapsed_links(person, by)
 
 
 @transaction.atomic
 def set_role(klass: Class, person: User, role: str | None, by: User) -> None:
-    """None takes them off the staff. Raises Refused."""
+    """Sets a person's role in a class. None removes them from the staff. Raises Refused."""
     lock_roster(klass)
     roles = dict(klass.staff.values_list("user", "role"))
     if roles.get(person.pk) == role:
@@ -92,12 +98,12 @@ def set_role(klass: Class, person: User, role: str | None, by: User) -> None:
     else:
         klass.staff.filter(user=person).delete()
     record(by, ROLE_ACTIONS[role], klass=klass, about=person)
-    end_lapsed_links(person, by, klass)
+    revoke_lapsed_links(person, by, klass)
 
 
 @transaction.atomic
 def add_owner(course: Course, person: User, by: User) -> None:
-    """Also makes them an author, since owning gives nothing without that."""
+    """Adds an owner and makes them an author, since only authors can edit a course."""
     if not person.may_author:
         set_rights(person, by, is_author=True)
     if not course.owners.contains(person):

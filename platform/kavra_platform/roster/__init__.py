@@ -1,1 +1,1 @@
-"""Who is in a class: imports, invitations and password resets."""
+"""A class's roster: imports, invitations, join requests and password resets."""

@@ -1,4 +1,4 @@
-"""People who used the join code, and the places on the roster that may be theirs."""
+"""Matches people who used the join code with the roster entries that may be theirs."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -9,53 +9,53 @@ from django.db.models import QuerySet
 from ..accounts.models import User
 from ..accounts.verification import is_proven
 from ..classes.models import Class, Enrolment
-from .matching import bare
+from .enrolments import is_unclaimed
+from .matching import without_leading_zeros
 from .models import JoinRequest
-from .places import is_free
-from .reading.headers import folded
+from .reading.headers import normalized
 
 MAX_MATCHES = 5
 
 
-def _clues(number: str, name: str, email: str) -> list[str]:
-    """What two records of one person may share, the surest first."""
+def _match_keys(number: str, name: str, email: str) -> list[str]:
+    """Returns keys that two records of one person may share, the most reliable first."""
     mailbox, _at, host = email.lower().partition("@")
-    words = [word for word in map(folded, name.replace(",", " ").split()) if word]
-    clues = {
+    words = [word for word in map(normalized, name.replace(",", " ").split()) if word]
+    keys = {
         "address": email.lower(),
-        "number": bare(number).casefold(),
+        "number": without_leading_zeros(number).casefold(),
         # A second account is often made under ada+2@ or at another host.
         "mailbox": host and mailbox.partition("+")[0],
         "name": " ".join(sorted(words)),
     }
-    # With or without a middle name, and the family name first or last.
+    # These match with or without a middle name, and with the family name first or last.
     short = [" ".join(sorted((word, words[-1]))) for word in words[:-1]]
-    return [f"{kind} {clue}" for kind, clue in clues.items() if clue] + [f"name {s}" for s in short]
+    return [f"{kind} {key}" for kind, key in keys.items() if key] + [f"name {s}" for s in short]
 
 
 class RosterIndex:
-    """All the places of a class, also those that are taken or dropped."""
+    """Looks up a class's enrolments by their match keys, including claimed and dropped ones."""
 
     def __init__(self, klass: Class) -> None:
         self.places = list(klass.enrolments.select_related("user"))
-        self._by_clue: dict[str, list[Enrolment]] = defaultdict(list)
+        self._by_key: dict[str, list[Enrolment]] = defaultdict(list)
         for place in self.places:
-            clues = _clues(place.number, place.name, place.email)
+            keys = _match_keys(place.number, place.name, place.email)
             if place.user:
-                clues += _clues("", place.user.name, place.user.email)
-            for clue in dict.fromkeys(clues):
-                self._by_clue[clue].append(place)
+                keys += _match_keys("", place.user.name, place.user.email)
+            for key in dict.fromkeys(keys):
+                self._by_key[key].append(place)
 
     def matches(self, user: User, number: str) -> list[Enrolment]:
-        """The likeliest first."""
-        clues = _clues(number, user.name, user.email)
-        found = (each for clue in clues for each in self._by_clue[clue][: MAX_MATCHES + 1])
+        """Returns the enrolments that may be this user's, the most likely first."""
+        keys = _match_keys(number, user.name, user.email)
+        found = (each for key in keys for each in self._by_key[key][: MAX_MATCHES + 1])
         return [each for each in dict.fromkeys(found) if each.user_id != user.pk][:MAX_MATCHES]
 
 
 @dataclass
 class Applicant:
-    """`number` is what they typed, so it is only a clue, like their name and address."""
+    """Someone who used the join code. They typed `number` themselves, so it proves nothing."""
 
     user: User
     number: str
@@ -63,11 +63,11 @@ class Applicant:
 
     @property
     def free_matches(self) -> list[Enrolment]:
-        return [place for place in self.matches if is_free(place)]
+        return [place for place in self.matches if is_unclaimed(place)]
 
     @property
     def other_matches(self) -> list[Enrolment]:
-        return [place for place in self.matches if not is_free(place)]
+        return [place for place in self.matches if not is_unclaimed(place)]
 
     @property
     def is_proven(self) -> bool:
@@ -75,12 +75,12 @@ class Applicant:
 
     @property
     def sure_match(self) -> Enrolment | None:
-        """The free place that has their address, if that is proven."""
+        """The unclaimed enrolment with this user's email address, if the address is verified."""
         same = (place for place in self.free_matches if place.email == self.user.email)
         return next(same, None) if self.is_proven else None
 
 
-def requests_of(klass: Class, state: str) -> QuerySet[JoinRequest]:
+def requests_in_state(klass: Class, state: str) -> QuerySet[JoinRequest]:
     found = klass.join_requests.filter(state=state).select_related("user")
     return found.prefetch_related("user__socialaccount_set").order_by("pk")
 
@@ -90,9 +90,12 @@ def applicants(klass: Class, requests: Iterable[JoinRequest]) -> list[Applicant]
     return [Applicant(r.user, r.number, index.matches(r.user, r.number)) for r in requests]
 
 
-def unchecked(klass: Class) -> list[Applicant]:
-    """Learners who are in the class by the code, and whom nobody has checked against the list:
-    they joined before it came, or someone like them has been listed since their approval."""
+def unchecked_learners(klass: Class) -> list[Applicant]:
+    """Returns the learners who joined by code and have not been checked against the roster.
+
+    Either they joined before the roster was imported, or a similar person was listed after their
+    approval.
+    """
     places = klass.enrolments
     if not (places.filter(listed=False).exists() and places.filter(listed=True).exists()):
         return []

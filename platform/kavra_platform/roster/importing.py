@@ -1,3 +1,5 @@
+"""Applies a roster import to the database."""
+
 from copy import copy
 
 from django.db import transaction
@@ -8,8 +10,8 @@ from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Class, Enrolment, Section
 from ..core.exceptions import Refused
-from .places import lock_roster, set_dropped, store_details
-from .planning import Plan, plan_import
+from .enrolments import lock_roster, save_details, set_dropped
+from .import_plan import Plan, plan_import
 from .reading.person import Person
 
 
@@ -17,7 +19,7 @@ from .reading.person import Person
 def import_people(
     klass: Class, people: dict[int, Person], by: User, *, drop_missing: bool = False, mark: str = ""
 ) -> Plan:
-    """All or nothing. `mark` is that of the plan that was previewed. Raises Refused."""
+    """Imports everyone or no one. `mark` identifies the previewed plan. Raises Refused."""
     lock_roster(klass)
     plan = plan_import(klass, people)
     dropped = plan.missing if drop_missing else []
@@ -37,7 +39,7 @@ def import_people(
     added = (filled(Enrolment(klass=klass, listed=True), person) for person in plan.added)
     Enrolment.objects.bulk_create(added, batch_size=1000)
     for change in plan.changed:
-        store_details(change.place, filled(copy(change.place), change.after), by)
+        save_details(change.place, filled(copy(change.place), change.after), by)
         if change.place.dropped:
             set_dropped(change.place, False, by)
     for place in dropped:

@@ -1,4 +1,7 @@
-"""Links that give a place on the roster to whoever holds them. An address proves nothing."""
+"""Invitation links, which give an enrolment to whoever opens them.
+
+An email address is never enough to claim an enrolment, since anyone can sign up with any address.
+"""
 
 from collections.abc import Callable, Sequence
 from datetime import timedelta
@@ -16,33 +19,33 @@ from ..audit.log import record
 from ..classes.models import Class, Enrolment
 from ..core.exceptions import Refused
 from . import links
+from .enrolments import attach_account, lock_and_reload, lock_roster
 from .merging import merge
 from .models import Invitation
-from .places import attach, current, lock_roster
 
-LASTS = timedelta(days=14)
+LIFETIME = timedelta(days=14)
 
 
 def free_places(klass: Class) -> QuerySet[Enrolment]:
     return klass.enrolments.filter(user=None, listed=True, dropped=False).select_related("section")
 
 
-def _working() -> QuerySet[Invitation]:
-    """Those whose maker could still make them."""
+def _valid_invitations() -> QuerySet[Invitation]:
+    """Returns the invitations whose creator still has the right to create them."""
     on_staff = Q(by__is_superuser=True) | Q(enrolment__klass__staff__user=F("by"))
     return Invitation.objects.filter(Q(by=None) | Q(by__is_active=True) & on_staff)
 
 
-def lapsed(maker: User) -> QuerySet[Invitation]:
-    """The links that this person made for classes whose staff they have left."""
-    return Invitation.objects.filter(by=maker).exclude(pk__in=_working().filter(by=maker))
+def lapsed_links(maker: User) -> QuerySet[Invitation]:
+    """Returns the invitations that this person created for classes whose staff they have left."""
+    return Invitation.objects.filter(by=maker).exclude(pk__in=_valid_invitations().filter(by=maker))
 
 
 def _issue(places: Sequence[Enrolment], by: User) -> list[str]:
     now, tokens = timezone.now(), [new_token() for _place in places]
     Invitation.objects.filter(expires_at__lte=now).delete()
     Invitation.objects.bulk_create(
-        Invitation(enrolment=place, by=by, digest=digest(token), expires_at=now + LASTS)
+        Invitation(enrolment=place, by=by, digest=digest(token), expires_at=now + LIFETIME)
         for place, token in zip(places, tokens, strict=True)
     )
     return tokens
@@ -50,7 +53,7 @@ def _issue(places: Sequence[Enrolment], by: User) -> list[str]:
 
 @transaction.atomic
 def invite(place: Enrolment, by: User) -> str:
-    """Gives the link's token. Raises Refused."""
+    """Creates an invitation and returns its token. Raises Refused."""
     lock_roster(place.klass)
     if not free_places(place.klass).filter(pk=place.pk).exists():
         raise Refused(_("This person has an account in the class already, or was dropped."))
@@ -60,7 +63,10 @@ def invite(place: Enrolment, by: User) -> str:
 
 @transaction.atomic
 def invite_all(klass: Class, by: User) -> list[tuple[Enrolment, str]]:
-    """Each free place, with a token. Raises Refused."""
+    """Invites everyone who has no account yet.
+
+    Returns each enrolment with its token. Raises Refused.
+    """
     lock_roster(klass)
     if not (places := list(free_places(klass))):
         raise Refused(_("Nobody is waiting for an invitation."))
@@ -70,37 +76,44 @@ def invite_all(klass: Class, by: User) -> list[tuple[Enrolment, str]]:
 
 @transaction.atomic
 def cancel(klass: Class, by: User, place: Enrolment | None = None) -> None:
-    """Ends the links of one place, or of all."""
+    """Deletes the invitations of one enrolment, or of the whole class."""
     made = place.invitations.all() if place else Invitation.objects.filter(enrolment__klass=klass)
     if made.delete()[0]:
         record(by, Action.INVITATIONS_CANCELLED, klass=klass, about=place)
 
 
-def invited_place(token: str) -> Enrolment | None:
-    opened = _working().filter(links.opened_by(token)).values("enrolment")
+def invited_enrolment(token: str) -> Enrolment | None:
+    opened = _valid_invitations().filter(links.matches_token(token)).values("enrolment")
     return Enrolment.objects.filter(pk__in=opened, user=None, dropped=False).first()
 
 
-def free_address(email: str) -> str:
-    """The address, or one like it. It is never taken from the account that has it: anyone who can
-    write a roster could then lock anyone out."""
+def unused_email(email: str) -> str:
+    """Returns the address, or a variant such as ada+2@example.org if an account already has it.
+
+    The address is never taken away from that account, or anyone who can edit a roster could lock
+    anyone out.
+    """
     mailbox, _at, host = email.rpartition("@")
     choices = (f"{mailbox}+{n}@{host}" if n > 1 else email for n in count(1))
     return email and next(each for each in choices if not User.objects.filter(email=each).exists())
 
 
-def _locked_place(token: str) -> Enrolment:
-    place = invited_place(token)
-    # Asked again under the lock, in case of two requests at once.
-    if not (place and current(place) and invited_place(token)):
+def _locked_enrolment(token: str) -> Enrolment:
+    place = invited_enrolment(token)
+    # Checks again under the lock, in case two requests use the link at once.
+    if not (place and lock_and_reload(place) and invited_enrolment(token)):
         raise Refused(_("This link no longer works"))
     return place
 
 
 @transaction.atomic
 def accept(token: str, user: User, *, made_account: bool = False) -> Enrolment:
-    """Staff can reset the password only of an account that the link made. Raises Refused."""
-    place = _locked_place(token)
+    """Gives the invitation's enrolment to the user. Raises Refused.
+
+    `made_account` records that the link created the account. Only then may staff reset its
+    password.
+    """
+    place = _locked_enrolment(token)
     if place.klass.staff.filter(user=user).exists():
         raise Refused(_("You are on this class's staff. Pass the link on to the learner."))
     if own := place.klass.enrolments.filter(user=user).first():
@@ -108,15 +121,18 @@ def accept(token: str, user: User, *, made_account: bool = False) -> Enrolment:
             message = _("Your account has a place in this class already, as %(name)s.")
             raise Refused(message % {"name": own.name})
         merge(place, own, user)
-    attach(place, user, made_account=made_account)
+    attach_account(place, user, made_account=made_account)
     record(user, Action.INVITATION_ACCEPTED, about=place)
     return place
 
 
 def create_account(email: str, name: str, password: str, then: Callable[[User], object]) -> User:
-    """Keeps the account only if `then`, which accepts its invitation, succeeds. Raises Refused."""
+    """Creates an account and calls `then` with it.
+
+    If `then` fails, no account is kept. Raises Refused.
+    """
     user = User(email=email.lower(), name=name)
-    # Hashing is slow, and a whole class may be waiting for the lock.
+    # Hashing is slow, so it happens before taking a lock that a whole class may be waiting for.
     user.set_password(password)
     try:
         with transaction.atomic():

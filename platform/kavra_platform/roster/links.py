@@ -1,4 +1,4 @@
-"""What invitations and password resets share."""
+"""The lookup that invitation links and password reset links share."""
 
 from django.db.models import Q
 from django.utils import timezone
@@ -6,5 +6,6 @@ from django.utils import timezone
 from ..accounts.tokens import digest
 
 
-def opened_by(token: str) -> Q:
+def matches_token(token: str) -> Q:
+    """Selects the link that has this token, unless it has expired."""
     return Q(digest=digest(token), expires_at__gt=timezone.now())

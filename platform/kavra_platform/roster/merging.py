@@ -1,4 +1,4 @@
-"""Makes one place of two, for somebody who joined by the code and is on the list too."""
+"""Merges the two enrolments of someone who joined by code and is also on the roster."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -9,7 +9,7 @@ from ..audit.log import record
 from ..audit.models import Entry
 from ..classes.models import Enrolment
 from ..core.exceptions import Refused
-from .places import attach, current, is_free, keep_section_extensions
+from .enrolments import attach_account, is_unclaimed, keep_section_extensions, lock_and_reload
 
 
 def _take_extensions(listed: Enrolment, joined: Enrolment) -> None:
@@ -38,10 +38,10 @@ def _take_overrides(listed: Enrolment, joined: Enrolment, by: User) -> None:
 
 @transaction.atomic
 def merge(listed: Enrolment, joined: Enrolment, by: User) -> None:
-    """The listed place stays, and gets the other's account. Raises Refused."""
-    listed, joined = current(listed), current(joined)
+    """Moves the account, extensions and overrides from `joined` to `listed`. Raises Refused."""
+    listed, joined = lock_and_reload(listed), lock_and_reload(joined)
     if (
-        not is_free(listed)
+        not is_unclaimed(listed)
         or joined.listed
         or not joined.user
         or joined.klass_id != listed.klass_id
@@ -53,5 +53,5 @@ def merge(listed: Enrolment, joined: Enrolment, by: User) -> None:
     Entry.objects.filter(enrolment=joined).update(enrolment=listed)
     joined.delete()
     listed.save(update_fields=["section"])
-    attach(listed, joined.user)
+    attach_account(listed, joined.user)
     record(by, Action.ENROLMENTS_MERGED, about=listed)

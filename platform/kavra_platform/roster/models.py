@@ -5,7 +5,7 @@ from ..classes.models import Class, Enrolment, Section
 
 
 class Link(models.Model):
-    """Only the hash of its secret is kept."""
+    """A link with a secret token that expires. Only the token's hash is stored."""
 
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
@@ -15,7 +15,10 @@ class Link(models.Model):
 
 
 class Invitation(Link):
-    """A place may have several, so that a new one never spoils one that is on its way."""
+    """A link to claim an enrolment.
+
+    There may be several, so a new one never cancels one already sent.
+    """
 
     enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="invitations")
     by = models.ForeignKey(
@@ -31,6 +34,8 @@ class Invitation(Link):
 
 
 class Reset(Link):
+    """A link to choose a new password."""
+
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     password_mark = models.CharField(max_length=64, help_text="Changes when the password does.")
@@ -40,12 +45,15 @@ class Reset(Link):
 
 
 class JoinRequest(models.Model):
-    """Someone used the code of a class that has a roster. It gives them no access."""
+    """Someone used the join code of a class that has a roster.
+
+    They have no access until approved.
+    """
 
     class State(models.TextChoices):
         WAITING = "waiting"
         DECLINED = "declined"
-        # As a learner who is not on the list. One who gets a listed place needs no request.
+        # Approved as an unlisted learner. Giving someone a listed enrolment deletes their request.
         APPROVED = "approved"
 
     klass = models.ForeignKey(Class, models.CASCADE, related_name="join_requests")

@@ -26,7 +26,7 @@ from kavra_sandbox import Sandbox
 
 from ..accounts.first_admin import new_setup_token
 from ..authoring.bundled import sync_bundled
-from ..campus.environment import is_private
+from ..campus.environment import is_secure_url
 from ..core import environment, pool
 from ..core.forking import disable_system_proxy_lookup
 from ..core.migrate import migrate
@@ -69,7 +69,7 @@ def _announce(host: str, port: int) -> None:
         click.echo(
             "For other machines to connect, set KAVRA_URL to the address they use.", err=True
         )
-    if public and not is_private(url):
+    if public and not is_secure_url(url):
         click.echo("KAVRA_URL is not https, so passwords cross the network unprotected.", err=True)
     for unknown in unknown_names():
         click.echo(f"{unknown} is not a setting, and is ignored.", err=True)

@@ -7,7 +7,7 @@ from django.core.management import call_command
 from kavra_platform.accounts.models import User
 from kavra_platform.api.models import Token
 from kavra_platform.people.rights import set_rights
-from kavra_platform.roster.resets import reset_link
+from kavra_platform.roster.password_resets import reset_link
 from tests.platform.accounts.test_accounts import account, sign_in
 from tests.platform.api.conftest import Caller, failure
 from tests.platform.conftest import Guest, text_of

@@ -15,8 +15,8 @@ from django.utils import timezone
 from kavra_platform.accounts.models import User
 from kavra_platform.accounts.verification import is_proven
 from kavra_platform.campus.environment import campus, providers
-from kavra_platform.campus.protocol import CampusProvider
-from kavra_platform.roster.resets import reset_link
+from kavra_platform.campus.oidc import CampusProvider
+from kavra_platform.roster.password_resets import reset_link
 from kavra_platform.submissions.models import Submission
 from tests.platform.conftest import Guest, Person, text_of
 from tests.support.campus import Provider

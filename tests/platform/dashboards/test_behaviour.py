@@ -3,7 +3,7 @@
 import pytest
 
 from kavra_platform.courses.models import Course
-from kavra_platform.dashboards.misconceptions import followed_up, groups
+from kavra_platform.dashboards.misconceptions import with_follow_up, wrong_answer_groups
 from kavra_platform.dashboards.scope import Scope
 from kavra_platform.submissions.models import Result
 from tests.platform.conftest import answered, text_of
@@ -37,7 +37,7 @@ def test_programs_are_grouped_by_what_they_do(klass, teacher, pupil, context):
             digests[-1].add(Result.record(sent, spec.grade(program, "en", context)).behaviour)
     assert [len(alike) for alike in digests] == [1] * 7
     assert len(set().union(*digests)) == 7
-    shown = followed_up(scope := Scope(klass), groups(scope))
+    shown = with_follow_up(scope := Scope(klass), wrong_answer_groups(scope))
     assert [each.sample.answer for each in shown] == [ALIKE[n][1] for n in (5, 4, 2, 0)]
     page = text_of(teacher.get("/classes/fall/misconceptions/"))
     assert page.count("2 of 11 sent a program that behaves like this") == 4

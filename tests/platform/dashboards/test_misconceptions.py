@@ -1,6 +1,6 @@
 from datetime import date
 
-from kavra_platform.dashboards.misconceptions import followed_up, groups
+from kavra_platform.dashboards.misconceptions import with_follow_up, wrong_answer_groups
 from kavra_platform.dashboards.scope import Scope
 from kavra_platform.regrades import actions
 from kavra_platform.submissions.models import Result
@@ -12,7 +12,7 @@ from .conftest import BLANKS, CHOICE, march, tries
 def found(scope):
     return [
         (m.mistake or m.answer, m.learners, m.tried, m.mended, m.later, m.unsolved)
-        for m in followed_up(scope, groups(scope))
+        for m in with_follow_up(scope, wrong_answer_groups(scope))
     ]
 
 

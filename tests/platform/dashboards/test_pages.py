@@ -4,7 +4,7 @@ import pytest
 
 from kavra_platform.classes.models import Class
 from kavra_platform.courses.models import Question
-from kavra_platform.dashboards.changes import changes
+from kavra_platform.dashboards.diff import answer_diff
 from kavra_platform.study.models import HintUse
 from kavra_platform.submissions.models import Submission
 from kavra_platform.teaching.new_class import start_class
@@ -154,13 +154,13 @@ def test_changes_to_a_program_keep_its_lines(sync):
         Submission(version=version, answer=program)
         for program in ("if a:\n    b = '```'\n", "if a:\n  b = '```'\nc\n", "a\n" * 1001)
     )
-    assert [(line.kind, line.number, line.text) for line in changes(old, new)[0]] == [
+    assert [(line.kind, line.number, line.text) for line in answer_diff(old, new)[0]] == [
         ("same", 1, "if a:"),
         ("removed", 2, "    b = '```'"),
         ("added", 2, "  b = '```'"),
         ("added", 3, "c"),
     ]
-    assert (changes(old, old), changes(old, long)) == ([], None)
+    assert (answer_diff(old, old), answer_diff(old, long)) == ([], None)
 
 
 def test_turkish_pages_keep_points_in_their_coordinates(klass, teacher, pupil):

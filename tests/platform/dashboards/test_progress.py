@@ -6,7 +6,7 @@ from kavra_platform.courses.models import Question
 from kavra_platform.dashboards.activity import activity
 from kavra_platform.dashboards.progress import Progress
 from kavra_platform.dashboards.scope import Scope
-from kavra_platform.dashboards.stuck import cases, snags
+from kavra_platform.dashboards.stuck import stuck_learners, stuck_rows
 from kavra_platform.study.models import HintUse
 from kavra_platform.submissions.models import Result
 from tests.platform.conftest import answered, assign
@@ -25,7 +25,8 @@ def spells(scope):
 
 def stuck(scope):
     return [
-        (c.place.name, c.question.slug, c.attempts, c.hints) for c in cases(scope, snags(scope))
+        (c.place.name, c.question.slug, c.attempts, c.hints)
+        for c in stuck_learners(scope, stuck_rows(scope))
     ]
 
 

@@ -19,7 +19,7 @@ from kavra_platform.classes.models import Class, Enrolment
 from kavra_platform.grading import queue
 from kavra_platform.grading.models import Ticket
 from kavra_platform.people.models import RightsInvitation
-from kavra_platform.people.personal_data import HOLDINGS, LEFT_OUT, counts
+from kavra_platform.people.personal_data import EXCLUDED_RELATIONS, PERSONAL_DATA, counts
 from kavra_platform.regrades.models import Regrade
 from kavra_platform.study.models import Draft, EarlierDraft, HintUse, Visit
 from kavra_platform.submissions.models import Override, Result, Submission
@@ -87,11 +87,11 @@ def test_every_link_to_a_person_is_exported_or_knowingly_left_out():
         if field.related_model in (User, Enrolment)
     }
     exported = {
-        f"{holding.model._meta.label}.{path.split('__')[0]}"
-        for holding in HOLDINGS
-        for path in holding.paths.split()
+        f"{category.model._meta.label}.{path.split('__')[0]}"
+        for category in PERSONAL_DATA
+        for path in category.paths.split()
     }
-    assert links - exported == set(LEFT_OUT)
+    assert links - exported == set(EXCLUDED_RELATIONS)
 
 
 def test_the_download_has_all_of_theirs_and_nothing_else(marked, exercise):

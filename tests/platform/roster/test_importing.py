@@ -3,7 +3,7 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from kavra_platform.roster.planning import as_person
+from kavra_platform.roster.import_plan import as_person
 from kavra_platform.submissions.models import Submission
 from tests.platform.conftest import answered, queries, text_of
 from tests.platform.roster.conftest import ROSTER, link_for, page_of, sign_up_by

@@ -4,7 +4,7 @@ import pytest
 
 from kavra_platform.classes.models import Class
 from kavra_platform.courses.models import Question
-from kavra_platform.roster.places import edit
+from kavra_platform.roster.enrolments import edit
 from kavra_platform.submissions.models import Submission
 from tests.platform.api.conftest import Caller
 from tests.platform.conftest import accept, assign, text_of

@@ -2,8 +2,8 @@ from django.utils.translation import gettext as _
 from ninja import File, Query, Router, UploadedFile
 
 from ...policy.class_access import get_class, staffed_classes
+from ...roster.import_plan import plan_import
 from ...roster.importing import import_people
-from ...roster.planning import plan_import
 from ...roster.reading.file import read_roster
 from ...roster.reading.problems import MAX_BYTES
 from ...scoring.gradebook import Gradebook

@@ -2,15 +2,15 @@ from typing import Self
 
 from django.utils.translation import get_language
 
-from ...roster.planning import Plan
+from ...roster.import_plan import Plan
 from ...roster.reading import person
-from ...roster.reading.problems import Problem, worded
+from ...roster.reading.problems import Problem, messages_in
 from .classes import Place
 from .common import Detail, Shape
 
 
 def details_of(problems: list[Problem]) -> list[Detail]:
-    said = worded(problems, get_language())
+    said = messages_in(problems, get_language())
     return [Detail(field="file", row=row, message=message) for row, message in said]
 
 

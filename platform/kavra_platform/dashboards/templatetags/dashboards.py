@@ -1,6 +1,7 @@
-"""Charts. Their widths are percentages, so that they fit any screen and their text keeps its size.
+"""Template tags that draw the charts.
 
-Coordinates leave here as text, or Turkish would write them with a comma.
+Widths are percentages, so that a chart fits any screen and its text keeps its size. Coordinates are
+returned as strings, since templates would give a number a decimal comma in Turkish.
 """
 
 from collections.abc import Sequence
@@ -16,8 +17,8 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from ...submissions.models import Submission
-from ..activity import Spell
-from ..analysis import Item
+from ..activity import Period
+from ..item_analysis import ItemStatistics
 
 register = template.Library()
 FULL, HALF, OPEN = "full", "half", "open"
@@ -29,7 +30,7 @@ def _at(share: float) -> str:
 
 @register.filter
 def percent(share: float | None) -> str:
-    """Neither 0 nor 100 unless it is exactly so."""
+    """Formats a share as a percentage, never rounding to 0 or 100."""
     if share is None:
         return "–"
     whole = round(100 * share) if share in (0, 1) else min(max(round(100 * share), 1), 99)
@@ -48,7 +49,7 @@ def decimals(value: float | None, places: int) -> str:
 
 @register.filter
 def heat_cells(cells: list[tuple[int | None, int]]) -> SafeString:
-    """Each is the solved questions of a lesson, and all of them."""
+    """Renders a row of the heat map, from each lesson's solved and total questions."""
     return mark_safe("".join(starmap(_heat_cell, cells)))
 
 
@@ -56,14 +57,14 @@ def heat_cells(cells: list[tuple[int | None, int]]) -> SafeString:
 def _heat_cell(solved: int | None, questions: int) -> SafeString:
     if solved is None:
         return format_html('<td class="untried">{}</td>', "–")
-    # The darkest is for a finished lesson alone.
+    # Only a finished lesson gets the darkest colour.
     heat = 9 if solved == questions else ceil(7 * solved / questions)
     return format_html('<td class="heat-{}">{}</td>', heat, solved)
 
 
 @register.simple_tag
 def bar(whole: float, full: float, half: float = 0, open: float = 0) -> SafeString:
-    """Up to three parts, end to end. The numbers stand beside it, so it is only a picture."""
+    """Draws a stacked bar of up to three parts. It is decorative, as the numbers are beside it."""
     parts, start = [], 0.0
     for kind, size in ((FULL, full), (HALF, half), (OPEN, open)):
         if size and whole:
@@ -92,16 +93,16 @@ def verdict(submission: Submission) -> SafeString:
 
 
 def _ceiling(most: int) -> int:
-    """A round, even number at or above it."""
+    """Returns a round, even number that is at least `most`, for the top of an axis."""
     unit = 10 ** max(len(str(most)) - 2, 0)
     steps = (2, 4, 6, 8, 10, 12, 16, 20, 30, 40, 50, 60, 80, 100)
     return int(next(step * unit for step in steps if step * unit >= most))
 
 
 @register.inclusion_tag("dashboards/activity.html")
-def activity_chart(spells: Sequence[Spell], *, learners: bool = True) -> dict[str, Any]:
+def activity_chart(spells: Sequence[Period], *, learners: bool = True) -> dict[str, Any]:
     top = _ceiling(max(spell.attempts for spell in spells))
-    # A few days do not become a few slabs.
+    # Leave room for at least seven bars, so that a few days do not give very wide ones.
     width = 1 / max(len(spells), 7)
     columns = [
         {
@@ -124,7 +125,7 @@ def activity_chart(spells: Sequence[Spell], *, learners: bool = True) -> dict[st
 
 
 @register.inclusion_tag("dashboards/scatter.html")
-def scatter(items: Sequence[Item]) -> dict[str, Any]:
+def scatter(items: Sequence[ItemStatistics]) -> dict[str, Any]:
     least = -1 if any((item.discrimination or 0) < -0.5 for item in items) else -0.5
 
     def height(value: float) -> str:

@@ -11,15 +11,15 @@ from ...courses.models import Question
 from ...submissions.models import Submission
 from .. import answers
 from ..activity import activity
-from ..analysis import FEWEST_LEARNERS, Analysis
-from ..misconceptions import followed_up, groups
+from ..item_analysis import MIN_LEARNERS, ItemAnalysis
+from ..misconceptions import with_follow_up, wrong_answer_groups
 from ..progress import Progress
 from ..scope import Scope
-from ..stuck import cases, snags
+from ..stuck import stuck_learners, stuck_rows
 from .decorators import Context, dashboard, paged
 
-ROWS_A_PAGE = 40
-CARDS_A_PAGE = 10
+ROWS_PER_PAGE = 40
+CARDS_PER_PAGE = 10
 CARDS_OF_EACH_KIND = 4
 BARS = 8
 
@@ -30,7 +30,7 @@ def overview(request: HttpRequest, scope: Scope) -> Context:
     learners, stages = progress.learners, progress.stages()
     if behind_first := request.GET.get("order") == "behind":
         learners = sorted(learners, key=lambda learner: learner.total)
-    page = paged(request, learners, ROWS_A_PAGE)
+    page = paged(request, learners, ROWS_PER_PAGE)
     return {
         "progress": progress,
         "size": len(learners),
@@ -48,27 +48,27 @@ def overview(request: HttpRequest, scope: Scope) -> Context:
 
 @dashboard
 def stuck(request: HttpRequest, scope: Scope) -> Context:
-    found = snags(scope)
-    worst = Counter(snag.question for snag in found).most_common(BARS)
-    page = paged(request, found, ROWS_A_PAGE)
+    found = stuck_rows(scope)
+    worst = Counter(row.question for row in found).most_common(BARS)
+    page = paged(request, found, ROWS_PER_PAGE)
     return {
-        "learners": len({snag.learner for snag in found}),
+        "learners": len({row.learner for row in found}),
         "worst": [(scope.questions[pk], count) for pk, count in worst],
         "page": page,
-        "cases": cases(scope, list(page)),
+        "cases": stuck_learners(scope, list(page)),
     }
 
 
 @dashboard
 def questions(request: HttpRequest, scope: Scope) -> Context:
-    tried = Analysis(scope).items()
+    tried = ItemAnalysis(scope).items()
     return {
         "items": tried,
         "untried": len(scope.questions) - len(tried),
         "suspects": [item for item in tried if item.dissent],
         "hardest": sorted(tried, key=lambda item: item.first_try_rate)[:BARS],
         "measured": [item for item in tried if item.discrimination is not None],
-        "fewest": FEWEST_LEARNERS,
+        "fewest": MIN_LEARNERS,
     }
 
 
@@ -79,25 +79,25 @@ def question(request: HttpRequest, scope: Scope, question: str) -> Context:
     context: Context = {"question": found, "prompt": found.version.spec.prompt}
     if found.pk not in scope.questions:
         return context
-    analysis = Analysis(scope, only=found.pk)
-    item, efforts = analysis.item(found.pk), analysis.efforts(found.pk)
-    page = paged(request, groups(scope, found.pk, fewest=1), CARDS_A_PAGE)
+    analysis = ItemAnalysis(scope, only=found.pk)
+    item, responses = analysis.item(found.pk), analysis.responses(found.pk)
+    page = paged(request, wrong_answer_groups(scope, found.pk, fewest=1), CARDS_PER_PAGE)
     dissent = item and item.dissent and Submission.objects.filter(pk=item.dissent.sample).first()
     return context | {
         "counted": scope.questions[found.pk],
         "item": item,
         "strong": len(analysis.strongest(found.pk)),
-        "needed": answers.attempts_needed(efforts),
-        "unsolved": int((~efforts["solved"]).sum()),
-        "picks": answers.picks(analysis, found),
+        "needed": answers.attempts_needed(responses),
+        "unsolved": int((~responses["solved"]).sum()),
+        "picks": answers.option_counts(analysis, found),
         "key": found.version.spec.describe(
             found.version.spec.right_answer(), request.LANGUAGE_CODE
         ),
-        "dissent": dissent and answers.described(dissent),
+        "dissent": dissent and answers.describe_answer(dissent),
         "owners": list(scope.klass.course.owners.filter(is_active=True, is_author=True)),
-        "fewest": FEWEST_LEARNERS,
+        "fewest": MIN_LEARNERS,
         "page": page,
-        "found": followed_up(scope, list(page)),
+        "found": with_follow_up(scope, list(page)),
     }
 
 
@@ -106,7 +106,7 @@ def misconceptions(request: HttpRequest, scope: Scope) -> Context:
     types = [name for name, kind in question_types().items() if kind.needs_sandbox]
     exercises = Question.objects.filter(course=scope.klass.course_id, current__type__in=types)
     programs = set(exercises.values_list("pk", flat=True))
-    every = groups(scope)
+    every = wrong_answer_groups(scope)
     kinds = {
         "named": [group for group in every if group.mistake],
         "programs": [g for g in every if not g.mistake and g.question in programs],
@@ -114,11 +114,11 @@ def misconceptions(request: HttpRequest, scope: Scope) -> Context:
     }
     page = None
     if (chosen := request.GET.get("kind", "")) in kinds:
-        page = paged(request, kinds[chosen], CARDS_A_PAGE)
+        page = paged(request, kinds[chosen], CARDS_PER_PAGE)
         shown = {chosen: list(page)}
     else:
         shown = {kind: found[:CARDS_OF_EACH_KIND] for kind, found in kinds.items()}
-    found = followed_up(scope, [group for some in shown.values() for group in some])
+    found = with_follow_up(scope, [group for some in shown.values() for group in some])
     samples = {kind: {group.sample for group in some} for kind, some in shown.items()}
     return {
         "page": page,

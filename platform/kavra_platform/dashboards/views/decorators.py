@@ -1,4 +1,4 @@
-"""What every dashboard's view shares: the guard, the filter and the rendering."""
+"""The permission check, filter form and rendering that all dashboard views share."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -21,7 +21,10 @@ Context = dict[str, Any]
 
 
 def dashboard(view: Callable[..., Context]) -> View:
-    """For a view that takes a Scope after the request. Its template has its name."""
+    """Wraps a view that takes a Scope and returns a context.
+
+    The template is named after the view.
+    """
 
     @require_safe
     @class_staff_required

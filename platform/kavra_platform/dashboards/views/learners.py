@@ -10,15 +10,15 @@ from ...accounts.models import User
 from ...classes.models import Class
 from ...policy.class_access import class_staff_required
 from ..activity import activity
-from ..answers import described
-from ..changes import changes
+from ..answers import describe_answer
+from ..diff import answer_diff
 from ..progress import Progress
 from ..scope import Scope
-from ..stuck import snags
-from ..timeline import in_brief, outcome_for_staff, submissions_in, timeline
+from ..stuck import stuck_rows
+from ..timeline import outcome_for_staff, submissions_in, timeline, with_verdicts_only
 from .decorators import Context, dashboard, paged
 
-EVENTS_A_PAGE = 50
+EVENTS_PER_PAGE = 50
 NEIGHBOURS = 10
 
 
@@ -32,8 +32,8 @@ def learner(request: HttpRequest, scope: Scope, number: int) -> Context:
         "progress": progress,
         "stages": progress.stages(),
         "spells": activity(progress),
-        "stuck": [(scope.questions[snag.question], snag) for snag in snags(scope)],
-        "page": paged(request, timeline(scope), EVENTS_A_PAGE),
+        "stuck": [(scope.questions[row.question], row) for row in stuck_rows(scope)],
+        "page": paged(request, timeline(scope), EVENTS_PER_PAGE),
     }
 
 
@@ -43,19 +43,19 @@ def submission(request: HttpRequest, user: User, klass: Class, number: int) -> H
     visible = submissions_in(Scope(klass))
     found = get_object_or_404(visible.select_related("version", "result", "question"), pk=number)
     theirs = visible.filter(learner=found.learner_id, question=found.question_id).order_by("pk")
-    series = list(enumerate(in_brief(theirs), 1))
+    series = list(enumerate(with_verdicts_only(theirs), 1))
     at = next(n for n, each in series if each.pk == found.pk)
     before = theirs.filter(pk__lt=found.pk).select_related("version").last()
     context = {
         "klass": klass,
         "place": get_object_or_404(klass.enrolments.all(), user=found.learner_id),
         "submission": found,
-        "answer": described(found),
+        "answer": describe_answer(found),
         "outcome": outcome_for_staff(found) if hasattr(found, "result") else None,
         "number": at,
         "total": len(series),
         "series": series[max(at - 1 - NEIGHBOURS, 0) : at + NEIGHBOURS],
         "before": before,
-        "changes": before and changes(before, found),
+        "changes": before and answer_diff(before, found),
     }
     return render(request, "dashboards/submission.html", context)

@@ -1,4 +1,4 @@
-"""The site admins' pages. No message names a person, since a session may keep it."""
+"""Site admins' pages for accounts. Messages never name a person, since sessions store them."""
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -13,23 +13,25 @@ from ...accounts.verification import is_proven
 from ...classes.models import Enrolment
 from ...core.exceptions import Refused
 from ...core.post_data import data_if_pressed
-from ...roster.resets import reset_link
-from .. import erasing
-from ..finding import accounts, find, find_listed
+from ...roster.password_resets import reset_link
+from .. import erasure
 from ..forms import KINDS, EraseForm, RightsForm
 from ..models import SITE_RIGHTS, RightsInvitation
 from ..rights import set_rights
+from ..search import accounts, search_accounts, search_rosters
 from .rights import invitation_link
 
-PEOPLE_A_PAGE = 50
+PEOPLE_PER_PAGE = 50
 
 
 @require_safe
 @admin_required
 def people(request: HttpRequest, admin: User) -> HttpResponse:
     query, kind = request.GET.get("q", ""), request.GET.get("kind", "")
-    page = Paginator(find(query, kind), PEOPLE_A_PAGE).get_page(request.GET.get("page"))
-    listed = [] if kind else list(find_listed(query)[:PEOPLE_A_PAGE])
+    page = Paginator(search_accounts(query, kind), PEOPLE_PER_PAGE).get_page(
+        request.GET.get("page")
+    )
+    listed = [] if kind else list(search_rosters(query)[:PEOPLE_PER_PAGE])
     context = {"page": page, "listed": listed, "query": query, "kind": kind, "kinds": KINDS}
     return render(request, "people/people.html", context)
 
@@ -42,7 +44,7 @@ def _flags(request: HttpRequest) -> dict[str, bool]:
 
 
 def _unproven_rights(person: User, flags: dict[str, bool]) -> dict[str, bool]:
-    """The new rights that need a link, as nothing proves whose account this is."""
+    """Returns the new rights that need an invitation link, because the account is not verified."""
     new = {right: True for right in SITE_RIGHTS if flags.get(right) and not getattr(person, right)}
     return {} if is_proven(person) else new
 
@@ -88,13 +90,13 @@ def erase(request: HttpRequest, admin: User, number: int) -> HttpResponse:
     if form.is_valid():
         is_own = found == admin
         try:
-            erasing.erase(found, admin, entries=form.cleaned_data["entries"])
+            erasure.erase(found, admin, entries=form.cleaned_data["entries"])
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:
             messages.success(request, _("The account and its data are erased."))
             return redirect("home" if is_own else "people")
-    context = {"person": found, "form": form, "preview": erasing.preview(found)}
+    context = {"person": found, "form": form, "preview": erasure.preview(found)}
     return render(request, "people/erase.html", context)
 
 
@@ -103,7 +105,7 @@ def erase(request: HttpRequest, admin: User, number: int) -> HttpResponse:
 def erase_listed(request: HttpRequest, admin: User, number: int) -> HttpResponse:
     place = get_object_or_404(Enrolment.objects.filter(user=None), pk=number)
     if data_if_pressed(request, "erase"):
-        erasing.erase_listed(place, admin)
+        erasure.erase_listed(place, admin)
         messages.success(request, _("The place and its data are erased."))
         return redirect("people")
     return render(request, "people/erase_listed.html", {"place": place})

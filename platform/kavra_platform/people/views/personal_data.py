@@ -1,4 +1,4 @@
-"""Anyone's page about their own data."""
+"""The page where a person sees and downloads their own data."""
 
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render

@@ -1,3 +1,5 @@
+"""The admins' table of every learner's progress in every course."""
+
 from django.core.paginator import Paginator
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
@@ -9,14 +11,14 @@ from ...accounts.models import User
 from ...policy import course_access
 from ...scoring.progress import ProgressTable
 
-LEARNERS_A_PAGE = 100
+LEARNERS_PER_PAGE = 100
 
 
 @require_safe
 @admin_required
 def progress(request: HttpRequest, admin: User) -> HttpResponse:
     everyone = User.objects.filter(is_active=True, is_guest=False).order_by(Lower("name"), "pk")
-    page = Paginator(everyone, LEARNERS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(everyone, LEARNERS_PER_PAGE).get_page(request.GET.get("page"))
     learners, lessons = list(page), list(course_access.lessons(admin).filter(draft=False))
     table = ProgressTable(learners, lessons)
     courses = []

@@ -20,40 +20,43 @@ from ...core.post_data import data_if_pressed, selected_row
 from ...courses.models import Course
 from ...policy.class_access import class_teacher_required, teaches
 from ...roster.models import Invitation
-from ...roster.views.linked import invitation_page, spent
-from .. import granting
-from ..finding import accounts
-from ..forms import OfferForm, OwnerForm, SiteRightsForm, StaffForm
+from ...roster.views.links import invitation_page, link_expired
+from .. import invitations
+from ..forms import OwnerForm, RightsInvitationForm, SiteRightsForm, StaffForm
 from ..links import open_rights_invitations
 from ..models import RightsInvitation
 from ..rights import remove_owner, set_role
+from ..search import accounts
 
 
 def invitation_link(request: HttpRequest, offer: RightsInvitation) -> str:
-    return public_address(request, "rights_invitation", granting.invite(offer))
+    return public_address(request, "rights_invitation", invitations.invite(offer))
 
 
-def _offering_page(
+def _invitations_page(
     request: HttpRequest,
     template: str,
     context: dict[str, Any],
     *,
     by: User,
-    form: OfferForm,
-    invitations: QuerySet[RightsInvitation],
+    form: RightsInvitationForm,
+    pending: QuerySet[RightsInvitation],
 ) -> HttpResponse:
-    """Makes a link for the address in the form. If a proven account has that address, it shows the
-    account first, to be picked. `template` includes people/offering.html."""
+    """Shows a page that grants rights to the address in `form`.
+
+    If a verified account has the address, the page first offers to grant them directly. Otherwise
+    it creates a link. `template` includes people/offering.html.
+    """
     if data_if_pressed(request, "cancel"):
-        if invitation := selected_row(request, "cancel", invitations):
-            granting.cancel(invitation, by)
+        if invitation := selected_row(request, "cancel", pending):
+            invitations.cancel(invitation, by)
         return redirect(request.path)
     if form.is_valid():
         offer = RightsInvitation(by=by, klass=context.get("klass"), **form.cleaned_data)
-        proven = granting.proven_account(offer.email)
+        proven = invitations.proven_account(offer.email)
         if picked := selected_row(request, "account", accounts()):
             try:
-                granting.grant(offer, picked)
+                invitations.grant(offer, picked)
                 messages.success(request, _("Saved."))
                 return redirect(request.path)
             except Refused as refusal:
@@ -63,12 +66,12 @@ def _offering_page(
         else:
             context |= {"link": invitation_link(request, offer)}
             form = type(form)()
-    shown = invitations.select_related("by", "klass", "course").order_by("pk")
+    shown = pending.select_related("by", "klass", "course").order_by("pk")
     return render(request, template, context | {"form": form, "invitations": shown})
 
 
 def _change_staff(request: HttpRequest, klass: Class, by: User) -> bool:
-    """Whether a member's button was pressed. Raises Refused."""
+    """Changes or removes a staff member, and returns whether that was asked for. Raises Refused."""
     for button, role in {"remove": None, **{role: role for role in Staff.Role.values}}.items():
         if member := selected_row(request, button, klass.staff.all()):
             set_role(klass, member.user, role, by)
@@ -88,13 +91,13 @@ def class_staff(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
     unused = Invitation.objects.filter(enrolment__klass=klass, expires_at__gt=timezone.now())
     made = dict(unused.values_list("by").annotate(Count("pk")))
     members = klass.staff.select_related("user").order_by("-role", "user__name")
-    return _offering_page(
+    return _invitations_page(
         request,
         "people/class_staff.html",
         {"klass": klass, "staff": [(member, made.get(member.user_id, 0)) for member in members]},
         by=user,
         form=StaffForm(data_if_pressed(request, "add")),
-        invitations=open_rights_invitations().filter(klass=klass),
+        pending=open_rights_invitations().filter(klass=klass),
     )
 
 
@@ -106,43 +109,43 @@ def owners(request: HttpRequest, admin: User) -> HttpResponse:
         if course and (owner := selected_row(request, "remove", course.owners.all())):
             remove_owner(course, owner, admin)
         return redirect(request.path)
-    return _offering_page(
+    return _invitations_page(
         request,
         "people/owners.html",
         {"courses": Course.objects.prefetch_related("owners")},
         by=admin,
         form=OwnerForm(data_if_pressed(request, "add")),
-        invitations=open_rights_invitations().exclude(course=None),
+        pending=open_rights_invitations().exclude(course=None),
     )
 
 
 @require_get_or_post
 @admin_required
 def site_invitations(request: HttpRequest, admin: User) -> HttpResponse:
-    return _offering_page(
+    return _invitations_page(
         request,
         "people/site_invitations.html",
         {},
         by=admin,
         form=SiteRightsForm(data_if_pressed(request, "add")),
-        invitations=open_rights_invitations(),
+        pending=open_rights_invitations(),
     )
 
 
 @never_cache
 @require_get_or_post
 def rights_invitation(request: HttpRequest, token: str) -> HttpResponse:
-    if not (invitation := granting.invitation_for(token)):
-        return spent(request)
+    if not (invitation := invitations.invitation_for(token)):
+        return link_expired(request)
     if invitation.klass:
-        onward = invitation.klass.get_absolute_url()
+        next_url = invitation.klass.get_absolute_url()
     else:
-        onward = reverse("desk" if invitation.course or invitation.is_author else "classes")
+        next_url = reverse("desk" if invitation.course or invitation.is_author else "classes")
     return invitation_page(
         request,
         "people/rights_invitation.html",
         {"offer": invitation},
-        accept=lambda user, _is_new: granting.accept(token, user),
-        onward=onward,
+        accept=lambda user, _is_new: invitations.accept(token, user),
+        next_url=next_url,
         email=invitation.email,
     )

@@ -1,1 +1,1 @@
-"""A roster file's bytes in, its people out. Needs no database and no settings."""
+"""Parses a roster file into people. It needs no database and no settings."""

@@ -1,22 +1,22 @@
-"""Works out what each column holds, and asks where that would be a mere guess."""
+"""Works out what each column holds, and reports an error where that is ambiguous."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from .headers import Header, folded, text_at
+from .headers import Header, normalized, text_at
 from .person import as_key
-from .problems import Unreadable
+from .problems import UnreadableFile
 from .tables import Table
 
 NAME_PARTS = ("name", "first", "middle", "last")
-# Canvas calls its own key "ID" or "Student ID". These titles and rows give its files away.
+# Canvas calls its internal key "ID" or "Student ID". These titles and rows identify its files.
 CANVAS = {"rootaccount", "canvasuserid", "currentscore", "pointspossible"}
 CANVAS_KEYS = {"id", "studentid", "kimlik"}
 
 
-class UnknownColumns(Unreadable):
-    """The file could be read, if somebody said which column is which."""
+class UnknownColumns(UnreadableFile):
+    """The file can be read only if the teacher says which column is which."""
 
     def __init__(self, *, en: str, tr: str, row: int | None = None) -> None:
         super().__init__(
@@ -28,7 +28,7 @@ class UnknownColumns(Unreadable):
 
 @dataclass(frozen=True)
 class Columns:
-    """`fields` gives the column of each detail. `statuses` tell who is staff, or has left."""
+    """`fields` maps each detail to its column. `statuses` are the columns with a role or status."""
 
     fields: dict[str, int] = field(default_factory=dict)
     statuses: list[int] = field(default_factory=list)
@@ -46,19 +46,21 @@ class Columns:
         return bool(self.fields.keys() & {"number", "email"})
 
     def moved(self, old: Header, new: Header) -> "Columns":
-        """The same details in a further table, whose columns may be in another order."""
+        """Finds the same columns under a later table's header, which may order them differently."""
 
-        def place(column: int) -> int | None:
+        def new_column(column: int) -> int | None:
             same = [at for at in range(new.width) if new.name(at) == old.name(column) != ""]
             alike = [at for at in new.titles if new.kind(at) == old.kind(column)]
             return next(iter(same + alike), None)
 
-        fields = {name: at for name, was in self.fields.items() if (at := place(was)) is not None}
-        return Columns(fields, [at for at in map(place, self.statuses) if at is not None])
+        fields = {
+            name: at for name, was in self.fields.items() if (at := new_column(was)) is not None
+        }
+        return Columns(fields, [at for at in map(new_column, self.statuses) if at is not None])
 
 
 def _counts_rows(values: list[str]) -> bool:
-    """From 1, and perhaps from 1 again on each page."""
+    """Tells whether the values are row numbers: counting from 1, perhaps anew on each page."""
     plain = (value.removesuffix(".") for value in values if len(value) < 7)
     counts = [int(value) for value in plain if value.isdecimal() and value[0] != "0"]
     steps = [after in (1, before + 1) for before, after in pairwise([0, *counts])]
@@ -69,13 +71,13 @@ def _mostly(flags: list[bool]) -> bool:
     return any(flags) and sum(flags) * 2 >= len(flags)
 
 
-class Guesser:
-    """`columns` is its best guess, also where `check` raises."""
+class ColumnGuesser:
+    """Guesses the columns from titles and values. `columns` is set even when `check` raises."""
 
     def __init__(self, table: Table) -> None:
         self._table, self._header = table, table.header
         self._kinds = {at: self._kind(at) for at in table.header.titles}
-        self._rivals: list[tuple[int, int]] = []
+        self._ambiguous_pairs: list[tuple[int, int]] = []
         found = {"number": self._number(), **self._name(), "email": self._email()}
         found["section"] = self._best("section")
         fields = {name: column for name, column in found.items() if column is not None}
@@ -84,13 +86,13 @@ class Guesser:
     def _is_from_canvas(self) -> bool:
         rows = [self._header.cells, *(cells for _row, cells in self._table.rows[:3])]
         titles = [self._header.name(at) for at in self._header.titles]
-        if any(folded(title).startswith(("sis", "studentsis")) for title in titles):
+        if any(normalized(title).startswith(("sis", "studentsis")) for title in titles):
             return True
-        return any(folded(text_at(row, at)[:50]) in CANVAS for row in rows for at in range(100))
+        return any(normalized(text_at(row, at)[:50]) in CANVAS for row in rows for at in range(100))
 
     def _kind(self, column: int) -> str:
-        """By its title, unless its values say otherwise."""
-        kind, title = self._header.kind(column), folded(self._header.name(column))
+        """Returns a column's kind according to its title, unless its values contradict that."""
+        kind, title = self._header.kind(column), normalized(self._header.name(column))
         if kind not in ("number", "id"):
             return kind
         values = self._table.values(column)
@@ -107,7 +109,7 @@ class Guesser:
         return [column for column, its in self._kinds.items() if its == kind]
 
     def _best(self, kind: str) -> int | None:
-        """One that holds something, and among those the one with the clearest title."""
+        """Picks a column of this kind, preferring one with values and then the clearest title."""
         titles = self._header.titles
         ranked = sorted(
             (not self._table.is_filled(at), titles[at].rank, at) for at in self._of_kind(kind)
@@ -117,7 +119,7 @@ class Guesser:
         (*rank, best), *others = ranked
         for *its_rank, other in others:
             if its_rank == rank and self._table.values(other) != self._table.values(best):
-                self._rivals.append((best, other))
+                self._ambiguous_pairs.append((best, other))
         return best
 
     def _number(self) -> int | None:
@@ -151,14 +153,14 @@ class Guesser:
             return {"name": self._best("first")}
         return {part: self._best(part) for part in ("first", "middle", "last")}
 
-    def _suspects(self) -> Iterator[tuple[int, str, str]]:
-        """Unknown columns that seem to hold a detail that is missing, with the titles for it."""
+    def _unrecognised_columns(self) -> Iterator[tuple[int, str, str]]:
+        """Yields unknown columns that seem to hold a missing detail, with the titles to suggest."""
         fields = self.columns.fields
         lacks_surname = self._header.kind(fields.get("name", -1)) == "first"
         for column in self._table.filled_columns:
             if self._kinds.get(column):
                 continue
-            values, title = self._table.values(column), folded(self._header.name(column)[:100])
+            values, title = self._table.values(column), normalized(self._header.name(column)[:100])
             # The teacher's address or the course's number is the same in every row.
             differs = bool(values) and (len(values) == 1 or len(set(values)) > 1)
             if "email" not in fields and differs and all("@" in value for value in values):
@@ -172,9 +174,9 @@ class Guesser:
                 yield column, "surname", "Soyad"
 
     def check(self) -> None:
-        """Raises UnknownColumns."""
+        """Raises UnknownColumns if the guess is incomplete or ambiguous."""
         header, row = self._header, self._header.row
-        for one, other in (map(header.title, pair) for pair in self._rivals):
+        for one, other in (map(header.title, pair) for pair in self._ambiguous_pairs):
             raise UnknownColumns(
                 en=f"The columns {one} and {other} mean the same. Remove or rename one.",
                 tr=f"{one} ve {other} sütunları aynı anlama geliyor. Birini sil ya da "
@@ -187,7 +189,7 @@ class Guesser:
                 tr="Başlıkta ad sütunu yok. Sütuna “Ad Soyad” ya da “name” adını ver.",
                 row=row,
             )
-        for column, en, tr in self._suspects():
+        for column, en, tr in self._unrecognised_columns():
             title = header.title(column)
             raise UnknownColumns(
                 en=f"The column {title} is not known. Call it “{en}” if that is what it holds, or "

@@ -1,4 +1,4 @@
-"""CSV and its kin."""
+"""Reads CSV and other delimited text."""
 
 import csv
 import io
@@ -7,16 +7,16 @@ from collections.abc import Iterator
 from itertools import islice
 
 from .headers import MAX_COLUMNS, MAX_TITLE_ROWS, Cell, Row, find_header
-from .problems import Unreadable, too_many_rows
-from .tables import Sheet, tidy
+from .problems import UnreadableFile, too_many_rows
+from .tables import Sheet, clean_text
 
-# Excel can save a whole sheet of empty rows, and no more.
+# Excel may save a whole sheet of empty rows, and a sheet has 2**20 rows.
 MAX_LINES = 2**20 + 1
 SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
 
 
-def _open_quote(row: int) -> Unreadable:
-    return Unreadable(
+def _open_quote(row: int) -> UnreadableFile:
+    return UnreadableFile(
         en="A quotation mark is out of place or never closed, or a cell is far too long.",
         tr="Bir tırnak işareti yanlış yerde ya da kapanmamış, veya bir hücre aşırı uzun.",
         row=row,
@@ -24,7 +24,7 @@ def _open_quote(row: int) -> Unreadable:
 
 
 def _rows(text: str, delimiter: str, width: int = 0) -> Iterator[Row]:
-    """Those that hold anything. With the header's `width`, quotes must be sound."""
+    """Yields the non-empty rows. If the header's `width` is given, bad quoting is an error."""
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     line = 1
     try:
@@ -32,7 +32,7 @@ def _rows(text: str, delimiter: str, width: int = 0) -> Iterator[Row]:
             # A stray quote swallows the rows after it, and their people would just be missing.
             if width and any("\n" in cell and cell.count(delimiter) >= width - 1 for cell in raw):
                 raise _open_quote(line)
-            cells: list[Cell] = [cell and tidy(cell) for cell in raw[:MAX_COLUMNS]]
+            cells: list[Cell] = [cell and clean_text(cell) for cell in raw[:MAX_COLUMNS]]
             if any(cells):
                 yield line, cells
             line = reader.line_num + 1
@@ -42,14 +42,14 @@ def _rows(text: str, delimiter: str, width: int = 0) -> Iterator[Row]:
 
 
 def _widths(text: str, delimiter: str) -> list[int]:
-    """Of the first rows that the delimiter splits."""
+    """Returns the number of cells in each of the first rows that the delimiter splits."""
     top = islice(_rows(text, delimiter), MAX_TITLE_ROWS)
     return [len(cells) for _row, cells in top if len(cells) > 1]
 
 
 def read_delimited(text: str) -> Sheet:
-    """Raises Unreadable."""
-    # Names hold commas more often than the others, so a tie does not go to the comma.
+    """Finds the delimiter and splits the text into rows. Raises UnreadableFile."""
+    # Names often contain commas, so the other delimiters win a tie.
     delimiters = "\t;,|"
     if text.count("\n") > MAX_LINES:
         raise too_many_rows()

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, field
 
-from .columns import Columns, Guesser, UnknownColumns, no_header
+from .columns import ColumnGuesser, Columns, UnknownColumns, no_header
+from .decoding import decode_text
 from .delimited import read_delimited
-from .gaps import notes_on
 from .headers import find_header, likely_header
-from .person import Person, doubts
-from .problems import MAX_BYTES, MAX_ROWS, Problem, Unreadable, too_many_rows
+from .html_tables import HTML_START, read_html_tables
+from .omissions import omission_notes
+from .person import Person, value_warnings
+from .problems import MAX_BYTES, MAX_ROWS, Problem, UnreadableFile, too_many_rows
 from .rows import RowReader
 from .tables import Sheet, Table
-from .texts import decoded
-from .web_pages import WEB_PAGE, read_web_page
 from .workbooks import read_workbook
 
 
@@ -25,47 +25,53 @@ class Layout:
 
 @dataclass
 class Roster:
-    """`people` are by row. `notes` tell of what was left out, and do not stop an import."""
+    """A parsed file.
+
+    `people` maps row numbers to people. `notes` are warnings that allow an import.
+    """
 
     people: dict[int, Person] = field(default_factory=dict)
     errors: list[Problem] = field(default_factory=list)
     notes: list[Problem] = field(default_factory=list)
     layout: Layout | None = None
     needs_columns: bool = False
-    """The error is that the layout is only a guess."""
+    """True if the teacher has to say which column is which."""
 
 
 def read_sheet(data: bytes) -> Sheet:
-    """Raises Unreadable."""
+    """Reads a file's rows, whatever its format. Raises UnreadableFile."""
     if len(data) > MAX_BYTES:
         limit = f"{MAX_BYTES >> 20} MB"
-        raise Unreadable(
+        raise UnreadableFile(
             en=f"The file is over the limit of {limit}.", tr=f"Dosya {limit} sınırını aşıyor."
         )
     if data.startswith(b"PK\x03\x04"):
         return read_workbook(data)
     if data.startswith(b"\xd0\xcf\x11\xe0") or b"<Workbook" in data[:2000]:
-        raise Unreadable(
+        raise UnreadableFile(
             en="This is an old .xls file, or a workbook with a password. Open it in a "
             "spreadsheet, and save it as xlsx or CSV.",
             tr="Bu eski bir .xls dosyası ya da parolalı bir çalışma kitabı. Bir tablo programında "
             "açıp xlsx ya da CSV olarak kaydet.",
         )
-    text = decoded(data)
-    return read_web_page(text) if WEB_PAGE.match(text) else read_delimited(text)
+    text = decode_text(data)
+    return read_html_tables(text) if HTML_START.match(text) else read_delimited(text)
 
 
-def read_as(layout: Layout) -> Roster:
-    """By columns that are settled."""
+def read_with_layout(layout: Layout) -> Roster:
+    """Reads the people with a known header row and columns."""
     table, columns = layout.table, layout.columns
     found = RowReader(table, columns)
     found.read()
-    notes = [*map(Problem, notes_on(table, columns, found.people)), *doubts(found.people)]
+    notes = [
+        *map(Problem, omission_notes(table, columns, found.people)),
+        *value_warnings(found.people),
+    ]
     roster = Roster(found.people, found.errors, notes + found.notes, layout)
     if len(found.people) + len(found.errors) > MAX_ROWS:
         return Roster(errors=[too_many_rows().problem])
     if not (found.people or found.errors):
-        nobody = Unreadable(
+        nobody = UnreadableFile(
             en="There is nobody under the header.", tr="Başlığın altında kimse yok."
         )
         roster.errors.append(nobody.problem)
@@ -73,13 +79,14 @@ def read_as(layout: Layout) -> Roster:
 
 
 def read_roster(data: bytes) -> Roster:
+    """Reads the people from a file, guessing its header row and columns."""
     try:
         sheet = read_sheet(data)
-    except Unreadable as error:
+    except UnreadableFile as error:
         return Roster(errors=[error.problem])
     header = find_header(sheet.rows)
     table = Table(sheet, header or likely_header(sheet.rows))
-    guesser = Guesser(table)
+    guesser = ColumnGuesser(table)
     layout = Layout(table, guesser.columns)
     try:
         if not header:
@@ -87,4 +94,4 @@ def read_roster(data: bytes) -> Roster:
         guesser.check()
     except UnknownColumns as error:
         return Roster(errors=[error.problem], layout=layout, needs_columns=True)
-    return read_as(layout)
+    return read_with_layout(layout)

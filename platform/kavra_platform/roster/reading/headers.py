@@ -1,4 +1,4 @@
-"""Finds the header row, and knows its titles."""
+"""Finds the header row and recognises its column titles."""
 
 import re
 import unicodedata
@@ -13,10 +13,10 @@ from openpyxl.utils import get_column_letter
 
 from kavra_grader.text import Text
 
+from .column_titles import TITLES
 from .problems import quoted
-from .titles import TITLES
 
-# A cell is its text, or the reason why it has none that can be trusted.
+# A cell is its text, or a message that says why it cannot be read.
 Cell = str | Text
 Row = tuple[int, list[Cell]]
 
@@ -32,14 +32,14 @@ class Title(NamedTuple):
     rank: int
 
 
-def folded(text: str) -> str:
-    """Without case, accents or punctuation, so that İ, I, ı and i are one letter."""
+def normalized(text: str) -> str:
+    """Removes case, accents and punctuation, so that İ, I, ı and i are the same letter."""
     parts = unicodedata.normalize("NFKD", text).casefold().replace("ı", "i")
     return "".join(filter(str.isalnum, parts))
 
 
 KNOWN = {
-    folded(name): Title(kind, rank)
+    normalized(name): Title(kind, rank)
     for kind, groups in TITLES.items()
     for rank, group in enumerate(groups)
     for name in group.split(",")
@@ -50,10 +50,11 @@ def known_title(text: str) -> Title | None:
     if not 0 < len(text) < 100:
         return None
     text = LIST_CODE.sub("", text)
-    if found := KNOWN.get(folded(text)):
+    if found := KNOWN.get(normalized(text)):
         return found
-    # In two languages, as "Soyad (Surname)". Both must agree: "Email (parent)" is something else.
-    parts = [KNOWN.get(folded(part)) for part in re.split(r"[/(|]| - ", text)]
+    # A title may be bilingual, as in "Soyad (Surname)". Both parts must mean the same, since "Email
+    # (parent)" is not the learner's email.
+    parts = [KNOWN.get(normalized(part)) for part in re.split(r"[/(|]| - ", text)]
     kinds = {part and part.kind for part in parts}
     return parts[0] if len(kinds) == 1 else None
 
@@ -69,7 +70,7 @@ def width_of(cells: list[Cell]) -> int:
 
 @dataclass(frozen=True)
 class Header:
-    """Row 0, with no cells, stands for a file that has none."""
+    """A header row. Row 0 with no cells means that the file has no header."""
 
     row: int
     cells: list[Cell]
@@ -80,13 +81,13 @@ class Header:
 
     @cached_property
     def titles(self) -> dict[int, Title]:
-        """Those that are known, by column."""
+        """The recognised titles, by column."""
         columns = range(min(len(self.cells), MAX_COLUMNS))
         return {at: title for at in columns if (title := known_title(self.name(at)))}
 
     @property
     def known(self) -> int:
-        """How many of a person's details it names."""
+        """The number of a person's details that the header has a column for."""
         return len({title.kind for title in self.titles.values()} - {"status", "other"})
 
     def kind(self, column: int) -> str:
@@ -96,20 +97,20 @@ class Header:
         return text_at(self.cells, column)
 
     def title(self, column: int) -> str:
-        """Its letter, where it has no header."""
+        """Returns a column's quoted title for messages, or its letter if it has none."""
         name = self.name(column)
         return quoted(name) if name else get_column_letter(column + 1)
 
 
 def find_header(rows: Iterable[Row]) -> Header | None:
-    """The first row that names the most columns: a title may well say "Section" and "Name" too."""
+    """Returns the first row with the most known titles. A heading above it may have a few too."""
     top = (Header(*row) for row in islice(rows, MAX_TITLE_ROWS + 1))
     best = max(top, key=lambda header: header.known, default=None)
     return best if best and best.known > 1 else None
 
 
 def likely_header(rows: list[Row]) -> Header:
-    """Where no title is known: the first full row, unless it holds somebody's details."""
+    """For a file with no known titles: returns the first full row, unless that is a person."""
     top = rows[: MAX_TITLE_ROWS + 1]
     ((usual, _count),) = Counter(width_of(cells) for _row, cells in top).most_common(1)
     header = Header(*next(row for row in top if width_of(row[1]) >= usual))

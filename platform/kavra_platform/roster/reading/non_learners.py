@@ -1,15 +1,15 @@
-"""Rows that are not learners: titles and totals, staff, test accounts, and those who have left."""
+"""Recognises rows that are not learners: titles, totals, staff, test accounts and dropouts."""
 
 import re
 
 from kavra_grader.text import Text
 
-from .headers import Cell, folded
+from .headers import Cell, normalized
 from .problems import quoted
 
 DATE = re.compile(r"([0-3]?\d[./][0-3]?\d[./]20\d\d|20\d\d-[01]\d-[0-3]\d)( [\d:]+)?")
 NUMBERED_HEADING = re.compile(r"\d\. \w.*")
-# These match text that has been folded, and has lost its digits.
+# These patterns match normalized text without its digits.
 LABEL = re.compile(
     "points(possible)?|(max|maximum)(points|score|grade)?|outof|(due)?date|count|sum|range|"
     "(class|overall|group)?(average|mean|median)|(grand)?totals?(students|enrolled|count)?|"
@@ -31,54 +31,54 @@ NOT_A_LEARNER = re.compile(
 )
 
 
-def wording(text: str) -> str:
-    """What stays the same in a title from page to page."""
-    return re.sub(r"\d", "", folded(text[:300]))
+def title_key(text: str) -> str:
+    """Normalizes a title and removes its digits, which change from page to page."""
+    return re.sub(r"\d", "", normalized(text[:300]))
 
 
-def row_wording(cells: list[Cell]) -> tuple[str, ...]:
-    return tuple(wording(cell) for cell in cells[:20] if cell and isinstance(cell, str))
+def row_title_key(cells: list[Cell]) -> tuple[str, ...]:
+    return tuple(title_key(cell) for cell in cells[:20] if cell and isinstance(cell, str))
 
 
 def is_number(text: str) -> bool:
-    """Whether it can be a student number, unlike "3 students", "Term: 2" or a date."""
+    """Tells whether the text can be a student number, unlike "3 students", "Term: 2" or a date."""
     words = text.split()
     has_word = len(words) > 1 and any(word.isalpha() and len(word) > 2 for word in words)
     return any(map(str.isdigit, text)) and not (has_word or ":" in text or DATE.fullmatch(text))
 
 
 def _is_label(text: str) -> bool:
-    return bool(LABEL.fullmatch(wording(text)))
+    return bool(LABEL.fullmatch(title_key(text)))
 
 
 def _is_remark(text: str) -> bool:
-    """No name or number looks like this."""
+    """Tells whether the text is a comment or label, which no name or number looks like."""
     is_marked = ":" in text or text.startswith(("*", "# ")) or NUMBERED_HEADING.fullmatch(text)
     return bool(is_marked or DATE.fullmatch(text) or text.count(" ") > 5 or _is_label(text))
 
 
 def is_note(number: str, name: str, cells: list[Cell]) -> bool:
-    """For a row with no address."""
+    """Tells whether a row without an email address is a title, total or comment."""
     if _is_label(name) and not (is_number(number) and len(number) > 4):
         return True
     if is_number(number) and not NUMBERED_HEADING.fullmatch(number):
         return False
-    # A person whose cells have slipped must give an error.
+    # A person whose cells are in the wrong columns must give an error, and not be skipped.
     if any("@" in cell and ":" not in cell for cell in cells if isinstance(cell, str)):
         return False
     return not (number or name) or _is_remark(number) or _is_remark(name)
 
 
-def why_no_learner(number: str, name: str, email: str, statuses: list[str]) -> Text | None:
-    shown, plain = quoted(name), folded(name[:300])
-    # Someone who has typed a "Test Student" into their own list means it.
+def reason_to_skip(number: str, name: str, email: str, statuses: list[str]) -> Text | None:
+    shown, plain = quoted(name), normalized(name[:300])
+    # A "Test Student" with a number or an address was added on purpose.
     has_details = "@" in email or number.isdigit()
     if MADE_BY_SYSTEM.search(plain) or (TEST_NAME.fullmatch(plain) and not has_details):
         return Text.of(
             en=f"Left out: {shown} is a test account.", tr=f"Atlandı: {shown} bir deneme hesabı."
         )
     for status in filter(None, statuses):
-        if all(NOT_A_LEARNER.search(folded(part)) for part in status[:200].split(",")):
+        if all(NOT_A_LEARNER.search(normalized(part)) for part in status[:200].split(",")):
             return Text.of(
                 en=f"Left out: {shown} has the role or status {quoted(status)}.",
                 tr=f"Atlandı: {shown} için rol ya da durum {quoted(status)}.",

@@ -1,4 +1,4 @@
-"""One row's cells, checked."""
+"""Cleans and validates the cells of one row."""
 
 import re
 from collections.abc import Iterator
@@ -11,15 +11,15 @@ from kavra_grader.text import Text
 
 from .problems import Problem, quoted
 
-LONGEST = {"number": 64, "name": 150, "email": 254, "section": 64}
+MAX_LENGTHS = {"number": 64, "name": 150, "email": 254, "section": 64}
 SHEET_ERROR = re.compile(r"#(N/A|YOK|[\w/]+[!?]|#+)")
 NAME_SUFFIX = re.compile(r"[JS]r\.?|II|III|IV", re.IGNORECASE)
 # 2,02E+10, 42.0 and 20,231,042
 REWRITTEN_NUMBER = re.compile(r"\d+([.,]\d+)?E\+\d+|\d+[.,]0+|\d{1,3}(,\d{3})+", re.IGNORECASE)
 # What Turkish letters become in the wrong encoding. No name has these.
 GARBLED = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffd¡-©¬-³µ¶¸¹¼-¿÷€‚ƒ„†‡ˆ‰‹›˜™Ÿ]|[ÃÄÅ][–œž]|\?\w|\w\?")
-# These could be right: an Icelandic name, or a registrar's own way with numbers.
-DOUBTFUL = [
+# These only give warnings: they may be an Icelandic name or a registrar's number format.
+SUSPICIOUS_VALUES = [
     (
         "name",
         re.compile("[ýþðÝÞÐ]"),
@@ -55,7 +55,7 @@ class Person(NamedTuple):
 
 
 def unwrapped(cell: str) -> str:
-    """Takes off what keeps a cell as text in a spreadsheet: ="00042", or '00042. A dash is none."""
+    """Removes a spreadsheet's text markers, as in ="00042" or '00042. A lone dash means empty."""
     if not cell.strip("-–—"):
         return ""
     found = re.fullmatch(r'="([^"]*)"|\'([\d=+@-].*)', cell)
@@ -63,13 +63,13 @@ def unwrapped(cell: str) -> str:
 
 
 def as_key(cell: str) -> str:
-    """A number or an address, without the `#` that Brightspace puts before it."""
+    """Cleans a number or an address, removing the `#` that Brightspace puts before it."""
     value = unwrapped(cell)
     return value if SHEET_ERROR.fullmatch(value) else value.removeprefix("#")
 
 
 def first_name_first(name: str) -> str:
-    """Turns "King, Martin" round, and leaves "Martin King, Jr." as it is."""
+    """Turns "King, Martin" into "Martin King", and leaves "Martin King, Jr." as it is."""
     parts = [part.strip() for part in name.split(",")]
     names = [part for part in parts if not NAME_SUFFIX.fullmatch(part)]
     if len(names) != 2:
@@ -87,12 +87,12 @@ def _is_address(text: str) -> bool:
         validate_email(text)
     except ValidationError:
         return False
-    # Django lets these pass for an "i", but no mailbox has them.
+    # Django's validator accepts ı and İ as "i", but no real address has them.
     return not {"ı", "İ"} & set(text.rpartition("@")[0]) and "İ" not in text
 
 
-def fault_in(field: str, value: str) -> Text | None:
-    shown, longest = quoted(value), LONGEST[field]
+def error_in(field: str, value: str) -> Text | None:
+    shown, longest = quoted(value), MAX_LENGTHS[field]
     if len(value) > longest:
         return Text.of(
             en=f"{shown} is over the limit of {longest} characters.",
@@ -129,9 +129,9 @@ def fault_in(field: str, value: str) -> Text | None:
     return None
 
 
-def doubts(people: dict[int, Person]) -> Iterator[Problem]:
-    """The first of each kind, since a whole file tends to be alike."""
-    for field, pattern, text in DOUBTFUL:
+def value_warnings(people: dict[int, Person]) -> Iterator[Problem]:
+    """Yields only the first warning of each kind, since the other rows are usually alike."""
+    for field, pattern, text in SUSPICIOUS_VALUES:
         for row, person in people.items():
             if pattern.search(value := getattr(person, field)):
                 yield Problem(text.format(value=quoted(value)), row)

@@ -6,8 +6,8 @@ from kavra_grader.text import Text
 
 from .columns import NAME_PARTS, Columns
 from .headers import Cell, Header, known_title, text_at, width_of
-from .non_learners import is_note, is_number, row_wording, why_no_learner
-from .person import Person, address_in, as_key, fault_in, first_name_first, unwrapped
+from .non_learners import is_note, is_number, reason_to_skip, row_title_key
+from .person import Person, address_in, as_key, error_in, first_name_first, unwrapped
 from .problems import Problem, quoted
 from .tables import Table
 
@@ -35,13 +35,13 @@ NOT_A_PERSON = Text.of(en="Left out: {text} is not a person.", tr="Atlandı: {te
 
 
 class RowReader:
-    """After `read`, `people` are by row, and `notes` tell of what was left out."""
+    """Reads a table's rows. After `read`, `people` maps row numbers to people."""
 
     def __init__(self, table: Table, columns: Columns) -> None:
         self._table, self._first_columns = table, columns
-        # These two change where the file goes on with another table.
+        # The header and columns change when the file continues with another table.
         self._header, self._columns = table.header, columns
-        self._titles = set(filter(any, (row_wording(cells) for _row, cells in table.above)))
+        self._titles = set(filter(any, (row_title_key(cells) for _row, cells in table.above)))
         self.people: dict[int, Person] = {}
         self.errors: list[Problem] = []
         self.notes: list[Problem] = []
@@ -52,7 +52,7 @@ class RowReader:
         self._numbers_have_digits = sum(map(is_number, numbers)) * 2 > len(numbers)
 
     def _details(self, cells: list[Cell]) -> Person:
-        """As they stand, whatever is wrong with them."""
+        """Returns a row's details without validating them."""
         values = {name: text_at(cells, at) for name, at in self._columns.fields.items()}
         email = address_in(as_key(values.get("email", "")))
         if "@" not in email and self._header.kind(self._columns.fields.get("email", -1)) == "login":
@@ -62,7 +62,7 @@ class RowReader:
             as_key(values.get("number", "")), name, email, unwrapped(values.get("section", ""))
         )
 
-    def _fault(self, cells: list[Cell], person: Person) -> Text | None:
+    def _error(self, cells: list[Cell], person: Person) -> Text | None:
         if self._table.sheet.is_text and 0 < self._header.width < width_of(cells):
             return TOO_WIDE
         for column in self._columns.fields.values():
@@ -72,7 +72,7 @@ class RowReader:
         fields = self._columns.fields
         parts = [("name", text_at(cells, fields[part])) for part in NAME_PARTS if part in fields]
         for key, value in (*person._asdict().items(), *parts):
-            if fault := fault_in(key, value):
+            if fault := error_in(key, value):
                 return fault
         if not person.name:
             return NO_NAME
@@ -84,7 +84,7 @@ class RowReader:
         return NOBODY if is_odd or person.name.isdigit() else None
 
     def _starts_another_table(self, row: int, cells: list[Cell]) -> bool:
-        # Its first cells tell, and a gradebook has hundreds.
+        # Only the first cells are checked, since a gradebook has hundreds.
         if not any(known_title(text_at(cells, at)) for at in range(min(len(cells), 10))):
             return False
         first, header = self._table.header, Header(row, cells)
@@ -97,16 +97,16 @@ class RowReader:
         self._header, self._columns = header, moved
         return True
 
-    def _is_passed_over(self, row: int, cells: list[Cell], person: Person) -> bool:
-        """Whether it is a header, a title or a total."""
+    def _is_skipped(self, row: int, cells: list[Cell], person: Person) -> bool:
+        """Tells whether the row is a header, a title or a total."""
         # Each page of a printed list repeats the titles.
-        if self._titles and row_wording(cells) in self._titles:
+        if self._titles and row_title_key(cells) in self._titles:
             return True
         if "@" in person.email and ":" not in person.name + person.number + person.email:
             return False
         if not person.number.isdigit() and self._starts_another_table(row, cells):
             return True
-        # A meeting's report goes on with what the same people did.
+        # An attendance report continues with a table of the same people's activity.
         if self._header is not self._table.header and not self._columns.has_key:
             return person.name in self._names or is_note("", person.name, cells)
         has_no_text = not (person.number or person.name)
@@ -134,28 +134,31 @@ class RowReader:
 
     def _read_row(self, row: int, cells: list[Cell]) -> None:
         person = self._details(cells)
-        if self._is_passed_over(row, cells, person):
+        if self._is_skipped(row, cells, person):
             return
         self._names.add(person.name)
         statuses = [text_at(cells, at) for at in self._columns.statuses]
-        if why := why_no_learner(person.number, person.name, person.email, statuses):
+        if why := reason_to_skip(person.number, person.name, person.email, statuses):
             self.notes.append(Problem(why, row))
-        elif fault := self._fault(cells, person):
+        elif fault := self._error(cells, person):
             self.errors.append(Problem(fault, row))
         else:
             self._add(row, person._replace(email=person.email.lower()))
 
-    def _turn_names_round(self) -> None:
-        """Where the column is written as "Surname, Name"."""
+    def _put_first_names_first(self) -> None:
+        """Reorders the names if most of them are written as "Surname, Name"."""
         with_comma = sum("," in person.name for person in self.people.values())
         if "name" in self._columns.fields and with_comma * 2 > len(self.people):
             for row, person in self.people.items():
                 self.people[row] = person._replace(name=first_name_first(person.name))
 
     def _is_person_above(self, cells: list[Cell]) -> bool:
-        """A title may hold a year, a course's number, or a label and the teacher's address."""
+        """Tells whether a row above the header is a person.
+
+        A title is not one, even if it has a year, a course's number or the teacher's address.
+        """
         person, people = self._details(cells), list(islice(self.people.values(), 200))
-        if self._fault(cells, person) or ":" in person.name:
+        if self._error(cells, person) or ":" in person.name:
             return False
         if person.email and is_number(person.number):
             return True
@@ -176,7 +179,7 @@ class RowReader:
             elif row > first.row:
                 self._read_row(row, cells)
         self._header, self._columns = first, self._first_columns
-        self._turn_names_round()
-        # Sorting a sheet can carry its header down among the people.
+        self._put_first_names_first()
+        # Sorting a sheet can move its header down among the people.
         above = [row for row, cells in self._table.above if self._is_person_above(cells)]
         self.errors[:0] = [Problem(ABOVE, row) for row in above]

@@ -1,4 +1,4 @@
-"""A file's rows, whatever its format."""
+"""The rows and cells of a roster file, independent of its format."""
 
 import re
 import unicodedata
@@ -8,22 +8,25 @@ from functools import cached_property
 from itertools import islice
 
 from .headers import MAX_COLUMNS, Header, Row, text_at
-from .problems import MAX_ROWS, Unreadable, too_many_rows
+from .problems import MAX_ROWS, UnreadableFile, too_many_rows
 
 INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
 
-def tidy(text: str) -> str:
+def clean_text(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", INVISIBLE.sub("", text)).split())
 
 
-def empty_file() -> Unreadable:
-    return Unreadable(en="The file is empty.", tr="Dosya boş.")
+def empty_file() -> UnreadableFile:
+    return UnreadableFile(en="The file is empty.", tr="Dosya boş.")
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """The rows that hold anything. `is_text` says that a stray separator can shift their cells."""
+    """A file's non-empty rows.
+
+    `is_text` means that a stray separator may have shifted their cells.
+    """
 
     rows: list[Row]
     is_text: bool
@@ -31,8 +34,8 @@ class Sheet:
 
     @classmethod
     def of(cls, rows: Iterable[Row], *, is_text: bool) -> "Sheet":
-        """Raises Unreadable."""
-        # With room for titles, and for the header on each page.
+        """Collects the rows. Raises UnreadableFile if there are none or too many."""
+        # Twice the limit leaves room for titles and a header on each page.
         if len(kept := list(islice(rows, 2 * MAX_ROWS))) == 2 * MAX_ROWS:
             raise too_many_rows()
         if not kept:
@@ -51,7 +54,7 @@ class Table:
 
     @cached_property
     def rows(self) -> list[Row]:
-        """Those under the header, but for its repeats."""
+        """The rows below the header, without its repeats."""
         width, titles = self.header.width, self.header.cells[: self.header.width]
         below = (row for row in self.sheet.rows if row[0] > self.header.row)
         return [row for row in below if not width or row[1][:width] != titles]
@@ -62,7 +65,7 @@ class Table:
         return sorted({at for row in rows for at, cell in enumerate(row[:MAX_COLUMNS]) if cell})
 
     def values(self, column: int) -> list[str]:
-        """The first of a column's texts, which are enough to tell what it holds."""
+        """Returns a column's first values, which are enough to tell what it holds."""
         texts = (text_at(cells, column) for _row, cells in self.rows)
         return list(islice((text for text in texts if text.strip("-–—#")), 200))
 

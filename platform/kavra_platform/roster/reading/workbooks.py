@@ -1,4 +1,4 @@
-"""xlsx files, read as a spreadsheet would show them."""
+"""Reads xlsx files, giving each cell's value as a spreadsheet shows it."""
 
 import io
 import re
@@ -15,8 +15,8 @@ import openpyxl
 from kavra_grader.text import Text
 
 from .headers import MAX_TITLE_ROWS, Cell, Row, find_header
-from .problems import Unreadable, quoted
-from .tables import Sheet, Table, empty_file, tidy
+from .problems import UnreadableFile, quoted
+from .tables import Sheet, Table, clean_text, empty_file
 
 MAX_UNPACKED_MB = 50
 MAX_CELLS = 3_000_000
@@ -46,16 +46,16 @@ def _number(value: float, number_format: str) -> Cell:
 
 def _cell(cell: Any, source: Any) -> Cell:
     value = cell.value
-    # Programs that cannot calculate store nothing, or a zero.
+    # Programs that do not compute formulas store no result, or a zero.
     if source and source.data_type == "f" and not value and cell.data_type == "n":
         return UNCOMPUTED
     if value is None or isinstance(value, str):
-        return tidy(value.replace("_x000D_", " ")) if value else ""
+        return clean_text(value.replace("_x000D_", " ")) if value else ""
     return _number(value, cell.number_format) if type(value) in (int, float) else NOT_TEXT
 
 
-def _too_large() -> Unreadable:
-    return Unreadable(
+def _too_large() -> UnreadableFile:
+    return UnreadableFile(
         en=f"Unpacked, the workbook is over the limit of {MAX_UNPACKED_MB} MB or {MAX_CELLS:,} "
         "cells. Save only the roster, as CSV.",
         tr=f"Çalışma kitabı açıldığında {MAX_UNPACKED_MB} MB ya da {MAX_CELLS} hücre sınırını "
@@ -66,7 +66,7 @@ def _too_large() -> Unreadable:
 class _Sheets:
     def __init__(self, data: bytes) -> None:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            # zipfile never gives more of a member than its declared size.
+            # The declared sizes can be trusted, since zipfile never reads past them.
             if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_MB * 2**20:
                 raise _too_large()
             has_formulas = any(FORMULA.search(archive.read(part)) for part in archive.infolist())
@@ -98,7 +98,7 @@ class _Sheets:
                 yield number, cells
 
     def candidates(self) -> dict[str, Sheet]:
-        """The visible sheets with people under a known header, or else the fullest one."""
+        """Returns the visible sheets with people under a known header, or else the fullest."""
         rosters, others = {}, {}
         for sheet in self._values.worksheets:
             if sheet.sheet_state != "visible":
@@ -117,15 +117,15 @@ class _Sheets:
 
 
 def read_workbook(data: bytes) -> Sheet:
-    """The one visible sheet that is a roster. Raises Unreadable."""
+    """Returns the one visible sheet that is a roster. Raises UnreadableFile."""
     try:
         with warnings.catch_warnings(action="ignore"), closing(_Sheets(data)) as sheets:
             found = sheets.candidates()
-    except Unreadable:
+    except UnreadableFile:
         raise
     # A damaged file fails in zipfile, zlib, the XML parser or openpyxl, each in its own ways.
     except Exception:
-        raise Unreadable(
+        raise UnreadableFile(
             en="The file is damaged, or is not an xlsx workbook. Save it again as xlsx or CSV.",
             tr="Dosya bozuk ya da bir xlsx çalışma kitabı değil. Yeniden xlsx ya da CSV olarak "
             "kaydet.",
@@ -134,7 +134,7 @@ def read_workbook(data: bytes) -> Sheet:
         raise empty_file()
     if len(found) > 1:
         titles = ", ".join(map(quoted, found))
-        raise Unreadable(
+        raise UnreadableFile(
             en=f"Several sheets look like rosters: {titles}. Put everyone on one sheet, or save "
             "each sheet as a file of its own.",
             tr=f"Birden çok sayfa sınıf listesine benziyor: {titles}. Herkesi tek sayfada topla ya "

@@ -14,24 +14,24 @@ from ...classes.models import Class, Enrolment
 from ...core.exceptions import Refused
 from ...core.post_data import row_by_id
 from ...policy.class_access import class_staff_required, teaches
-from .. import approving
-from ..applicants import Applicant, applicants, requests_of, unchecked
+from .. import approvals
+from ..applicants import Applicant, applicants, requests_in_state, unchecked_learners
 from ..invitations import free_places
-from ..reading.tables import tidy
+from ..reading.tables import clean_text
 
 PAGE_SIZE = 50
 
 
-def _typed_place(klass: Class, typed: str) -> Enrolment | None:
+def _typed_enrolment(klass: Class, typed: str) -> Enrolment | None:
     named = Q(number=typed) | Q(email=typed.lower())
     return klass.enrolments.filter(named, listed=True).first() if typed.isprintable() else None
 
 
 def _decide(klass: Class, person: User, choice: str, typed: str, by: User) -> None:
-    """`choice` is "new", "decline" or a place's id, and `typed` is a student number or an address.
+    """Applies one decision. Raises Refused.
 
-    An assistant may give a listed place, as by an invitation link, but not change the roster.
-    Raises Refused.
+    `choice` is "new", "decline" or an enrolment's id. `typed` is a student number or an address. An
+    assistant may hand out a listed enrolment, as with an invitation, but may not change the roster.
     """
     changes_roster = choice == "new" or klass.enrolments.filter(user=person, listed=False).exists()
     if changes_roster and not teaches(by, klass):
@@ -39,24 +39,26 @@ def _decide(klass: Class, person: User, choice: str, typed: str, by: User) -> No
     if choice and typed:
         raise Refused(_("Either choose an answer or type a person on the list, not both."))
     if choice == "new":
-        approving.approve_as_new(klass, person, by)
+        approvals.approve_as_new(klass, person, by)
     elif choice == "decline":
-        approving.decline(klass, person, by)
+        approvals.decline(klass, person, by)
     elif (
-        place := _typed_place(klass, typed) if typed else row_by_id(klass.enrolments.all(), choice)
+        place := _typed_enrolment(klass, typed)
+        if typed
+        else row_by_id(klass.enrolments.all(), choice)
     ):
-        approving.approve_as(place, person, by)
+        approvals.approve_as_listed(place, person, by)
     else:
         raise Refused(_("Nobody on the list has this number or address."))
 
 
 def _decide_all(request: HttpRequest, klass: Class, by: User) -> dict[User, str]:
-    """Each decision stands alone. Gives why some were refused."""
+    """Applies each posted decision on its own. Returns the reasons for those that were refused."""
     known = Q(pk__in=klass.join_requests.values("user")) | Q(pk__in=klass.enrolments.values("user"))
     refused = {}
     for number in request.POST.getlist("person"):
         choice = request.POST.get(f"choice-{number}", "")
-        typed = tidy(request.POST.get(f"typed-{number}", ""))
+        typed = clean_text(request.POST.get(f"typed-{number}", ""))
         if (choice or typed) and (person := row_by_id(User.objects.filter(known), number)):
             try:
                 _decide(klass, person, choice, typed, by)
@@ -74,9 +76,9 @@ def review(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
         return redirect(request.get_full_path())
     may_change = teaches(user, klass)
     groups: dict[str, list[Applicant]] = {
-        "waiting": applicants(klass, requests_of(klass, "waiting")),
-        "declined": applicants(klass, requests_of(klass, "declined")),
-        "joined": unchecked(klass) if may_change else [],
+        "waiting": applicants(klass, requests_in_state(klass, "waiting")),
+        "declined": applicants(klass, requests_in_state(klass, "declined")),
+        "joined": unchecked_learners(klass) if may_change else [],
     }
     show = request.GET.get("show", "")
     show = show if show in groups else "waiting"

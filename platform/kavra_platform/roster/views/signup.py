@@ -7,8 +7,8 @@ from ...core.exceptions import Refused
 from ...study.joining import class_by_code
 
 
-class SignUpForClass(SignUp):
-    """The site's sign-up page, which knows when the visitor came by a class's join link."""
+class ClassSignUpView(SignUp):
+    """The site's sign-up page, which also recognises a visitor who came by a class's join link."""
 
     def join_code(self) -> str:
         path, _mark, query = self.request.POST.get("next", "").partition("?")

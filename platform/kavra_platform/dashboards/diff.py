@@ -1,4 +1,4 @@
-"""What changed from one answer to the next, line by line."""
+"""A line-by-line diff between two answers."""
 
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -6,16 +6,19 @@ from difflib import SequenceMatcher
 from kavra_grader.markup import to_plain
 
 from ..submissions.models import Submission
-from .answers import described
+from .answers import describe_answer
 
 CONTEXT = 3
-# Comparing takes time in the square of this, or worse.
+# A diff takes time that is at least quadratic in the number of lines.
 MAX_LINES = 1000
 
 
 @dataclass(frozen=True)
 class Line:
-    """`kind` is same, removed or added. `number` is its place in the answer that has it."""
+    """A line of a diff.
+
+    `kind` is same, removed or added. `number` is its line number in its answer.
+    """
 
     kind: str
     number: int
@@ -23,14 +26,14 @@ class Line:
 
 
 def _lines(submission: Submission) -> list[str]:
-    lines = described(submission).splitlines()
+    lines = describe_answer(submission).splitlines()
     if lines and lines[0].startswith("```"):
         return lines[1:-1]
     return [to_plain(line.removeprefix("- ").removeprefix("1. ")) for line in lines]
 
 
-def changes(before: Submission, after: Submission) -> list[list[Line]] | None:
-    """Each run of changes with the lines around it, or None if the answers are too long."""
+def answer_diff(before: Submission, after: Submission) -> list[list[Line]] | None:
+    """Returns the changed lines in groups with context, or None if the answers are too long."""
     old, new = _lines(before), _lines(after)
     if max(len(old), len(new)) > MAX_LINES:
         return None

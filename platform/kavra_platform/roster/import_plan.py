@@ -1,5 +1,7 @@
-"""What importing a file would change. Places made by the join code are never matched: nobody has
-vouched for their addresses."""
+"""Works out what importing a roster file would change.
+
+Enrolments made by the join code are never matched, because nobody has verified their addresses.
+"""
 
 import hashlib
 from dataclasses import dataclass, field
@@ -7,7 +9,7 @@ from dataclasses import dataclass, field
 from kavra_grader.text import Text
 
 from ..classes.models import Class, Enrolment
-from .matching import Matcher, bare
+from .matching import Matcher, without_leading_zeros
 from .reading.person import Person
 from .reading.problems import Problem
 
@@ -47,24 +49,29 @@ class Plan:
 
     @property
     def mark(self) -> str:
-        """Tells whether what is confirmed is still what was shown."""
+        """A hash of the plan, to check that the confirmed import is the one that was previewed."""
         changes = [(each.place.pk, each.place.dropped, each.pairs) for each in self.changed]
         whole = (self.added, changes, [place.pk for place in self.missing])
         return hashlib.sha256(repr(whole).encode()).hexdigest()
 
 
 def _updated(place: Enrolment, person: Person) -> Person:
-    """An empty cell erases nothing, and nor does Excel's habit of dropping leading zeros."""
-    if place.number.endswith(person.number) and bare(place.number) == bare(person.number):
+    """Merges a row into an enrolment's details.
+
+    Empty cells and lost leading zeros change nothing.
+    """
+    if place.number.endswith(person.number) and without_leading_zeros(
+        place.number
+    ) == without_leading_zeros(person.number):
         person = person._replace(number="")
     return Person(*(new or old for old, new in zip(as_person(place), person, strict=True)))
 
 
 def _in_known_sections(people: dict[int, Person], existing: list[str]) -> dict[int, Person]:
-    """Moving everyone from `01` to a new section `1` would cost them its extensions."""
+    """Matches sections to existing spellings, so that `1` does not move everyone out of `01`."""
 
     def key(name: str) -> str:
-        return bare(name).casefold()
+        return without_leading_zeros(name).casefold()
 
     spellings: dict[str, str] = {}
     for name in (*existing, *(person.section for person in people.values())):

@@ -6,7 +6,7 @@ from kavra_platform.accounts.models import User
 from kavra_platform.classes.models import Class
 from kavra_platform.core.exceptions import Refused
 from kavra_platform.roster.models import Reset
-from kavra_platform.roster.resets import reset_link
+from kavra_platform.roster.password_resets import reset_link
 from kavra_platform.teaching.new_class import start_class
 from tests.platform.conftest import Guest, Person, enrol, text_of
 from tests.platform.roster.conftest import link_for, page_of, sign_up_by, signs_in

@@ -1,4 +1,4 @@
-"""Links that let their holder choose an account's password."""
+"""Password reset links, which staff create and pass on to a learner."""
 
 from datetime import timedelta
 
@@ -19,7 +19,7 @@ from ..core.exceptions import Refused
 from . import links
 from .models import JoinRequest, Reset
 
-LASTS = timedelta(hours=24)
+LIFETIME = timedelta(hours=24)
 
 
 def _is_plain_learner(user: User) -> bool:
@@ -27,12 +27,15 @@ def _is_plain_learner(user: User) -> bool:
     return not (has_rights or user.staff_roles.exists() or user.owned_courses.exists())
 
 
-def _made_by_class_of(staff: User, user: User) -> QuerySet[Enrolment]:
+def _enrolments_that_made_account(staff: User, user: User) -> QuerySet[Enrolment]:
     return user.enrolments.filter(made_account=True, dropped=False, klass__staff__user=staff)
 
 
 def _staffs_every_class_of(staff: User, user: User) -> bool:
-    """A class that dropped them still has their grades, and one that they wait for soon may."""
+    """Tells whether `staff` works in every class that has, or may soon have, the user's grades.
+
+    That includes classes that dropped the user, and those that they have asked to join.
+    """
     staffed = staff.staff_roles.values("klass")
     waiting = user.join_requests.filter(state=JoinRequest.State.WAITING)
     return not any(rows.exclude(klass__in=staffed).exists() for rows in (user.enrolments, waiting))
@@ -43,20 +46,20 @@ def may_reset(by: User, user: User) -> bool:
         return False
     return by.is_superuser or (
         _is_plain_learner(user)
-        and _made_by_class_of(by, user).exists()
+        and _enrolments_that_made_account(by, user).exists()
         and _staffs_every_class_of(by, user)
     )
 
 
-def lapsed(maker: User) -> QuerySet[Reset]:
-    """The links that this person made, and could not make now."""
+def lapsed_links(maker: User) -> QuerySet[Reset]:
+    """Returns the links that this person created and no longer has the right to create."""
     made = Reset.objects.filter(by=maker).select_related("user")
     return made.filter(pk__in=[reset.pk for reset in made if not may_reset(maker, reset.user)])
 
 
 @transaction.atomic
 def reset_link(request: HttpRequest, by: User, user: User) -> str:
-    """Ends any earlier link for the account, and writes to the audit log. Raises Refused."""
+    """Returns a new link, which replaces the account's earlier one, and logs it. Raises Refused."""
     if not may_reset(by, user):
         raise Refused(_("Only a site admin can reset this account's password."))
     if not user.is_active:
@@ -65,18 +68,22 @@ def reset_link(request: HttpRequest, by: User, user: User) -> str:
     fields = {
         "by": by,
         "digest": digest(token),
-        "expires_at": timezone.now() + LASTS,
+        "expires_at": timezone.now() + LIFETIME,
         "password_mark": user.get_session_auth_hash(),
     }
     Reset.objects.update_or_create(user=user, defaults=fields)
-    place = _made_by_class_of(by, user).first()
+    place = _enrolments_that_made_account(by, user).first()
     record(by, Action.RESET_LINK_MADE, about=place or user)
     return public_address(request, "password_reset", token)
 
 
-def open_reset(token: str) -> Reset | None:
-    """Rights are checked anew: the learner may have joined another class, or become a teacher."""
-    reset = Reset.objects.filter(links.opened_by(token), user__is_active=True).first()
+def reset_for(token: str) -> Reset | None:
+    """Returns the valid reset that has this token, if any.
+
+    Its creator's rights are checked again, as the learner may have joined another class or become a
+    teacher.
+    """
+    reset = Reset.objects.filter(links.matches_token(token), user__is_active=True).first()
     if reset and reset.password_mark == reset.user.get_session_auth_hash():
         return reset if may_reset(reset.by, reset.user) else None
     return None
@@ -84,17 +91,20 @@ def open_reset(token: str) -> Reset | None:
 
 @transaction.atomic
 def set_password(token: str, password: str) -> User | None:
-    """Uses the link up. The new password ends all the account's sessions and API tokens."""
-    reset = open_reset(token)
-    if not reset or not Reset.objects.filter(links.opened_by(token)).delete()[0]:
+    """Sets the password and deletes the link.
+
+    This also ends the account's sessions and API tokens.
+    """
+    reset = reset_for(token)
+    if not reset or not Reset.objects.filter(links.matches_token(token)).delete()[0]:
         return None
     user = reset.user
     user.set_password(password)
-    # Staff could have used their own link, and must not end up with a proven account.
+    # Staff could use the link themselves, so the address no longer counts as verified.
     user.address_proven &= reset.by.is_superuser
     user.save(update_fields=["password", "address_proven"])
-    # For the same reason, also a connection whose address the campus has verified.
+    # For the same reason, disconnect the campus account, which would verify the address.
     SocialAccount.objects.filter(user=user).delete()
-    place = _made_by_class_of(reset.by, user).first()
+    place = _enrolments_that_made_account(reset.by, user).first()
     record(user, Action.PASSWORD_RESET, about=place or user)
     return user

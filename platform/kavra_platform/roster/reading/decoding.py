@@ -1,19 +1,19 @@
-"""A file's bytes as text."""
+"""Turns a roster file's bytes into text."""
 
 import re
 
 import charset_normalizer
 
-from .problems import Unreadable
+from .problems import UnreadableFile
 
 
-def decoded(data: bytes) -> str:
-    """Raises Unreadable."""
+def decode_text(data: bytes) -> str:
+    """Decodes UTF-8, UTF-16 or Windows-1254. Raises UnreadableFile."""
     best = charset_normalizer.from_bytes(
         data, cp_isolation=["utf_8", "utf_16", "cp1254"], threshold=1.0
     ).best()
     if best is None or "\0" in (text := str(best)):
-        raise Unreadable(
+        raise UnreadableFile(
             en="The file is neither xlsx nor text in a known encoding (UTF-8, UTF-16 with a BOM, "
             "Windows-1254). Save it as “CSV UTF-8” or xlsx.",
             tr="Dosya ne xlsx ne de bilinen bir kodlamada (UTF-8, BOM'lu UTF-16, Windows-1254) "

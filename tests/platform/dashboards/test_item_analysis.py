@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from kavra_platform.courses.models import Question
-from kavra_platform.dashboards.analysis import Analysis
-from kavra_platform.dashboards.answers import attempts_needed, picks
+from kavra_platform.dashboards.answers import attempts_needed, option_counts
+from kavra_platform.dashboards.item_analysis import ItemAnalysis
 from kavra_platform.dashboards.scope import Scope
 from kavra_platform.study.models import HintUse
 from tests.platform.conftest import answered, text_of
@@ -19,8 +19,8 @@ PAGE = "/classes/fall/questions/pick/"
 
 def item(klass, **period):
     scope, pick = Scope(klass, **period), Question.objects.get(slug="pick").pk
-    found = Analysis(scope).item(pick)
-    assert Analysis(scope, only=pick).item(pick) == found
+    found = ItemAnalysis(scope).item(pick)
+    assert ItemAnalysis(scope, only=pick).item(pick) == found
     return found
 
 
@@ -52,8 +52,8 @@ def test_rates_and_attempts_worked_out_by_hand(klass, pupil):
     found = item(klass)
     assert (found.learners, found.first_try_rate, found.solved_rate) == (4, 1 / 4, 3 / 4)
     assert (found.mean_attempts, found.hint_rate) == ((1 + 3 + 2 + 6) / 4, 1 / 4)
-    efforts = Analysis(Scope(klass)).efforts(found.question.pk)
-    assert attempts_needed(efforts) == [("1", 1), ("2", 1), ("3", 1), ("4", 0), ("5+", 0)]
+    responses = ItemAnalysis(Scope(klass)).responses(found.question.pk)
+    assert attempts_needed(responses) == [("1", 1), ("2", 1), ("3", 1), ("4", 0), ("5+", 0)]
 
 
 def test_a_period_never_turns_a_second_try_into_a_first(klass, pupil):
@@ -73,7 +73,7 @@ def test_discrimination_is_the_correlation_with_the_other_questions(klass, sit, 
     expected = np.corrcoef([option == "a" for option in chosen], ABILITIES)[0, 1]
     assert item(klass).discrimination == pytest.approx(expected)
     assert item(klass).dissent is None
-    picked = picks(Analysis(Scope(klass)), item(klass).question)
+    picked = option_counts(ItemAnalysis(Scope(klass)), item(klass).question)
     assert [(p.text, p.right, p.learners, p.strong) for p in picked] == [
         ("Apple", True, 6, 3),
         ("Pear", False, 5, 1),

@@ -1,18 +1,18 @@
-"""HTML tables, which PeopleSoft and other systems send under the name .xls."""
+"""Reads HTML tables, which PeopleSoft and other systems export as .xls files."""
 
 import re
 from html.parser import HTMLParser
 
 from .headers import MAX_COLUMNS, Cell, Row
-from .problems import MAX_ROWS, Unreadable, too_many_rows
-from .tables import Sheet, tidy
+from .problems import MAX_ROWS, UnreadableFile, too_many_rows
+from .tables import Sheet, clean_text
 
-WEB_PAGE = re.compile(r"\s*<(!doctype|!--|\?xml|html|head|meta|body|style|div|table)\b", re.I)
+HTML_START = re.compile(r"\s*<(!doctype|!--|\?xml|html|head|meta|body|style|div|table)\b", re.I)
 MAX_TAGS = 1_000_000
 
 
 class _Rows(HTMLParser):
-    """The rows of all tables, one after the other."""
+    """Collects the rows of all tables in the page."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -39,10 +39,10 @@ class _Rows(HTMLParser):
         self._cell.append(data)
 
 
-def read_web_page(text: str) -> Sheet:
-    """Raises Unreadable."""
+def read_html_tables(text: str) -> Sheet:
+    """Reads all the page's tables as one sheet. Raises UnreadableFile."""
     if text.count("<") > MAX_TAGS:
-        raise Unreadable(
+        raise UnreadableFile(
             en=f"The web page is over the limit of {MAX_TAGS:,} tags. Save only the roster, as "
             "CSV.",
             tr=f"Web sayfası {MAX_TAGS} etiket sınırını aşıyor. Yalnızca sınıf listesini CSV "
@@ -52,11 +52,11 @@ def read_web_page(text: str) -> Sheet:
     parser.feed(text)
     rows: list[Row] = []
     for number, row in enumerate(parser.rows, 1):
-        cells: list[Cell] = [tidy("".join(cell)) if cell else "" for cell in row]
+        cells: list[Cell] = [clean_text("".join(cell)) if cell else "" for cell in row]
         if any(cells):
             rows.append((number, cells))
     if not rows:
-        raise Unreadable(
+        raise UnreadableFile(
             en="This web page has no table. Download the list itself, as xlsx or CSV.",
             tr="Bu web sayfasında tablo yok. Listenin kendisini xlsx ya da CSV olarak indir.",
         )

@@ -1,3 +1,5 @@
+"""The page that lists a class's roster."""
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
@@ -13,10 +15,10 @@ from ...core.exceptions import Refused
 from ...core.post_data import data_if_pressed, row_by_id
 from ...policy.class_access import class_staff_required, teaches
 from .. import invitations
-from ..applicants import unchecked
-from ..handout import handout
+from ..applicants import unchecked_learners
+from ..invitation_csv import invitations_csv
 from ..models import Invitation
-from ..reading.headers import folded
+from ..reading.headers import normalized
 
 PAGE_SIZE = 50
 GROUPS = {
@@ -28,10 +30,10 @@ GROUPS = {
 
 
 def _matching(places: QuerySet[Enrolment], search: str) -> list[int]:
-    """In Python, since neither database takes `isik` for `IŞIK`."""
-    words = [folded(word) for word in search[:200].split()]
+    """Searches in Python, since neither database matches `isik` with `IŞIK`."""
+    words = [normalized(word) for word in search[:200].split()]
     rows = places.values_list("pk", "number", "name", "email")
-    texts = ((pk, " ".join(map(folded, rest)) if words else "") for pk, *rest in rows)
+    texts = ((pk, " ".join(map(normalized, rest)) if words else "") for pk, *rest in rows)
     return [pk for pk, text in texts if all(word in text for word in words)]
 
 
@@ -40,7 +42,7 @@ def _matching(places: QuerySet[Enrolment], search: str) -> list[int]:
 def roster(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
     if data_if_pressed(request, "invite_all"):
         try:
-            return handout(request, klass, invitations.invite_all(klass, user))
+            return invitations_csv(request, klass, invitations.invite_all(klass, user))
         except Refused as refusal:
             messages.error(request, str(refusal))
     elif data_if_pressed(request, "cancel"):
@@ -61,7 +63,7 @@ def roster(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
         "page": page,
         "places": shown.annotate(invited=Exists(live)),
         "section": section,
-        "unchecked_count": len(unchecked(klass)),
+        "unchecked_count": len(unchecked_learners(klass)),
         "may_change": teaches(user, klass),
     }
     return render(request, "roster/roster.html", context | klass.enrolments.aggregate(**counts))

@@ -1,4 +1,4 @@
-"""One person on the roster."""
+"""The pages that add, show and edit one person on the roster."""
 
 from copy import copy
 
@@ -20,36 +20,39 @@ from ...policy.class_access import (
     posted_by_teacher,
     teaches,
 )
-from .. import invitations, places, resets
-from ..forms import PlaceForm
+from .. import enrolments, invitations, password_resets
+from ..forms import EnrolmentForm
 from ..merging import merge
-from ..reading.headers import folded
+from ..reading.headers import normalized
 
 
 @require_get_or_post
 @class_teacher_required
-def new_place(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
-    form = PlaceForm(Enrolment(klass=klass), request.POST or None)
+def add_enrolment(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
+    form = EnrolmentForm(Enrolment(klass=klass), request.POST or None)
     if form.is_valid():
         try:
-            places.add(form.instance, user)
+            enrolments.add(form.instance, user)
             return redirect("roster_place", klass.slug, form.instance.pk)
         except Refused as refusal:
             form.add_error(None, str(refusal))
     return render(request, "roster/new.html", {"klass": klass, "form": form})
 
 
-def _change(request: HttpRequest, user: User, place: Enrolment, form: PlaceForm) -> int | None:
-    """Gives the place to show next, if anything was done. Raises Refused."""
+def _change(request: HttpRequest, user: User, place: Enrolment, form: EnrolmentForm) -> int | None:
+    """Carries out the posted action, if any, and returns the enrolment id to show next.
+
+    Raises Refused.
+    """
     klass = place.klass
     if form.is_valid():
-        places.edit(form.instance, user)
+        enrolments.edit(form.instance, user)
     elif posted_by_teacher(request, "drop", klass):
-        places.set_dropped(place, True, user)
+        enrolments.set_dropped(place, True, user)
     elif posted_by_teacher(request, "put_back", klass):
-        places.set_dropped(place, False, user)
+        enrolments.set_dropped(place, False, user)
     elif posted_by_teacher(request, "release", klass):
-        places.release(place, user)
+        enrolments.detach_account(place, user)
     elif posted_by_teacher(request, "merge", klass):
         if not (listed := selected_row(request, "into", klass.enrolments.all())):
             raise Refused(_("Choose the person on the list."))
@@ -63,17 +66,17 @@ def _change(request: HttpRequest, user: User, place: Enrolment, form: PlaceForm)
 
 
 def _new_link(request: HttpRequest, user: User, place: Enrolment) -> str | None:
-    """Raises Refused."""
+    """Creates an invitation or reset link, if one was asked for. Raises Refused."""
     if data_if_pressed(request, "invite"):
         return public_address(request, "invitation", invitations.invite(place, user))
     if data_if_pressed(request, "reset") and place.user:
-        return resets.reset_link(request, user, place.user)
+        return password_resets.reset_link(request, user, place.user)
     return None
 
 
 def _likeliest_first(joined: Enrolment) -> list[Enrolment]:
     def unlike(place: Enrolment) -> tuple[bool, bool]:
-        return place.email != joined.email, folded(place.name) != folded(joined.name)
+        return place.email != joined.email, normalized(place.name) != normalized(joined.name)
 
     return sorted(invitations.free_places(joined.klass), key=unlike)
 
@@ -82,7 +85,7 @@ def _likeliest_first(joined: Enrolment) -> list[Enrolment]:
 @class_staff_required
 def place(request: HttpRequest, user: User, klass: Class, number: int) -> HttpResponse:
     place = get_object_or_404(klass.enrolments, pk=number)
-    form, link = PlaceForm(copy(place), posted_by_teacher(request, "save", klass)), None
+    form, link = EnrolmentForm(copy(place), posted_by_teacher(request, "save", klass)), None
     try:
         if shown := _change(request, user, place, form):
             messages.success(request, _("Saved."))
@@ -99,7 +102,7 @@ def place(request: HttpRequest, user: User, klass: Class, number: int) -> HttpRe
         "link": link,
         "invitation": live.order_by("expires_at").last(),
         "may_change": may_change,
-        "may_reset": place.user and resets.may_reset(user, place.user),
+        "may_reset": place.user and password_resets.may_reset(user, place.user),
         "free_places": _likeliest_first(place) if may_change and not place.listed else [],
     }
     return render(request, "roster/place.html", context)

@@ -1,5 +1,8 @@
-"""An import's steps. The file and its people travel in the preview's forms, so that a file which is
-never confirmed leaves nobody's details on the server."""
+"""The steps of a roster import: upload, preview and confirm.
+
+The file and its people are signed and kept in the preview's forms, so an import that is never
+confirmed leaves no personal data on the server.
+"""
 
 import zlib
 from datetime import timedelta
@@ -17,17 +20,17 @@ from ...classes.models import Class
 from ...core.exceptions import Refused
 from ...core.post_data import data_if_pressed
 from ...policy.class_access import class_teacher_required
-from ..column_form import ColumnForm
 from ..forms import FileForm
+from ..forms.imports import ColumnForm
+from ..import_plan import as_person, plan_import
 from ..importing import import_people
-from ..planning import as_person, plan_import
-from ..reading.file import Roster, read_as, read_roster
+from ..reading.file import Roster, read_roster, read_with_layout
 from ..reading.person import Person
-from ..reading.problems import MAX_BYTES, worded
+from ..reading.problems import MAX_BYTES, messages_in
 
-LASTS = timedelta(hours=12)
+LIFETIME = timedelta(hours=12)
 # Django refuses a form of over 2.5 MB.
-MAX_PACKED = 2_400_000
+MAX_SIGNED_LENGTH = 2_400_000
 MAX_SHOWN = 500
 
 
@@ -35,17 +38,20 @@ def _signer(klass: Class, what: str = "roster") -> signing.TimestampSigner:
     return signing.TimestampSigner(salt=f"{what} of class {klass.pk}")
 
 
-def _packed_file(klass: Class, data: bytes) -> str:
-    """Empty if it is too large for a form. The teacher then chooses the file again."""
+def _signed_file(klass: Class, data: bytes) -> str:
+    """Returns the file as a form value, or "" if it is too large and must be chosen again."""
     packed = _signer(klass, "roster file").sign(signing.b64_encode(zlib.compress(data)).decode())
-    return packed if len(packed) <= MAX_PACKED else ""
+    return packed if len(packed) <= MAX_SIGNED_LENGTH else ""
 
 
 def _posted_file(request: HttpRequest, klass: Class) -> bytes:
-    """Raises BadSignature."""
+    """Returns the uploaded file, or the one that the preview's form carried.
+
+    Raises BadSignature.
+    """
     if file := request.FILES.get("file"):
         return bytes(file.read(MAX_BYTES + 1))
-    packed = _signer(klass, "roster file").unsign(request.POST.get("content", ""), max_age=LASTS)
+    packed = _signer(klass, "roster file").unsign(request.POST.get("content", ""), max_age=LIFETIME)
     return zlib.decompress(signing.b64_decode(packed.encode()))
 
 
@@ -57,22 +63,22 @@ def _preview(
     columns: ColumnForm | None = None,
 ) -> HttpResponse:
     plan = plan_import(klass, roster.people)
-    errors = worded(roster.errors + plan.errors, get_language())
+    errors = messages_in(roster.errors + plan.errors, get_language())
     packed = _signer(klass).sign_object(list(roster.people.items()), compress=True)
-    if len(packed) > MAX_PACKED:
+    if len(packed) > MAX_SIGNED_LENGTH:
         errors.append((None, _("This is too much text for one import. Split the file.")))
     if roster.layout and not columns:
         columns = ColumnForm(roster.layout)
     context = {
         "columns": columns,
-        "content": columns and _packed_file(klass, data),
+        "content": columns and _signed_file(klass, data),
         "needs_columns": roster.needs_columns,
         "klass": klass,
         "form": FileForm(),
         "plan": plan,
         "missing": [as_person(place) for place in plan.missing],
         "errors": errors,
-        "notes": worded(roster.notes, get_language()),
+        "notes": messages_in(roster.notes, get_language()),
         "has_people": bool(roster.people),
         "packed": packed,
         "most": MAX_SHOWN,
@@ -87,11 +93,11 @@ def _preview_by_columns(request: HttpRequest, klass: Class) -> HttpResponse:
     form = ColumnForm(roster.layout, request.POST)
     if not form.is_valid():
         return _preview(request, klass, Roster(needs_columns=True), data, form)
-    return _preview(request, klass, read_as(form.layout), data, form)
+    return _preview(request, klass, read_with_layout(form.layout), data, form)
 
 
 def _confirm(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
-    rows = _signer(klass).unsign_object(request.POST.get("people", ""), max_age=LASTS)
+    rows = _signer(klass).unsign_object(request.POST.get("people", ""), max_age=LIFETIME)
     people = {row: Person(*person) for row, person in rows}
     drop, mark = "drop_missing" in request.POST, request.POST.get("mark", "")
     try:

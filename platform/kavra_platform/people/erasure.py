@@ -1,4 +1,4 @@
-"""Erases a person. Most of theirs goes with the account; this sees to what would not."""
+"""Erases a person, including the data that deleting the account would leave behind."""
 
 import re
 from collections.abc import Iterable
@@ -21,16 +21,16 @@ from ..grading.models import Ticket
 from ..submissions.models import Override, Submission
 from .links import open_rights_invitations
 from .models import RightsInvitation
-from .personal_data import HOLDINGS, Holding
-from .rights import keep_an_admin, sessions_of
+from .personal_data import PERSONAL_DATA, PersonalData
+from .rights import refuse_if_last_admin, sessions_of
 
 # A shorter name is too likely to be an ordinary word, and a shorter number a year or a score.
-SHORTEST_NAME, SHORTEST_NUMBER = 4, 5
+MIN_NAME_LENGTH, MIN_NUMBER_LENGTH = 4, 5
 
 
 @dataclass(frozen=True)
-class Preview:
-    deleted: dict[Holding, int]
+class ErasurePreview:
+    deleted: dict[PersonalData, int]
     sessions: int
     audit_entries: int
     mentions: int
@@ -39,33 +39,35 @@ class Preview:
 
 
 def roster_entries(person: User) -> QuerySet[Enrolment]:
-    """Listed places that the account holds, or that have its address and no account. They are the
-    class's record, and may be about someone else, so the admin decides about each."""
+    """Returns the listed enrolments that have this account, or its address and no account.
+
+    They are the class's records and may be about someone else, so the admin decides on each.
+    """
     related = Q(user=person) | Q(user=None, email__iexact=person.email)
     return Enrolment.objects.filter(related, listed=True).select_related("klass")
 
 
 def _identifiers(people: QuerySet[User], places: QuerySet[Enrolment]) -> set[str]:
     known = chain(*people.values_list("name", "email"), *places.values_list("name", "email"))
-    numbers = {place.number for place in places.all() if len(place.number) >= SHORTEST_NUMBER}
-    return {name for name in known if len(name) >= SHORTEST_NAME} | numbers
+    numbers = {place.number for place in places.all() if len(place.number) >= MIN_NUMBER_LENGTH}
+    return {name for name in known if len(name) >= MIN_NAME_LENGTH} | numbers
 
 
 def _about(people: QuerySet[User], places: QuerySet[Enrolment], kept: QuerySet[Enrolment]) -> Q:
-    """Selects the audit entries about them. One about a place that stays is about that place."""
+    """Selects the audit entries about these people, except those about a kept enrolment."""
     return (Q(user__in=people) | Q(enrolment__in=places)) & ~Q(enrolment__in=kept)
 
 
 def _mentions(
     people: QuerySet[User], places: QuerySet[Enrolment], kept: QuerySet[Enrolment]
 ) -> list[Any]:
-    """Reasons that staff wrote about others and that name one of these, as they will read."""
-    # What is part of a roster entry that stays also names the person on that list.
+    """Returns rows about others whose reason names one of these people, with the name removed."""
+    # A name that is also in a kept roster entry stays, since it refers to that entry too.
     staying = "\n".join(_identifiers(User.objects.none(), kept)).lower()
-    telling = {name for name in _identifiers(people, places) if name.lower() not in staying}
-    if not telling:
+    identifying = {name for name in _identifiers(people, places) if name.lower() not in staying}
+    if not identifying:
         return []
-    longest_first = map(re.escape, sorted(telling, key=len, reverse=True))
+    longest_first = map(re.escape, sorted(identifying, key=len, reverse=True))
     names = re.compile(rf"(?<!\w)(?:{'|'.join(longest_first)})(?!\w)", re.IGNORECASE)
     about_others: list[QuerySet[Any]] = [
         Entry.objects.exclude(_about(people, places, kept)),
@@ -80,27 +82,29 @@ def _mentions(
     return found
 
 
-def _forget(people: QuerySet[User], places: QuerySet[Enrolment], kept: QuerySet[Enrolment]) -> None:
-    """Takes them out of the records that stay."""
+def _anonymize_records(
+    people: QuerySet[User], places: QuerySet[Enrolment], kept: QuerySet[Enrolment]
+) -> None:
+    """Removes these people from the records that are kept."""
     for row in _mentions(people, places, kept):
         row.save(update_fields=["reason"])
     Entry.objects.filter(by__in=people).update(by_erased=True)
-    # A reason may tell who it was, or what ailed them.
+    # A reason may identify the person, or mention their health.
     Entry.objects.filter(_about(people, places, kept)).update(about_erased=True, reason="")
 
 
 def _delete_invitations_for(person: User) -> None:
     invitations = RightsInvitation.objects.filter(email=person.email)
     if not is_proven(person):
-        # An open one may be on its way to the address's real owner.
+        # An open invitation may be meant for the address's real owner.
         invitations = invitations.exclude(pk__in=open_rights_invitations())
     invitations.delete()
 
 
-def _deleted(person: User) -> dict[Holding, int]:
-    """Counts what goes whatever the admin ticks, which leaves out what a listed place holds."""
+def _deleted(person: User) -> dict[PersonalData, int]:
+    """Counts the rows that are always deleted, which excludes those of listed enrolments."""
     found = {}
-    for kind in (kind for kind in HOLDINGS if kind.model is not Entry):
+    for kind in (kind for kind in PERSONAL_DATA if kind.model is not Entry):
         rows = kind.of(person)
         if kind.model is Enrolment or kind.paths.endswith("enrolment__user"):
             rows = rows.filter(**{kind.paths.removesuffix("user") + "listed": False})
@@ -109,14 +113,14 @@ def _deleted(person: User) -> dict[Holding, int]:
     return found
 
 
-def preview(person: User) -> Preview:
-    """As it will be if no roster entry is ticked."""
+def preview(person: User) -> ErasurePreview:
+    """Describes what erasing would do if the admin selects no roster entry."""
     account, unlisted = User.objects.filter(pk=person.pk), person.enrolments.filter(listed=False)
     others = User.objects.exclude(pk=person.pk)
     teaching = Staff.objects.filter(role=Staff.Role.TEACHER)
     taught = Class.objects.filter(staff__in=teaching.filter(user=person))
     involved = Q(by=person) | _about(account, unlisted, roster_entries(person))
-    return Preview(
+    return ErasurePreview(
         deleted=_deleted(person),
         sessions=len(sessions_of(person)),
         audit_entries=Entry.objects.filter(involved).count(),
@@ -128,26 +132,27 @@ def preview(person: User) -> Preview:
 
 @transaction.atomic
 def erase(person: User, by: User, *, entries: Iterable[Enrolment] = ()) -> None:
-    """Of their `roster_entries`, only `entries` are deleted. Raises Refused."""
-    keep_an_admin(person)
-    # First stops new answers and waits for results, which would deadlock with the full lock.
+    """Erases the account and its data. Of its roster entries, only `entries` go. Raises Refused."""
+    refuse_if_last_admin(person)
+    # First take the weaker lock. It stops new answers, while the full lock could deadlock with a
+    # worker that is storing a result.
     User.objects.select_for_update(no_key=True).filter(pk=person.pk).exists()
     theirs = Submission.objects.filter(learner=person)
     Ticket.objects.filter(kind="submission", subject__in=theirs.values("pk")).delete()
-    # With this lock nothing new can come to point at them, and a second click finds nobody.
+    # The full lock stops new rows from referring to the account. A second click finds none.
     if not User.objects.select_for_update().filter(pk=person.pk).exists():
         return
     record(by, Action.ACCOUNT_ERASED, about=person)
     listed, ticked = roster_entries(person), Q(pk__in=[entry.pk for entry in entries])
     places = listed.filter(ticked) | person.enrolments.filter(listed=False)
     kept = listed.exclude(ticked)
-    _forget(User.objects.filter(pk=person.pk), places, kept)
+    _anonymize_records(User.objects.filter(pk=person.pk), places, kept)
     _delete_invitations_for(person)
     for place in kept.filter(user=person):
         record(by, Action.ACCOUNT_DETACHED, about=place)
     kept.update(user=None, made_account=False)
 
-    # A regrade is the course's, and goes on.
+    # A regrade belongs to the course, so it continues.
     Ticket.objects.filter(kind="regrade", owner=person).update(owner=None)
     Session.objects.filter(pk__in=sessions_of(person)).delete()
     theirs.only("pk").delete()
@@ -157,9 +162,9 @@ def erase(person: User, by: User, *, entries: Iterable[Enrolment] = ()) -> None:
 
 @transaction.atomic
 def erase_listed(place: Enrolment, by: User) -> None:
-    """For someone whom only a roster knows. Does nothing if they have just made an account."""
+    """Erases a roster entry that has no account. Does nothing if an account has just claimed it."""
     places = Enrolment.objects.filter(pk=place.pk, user=None)
     if places.select_for_update().exists():
         record(by, Action.ENROLMENT_ERASED, about=place)
-        _forget(User.objects.none(), places, Enrolment.objects.none())
+        _anonymize_records(User.objects.none(), places, Enrolment.objects.none())
         places.delete()

@@ -1,4 +1,4 @@
-"""Invitation links as a file, for a mail merge."""
+"""Exports invitation links as a CSV file for a mail merge."""
 
 import csv
 
@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from ..classes.models import Class, Enrolment
 from ..core.addresses import public_address
 from ..teaching.export.cells import excel_text, printable
-from .planning import as_person
+from .import_plan import as_person
 
 
-def handout(
+def invitations_csv(
     request: HttpRequest, klass: Class, invited: list[tuple[Enrolment, str]]
 ) -> HttpResponse:
     response = HttpResponse("\ufeff", content_type="text/csv; charset=utf-8")

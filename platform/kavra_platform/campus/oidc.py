@@ -1,4 +1,4 @@
-"""allauth's OpenID Connect client, with Kavra's address and the checks that it leaves out."""
+"""allauth's OpenID Connect client, with Kavra's callback URL and some checks that it lacks."""
 
 import hashlib
 from functools import cached_property
@@ -12,7 +12,7 @@ from allauth.socialaccount.providers.openid_connect.views import OpenIDConnectOA
 from django.http import HttpRequest
 
 from ..core.addresses import public_address
-from .environment import is_private
+from .environment import is_secure_url
 
 ENDPOINTS = ("authorization_endpoint", "token_endpoint", "userinfo_endpoint")
 
@@ -32,12 +32,12 @@ class CampusClient(OpenIDConnectOAuth2Adapter):  # type: ignore[misc]
         try:
             config: dict[str, Any] = super().openid_config
             issuer = config["issuer"].rstrip("/")
-            exposed = [name for name in ENDPOINTS if not is_private(config[name])]
+            exposed = [name for name in ENDPOINTS if not is_secure_url(config[name])]
         except (KeyError, AttributeError, TypeError) as error:
             raise OAuth2Error(f"its discovery document is not complete: {error!r}") from None
         if issuer != self.provider_id:
             raise OAuth2Error(f"it calls itself {issuer!r}, which KAVRA_OIDC_ISSUER must match")
-        # TLS is what vouches for the ID token, whose signature allauth does not check here.
+        # allauth does not verify the ID token's signature here, so its safety depends on TLS.
         if exposed:
             raise OAuth2Error(f"its {exposed[0]} is not https")
         return config
@@ -70,9 +70,9 @@ class CampusProvider(OpenIDConnectProvider):  # type: ignore[misc]
         return {"name": name or text("preferred_username"), "email": text("email").lower()}
 
     def extract_extra_data(self, data: dict[str, Any]) -> dict[str, str | bool]:
-        """Campuses send much more about a person than Kavra has a reason to keep."""
+        """Keeps only the name and email, since campuses send much more than Kavra needs."""
         kept = self.extract_common_fields(data)
-        # Each set of claims speaks only for the address that it holds itself.
+        # `email_verified` counts only for the address in the same set of claims.
         verified = any(
             claims.get("email_verified") in (True, "true")
             and str(claims.get("email")).lower() == kept["email"]
@@ -81,9 +81,9 @@ class CampusProvider(OpenIDConnectProvider):  # type: ignore[misc]
         return {**kept, "email_verified": verified}
 
     def extract_email_addresses(self, data: dict[str, Any]) -> list[Any]:
-        """None: an address never leads to an account, whatever the provider says of it."""
+        """Returns no addresses, so that allauth never finds an account by its email."""
         return []
 
     def cleanup_email_addresses(self, email: str, *_: Any, **__: Any) -> str:
-        """allauth's own would put the address back on that list."""
+        """Does nothing, since allauth's version would add the address back to the list."""
         return email

@@ -1,6 +1,6 @@
-"""The two ways to a right: an invitation link, or a grant to a proven account.
+"""Grants rights, by an invitation link or directly to a verified account.
 
-An address is never enough, since anyone can sign up with any address.
+An email address is never enough, since anyone can sign up with any address.
 """
 
 from datetime import timedelta
@@ -16,13 +16,13 @@ from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Staff
 from ..core.exceptions import Refused
-from ..roster.links import opened_by
-from ..roster.places import lock_roster
+from ..roster.enrolments import lock_roster
+from ..roster.links import matches_token
 from .links import open_rights_invitations
 from .models import RightsInvitation
 from .rights import add_owner, set_rights, set_role
 
-LASTS = timedelta(days=7)
+LIFETIME = timedelta(days=7)
 
 
 def proven_account(email: str) -> User | None:
@@ -30,8 +30,8 @@ def proven_account(email: str) -> User | None:
     return user if user and is_proven(user) else None
 
 
-def _give(offer: RightsInvitation, person: User) -> None:
-    """Only adds: a teacher who is offered the role of an assistant stays a teacher."""
+def _apply_rights(offer: RightsInvitation, person: User) -> None:
+    """Adds rights and removes none: a teacher who is invited as an assistant stays a teacher."""
     if klass := offer.klass:
         if not klass.staff.filter(user=person, role=Staff.Role.TEACHER).exists():
             set_role(klass, person, offer.role, offer.by)
@@ -43,18 +43,18 @@ def _give(offer: RightsInvitation, person: User) -> None:
 
 @transaction.atomic
 def grant(offer: RightsInvitation, person: User) -> None:
-    """Raises Refused."""
+    """Gives the rights directly to the verified account that has the address. Raises Refused."""
     if person != proven_account(offer.email):
         raise Refused(_("This account is not proven to be theirs. Make an invitation link."))
-    _give(offer, person)
+    _apply_rights(offer, person)
 
 
 @transaction.atomic
 def invite(offer: RightsInvitation) -> str:
-    """Saves the offer, and gives its link's token."""
+    """Saves the invitation and returns its token."""
     now, token = timezone.now(), new_token()
     RightsInvitation.objects.filter(expires_at__lte=now).delete()
-    offer.digest, offer.expires_at = digest(token), now + LASTS
+    offer.digest, offer.expires_at = digest(token), now + LIFETIME
     offer.save()
     record(offer.by, Action.RIGHTS_INVITATION_MADE, klass=offer.klass)
     return token
@@ -68,22 +68,22 @@ def cancel(invitation: RightsInvitation, by: User) -> None:
 
 
 def invitation_for(token: str) -> RightsInvitation | None:
-    return open_rights_invitations().filter(opened_by(token)).first()
+    return open_rights_invitations().filter(matches_token(token)).first()
 
 
 @transaction.atomic
 def accept(token: str, user: User) -> None:
-    """Uses the link up. Raises Refused."""
+    """Gives the invitation's rights to the user and deletes the link. Raises Refused."""
     invitation = invitation_for(token)
     if invitation and invitation.klass:
-        # Waits for the removal of its maker, which takes this lock before it deletes the link.
+        # Removing the link's creator takes this lock and then deletes the link, so wait for that.
         lock_roster(invitation.klass)
     if invitation and invitation.by == user:
         raise Refused(_("You made this link. Pass it on to the person whom it is for."))
     if not invitation or not invitation.delete()[0]:
         raise Refused(_("This link no longer works"))
     record(user, Action.INVITATION_ACCEPTED, klass=invitation.klass, about=user)
-    _give(invitation, user)
-    # A teacher's word holds in their own class only: they could vouch for any address of theirs.
+    _apply_rights(invitation, user)
+    # Only an admin's invitation verifies the address. A teacher could invite any address.
     if invitation.by.is_superuser and invitation.email == user.email:
         User.objects.filter(pk=user.pk).update(address_proven=True)

@@ -1,4 +1,4 @@
-"""Columns that are not read, and cells that are empty: neither may pass in silence."""
+"""Warns of sheets and columns that were not read, and of empty cells."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ from .problems import quoted
 from .tables import Table
 
 
-def notes_on(table: Table, columns: Columns, people: dict[int, Person]) -> Iterator[Text]:
+def omission_notes(table: Table, columns: Columns, people: dict[int, Person]) -> Iterator[Text]:
     header, read = table.header, columns.meanings
     if sheets := ", ".join(map(quoted, table.sheet.other_sheets[:20])):
         yield Text.of(en=f"Sheets not read: {sheets}.", tr=f"Okunmayan sayfalar: {sheets}.")

@@ -1,5 +1,8 @@
-"""What staff decide about someone who used the join code: one who waits, one who was declined, or
-one who got in before the class had a roster."""
+"""Approves or declines someone who used the join code.
+
+The person may be waiting, may have been declined before, or may have joined before the class had a
+roster.
+"""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -9,13 +12,16 @@ from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Class, Enrolment
 from ..core.exceptions import Refused
+from .enrolments import attach_account, is_unclaimed, lock_and_reload, lock_roster, set_dropped
 from .merging import merge
 from .models import JoinRequest
-from .places import attach, current, is_free, lock_roster, set_dropped
 
 
-def _locked_claim(klass: Class, user: User) -> JoinRequest | Enrolment:
-    """Their open request, or the place that the code gave them. Raises Refused."""
+def _locked_request_or_enrolment(klass: Class, user: User) -> JoinRequest | Enrolment:
+    """Locks the roster, and returns the user's open request or unlisted enrolment.
+
+    Raises Refused.
+    """
     lock_roster(klass)
     place = klass.enrolments.filter(user=user).first()
     if place and not place.listed and not place.dropped:
@@ -27,10 +33,10 @@ def _locked_claim(klass: Class, user: User) -> JoinRequest | Enrolment:
 
 
 @transaction.atomic
-def approve_as(place: Enrolment, user: User, by: User) -> None:
-    """Gives them a listed place. Raises Refused."""
-    claim, place = _locked_claim(place.klass, user), current(place)
-    if not is_free(place):
+def approve_as_listed(place: Enrolment, user: User, by: User) -> None:
+    """Gives the user a listed enrolment. Raises Refused."""
+    claim, place = _locked_request_or_enrolment(place.klass, user), lock_and_reload(place)
+    if not is_unclaimed(place):
         raise Refused(_("This person has an account in the class already, or was dropped."))
     if place.klass.staff.filter(user=user).exists():
         raise Refused(_("They are on this class's staff, and cannot take a learner's place."))
@@ -39,14 +45,14 @@ def approve_as(place: Enrolment, user: User, by: User) -> None:
         return
     place.section = place.section or claim.section
     place.save(update_fields=["section"])
-    attach(place, user)
+    attach_account(place, user)
     record(by, Action.JOIN_APPROVED_AS_LISTED, about=place)
 
 
 @transaction.atomic
 def approve_as_new(klass: Class, user: User, by: User) -> None:
-    """Gives them, or leaves them, a place that is not on the list. Raises Refused."""
-    place = _locked_claim(klass, user)
+    """Lets the user into the class with an unlisted enrolment. Raises Refused."""
+    place = _locked_request_or_enrolment(klass, user)
     if isinstance(place, JoinRequest):
         details = {"name": user.name, "email": user.email, "section": place.section}
         place = klass.enrolments.create(user=user, **details)
@@ -56,8 +62,8 @@ def approve_as_new(klass: Class, user: User, by: User) -> None:
 
 @transaction.atomic
 def decline(klass: Class, user: User, by: User) -> None:
-    """Drops someone who is in the class already. Raises Refused."""
-    claim = _locked_claim(klass, user)
+    """Declines the user's request, or drops them if they already joined. Raises Refused."""
+    claim = _locked_request_or_enrolment(klass, user)
     if isinstance(claim, Enrolment):
         set_dropped(claim, True, by)
     elif claim.state != JoinRequest.State.DECLINED:

@@ -1,4 +1,4 @@
-"""Where the links lead. Opening one changes nothing, since mail scanners open them too."""
+"""The pages of invitation and reset links. A GET changes nothing, as mail scanners open links."""
 
 from collections.abc import Callable
 from typing import Any
@@ -15,11 +15,11 @@ from ...accounts.decorators import require_get_or_post
 from ...accounts.models import User
 from ...core.exceptions import Refused
 from ...core.post_data import data_if_pressed
-from .. import invitations, resets
+from .. import invitations, password_resets
 from ..forms import AccountForm, PasswordForm
 
 
-def spent(request: HttpRequest) -> HttpResponse:
+def link_expired(request: HttpRequest) -> HttpResponse:
     return render(request, "roster/spent.html", status=404)
 
 
@@ -29,13 +29,15 @@ def invitation_page(
     context: dict[str, Any],
     *,
     accept: Callable[[User, bool], object],
-    onward: str,
+    next_url: str,
     email: str,
     name: str = "",
 ) -> HttpResponse:
-    """Accepts with the account that is signed in, or with a new one, and tells `accept` whether
-    it is new. `template` extends roster/accepting.html."""
-    offered = invitations.free_address(email)
+    """Shows an invitation, and accepts it with the signed-in account or a new one.
+
+    `accept` gets the account and whether it is new. `template` extends roster/accepting.html.
+    """
+    offered = invitations.unused_email(email)
     form = AccountForm(
         request.POST if "password1" in request.POST else None,
         initial={"name": name, "email": offered},
@@ -44,7 +46,7 @@ def invitation_page(
         if request.user.is_authenticated:
             if data_if_pressed(request, "accept"):
                 accept(request.user, False)
-                return redirect(onward)
+                return redirect(next_url)
         elif form.is_valid():
             data = form.cleaned_data
             user = invitations.create_account(
@@ -52,7 +54,7 @@ def invitation_page(
             )
             login(request, user)
             messages.success(request, _("You sign in as %(email)s.") % {"email": user.email})
-            return redirect(onward)
+            return redirect(next_url)
     except Refused as refusal:
         messages.error(request, str(refusal))
     shown = {"form": form, "email": email, "is_taken": offered != email}
@@ -62,14 +64,14 @@ def invitation_page(
 @never_cache
 @require_get_or_post
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    if not (place := invitations.invited_place(token)):
-        return spent(request)
+    if not (place := invitations.invited_enrolment(token)):
+        return link_expired(request)
     return invitation_page(
         request,
         "roster/invitation.html",
         {"place": place},
         accept=lambda user, is_new: invitations.accept(token, user, made_account=is_new),
-        onward=reverse("own_grades", args=[place.klass.slug]),
+        next_url=reverse("own_grades", args=[place.klass.slug]),
         email=place.email,
         name=place.name,
     )
@@ -78,13 +80,13 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 @require_get_or_post
 def password_reset(request: HttpRequest, token: str) -> HttpResponse:
-    if not (reset := resets.open_reset(token)):
-        return spent(request)
+    if not (reset := password_resets.reset_for(token)):
+        return link_expired(request)
     form = PasswordForm(request.POST or None)
     if not form.is_valid():
         return render(request, "roster/reset.html", {"form": form, "account": reset.user})
-    if not (user := resets.set_password(token, form.cleaned_data["password"])):
-        return spent(request)
+    if not (user := password_resets.set_password(token, form.cleaned_data["password"])):
+        return link_expired(request)
     login(request, user)
     messages.success(request, _("Your new password is set."))
     return redirect("home")

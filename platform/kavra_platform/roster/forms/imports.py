@@ -1,4 +1,4 @@
-"""The form in which a teacher says which column of a roster file is which."""
+"""The forms of a roster import: choosing the file, and saying which column is which."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -8,10 +8,10 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from openpyxl.utils import get_column_letter
 
-from .reading.columns import Columns
-from .reading.file import Layout
-from .reading.headers import MAX_COLUMNS, MAX_TITLE_ROWS, Cell, Header, text_at, width_of
-from .reading.tables import Table
+from ..reading.columns import Columns
+from ..reading.file import Layout
+from ..reading.headers import MAX_COLUMNS, MAX_TITLE_ROWS, Cell, Header, text_at, width_of
+from ..reading.tables import Table
 
 MEANINGS = {
     "": _("Not read"),
@@ -40,7 +40,7 @@ def _row_label(row: int, cells: list[Cell]) -> str:
 
 
 class ColumnForm(forms.Form):
-    """`layout` is the guess, until valid data replace it."""
+    """Lets a teacher correct the columns. `layout` holds the guess until valid data replaces it."""
 
     def __init__(self, guess: Layout, data: QueryDict | None = None) -> None:
         super().__init__(data)
@@ -101,3 +101,11 @@ class ColumnForm(forms.Form):
     def sample(self) -> list[list[str]]:
         rows = self.layout.table.rows[:SAMPLE_ROWS]
         return [[text_at(cells, at)[:60] for at in self._columns] for _row, cells in rows]
+
+
+class FileForm(forms.Form):
+    file = forms.FileField(
+        label=_("A CSV or xlsx file"),
+        allow_empty_file=True,
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xls"}),
+    )

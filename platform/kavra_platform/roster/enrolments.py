@@ -1,4 +1,4 @@
-"""Changes to one place on a roster. Work belongs to the account, so none of them can lose it."""
+"""Adds, edits and drops single enrolments. Work belongs to the account, so none is ever lost."""
 
 from django.db import transaction
 from django.db.models import Q
@@ -15,12 +15,15 @@ DETAILS = ["number", "name", "email", "section", "listed"]
 
 
 def lock_roster(klass: Class) -> None:
-    """Changes to one roster wait for each other. On SQLite, the transaction itself does that."""
+    """Locks the class's roster against other changes.
+
+    On SQLite, the transaction already does that.
+    """
     Class.objects.select_for_update(no_key=True).filter(pk=klass.pk).first()
 
 
-def current(place: Enrolment) -> Enrolment:
-    """The place as it is now, with its roster locked. Raises Refused."""
+def lock_and_reload(place: Enrolment) -> Enrolment:
+    """Locks the roster and loads the enrolment again. Raises Refused if it was deleted."""
     lock_roster(place.klass)
     if not (found := place.klass.enrolments.filter(pk=place.pk).first()):
         raise Refused(_("This place is no longer on the roster."))
@@ -38,7 +41,7 @@ def _check_listing(place: Enrolment) -> None:
 
 @transaction.atomic
 def add(place: Enrolment, by: User) -> None:
-    """Raises Refused."""
+    """Adds a person to the roster. Raises Refused."""
     lock_roster(place.klass)
     place.listed = True
     _check_listing(place)
@@ -48,15 +51,15 @@ def add(place: Enrolment, by: User) -> None:
 
 @transaction.atomic
 def edit(place: Enrolment, by: User) -> None:
-    """Saves the place's DETAILS. Raises Refused."""
-    before = current(place)
+    """Saves the fields in DETAILS. Raises Refused."""
+    before = lock_and_reload(place)
     if place.listed:
         _check_listing(place)
-    store_details(before, place, by)
+    save_details(before, place, by)
 
 
 def keep_section_extensions(place: Enrolment, former: Section | None) -> None:
-    """They have been working to that section's dates, and a move must not cost them points."""
+    """Copies the former section's extensions to a learner, so that moving costs them no points."""
     if not former:
         return
     begun = Q(assignment__opens_at=None) | Q(assignment__opens_at__lte=timezone.now())
@@ -67,10 +70,10 @@ def keep_section_extensions(place: Enrolment, former: Section | None) -> None:
             place.extensions.create(**given)
 
 
-def store_details(before: Enrolment, place: Enrolment, by: User) -> None:
+def save_details(before: Enrolment, place: Enrolment, by: User) -> None:
     place.save(update_fields=DETAILS)
     if before.email and before.email != place.email:
-        # Its links may have been sent to somebody else.
+        # The invitations may have been sent to the wrong person.
         place.invitations.all().delete()
     if before.section_id != place.section_id:
         keep_section_extensions(place, before.section if place.user_id else None)
@@ -91,12 +94,12 @@ def set_dropped(place: Enrolment, dropped: bool, by: User) -> None:
         record(by, Action.LEARNER_RESTORED, about=place)
 
 
-def is_free(place: Enrolment) -> bool:
+def is_unclaimed(place: Enrolment) -> bool:
     return place.listed and not place.user_id and not place.dropped
 
 
-def attach(place: Enrolment, user: User, *, made_account: bool = False) -> None:
-    """Gives a free listed place to an account. The caller holds the roster's lock."""
+def attach_account(place: Enrolment, user: User, *, made_account: bool = False) -> None:
+    """Gives an unclaimed listed enrolment to an account. The caller holds the roster's lock."""
     place.user, place.made_account = user, made_account
     place.save(update_fields=["user", "made_account"])
     place.invitations.all().delete()
@@ -104,9 +107,9 @@ def attach(place: Enrolment, user: User, *, made_account: bool = False) -> None:
 
 
 @transaction.atomic
-def release(place: Enrolment, by: User) -> None:
-    """Frees a listed place that the wrong account took. Raises Refused."""
-    place = current(place)
+def detach_account(place: Enrolment, by: User) -> None:
+    """Takes a listed enrolment away from an account that wrongly claimed it. Raises Refused."""
+    place = lock_and_reload(place)
     if place.listed and place.user:
         record(by, Action.ACCOUNT_DETACHED, about=place)
         place.user, place.made_account = None, False

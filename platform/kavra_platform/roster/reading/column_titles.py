@@ -1,6 +1,6 @@
-"""What campus systems call their columns."""
+"""The titles that campus systems give their columns, by kind."""
 
-# Of two columns of one kind, the one from the earlier group is read.
+# If two columns are of the same kind, the one whose title is in an earlier group is read.
 TITLES = {
     "number": [
         "sis user id, sis id, student sis id, user sis id, sis kullanıcı kimliği, org defined id, "
