@@ -63,7 +63,7 @@ def _go_to_provider(request: HttpRequest, process: str, **options: Any) -> HttpR
     action, and the hosts that a campus redirects through are not known.
     """
     next_url = _provider(request).redirect(request, process, **options)
-    return render(request, "campus/leaving.html", {"address": next_url.url})
+    return render(request, "campus/redirect_to_provider.html", {"address": next_url.url})
 
 
 @campus_required
@@ -95,7 +95,7 @@ def callback(request: HttpRequest) -> HttpResponse:
 def taken(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated or EMAIL_TAKEN_KEY not in request.session:
         return redirect("campus")
-    return render(request, "campus/taken.html", request.session[EMAIL_TAKEN_KEY])
+    return render(request, "campus/email_taken.html", request.session[EMAIL_TAKEN_KEY])
 
 
 @campus_required

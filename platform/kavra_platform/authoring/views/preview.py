@@ -38,7 +38,7 @@ def page(request: HttpRequest, author: User, number: int, lesson: str = "") -> H
     upload = get_upload(author, number)
     if not (lessons := lesson_titles(upload)):
         # No redirect, so that the page shows the lesson again once its file is fixed.
-        return render(request, "authoring/broken.html", {"upload": upload})
+        return render(request, "authoring/load_errors.html", {"upload": upload})
     if not (file := uploaded_lesson(upload, lesson)):
         return redirect("preview", number, lessons[0][0])
     questions = {

@@ -45,7 +45,7 @@ def _invitations_page(
     """Shows a page that grants rights to the address in `form`.
 
     If a verified account has the address, the page first offers to grant them directly. Otherwise
-    it creates a link. `template` includes people/offering.html.
+    it creates a link. `template` includes people/grant_rights_form.html.
     """
     if data_if_pressed(request, "cancel"):
         if invitation := selected_row(request, "cancel", pending):

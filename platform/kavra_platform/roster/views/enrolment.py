@@ -36,7 +36,7 @@ def add_enrolment(request: HttpRequest, user: User, klass: Class) -> HttpRespons
             return redirect("roster_place", klass.slug, form.instance.pk)
         except Refused as refusal:
             form.add_error(None, str(refusal))
-    return render(request, "roster/new.html", {"klass": klass, "form": form})
+    return render(request, "roster/add_person.html", {"klass": klass, "form": form})
 
 
 def _change(request: HttpRequest, user: User, place: Enrolment, form: EnrolmentForm) -> int | None:
@@ -105,4 +105,4 @@ def place(request: HttpRequest, user: User, klass: Class, number: int) -> HttpRe
         "may_reset": place.user and password_resets.may_reset(user, place.user),
         "free_places": _likeliest_first(place) if may_change and not place.listed else [],
     }
-    return render(request, "roster/place.html", context)
+    return render(request, "roster/enrolment.html", context)

@@ -20,7 +20,7 @@ from ..forms import AccountForm, PasswordForm
 
 
 def link_expired(request: HttpRequest) -> HttpResponse:
-    return render(request, "roster/spent.html", status=404)
+    return render(request, "roster/link_expired.html", status=404)
 
 
 def invitation_page(
@@ -35,7 +35,7 @@ def invitation_page(
 ) -> HttpResponse:
     """Shows an invitation, and accepts it with the signed-in account or a new one.
 
-    `accept` gets the account and whether it is new. `template` extends roster/accepting.html.
+    `accept` gets the account and whether it is new. `template` extends roster/accept_invitation_base.html.
     """
     offered = invitations.unused_email(email)
     form = AccountForm(

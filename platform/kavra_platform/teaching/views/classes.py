@@ -14,4 +14,4 @@ def new_class(request: HttpRequest, teacher: User) -> HttpResponse:
     if form.is_valid():
         klass = start_class(form.save(commit=False), teacher)
         return redirect("class_assignments", klass.slug)
-    return render(request, "teaching/new.html", {"form": form})
+    return render(request, "teaching/new_class.html", {"form": form})

@@ -70,4 +70,4 @@ def grades(request: HttpRequest, user: User, klass: Class, number: int) -> HttpR
         "form": form,
         "overrides": place.overrides.select_related("question"),
     }
-    return render(request, "teaching/grades.html", context)
+    return render(request, "teaching/learner_grades.html", context)

@@ -1,6 +1,6 @@
 // Sends a question's form, and shows the server's fragment under it until there is a verdict.
 import { announce } from "../core/announce.js";
-import { keepScrollersReachable } from "../core/scrollers.js";
+import { keepScrollersReachable } from "../core/focusable_scroll.js";
 import { ask, tellInTurn } from "./server.js";
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -1,5 +1,5 @@
 // <array-picture>: expected, yours and the difference as heat maps. Only a window is ever drawn.
-import { keepScrollersReachable } from "../core/scrollers.js";
+import { keepScrollersReachable } from "../core/focusable_scroll.js";
 
 const WINDOW = { rows: 12, columns: 8 };
 

@@ -1,5 +1,5 @@
 // Fills in a Read page's expected outputs, if the solutions had not been run when it was made.
-import { keepScrollersReachable } from "../core/scrollers.js";
+import { keepScrollersReachable } from "../core/focusable_scroll.js";
 import { ask } from "./server.js";
 
 // Ever more rarely, and not for ever: each look costs a whole page, and a busy site comes to them last.

@@ -1,5 +1,5 @@
 // What every page does.
-import { keepScrollersReachable } from "../core/scrollers.js";
+import { keepScrollersReachable } from "../core/focusable_scroll.js";
 
 const YEAR = 365 * 24 * 3600;
 const root = document.documentElement;
