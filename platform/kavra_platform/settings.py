@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from kavra_grader.figures import static_folders
+from kavra_grader import figures
 
 from .campus.environment import campus, providers
 from .core import environment, service_urls
 from .core.setting_names import refuse_typos
+from .study import widgets
 
 PACKAGE = Path(__file__).resolve().parent
 
@@ -116,7 +117,11 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [*PACKAGE.glob("*/static"), *static_folders().items()]
+STATICFILES_DIRS = [
+    *PACKAGE.glob("*/static"),
+    *figures.static_folders().items(),
+    *widgets.static_folders().items(),
+]
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

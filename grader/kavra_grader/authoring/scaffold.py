@@ -6,9 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
+from textwrap import indent
 
 from ..files.course import read_course
 from ..files.folder import SUFFIXES, is_outline, yaml_files
+from ..question_types import example_of, question_types
 from .json_schema import FILE_NAME, schema_text
 from .listing import list_lesson
 from .naming import first_free, id_from, title_from
@@ -48,6 +50,16 @@ def _write_schema(folder: Path) -> list[Path]:
     return []
 
 
+def _examples(prefix: str) -> str:
+    """One question of each type: first a choice, which is the simplest, and programs last."""
+    types = question_types()
+    names = sorted(types, key=lambda name: (name != "choice", types[name].needs_sandbox))
+    return "\n".join(
+        f"  - id: {prefix}-q{number}\n{indent(example_of(name), '    ')}"
+        for number, name in enumerate(names, 1)
+    )
+
+
 def _write_lesson(path: Path) -> str:
     """Gives its id. Neither that nor those of its questions is taken in the folder."""
     if path.exists() or path.is_symlink():
@@ -57,7 +69,7 @@ def _write_lesson(path: Path) -> str:
     questions = {question for lesson in others for question in lesson.question_ids}
     name = first_free(id_from(path.stem, "lesson"), lessons.__contains__)
     prefix = first_free(name, lambda start: any(q.startswith(f"{start}-q") for q in questions))
-    _write(path, "lesson.yaml", id=name, prefix=prefix, title=_title(path.stem))
+    _write(path, "lesson.yaml", id=name, title=_title(path.stem), questions=_examples(prefix))
     return name
 
 

@@ -27,8 +27,8 @@ def in_order(form):
     return {key: sorted(value) if isinstance(value, list) else value for key, value in form.items()}
 
 
-def test_every_question_type_has_a_form():
-    assert set(FORMS) == set(question_types())
+def test_each_form_names_its_question_type():
+    assert [form.model_fields["type"].default for form in FORMS.values()] == [*question_types()]
 
 
 def test_forms_are_plain_data_from_which_answers_can_be_written(api, sync, slot):

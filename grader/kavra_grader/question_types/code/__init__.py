@@ -1,3 +1,5 @@
+from .api_form import CodeForm
 from .question import CodeQuestion
 
 QUESTION_TYPE = CodeQuestion
+API_FORM = CodeForm

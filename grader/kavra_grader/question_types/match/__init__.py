@@ -1,3 +1,5 @@
+from .api_form import MatchForm
 from .question import MatchQuestion
 
 QUESTION_TYPE = MatchQuestion
+API_FORM = MatchForm

@@ -84,7 +84,7 @@ class Question(Shape):
             id=shown.slug,
             version=shown.version,
             prompt=words(shown.prompt),
-            form=FORMS[shown.type](shown.shown),
+            form=FORMS[shown.type].of(shown.shown),
             voided=shown.voided,
             solved=shown.solved,
             attempts_left=shown.attempts_left,

@@ -9,8 +9,7 @@ from kavra_grader import result as grader
 from ...answering.outcome import Outcome
 from ...submissions import models
 from .common import Shape, words
-
-Answer = str | list[str] | list[list[str]] | dict[str, str]
+from .forms import Answer
 
 
 def _in_one_message(value: Any, validate: Any) -> Any:
@@ -18,7 +17,7 @@ def _in_one_message(value: Any, validate: Any) -> Any:
     try:
         return validate(value)
     except ValidationError:
-        message = "Input should be a string, or a list, rows or a map of strings"
+        message = "Input should be an answer as the question's `form` describes it"
         raise PydanticCustomError("answer", message) from None
 
 

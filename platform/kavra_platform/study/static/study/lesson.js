@@ -1,20 +1,17 @@
 import { sendAnswers } from "./answers.js";
-import code from "./code.js";
 import { keepDraft } from "./drafts.js";
-import match from "./match.js";
-import order from "./order.js";
 import "./pictures.js";
 import { awaitSamples } from "./samples.js";
 import { walkStages } from "./stages.js";
 import { showVersions } from "./versions.js";
+import { widgets } from "./widgets.js";
 
-const WIDGETS = { code, match, order };
 const lesson = document.querySelector(".lesson");
 
 for (const question of lesson.querySelectorAll(".question[data-type]")) {
   const onlyHere = "forgetful" in lesson.dataset;
   const draft = keepDraft(question, { onlyHere });
-  WIDGETS[question.dataset.type]?.(question, draft);
+  widgets.get(question.dataset.type)?.(question, draft);
   showVersions(question, draft, { onlyHere });
   sendAnswers(question);
 }

@@ -1,10 +1,11 @@
 // A program's editor and its tools. All of them work on the plain textarea too.
 import { editorFor } from "./ace.js";
-import { stored } from "./copies.js";
+import { stored } from "../../study/copies.js";
+import { widgets } from "../../study/widgets.js";
 
 const PLAIN = "plain-editor";
 
-export default function setUp(question, draft) {
+function setUp(question, draft) {
   const find = (selector) => question.querySelector(selector);
   const [textarea, plain] = ["textarea", "[data-plain]"].map(find);
   const send = (grades) => find(grades ? "button.primary[name=mode]" : "[value=run]").click();
@@ -87,3 +88,5 @@ export default function setUp(question, draft) {
     rootMargin: "200% 0px",
   }).observe(question);
 }
+
+widgets.set("code", setUp);

@@ -1,8 +1,9 @@
 // One row is marked, and a piece that is picked goes there. The hidden inputs hold the answer.
-import { announce } from "../core/announce.js";
-import { dragPieces, isOver } from "./drag.js";
+import { announce } from "../../core/announce.js";
+import { dragPieces, isOver } from "../../study/drag.js";
+import { widgets } from "../../study/widgets.js";
 
-export default function setUp(question) {
+function setUp(question) {
   const rows = [...question.querySelectorAll(".pair")];
   const pieces = [...question.querySelectorAll(".piece")];
   const inputOf = (row) => row.querySelector("input");
@@ -46,3 +47,5 @@ export default function setUp(question) {
   question.addEventListener("restored", draw);
   draw();
 }
+
+widgets.set("match", setUp);

@@ -1,8 +1,9 @@
 // Lines move between the tray and the sequence. The hidden inputs hold the answer.
-import { announce } from "../core/announce.js";
-import { dragPieces, isOver } from "./drag.js";
+import { announce } from "../../core/announce.js";
+import { dragPieces, isOver } from "../../study/drag.js";
+import { widgets } from "../../study/widgets.js";
 
-export default function setUp(question) {
+function setUp(question) {
   const inputs = [...question.querySelectorAll("input[name=line]")];
   const [sequence, tray, template] = [".sequence", ".tray", "template"].map((selector) =>
     question.querySelector(selector),
@@ -76,3 +77,5 @@ export default function setUp(question) {
   question.addEventListener("restored", draw);
   draw();
 }
+
+widgets.set("order", setUp);
