@@ -12,6 +12,7 @@ def static_folders() -> dict[str, Path]:
 
 
 @cache
-def widget_files(name: str) -> list[str]:
-    """The static path of each type's file of this name, where the type has one."""
+def widget_files(suffix: str) -> list[str]:
+    """The static path of each type's `widget.SUFFIX`, where the type has one."""
+    name = f"widget.{suffix}"
     return [f"{prefix}/{name}" for prefix, at in static_folders().items() if (at / name).is_file()]
