@@ -21,7 +21,7 @@ from ...policy.class_access import (
     teaches,
 )
 from .. import enrolments, invitations, password_resets
-from ..forms import EnrolmentForm
+from ..forms.enrolment import EnrolmentForm
 from ..merging import merge
 from ..reading.headers import normalized
 

@@ -20,8 +20,7 @@ from ...classes.models import Class
 from ...core.exceptions import Refused
 from ...core.post_data import data_if_pressed
 from ...policy.class_access import class_teacher_required
-from ..forms import FileForm
-from ..forms.imports import ColumnForm
+from ..forms.imports import ColumnForm, FileForm
 from ..import_plan import as_person, plan_import
 from ..importing import import_people
 from ..reading.file import Roster, read_roster, read_with_layout

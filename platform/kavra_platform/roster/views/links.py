@@ -16,7 +16,7 @@ from ...accounts.models import User
 from ...core.exceptions import Refused
 from ...core.post_data import data_if_pressed
 from .. import invitations, password_resets
-from ..forms import AccountForm, PasswordForm
+from ..forms.accounts import AccountForm, PasswordForm
 
 
 def link_expired(request: HttpRequest) -> HttpResponse:
