@@ -9,9 +9,10 @@ from typing import Any, Self
 
 from .library import Part
 from .question import QuestionSpec
+from .question_files import QuestionFiles
 
 
-class ProgramSpec(QuestionSpec[str]):
+class ProgramSpec(QuestionFiles, QuestionSpec[str]):
     @abstractmethod
     def functions_used(self) -> tuple[str, ...]: ...
 

@@ -40,7 +40,10 @@ class FileCache:
             self._sizes[sha256] = sizes[sha256]
 
     def _upload(self, file: File) -> None:
-        content = file.read()
+        try:
+            content = file.read()
+        except OSError as error:
+            raise SandboxError(f"the file {file.name} cannot be read: {error}") from error
         if len(content) != file.size or hashlib.sha256(content).hexdigest() != file.sha256:
             raise SandboxError(f"the file {file.name} has changed since it was loaded")
         for start in range(0, len(content) or 1, CHUNK_BYTES):

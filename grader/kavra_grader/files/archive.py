@@ -2,6 +2,7 @@
 
 import io
 import re
+import shutil
 import stat
 import unicodedata
 import zipfile
@@ -12,7 +13,8 @@ from .folder import is_outline, yaml_files
 from .problems import LessonError, Problem
 
 MAX_ENTRIES = 2000
-MAX_UNPACKED = 50 * 2**20
+# A course's 200 MB of question files, and room for its lessons and images.
+MAX_UNPACKED = 250 * 2**20
 MAX_FOLDERS = 20
 ENCRYPTED, UTF8_NAME = 0x1, 0x800
 DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError)
@@ -55,22 +57,17 @@ def _target(entry: zipfile.ZipInfo, folder: Path) -> Path | None:
     return None if name.endswith("/") else target
 
 
-def _write(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, target: Path, room: int) -> int:
-    """Gives the room that is left."""
+def _write(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, target: Path) -> None:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with archive.open(entry) as source, target.open("xb") as file:
-            while chunk := source.read(2**16):
-                if (room := room - len(chunk)) < 0:
-                    raise _refusal(target, "the zip unpacks to more than the limit of 50 MB")
-                file.write(chunk)
+            shutil.copyfileobj(source, file)
     except (FileExistsError, NotADirectoryError):
         raise _refusal(target, "this name stands twice in the zip") from None
     except OSError as error:
         raise _refusal(target, f"cannot be unpacked: {error.strerror}") from None
     except DAMAGED:
         raise _refusal(target, "the zip is damaged here; make it again") from None
-    return room
 
 
 def _content(folder: Path) -> Path:
@@ -96,8 +93,10 @@ def unpack(data: bytes, folder: Path) -> Path:
         entries = archive.infolist()
         if len(entries) > MAX_ENTRIES:
             raise _refusal(folder, f"the zip is over the limit of {MAX_ENTRIES} entries")
-        room = MAX_UNPACKED
-        for entry, target in [(entry, _target(entry, folder)) for entry in entries]:
-            if target:
-                room = _write(archive, entry, target, room)
+        files = [(entry, target) for entry in entries if (target := _target(entry, folder))]
+        # zipfile never gives more of an entry than the size that it declares.
+        if sum(entry.file_size for entry, _ in files) > MAX_UNPACKED:
+            raise _refusal(folder, "the zip unpacks to more than the limit of 250 MB")
+        for entry, target in files:
+            _write(archive, entry, target)
     return _content(folder)

@@ -34,7 +34,7 @@ def is_remote(address: str) -> bool:
     return bool(re.match(r"//|[A-Za-z][A-Za-z0-9+.-]+:", address))
 
 
-def _find(folder: Path, name: str) -> Path:
+def find_asset(folder: Path, name: str) -> Path:
     """By the same rule on every system: case matters, and how a letter is composed does not."""
     path = folder
     for part in unicodedata.normalize("NFC", name).split("/"):
@@ -53,7 +53,7 @@ def _find(folder: Path, name: str) -> Path:
 
 def read_asset(folder: Path, name: str, megabytes: int) -> bytes:
     try:
-        with _find(folder, name).open("rb") as file:
+        with find_asset(folder, name).open("rb") as file:
             data = file.read(megabytes * 2**20 + 1)
     except (OSError, RuntimeError) as error:
         raise Unusable(f"cannot be read: {getattr(error, 'strerror', 'a loop')}") from None

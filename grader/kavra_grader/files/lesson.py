@@ -81,7 +81,9 @@ class Lesson:
         ids = [step.id if isinstance(step, QuestionSpec) else None for step in self.steps]
         written = self.document.data["steps"][ids.index(question_id)]
         question = self.questions[question_id]
-        return {**written, **(question.inlined() if isinstance(question, ProgramSpec) else {})}
+        if not isinstance(question, ProgramSpec):
+            return {**written}
+        return {**written, **question.inlined(), **question.inlined_files()}
 
 
 @dataclass

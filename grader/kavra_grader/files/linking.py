@@ -1,4 +1,4 @@
-"""Gives each code question its data, and the earlier exercises whose functions it uses."""
+"""Gives each code question its data, its files, and the earlier exercises that it uses."""
 
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
@@ -9,9 +9,11 @@ from typing import Any, Self
 from ..library import Part
 from ..program import ProgramSpec
 from ..question import Place, QuestionSpec
+from ..question_files import FileInfo
 from .assets import Unusable, worded
 from .data import read_data
 from .document import Document
+from .file_lists import FileFinder
 from .validation import suggestion
 
 MAX_PARTS = 100
@@ -78,6 +80,8 @@ class Linker:
         self._providers = providers
         self._linked: dict[Exercise, QuestionSpec[Any] | None] = {}
         self._order: dict[Part, tuple[int, int]] = {}
+        self._public_files: dict[Part, list[FileInfo]] = {}
+        self._files = FileFinder()
         self._read = cache(read_data)
         self._room = MAX_BYTES_IN_ALL
 
@@ -117,10 +121,16 @@ class Linker:
         if len(parts) > MAX_PARTS or size > MAX_BYTES or (size and self._room < 0):
             limits = f"{MAX_PARTS} exercises and 8 MB for a question, or 200 MB for a course"
             faults.append((("uses",), f"the library and data are over the limit of {limits}"))
+        # An earlier exercise's program runs again before this one, and may read its files.
+        inherited = (info for part in parts for info in self._public_files[part])
+        files, file_faults = self._files.find(question, exercise.document.path.parent, inherited)
+        faults += file_faults
         for place, message in faults:
             exercise.report(place, message)
         library = tuple(sorted(parts, key=self._order.__getitem__))
-        return None if faults else question.linked(library, data)
+        if faults:
+            return None
+        return question.linked(library, data).with_files(files, self._files.reader)
 
     def _faults_of_provides(
         self, exercise: Exercise, question: ProgramSpec
@@ -149,4 +159,5 @@ class Linker:
             raise Unusable(f"`{name}` is provided by {provider}, which has errors; mend it first")
         part = question.as_part(provider.lesson)
         self._order[part] = provider.order
+        self._public_files[part] = [info for info in question.file_infos if not info.private]
         return (*question.parts(), part)

@@ -13,6 +13,8 @@ from .linking import Exercise
 from .validation import validate
 
 FLAG = TypeAdapter(bool)
+# The keys by which a question refers to something outside itself.
+LINKED_KEYS = ("provides", "uses", "data", "files", "private_files")
 
 
 def own_language(data: Any) -> str:
@@ -45,6 +47,6 @@ def exercises_in(
     return [
         Exercise(document, lesson, _is_draft(document), (rank, index), partial(load, index))
         for index, step in entries(document.data, "steps")
-        if isinstance(step, dict) and not step.keys().isdisjoint(("provides", "uses", "data"))
+        if isinstance(step, dict) and not step.keys().isdisjoint(LINKED_KEYS)
         if step.get("type") in list(question_types())
     ]

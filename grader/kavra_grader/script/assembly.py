@@ -94,7 +94,7 @@ class _Script:
         title = _heading(f"{part.lesson} / {part.question}: {', '.join(part.provides)}")
         return "\n".join([title, *self._ready_names(unit), "", body])
 
-    def text(self) -> str:
+    def text(self, files: Sequence[str]) -> str:
         spelling, answer = self._spelling, self._answer
         sections = [self._module(part, unit) for part, unit in self._earlier]
         lines = [_heading(answer.id), *self._ready_names(answer), "", self._body(answer)]
@@ -104,18 +104,20 @@ class _Script:
         helpers = self._body(Unit(KAVRA, Source("\n\n".join([SETTINGS, *needed]))))
         renamed = spelling.renamed_builtins().items()
         top = [f"# {answer.id}, with the earlier exercises that it uses. It needs only numpy."]
+        top += [f"# Run it in a folder that has the question's file {name}" for name in files]
         top += sorted(self._futures)
         top += [f"from builtins import {name} as {new}" for name, new in renamed]
         sections[:0] = ["\n".join([*top, helpers]), "\n".join(data)]
         return "\n\n\n".join(filter(None, sections)) + "\n"
 
 
-def assemble(parts: Sequence[Part]) -> str:
+def assemble(parts: Sequence[Part], files: Sequence[str] = ()) -> str:
     """The last part is the answer."""
-    return _Script(parts).text()
+    return _Script(parts).text(files)
 
 
 def as_script(question: ProgramSpec, program: str) -> str:
     """One file that prints what the answer `program` prints. Every program must parse."""
     answer = Part(question.id, "", (), question.functions_used(), program, question.data_given())
-    return assemble([*question.parts_in_use(), answer])
+    files = [file.name for file in question.public_files()]
+    return assemble([*question.parts_in_use(), answer], files)

@@ -66,7 +66,7 @@ def test_a_name_whose_encoding_the_zip_does_not_state(tmp_path, encoding):
         (lambda: zipped("a/" * 30 + "a.yaml"), "deep"),
         (lambda: zipped("a" * 300), "cannot be unpacked"),
         (lambda: zipped(*map(str, range(2001))), "2000 entries"),
-        (lambda: zipped(*"abc", data=bytes(17 * 2**20)), "50 MB"),
+        (lambda: zipped(*"abcdefghij", data=bytes(26 * 2**20)), "250 MB"),
         (lambda: zipped("a.yaml", method=zipfile.ZIP_BZIP2), "Deflate"),
         (lambda: zipped("a.yaml", "b.yaml"), "2 lesson files but no course.yaml"),
         (zipped, "no course.yaml"),

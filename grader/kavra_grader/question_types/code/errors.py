@@ -21,8 +21,9 @@ NO_KEYBOARD = gettext(
     "There is no keyboard here, so `input()` cannot work. Write the values into the program."
 )
 REFUSED = gettext(
-    "Programs here only compute and print. They cannot use files, the network, threads or "
-    "other processes."
+    "Programs here only compute and print. They can read only the files that are listed with "
+    "the question, at the paths shown there. They cannot write files, or use the network, threads "
+    "or other processes."
 )
 NO_MODULE = gettext("You can import numpy and Python's standard library, and nothing else.")
 IN_FUNCTION = gettext(

@@ -94,7 +94,8 @@ def _record(spec: CodeSpec, given: Run, sandbox: Sandbox) -> list[Recorded]:
 def _replay(spec: CodeSpec, calls: Iterable[Call]) -> Job:
     modules = tuple(map(module_of, spec.parts_in_use()))
     imports = tuple(name for module in modules for name in module.exports)
-    return Job("", {}, tuple(calls), spec.limits.for_sandbox(), modules, imports)
+    limits = spec.limits.for_sandbox()
+    return Job("", {}, tuple(calls), limits, modules, imports, files=spec.public_files())
 
 
 def _expected(spec: CodeSpec, given: Run, sandbox: Sandbox) -> list[tuple[Recorded, Observation]]:

@@ -24,7 +24,8 @@ def unprovided(spec: CodeSpec, program: str, context: GradingContext) -> Feedbac
     if not spec.provides:
         return None
     modules = tuple(map(module_of, (*spec.parts_in_use(), spec.as_part("", program))))
-    outcome = context.run_answer(Job("", limits=spec.limits.for_sandbox(), modules=modules))
+    job = Job("", limits=spec.limits.for_sandbox(), modules=modules, files=spec.public_files())
+    outcome = context.run_answer(job)
     if outcome.status is Status.OK:
         return None
     error = outcome.error

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from kavra_sandbox import Call, Job, Limits, Outcome, Sandbox, Status
@@ -57,10 +57,11 @@ class Draw:
 def _job(draw: Draw, spec: CodeSpec) -> Job:
     job = Job(DRAWER, calls=(draw.call(),), limits=LIMITS)
     words = re.findall(r"\w+", " ".join([draw.statements, *dict(draw.expressions).values()]))
-    if {*spec.uses, *spec.data}.isdisjoint(words):
-        return job
-    # Every learner gets the same inputs, so they come from the reference library.
-    return equipped(job, spec.with_library({}))
+    if not {*spec.uses, *spec.data}.isdisjoint(words):
+        # Every learner gets the same inputs, so they come from the reference library.
+        job = equipped(job, spec.with_library({}))
+    # A draw of `vary` may be shown as a counter-example, so only `setup` gets the private files.
+    return replace(job, files=spec.public_files() if draw.expressions else spec.all_files())
 
 
 def _made(draw: Draw, outcome: Outcome) -> dict[str, Any]:

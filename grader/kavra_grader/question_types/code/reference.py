@@ -35,6 +35,7 @@ BEHAVIOUR_KEYS = {
     "uses",
     "library",
     "inlined_data",
+    "file_infos",
 }
 
 
