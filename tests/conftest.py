@@ -34,11 +34,11 @@ def pytest_collection_modifyitems(items):
     """Chromium drops its requests when Docker makes a network, so those tests go far apart."""
 
     def turn(item):
-        if item.path.name in ("test_main_job.py", "test_images.py"):
+        if item.path.name in ("test_solving_a_lesson.py", "test_images.py"):
             return 0
         if "browser" not in item.fixturenames:
             return 1
         # The longest first, so that nobody is left waiting for them at the end.
-        return 2 if item.path.name in ("test_every_page.py", "test_finishing.py") else 3
+        return 2 if item.path.name in ("test_every_page.py", "test_keyboard_and_touch.py") else 3
 
     items.sort(key=turn)

@@ -1,4 +1,4 @@
-"""What a person does in the browser."""
+"""Browser actions that the end-to-end tests share."""
 
 import secrets
 

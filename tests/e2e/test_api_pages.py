@@ -1,4 +1,4 @@
-"""From the account menu to a working token, and the reference."""
+"""A user creates and revokes an API token, and reads the API reference."""
 
 import pytest
 import requests

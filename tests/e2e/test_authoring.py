@@ -1,4 +1,4 @@
-"""An author's whole way, from an empty folder to a regrade that is taken back."""
+"""An author creates, previews and publishes a lesson, then regrades and undoes the regrade."""
 
 import re
 import signal

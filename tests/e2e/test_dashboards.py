@@ -1,4 +1,4 @@
-"""A teacher's way from the class at a glance to one learner's changes."""
+"""A teacher goes from the class overview to the changes between one learner's submissions."""
 
 import pytest
 from playwright.sync_api import expect

@@ -15,9 +15,9 @@ from tests.platform.term import POST_ONLY, ROLES, RULES, Term, routes
 from tests.support import decoder
 from tests.support.wcag import WCAG
 
-# Of the rules, only these depend on colour or layout, so the second look needs no others.
+# Only these rules depend on colour or layout, so the second theme is checked for no others.
 VISUAL = ["color-contrast", "link-in-text-block", "target-size", "scrollable-region-focusable"]
-LOOKS = {"dark": (375, WCAG), "light": (1280, VISUAL)}
+THEMES = {"dark": (375, WCAG), "light": (1280, VISUAL)}
 AXE = "runOnly => axe.run({runOnly, resultTypes: ['violations']}).then((found) => found.violations)"
 UNFOLD = """() => {
   for (const part of document.querySelectorAll(".stage")) part.hidden = false;
@@ -36,7 +36,7 @@ def _queries_beside_playwright():
 
 
 def pages(term):
-    """As the least of those who may see each."""
+    """Yields each page with the least privileged role that may see it."""
     for name in routes():
         if name in POST_ONLY or not RULES[name]:
             continue
@@ -50,8 +50,8 @@ def pages(term):
     yield "404", "guest", "/nowhere/"
 
 
-def faults_of(page, name):
-    for theme, (width, rules) in LOOKS.items():
+def problems_on(page, name):
+    for theme, (width, rules) in THEMES.items():
         page.emulate_media(color_scheme=theme)
         page.set_viewport_size({"width": width, "height": 800})
         page.evaluate(SETTLED)
@@ -70,8 +70,8 @@ def test_every_page(transactional_db, request, live_server, open_page):
     Course.objects.update(reveal="always")
     term.people["learner"].get(decoder.LESSON)
     request.getfixturevalue("slot").work()
-    # In Turkish, whose words are the longer.
-    page, axe, faults, seen = open_page(live_server, locale="tr-TR"), Axe(), [], set()
+    # Turkish words are longer, so they overflow first.
+    page, axe, problems, seen = open_page(live_server, locale="tr-TR"), Axe(), [], set()
     for name, role, address in list(pages(term)):
         session = term.people[role].client.cookies["sessionid"].value
         page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
@@ -84,9 +84,11 @@ def test_every_page(transactional_db, request, live_server, open_page):
             page.locator(".history.submissions").wait_for()
             page.evaluate("scrollTo(0, 0)")
         page.evaluate(axe.axe_script)
-        faults += faults_of(page, name)
+        problems += problems_on(page, name)
         seen.add(name)
     assert {"lesson", "read", "review", "class_overview", "preview", "invitation"} <= seen
-    assert faults == []
+    assert problems == []
     page.evaluate("document.querySelector('h1').style.color = '#ddd'")
-    assert ("pale", "light", "color-contrast") in [fault[:3] for fault in faults_of(page, "pale")]
+    assert ("pale", "light", "color-contrast") in [
+        problem[:3] for problem in problems_on(page, "pale")
+    ]

@@ -1,4 +1,4 @@
-"""An admin's way from `kavra demo` to an export, and to erasing someone."""
+"""An admin runs `kavra demo`, exports grades and erases a person."""
 
 import json
 import re

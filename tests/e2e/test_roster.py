@@ -1,4 +1,4 @@
-"""From the registrar's file to a learner who is in the class, and has reset their password."""
+"""A teacher imports a roster, and an invited learner joins and resets their password."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe

@@ -18,7 +18,7 @@ from kavra_platform.grading.models import Ticket
 from kavra_platform.grading.registry import task_for
 from kavra_platform.people.erasure import erase
 from kavra_platform.policy.learner import LearnerPolicy
-from kavra_platform.study.guests import adopt_guest, new_guest
+from kavra_platform.study.guests import create_guest, merge_guest_into_account
 from kavra_platform.submissions.models import Result, Submission
 from tests.support import decoder
 from tests.support.site import ROOT, eventually
@@ -44,7 +44,7 @@ def _people():
     Ticket.objects.all().delete()
     request = HttpRequest()
     request.session = SessionStore()
-    return request, new_guest(request), User.objects.create_user(f"{secrets.token_hex(4)}@a.org")
+    return request, create_guest(request), User.objects.create_user(f"{secrets.token_hex(4)}@a.org")
 
 
 def _answer(learner):
@@ -58,7 +58,7 @@ def _finish(claim):
 
 def signing_in_while_an_answer_is_stored():
     request, guest, user = _people()
-    _overlap(lambda: _answer(guest), lambda: adopt_guest(request, user))
+    _overlap(lambda: _answer(guest), lambda: merge_guest_into_account(request, user))
     assert Submission.objects.filter(learner=user).count() == 1
     assert Ticket.objects.get().owner == user
 
@@ -67,7 +67,7 @@ def signing_in_while_a_result_is_stored():
     request, guest, user = _people()
     _answer(guest)
     claim = queue.claim_next()
-    _overlap(lambda: _finish(claim), lambda: adopt_guest(request, user))
+    _overlap(lambda: _finish(claim), lambda: merge_guest_into_account(request, user))
     assert Result.objects.get(pk=claim.subject).learner == user
 
 
@@ -75,7 +75,7 @@ def a_result_is_stored_while_signing_in():
     request, guest, user = _people()
     _answer(guest)
     claim = queue.claim_next()
-    _overlap(lambda: adopt_guest(request, user), lambda: _finish(claim))
+    _overlap(lambda: merge_guest_into_account(request, user), lambda: _finish(claim))
     assert Result.objects.get(pk=claim.subject).learner == user
 
 

@@ -15,7 +15,7 @@ from ..core.sql import first_row
 from ..courses.models import Course, Image, Lesson, Question, QuestionVersion
 from ..courses.question_edits import grade_alike
 from ..policy.course_access import editable_courses
-from ..teaching.lesson_changes import follow_course, points_by_lesson
+from ..teaching.lesson_changes import points_by_lesson, update_course_assignments
 from .course_update import CourseUpdate, Files, course_slug, plan_update
 from .reading_time import minutes_to_read
 
@@ -121,7 +121,7 @@ def _sync(course: Course | None, update: CourseUpdate, author: User | None) -> I
     for file in update.lessons:
         yield from _sync_lesson(course, file, update.lesson_slugs.index(file.id))
     yield from _archive_removed(course, update)
-    yield from follow_course(course, points, author)
+    yield from update_course_assignments(course, points, author)
 
 
 @transaction.atomic

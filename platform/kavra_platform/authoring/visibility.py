@@ -8,7 +8,7 @@ from ..accounts.models import User
 from ..audit.actions import Action
 from ..audit.log import record
 from ..courses.models import Course, Lesson
-from ..teaching.exposure import close_lessons, exposed_in
+from ..teaching.exposure import exposed_assignments, make_lessons_private
 
 
 @transaction.atomic
@@ -37,9 +37,9 @@ def set_visibility(
     wanted = before if private_lessons is None else private_lessons
     opening = [lesson for lesson in before if lesson not in wanted]
     Lesson.objects.filter(pk__in=[lesson.pk for lesson in opening]).update(private=False)
-    close_lessons(wanted, by)
-    needed = list(dict.fromkeys(each.lesson for each in exposed_in(course.classes.all())))
-    close_lessons(needed, by)
+    make_lessons_private(wanted, by)
+    needed = list(dict.fromkeys(each.lesson for each in exposed_assignments(course.classes.all())))
+    make_lessons_private(needed, by)
     for lesson in opening:
         if lesson not in needed:
             record(by, Action.LESSON_OPENED, lesson=lesson.slug, course=course.slug)

@@ -22,7 +22,7 @@ from ..accounts.forms import ConfirmPasswordForm
 from ..accounts.models import User
 from ..core.exceptions import Refused
 from ..core.post_data import data_if_pressed
-from ..study.guests import keep_briefly
+from ..study.guests import shorten_visitor_session
 from .adapter import EMAIL_TAKEN_KEY
 from .connections import connection_of, disconnect, issuer
 
@@ -73,7 +73,7 @@ def start(request: HttpRequest) -> HttpResponse:
         return redirect("account_login")
     options = {"separate": "separate" in request.POST}
     # Any visitor can create this session, so keep it small and short-lived.
-    keep_briefly(request)
+    shorten_visitor_session(request)
     next_url = (get_next_redirect_url(request) or "")[:MAX_NEXT_CHARACTERS]
     return _go_to_provider(request, AuthProcess.LOGIN, next_url=next_url, data=options)
 

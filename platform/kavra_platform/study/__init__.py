@@ -1,1 +1,1 @@
-"""The learner's pages, and what they remember: drafts, hints and visits."""
+"""The learner's pages, and the drafts, hint uses and visits that they store."""

@@ -7,9 +7,9 @@ class StudyConfig(AppConfig):
 
     def ready(self) -> None:
         from ..answering import storage
-        from .guests import adopt_guest
+        from .guests import merge_guest_into_account
 
-        user_logged_in.connect(adopt_guest)
+        user_logged_in.connect(merge_guest_into_account)
         for name in ("Draft", "EarlierDraft"):
             storage.register(self.get_model(name), "learner_id", "typed")
         for name in ("HintUse", "Visit"):

@@ -17,7 +17,7 @@ LEVELS = {"beginner": _("Beginner"), "intermediate": _("Intermediate"), "advance
 
 
 @dataclass(frozen=True)
-class Entry:
+class LessonEntry:
     number: int
     lesson: Lesson
     progress: Progress
@@ -25,13 +25,13 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Shelf:
-    """A course with one learner's way through it."""
+class CourseOverview:
+    """A course's lessons, with one learner's progress in each."""
 
     course: Course
-    entries: list[Entry]
-    visited: int | None
-    """The lesson that they opened last."""
+    entries: list[LessonEntry]
+    last_visited: int | None
+    """The id of the lesson that the learner opened last."""
 
     @property
     def progress(self) -> Progress:
@@ -43,12 +43,14 @@ class Shelf:
 
     @property
     def started(self) -> bool:
-        return bool(self.visited or self.progress.tried)
+        return bool(self.last_visited or self.progress.tried)
 
     @property
-    def next(self) -> Entry | None:
-        """Where they left off, or if that lesson is done, the next one that is not."""
-        start = next((at for at, e in enumerate(self.entries) if e.lesson.pk == self.visited), 0)
+    def next(self) -> LessonEntry | None:
+        """The first unfinished lesson, starting from the one that was opened last."""
+        start = next(
+            (index for index, e in enumerate(self.entries) if e.lesson.pk == self.last_visited), 0
+        )
         ahead = self.entries[start:] + self.entries[:start]
         return next((entry for entry in ahead if not entry.progress.done), None)
 
@@ -60,27 +62,36 @@ class Shelf:
                 "title": section["title"],
                 "level_id": section["level"],
                 "level": LEVELS[section["level"]],
-                "entries": own,
+                "entries": section_entries,
             }
             for section in self.course.sections
-            if (own := [entries[slug] for slug in section["lessons"] if slug in entries])
+            if (
+                section_entries := [entries[slug] for slug in section["lessons"] if slug in entries]
+            )
         ]
 
 
-def shelves(learner: User | None, policy: LearnerPolicy | None = None) -> list[Shelf]:
-    """Of every course, or with a `policy`, of its course alone and with due dates."""
+def course_overviews(
+    learner: User | None, policy: LearnerPolicy | None = None
+) -> list[CourseOverview]:
+    """Returns an overview of every readable course.
+
+    With a `policy`, returns only its course, and includes the rules of its assignments.
+    """
     readable = course_access.lessons(learner).defer("steps")
     lessons = list(readable.filter(course=policy.course) if policy else readable)
     learners = [learner] if learner else []
     table = ProgressTable(learners, lessons)
     visits = Visit.objects.filter(learner__in=learners, lesson__in=lessons).order_by("seen_at")
-    visited = dict(visits.values_list("lesson__course", "lesson"))
-    found: dict[str, Shelf] = {}
+    last_visited = dict(visits.values_list("lesson__course", "lesson"))
+    found: dict[str, CourseOverview] = {}
     if policy and not lessons:
-        return [Shelf(policy.course, [], None)]
+        return [CourseOverview(policy.course, [], None)]
     for lesson in lessons:
         course = lesson.course
-        entries = found.setdefault(course.slug, Shelf(course, [], visited.get(course.pk))).entries
+        entries = found.setdefault(
+            course.slug, CourseOverview(course, [], last_visited.get(course.pk))
+        ).entries
         rules = policy.rules_for(lesson.pk) if policy else []
-        entries.append(Entry(len(entries) + 1, lesson, table.of(learner, lesson), rules))
+        entries.append(LessonEntry(len(entries) + 1, lesson, table.of(learner, lesson), rules))
     return [found[slug] for slug in sorted(found)]

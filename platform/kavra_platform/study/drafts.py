@@ -1,4 +1,4 @@
-"""Saves drafts so that no tab overwrites what it has not seen, and keeps a short history."""
+"""Saves drafts with a short history, and never lets a tab overwrite a version it has not seen."""
 
 import json
 from collections.abc import Collection, Iterable
@@ -13,10 +13,10 @@ from ..accounts.models import User
 from ..courses.models import Question
 from .models import Draft, DraftVersion, EarlierDraft
 
-MAX_EARLIER = 10
-SNAPSHOT_EVERY = timedelta(minutes=5)
-# An edit that removes this many characters at once may be a slip.
-LARGE_CUT = 100
+MAX_EARLIER_DRAFTS = 10
+SNAPSHOT_INTERVAL = timedelta(minutes=5)
+# An edit that removes this many characters at once may be an accident.
+LARGE_DELETION_CHARACTERS = 100
 
 
 def _as_data(version: DraftVersion) -> dict[str, Any]:
@@ -25,23 +25,25 @@ def _as_data(version: DraftVersion) -> dict[str, Any]:
 
 
 @dataclass(frozen=True)
-class State:
+class DraftState:
     """A question's draft, and the versions that conflict with it, oldest first."""
 
     current: Draft
-    rivals: list[EarlierDraft] = field(default_factory=list)
+    conflicts: list[EarlierDraft] = field(default_factory=list)
 
     def as_data(self) -> dict[str, Any]:
-        return {"current": _as_data(self.current), "rivals": list(map(_as_data, self.rivals))}
+        return {"current": _as_data(self.current), "conflicts": list(map(_as_data, self.conflicts))}
 
 
-def states(learner: User, questions: Iterable[Question]) -> dict[int, State]:
-    """By question, for those that have a draft."""
-    whose = {"learner": learner, "question__in": questions}
-    rivals = list(EarlierDraft.objects.filter(**whose, conflicting=True).order_by("pk"))
+def states(learner: User, questions: Iterable[Question]) -> dict[int, DraftState]:
+    """Returns the draft state by question id, for the questions that have a draft."""
+    filters = {"learner": learner, "question__in": questions}
+    conflicts = list(EarlierDraft.objects.filter(**filters, conflicting=True).order_by("pk"))
     return {
-        draft.question_id: State(draft, [r for r in rivals if r.question_id == draft.question_id])
-        for draft in Draft.objects.filter(**whose)
+        draft.question_id: DraftState(
+            draft, [r for r in conflicts if r.question_id == draft.question_id]
+        )
+        for draft in Draft.objects.filter(**filters)
     }
 
 
@@ -51,7 +53,7 @@ def states_as_json(learner: User | None, questions: Iterable[Question]) -> dict[
 
 
 def history_as_json(learner: User | None, question: Question) -> str:
-    """With the draft itself, which may be newer than the page that asks."""
+    """Returns the earlier drafts and the current one, which may be newer than the page's."""
     rows = (m.objects.filter(learner=learner, question=question) for m in (Draft, EarlierDraft))
     return json.dumps(list(map(_as_data, chain(*rows))))
 
@@ -60,14 +62,14 @@ def _text(version: DraftVersion) -> str:
     return "".join(chain.from_iterable(version.typed.values()))
 
 
-def _shared_start(old: str, new: str) -> int:
+def _common_prefix_length(old: str, new: str) -> int:
     differing = (at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b)
     return next(differing, min(len(old), len(new)))
 
 
-def _characters_cut(old: str, new: str) -> int:
-    start = _shared_start(old, new)
-    end = _shared_start(old[start:][::-1], new[start:][::-1])
+def _deleted_characters(old: str, new: str) -> int:
+    start = _common_prefix_length(old, new)
+    end = _common_prefix_length(old[start:][::-1], new[start:][::-1])
     return len(old) - start - end
 
 
@@ -75,14 +77,14 @@ def _add_to_history(version: DraftVersion, learner: User, *, conflicting: bool =
     if not _text(version):
         return
     history = EarlierDraft.objects.filter(learner=learner, question=version.question_id)
-    # A tab that goes on in conflict keeps one entry, and equal versions share one.
+    # Equal versions share one entry, and so do all conflicting versions from one tab.
     others = [
         earlier.pk
         for earlier in history.order_by("-conflicting", "-pk")
         if earlier.typed != version.typed
         and not (conflicting and earlier.conflicting and earlier.writer == version.writer)
     ]
-    history.exclude(pk__in=others[: MAX_EARLIER - 1]).delete()
+    history.exclude(pk__in=others[: MAX_EARLIER_DRAFTS - 1]).delete()
     copied = ("question_id", "typed", "writer", "edit", "saved_at")
     fields = {name: getattr(version, name) for name in copied}
     EarlierDraft.objects.create(learner=learner, conflicting=conflicting, **fields)
@@ -91,8 +93,8 @@ def _add_to_history(version: DraftVersion, learner: User, *, conflicting: bool =
 def _replace(old: Draft, new: Draft) -> None:
     if old.typed != new.typed and (
         old.writer != new.writer
-        or new.saved_at - old.since > SNAPSHOT_EVERY
-        or _characters_cut(_text(old), _text(new)) >= LARGE_CUT
+        or new.saved_at - old.since > SNAPSHOT_INTERVAL
+        or _deleted_characters(_text(old), _text(new)) >= LARGE_DELETION_CHARACTERS
     ):
         _add_to_history(old, new.learner)
     else:
@@ -103,19 +105,19 @@ def _replace(old: Draft, new: Draft) -> None:
 
 @transaction.atomic
 def save(new: Draft, *, base: str, settles: Collection[str]) -> None:
-    """Makes `new` the draft if it continues that, and else keeps it as a conflicting version.
+    """Replaces the draft with `new` if it was edited from that draft, or else stores a conflict.
 
-    `base` is the stamp that its tab started from. `settles` are those of the conflicting versions
-    that the learner has seen and passed over.
+    `base` is the stamp of the version that the tab started from. `settles` holds the stamps of the
+    conflicting versions that the learner has seen and dismissed.
     """
-    # One learner's requests take turns. Of a guest who has just signed in, saving then fails.
+    # Serialises one learner's saves. A guest who has just signed in is gone, so that save fails.
     User.objects.select_for_update(no_key=True).filter(pk=new.learner_id).exists()
-    whose = {"learner": new.learner_id, "question": new.question_id}
-    if not (old := Draft.objects.filter(**whose).first()):
+    filters = {"learner": new.learner_id, "question": new.question_id}
+    if not (old := Draft.objects.filter(**filters).first()):
         new.save()
         return
-    history = list(EarlierDraft.objects.filter(**whose).defer("typed"))
-    # A request may come twice, or after a later one from its tab.
+    history = list(EarlierDraft.objects.filter(**filters).defer("typed"))
+    # Ignore a request that is repeated, or that arrives after a later one from the same tab.
     if any(seen.writer == new.writer and seen.edit >= new.edit > 0 for seen in [old, *history]):
         return
     continues = old.writer == new.writer or old.stamp == base or old.typed == new.typed
@@ -132,7 +134,7 @@ def save(new: Draft, *, base: str, settles: Collection[str]) -> None:
 
 
 def merge(guest: User, user: User) -> None:
-    """Gives a guest's drafts to an account. Where that has its own, the guest's conflicts."""
+    """Moves a guest's drafts to an account. If both have one, the guest's becomes a conflict."""
     User.objects.select_for_update(no_key=True).filter(pk=user.pk).exists()
     own = {draft.question_id: draft for draft in Draft.objects.filter(learner=user)}
     for model in (Draft, EarlierDraft):

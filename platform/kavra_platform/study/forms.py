@@ -8,13 +8,13 @@ from kavra_grader.grading import ANSWER_BYTES
 
 from ..fields import as_stored
 
-# Twice the limit of an answer, since one that is too long must not be lost while it is cut.
+# Twice an answer's limit, so that a program that is too long is kept while the learner shortens it.
 MAX_PROGRAM_DRAFT_BYTES = 2 * ANSWER_BYTES
 MAX_OTHER_DRAFT_BYTES = 32 * 1024
 
 
 class DraftForm(forms.Form):
-    """What `drafts.js` posts. Its errors are for a programmer, and no page shows them."""
+    """The fields that `drafts.js` posts. No page shows the errors, so they are not translated."""
 
     typed = forms.CharField(max_length=MAX_PROGRAM_DRAFT_BYTES)
     writer = forms.SlugField(max_length=32, required=False)

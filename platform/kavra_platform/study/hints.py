@@ -1,4 +1,4 @@
-"""A hint is in no page until it has been asked for, so its use is always known."""
+"""Opens hints. A page never contains an unopened hint, so every use is recorded."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ from .models import HintUse
 
 
 def hint_fragment(spec: QuestionSpec[Any], number: str) -> HttpResponse:
-    hints = {str(at): hint for at, hint in enumerate(spec.hints, 1)}
+    hints = {str(index): hint for index, hint in enumerate(spec.hints, 1)}
     if number not in hints:
         raise Http404
     context = {"number": number, "hint": hints[number]}
@@ -23,12 +23,15 @@ def hint_fragment(spec: QuestionSpec[Any], number: str) -> HttpResponse:
 
 
 def open_hint(policy: LearnerPolicy, question: Question, number: int) -> Text:
-    """Hints open in order, from 1. Raises Http404 or OverQuota."""
-    hints, whose = question.version.spec.hints, {"learner": policy.learner, "question": question}
-    furthest = min(HintUse.objects.filter(**whose).count() + 1, len(hints))
+    """Records that the learner opened a hint, and returns it.
+
+    Hints are numbered from 1 and open in order. Raises Http404 or OverQuota.
+    """
+    hints, filters = question.version.spec.hints, {"learner": policy.learner, "question": question}
+    furthest = min(HintUse.objects.filter(**filters).count() + 1, len(hints))
     if policy.upcoming(question.lesson_id) or not 1 <= number <= furthest:
         raise Http404
     assert policy.learner
     reserve_for_row(policy.learner)
-    HintUse.objects.bulk_create([HintUse(**whose, number=number)], ignore_conflicts=True)
+    HintUse.objects.bulk_create([HintUse(**filters, number=number)], ignore_conflicts=True)
     return hints[number - 1]

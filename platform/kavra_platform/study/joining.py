@@ -12,7 +12,7 @@ from ..policy.class_access import needs_approval
 
 
 def class_by_code(typed: str) -> Class:
-    """Raises Refused."""
+    """Returns the joinable class that has this code. Raises Refused if there is none."""
     code = "".join(filter(str.isalnum, typed)).upper()
     if not (klass := Class.objects.filter(join_code=code, joinable=True).first()):
         raise Refused(_("No class can be joined with this code. Check it with your teacher."))
@@ -20,35 +20,38 @@ def class_by_code(typed: str) -> Class:
 
 
 def existing_enrolment(klass: Class, learner: User) -> Enrolment | None:
-    """Raises Refused for someone whom the staff have dropped or declined."""
-    place = klass.enrolments.filter(user=learner).first()
-    if place and place.dropped:
+    """Returns the learner's enrolment, if any. Raises Refused if they were dropped or declined."""
+    enrolment = klass.enrolments.filter(user=learner).first()
+    if enrolment and enrolment.dropped:
         raise Refused(_("You were taken off this class. Ask your teacher to put you back."))
-    if not place and klass.join_requests.filter(user=learner, state="declined").exists():
+    if not enrolment and klass.join_requests.filter(user=learner, state="declined").exists():
         raise Refused(_("Your request to join this class was declined. Ask your teacher why."))
-    return place
+    return enrolment
 
 
 @transaction.atomic
 def join(
     klass: Class, learner: User, section: Section | None, number: str = ""
 ) -> Enrolment | None:
-    """Gives None if they must wait for approval. It never takes a place on the roster, whatever
-    their address and number. Raises Refused."""
-    # Waits for an import, an approval, or the first half of a double click.
+    """Enrols the learner, or files a join request and returns None if the class needs approval.
+
+    It never claims an imported roster entry, even one with the same address or number. Raises
+    Refused.
+    """
+    # The lock waits for a roster import, an approval, or the first click of a double click.
     Class.objects.select_for_update(no_key=True).get(pk=klass.pk)
-    if place := existing_enrolment(klass, learner):
-        return place
+    if enrolment := existing_enrolment(klass, learner):
+        return enrolment
     requests = klass.join_requests.filter(user=learner)
     if needs_approval(klass):
         if not requests.filter(state="waiting").exists():
             record(learner, Action.JOIN_REQUESTED, klass=klass, about=learner)
-        asked = {"number": number, "section": section, "state": "waiting"}
-        klass.join_requests.update_or_create(user=learner, defaults=asked)
+        values = {"number": number, "section": section, "state": "waiting"}
+        klass.join_requests.update_or_create(user=learner, defaults=values)
         return None
     requests.delete()
-    place = klass.enrolments.create(
+    enrolment = klass.enrolments.create(
         user=learner, name=learner.name, email=learner.email, section=section
     )
-    record(learner, Action.JOINED_BY_CODE, about=place)
-    return place
+    record(learner, Action.JOINED_BY_CODE, about=enrolment)
+    return enrolment

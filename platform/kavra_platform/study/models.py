@@ -7,7 +7,7 @@ from ..fields import ExactJSONField
 
 
 class DraftVersion(models.Model):
-    """What a question's form held at one time, in one browser tab."""
+    """The contents of a question's form at one moment, in one browser tab."""
 
     learner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
     question = models.ForeignKey(Question, models.PROTECT, related_name="+")
@@ -21,12 +21,12 @@ class DraftVersion(models.Model):
 
     @property
     def stamp(self) -> str:
-        """By which a tab says what it started from."""
+        """Identifies this version, so that a tab can say which one it started from."""
         return f"{self.writer}:{self.edit}"
 
 
 class Draft(DraftVersion):
-    """The version that a page opens with."""
+    """The current draft, which the page opens with."""
 
     since = models.DateTimeField(
         default=timezone.now, help_text="When the history last took a version of it."
@@ -69,7 +69,7 @@ class HintUse(models.Model):
 
 
 class Visit(models.Model):
-    """Where a learner last was in a lesson."""
+    """The step that a learner last saw in a lesson."""
 
     learner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
     lesson = models.ForeignKey(Lesson, models.PROTECT)
@@ -84,7 +84,7 @@ class Visit(models.Model):
 
 
 class Sample(models.Model):
-    """What an exercise's solution gives on the shown inputs. It can always be worked out again."""
+    """The cached output of an exercise's solution on its visible inputs."""
 
     version = models.OneToOneField(QuestionVersion, models.CASCADE, primary_key=True)
     result = ExactJSONField(null=True, help_text="Null while it waits for a sandbox.")

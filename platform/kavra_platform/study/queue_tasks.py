@@ -10,6 +10,8 @@ from .models import Sample
 
 @register
 class PrepareSample(QueueTask):
+    """Runs an exercise's solution, and stores its output for the lesson's Read view."""
+
     kind = "sample"
     label = _("Sample output")
     result: GradeResult | None = None
@@ -17,7 +19,7 @@ class PrepareSample(QueueTask):
     def run(self, context: GradingContext) -> None:
         version = QuestionVersion.objects.get(pk=self.subject)
         spec = version.spec
-        # The first grading of a question also runs its known mistakes, and no learner should wait.
+        # The first grading also runs the known mistakes. Doing it here spares a learner the wait.
         spec.grade(spec.right_answer(), version.language, context)
         self.result = spec.run(spec.right_answer(), context)
 

@@ -1,4 +1,4 @@
-"""Brings missed questions back at growing intervals. It is worked out from answers alone."""
+"""Schedules missed questions for review at growing intervals, from the stored answers alone."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ INTERVALS = [timedelta(days=days) for days in (1, 3, 7, 16, 35)]
 
 
 @dataclass(frozen=True)
-class Card:
+class ReviewCard:
     question: Question
     policy: LearnerPolicy
     due_at: datetime
@@ -30,7 +30,10 @@ class Card:
 
 
 def next_review(answers: Iterable[tuple[datetime, float]]) -> datetime | None:
-    """A miss starts the intervals anew. A right answer moves on only once its time has come."""
+    """Returns when a question is next due, given the time and score of each answer.
+
+    A wrong answer restarts the intervals. A right one advances them only if the review was due.
+    """
     due_at, passed = None, 0
     for at, score in answers:
         if not is_right(score):
@@ -41,16 +44,19 @@ def next_review(answers: Iterable[tuple[datetime, float]]) -> datetime | None:
     return due_at
 
 
-def review_queue(learner: User) -> list[Card]:
-    """Soonest first. A question whose attempts are being counted waits until that has ended."""
+def review_queue(learner: User) -> list[ReviewCard]:
+    """Returns the learner's reviews, soonest first.
+
+    A question is left out while its lesson limits attempts or has not opened.
+    """
     graded = Submission.objects.filter(learner=learner, result__score__isnull=False)
     answers = graded.order_by("question", "pk").values_list(
         "question", "received_at", "result__score"
     )
     due = {
         question: at
-        for question, own in groupby(answers, itemgetter(0))
-        if (at := next_review((sent, score or 0) for _, sent, score in own))
+        for question, question_answers in groupby(answers, itemgetter(0))
+        if (at := next_review((sent, score or 0) for _, sent, score in question_answers))
     }
     missed = Question.live.filter(
         pk__in=due, lesson__in=course_access.lessons(learner), voided=False
@@ -61,5 +67,5 @@ def review_queue(learner: User) -> list[Card]:
     for question in missed:
         policy = policies.setdefault(question.course_id, LearnerPolicy(learner, question.course))
         if not policy.limits(question.lesson_id) and not policy.upcoming(question.lesson_id):
-            cards.append(Card(question, policy, due[question.pk]))
+            cards.append(ReviewCard(question, policy, due[question.pk]))
     return sorted(cards, key=lambda card: card.due_at)

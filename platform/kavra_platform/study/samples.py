@@ -1,4 +1,4 @@
-"""Readies a lesson's exercises while its first reader is still at the top of the page."""
+"""Runs each exercise's solution in the background, when its lesson is first opened."""
 
 from collections.abc import Iterable
 
@@ -11,19 +11,21 @@ from ..grading import queue
 from .models import Sample
 
 
-def prepare_samples(questions: Iterable[Question]) -> None:
-    """Queues those that nobody has asked for yet, behind all live work."""
+def enqueue_missing_samples(questions: Iterable[Question]) -> None:
+    """Queues a low-priority task for each exercise that has no sample yet."""
     versions = {q.version.pk for q in questions if q.version.spec.needs_sandbox}
-    asked_for = Sample.objects.filter(pk__in=versions).values_list("pk", flat=True)
-    if new := sorted(versions.difference(asked_for)):
+    known = Sample.objects.filter(pk__in=versions).values_list("pk", flat=True)
+    if new := sorted(versions.difference(known)):
         with transaction.atomic():
             Sample.objects.bulk_create([Sample(pk=pk) for pk in new], ignore_conflicts=True)
             queue.enqueue_background("sample", new)
 
 
 def ready_samples(questions: Iterable[Question]) -> dict[int, GradeResult]:
-    """By version."""
+    """Returns the finished samples by question version id."""
     stored = Sample.objects.filter(pk__in=[question.version.pk for question in questions])
     return {
-        pk: GradeResult.model_validate(ran) for pk, ran in stored.values_list("pk", "result") if ran
+        pk: GradeResult.model_validate(result)
+        for pk, result in stored.values_list("pk", "result")
+        if result
     }

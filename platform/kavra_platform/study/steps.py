@@ -1,4 +1,4 @@
-"""A lesson's steps as a page shows them. A key is here only if it was put here to be shown."""
+"""Prepares a lesson's steps for its page. An answer key is included only if it may be shown."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -26,8 +26,8 @@ HEADING = re.compile(r"<h2>(.*?)</h2>", re.DOTALL)
 
 
 @dataclass(frozen=True)
-class Key:
-    """`answer` is Markdown. `sample` is what a solution gives, once that has been worked out."""
+class AnswerKey:
+    """The right answer as Markdown, with the solution's output once that is ready."""
 
     answer: str
     explanation: Text | None
@@ -51,14 +51,14 @@ class ShownQuestion:
     outcome: Outcome | None = None
     opened_hints: tuple[Text, ...] = ()
     draft: str = ""
-    """JSON."""
+    """The draft state, as JSON."""
     work: Work | None = None
     outside_assignment: bool = False
-    """The lesson gained it after the learner's assignment had closed."""
+    """Whether the question was added after the learner's assignment had closed."""
     sources: tuple[LibrarySource, ...] = ()
     provides: tuple[str, ...] = ()
     attempts_left: int | None = None
-    key: Key | None = None
+    key: AnswerKey | None = None
 
     @property
     def template(self) -> str:
@@ -75,7 +75,7 @@ class ShownQuestion:
 
 @dataclass
 class Stage:
-    """What Solve shows at one time: an idea, and the questions about it."""
+    """One screen of the Solve view: some text and figures, and the questions that follow them."""
 
     steps: list[dict[str, Any]] = field(default_factory=list)
     title: str = ""
@@ -94,7 +94,11 @@ def shown_question(
 
 
 def _prose(text: dict[str, str], numbers: Iterator[int]) -> dict[str, Any]:
-    """Anchors go by number, so that they hold in every language. No question's id has a colon."""
+    """Renders a text step, and gives each heading an anchor.
+
+    Anchors are numbered, so they are the same in every language. They contain a colon, which no
+    question id can.
+    """
     headings = []
 
     def anchored(found: re.Match[str]) -> str:
@@ -105,8 +109,10 @@ def _prose(text: dict[str, str], numbers: Iterator[int]) -> dict[str, Any]:
     return {"html": mark_safe(html), "headings": headings}
 
 
-def with_all(steps: list[dict[str, Any]], questions: Iterable[str]) -> list[dict[str, Any]]:
-    """A question that the lesson has lost, but that still counts, comes at the end."""
+def with_removed_questions(
+    steps: list[dict[str, Any]], questions: Iterable[str]
+) -> list[dict[str, Any]]:
+    """Appends a step for each question that has left the lesson but still counts."""
     placed = {step.get("question") for step in steps}
     return steps + [{"question": slug} for slug in questions if slug not in placed]
 
@@ -115,7 +121,7 @@ def _shown_steps(
     steps: list[dict[str, Any]], language: str, questions: Mapping[str, ShownQuestion]
 ) -> Iterator[dict[str, Any]]:
     heading_numbers, question_numbers = count(1), count(1)
-    for step in with_all(steps, questions):
+    for step in with_removed_questions(steps, questions):
         if question := questions.get(step.get("question", "")):
             yield {"question": replace(question, number=next(question_numbers))}
         elif "text" in step:
@@ -126,10 +132,10 @@ def _shown_steps(
             yield {"figure": figure}
 
 
-def page_of(
+def lesson_context(
     steps: list[dict[str, Any]], language: str, questions: Mapping[str, ShownQuestion]
 ) -> dict[str, Any]:
-    """The context of a lesson page. Each step of a stage has `html`, a `figure` or a `question`."""
+    """Returns a lesson page's context. Each step has `html`, a `figure` or a `question`."""
     stages, shown = [Stage()], list(_shown_steps(steps, language, questions))
     for step in shown:
         if "question" not in step and stages[-1].questions:

@@ -5,7 +5,7 @@ from .views import answers, classes, courses, drafts, hints, lessons, progress
 course_patterns = [
     path("", courses.course, name="course"),
     path("<slug:lesson>/", lessons.lesson, name="lesson"),
-    # Without a last slash, so that the lesson's images have the same addresses in both views.
+    # No trailing slash, so that relative image addresses are the same in both views.
     path("<slug:lesson>/read", lessons.lesson, {"view": "read"}, name="read"),
     path("<slug:lesson>/visit", lessons.visit, name="visit"),
     path("questions/<slug:question>/", answers.answer, name="answer"),

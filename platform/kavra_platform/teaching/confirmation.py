@@ -1,6 +1,6 @@
-"""Shows a teacher what a change would bring with it, and makes the change once they accept.
+"""Previews the side effects of a teacher's change, and applies it once they confirm.
 
-The change is really made, measured and rolled back, so the preview cannot differ from the result.
+The change is made, measured and rolled back, so the preview cannot differ from the result.
 """
 
 import hashlib
@@ -24,14 +24,20 @@ from ..courses.templatetags.lessons import translated
 from ..scoring.changes import Changes, Points, changes_between, points_in
 from ..scoring.gradebook import Gradebook
 from ..scoring.schedule import Schedule
-from .exposure import Shared, close_lessons, exposed_in, may_close_lessons, shared_lessons
-from .practice_lessons import missing_lessons, release
+from .exposure import (
+    SharedLesson,
+    exposed_assignments,
+    make_lessons_private,
+    may_make_lessons_private,
+    shared_lessons,
+)
+from .practice_lessons import missing_library_lessons, release
 
-FIELD = "accepted"
+DIGEST_FIELD = "accepted"
 
 
-class Repointed(NamedTuple):
-    """Points are None where the assignment does not have the question."""
+class PointsChange(NamedTuple):
+    """A question's points before and after. None means that it is not in the assignment."""
 
     question: str
     before: float | None
@@ -40,31 +46,40 @@ class Repointed(NamedTuple):
 
 @dataclass
 class Preview:
-    to_close: list[Lesson] = field(default_factory=list)
+    """The side effects of a change, which the teacher must confirm."""
+
+    to_make_private: list[Lesson] = field(default_factory=list)
     to_release: list[Lesson] = field(default_factory=list)
-    questions: list[Repointed] = field(default_factory=list)
+    questions: list[PointsChange] = field(default_factory=list)
     changes: Changes | None = None
-    saw_key: list[Enrolment] = field(default_factory=list)
-    """Those who get more time after their deadline has shown them the answers."""
-    shared: list[Shared] = field(default_factory=list)
+    saw_answers: list[Enrolment] = field(default_factory=list)
+    """The learners who get more time although they could already see the answers."""
+    shared: list[SharedLesson] = field(default_factory=list)
     losing_access: list[Class] = field(default_factory=list)
 
     @property
-    def needs_consent(self) -> bool:
+    def needs_confirmation(self) -> bool:
         losses = self.changes and self.changes.losses
-        access = self.to_close or self.to_release or self.saw_key or self.shared
+        access = self.to_make_private or self.to_release or self.saw_answers or self.shared
         return bool(access or self.questions or losses)
 
     @property
     def digest(self) -> str:
-        """Consent is to this preview, and not to what things have become since."""
+        """Identifies this preview, so that a confirmation lapses if the side effects change."""
         moved = [*self.changes.gains, *self.changes.losses] if self.changes else []
         grades = [(each.enrolment.pk, each.before, each.after) for each in moved]
-        seen = (self.to_close, self.to_release, self.questions, self.saw_key, self.shared, grades)
+        seen = (
+            self.to_make_private,
+            self.to_release,
+            self.questions,
+            self.saw_answers,
+            self.shared,
+            grades,
+        )
         return hashlib.sha256(repr(seen).encode()).hexdigest()
 
 
-class Unconfirmed(Exception):
+class ConfirmationNeeded(Exception):
     def __init__(self, preview: Preview) -> None:
         self.preview = preview
 
@@ -75,7 +90,7 @@ def _grades(assignment: Assignment) -> dict[Enrolment, Points]:
     return points_in(assignment, Gradebook(klass, only=[assignment.pk]).rows(learners))
 
 
-def _shown_the_key(assignment: Assignment) -> set[Enrolment]:
+def _learners_shown_answers(assignment: Assignment) -> set[Enrolment]:
     klass = assignment.klass
     if klass.reveal_in_force != Reveal.DEADLINE:
         return set()
@@ -86,10 +101,10 @@ def _shown_the_key(assignment: Assignment) -> set[Enrolment]:
     return {each for each in learners if schedule.of(each)[assignment.lesson_id].phase == "closed"}
 
 
-def _repointed(before: dict[int, float], after: dict[int, float]) -> list[Repointed]:
+def _points_changes(before: dict[int, float], after: dict[int, float]) -> list[PointsChange]:
     changed = [pk for pk in before | after if before.get(pk) != after.get(pk)]
     slugs = dict(Question.objects.filter(pk__in=changed).values_list("pk", "slug"))
-    return [Repointed(slugs[pk], before.get(pk), after.get(pk)) for pk in changed]
+    return [PointsChange(slugs[pk], before.get(pk), after.get(pk)) for pk in changed]
 
 
 def _refuse_to_expose(lessons: list[Lesson], course: Course) -> None:
@@ -103,7 +118,7 @@ def _refuse_to_expose(lessons: list[Lesson], course: Course) -> None:
 
 
 @contextmanager
-def confirmed(
+def require_confirmation(
     request: HttpRequest,
     by: User,
     klass: Class,
@@ -111,53 +126,62 @@ def confirmed(
     *,
     sets_rules: bool = False,
 ) -> Iterator[None]:
-    """For a change to the class, or to one `assignment` of it. Raises Unconfirmed or Refused."""
+    """Wraps a change to the class or to one `assignment`, and rolls it back unless confirmed.
+
+    A change without side effects needs no confirmation. Raises ConfirmationNeeded or Refused.
+    """
     with transaction.atomic():
-        # Publishing takes this lock too, and must not come between the reading and the writing.
+        # Publishing takes the same lock, so it cannot run between the reads and writes below.
         Course.objects.select_for_update(no_key=True).filter(pk=klass.course_id).exists()
-        was_exposed, was_missing = exposed_in([klass]), missing_lessons(klass)
+        was_exposed, was_missing = exposed_assignments([klass]), missing_library_lessons(klass)
         before = (assignment.points_kept(), _grades(assignment)) if assignment else None
-        had_key = _shown_the_key(assignment) if assignment else set()
+        had_answers = _learners_shown_answers(assignment) if assignment else set()
         was_shared = shared_lessons(klass)
         yield
         preview = Preview()
         if assignment and before:
-            preview.questions = _repointed(before[0], assignment.points_kept())
+            preview.questions = _points_changes(before[0], assignment.points_kept())
             preview.changes = changes_between(assignment, before[1], _grades(assignment))
-            preview.saw_key = sorted(had_key - _shown_the_key(assignment), key=attrgetter("pk"))
+            preview.saw_answers = sorted(
+                had_answers - _learners_shown_answers(assignment), key=attrgetter("pk")
+            )
         if sets_rules:
-            exposed = exposed_in([klass]).items()
-            preview.to_close = [a.lesson for a, how in exposed if was_exposed.get(a) != how]
-            preview.to_release = [one for one in missing_lessons(klass) if one not in was_missing]
-        if preview.to_close and not may_close_lessons(by, klass.course):
-            _refuse_to_expose(preview.to_close, klass.course)
-        preview.losing_access = close_lessons(preview.to_close, by, klass)
+            exposed = exposed_assignments([klass]).items()
+            preview.to_make_private = [
+                a.lesson for a, protection in exposed if was_exposed.get(a) != protection
+            ]
+            preview.to_release = [
+                one for one in missing_library_lessons(klass) if one not in was_missing
+            ]
+        if preview.to_make_private and not may_make_lessons_private(by, klass.course):
+            _refuse_to_expose(preview.to_make_private, klass.course)
+        preview.losing_access = make_lessons_private(preview.to_make_private, by, klass)
         release(klass, preview.to_release, by)
         preview.shared = [each for each in shared_lessons(klass) if each not in was_shared]
-        if preview.needs_consent and request.POST.get(FIELD) != preview.digest:
-            raise Unconfirmed(preview)
+        if preview.needs_confirmation and request.POST.get(DIGEST_FIELD) != preview.digest:
+            raise ConfirmationNeeded(preview)
 
 
-def with_confirmation(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For a class's view that uses `confirmed`. Accepting sends the same form again."""
+def confirmation_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Makes a class's view show the confirmation page, which posts the same form again."""
 
     @wraps(view)
-    def asking(request: HttpRequest, user: User, klass: Class, **rest: Any) -> HttpResponse:
+    def wrapper(request: HttpRequest, user: User, klass: Class, **rest: Any) -> HttpResponse:
         try:
             return view(request, user, klass, **rest)
-        except Unconfirmed as unconfirmed:
-            own = (FIELD, "csrfmiddlewaretoken")
+        except ConfirmationNeeded as unconfirmed:
+            internal = (DIGEST_FIELD, "csrfmiddlewaretoken")
             context = {
                 "klass": klass,
                 "preview": unconfirmed.preview,
-                "is_stale": FIELD in request.POST,
+                "is_stale": DIGEST_FIELD in request.POST,
                 "fields": [
                     (name, value)
                     for name, values in request.POST.lists()
                     for value in values
-                    if name not in own
+                    if name not in internal
                 ],
             }
             return render(request, "teaching/confirm.html", context)
 
-    return asking
+    return wrapper

@@ -1,4 +1,7 @@
-"""An opening time, a limit or held-back answers protect nothing while outsiders can read along."""
+"""Finds assignments whose lesson can be read from outside the class.
+
+An opening time, an attempt limit or held-back answers protect nothing in such a lesson.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -15,25 +18,27 @@ from ..policy.course_access import editable_courses
 from ..scoring.schedule import is_open_for_anyone
 
 
-class Shared(NamedTuple):
+class SharedLesson(NamedTuple):
     lesson: Lesson
     protected_in: Class
     open_in: Class
 
 
 def _holds_answers_back(klass: Class) -> bool:
-    """More than the course does from outsiders, who have no deadline to pass."""
+    """Whether the class shows answers later than its course does to people outside any class."""
     for_outsiders = Reveal.NEVER if klass.course.reveal == Reveal.DEADLINE else klass.course.reveal
     return Reveal.values.index(klass.reveal_in_force) > Reveal.values.index(for_outsiders)
 
 
-def _protected(assignments: QuerySet[Assignment]) -> dict[Assignment, tuple[object, ...]]:
-    """Those that have a protection and have yet to close, each with what it is."""
-    whole = assignments.filter(lesson__archived=False).select_related(
+def _protected_assignments(
+    assignments: QuerySet[Assignment],
+) -> dict[Assignment, tuple[object, ...]]:
+    """Returns the protected assignments that have not closed, each with its protections."""
+    with_related = assignments.filter(lesson__archived=False).select_related(
         "klass__course", "lesson__course"
     )
     found: dict[Assignment, tuple[object, ...]] = {}
-    for each in whole.defer("lesson__steps").prefetch_related("extensions"):
+    for each in with_related.defer("lesson__steps").prefetch_related("extensions"):
         opens_at = each.opens_at if each.opens_at and each.opens_at > timezone.now() else None
         protection = (opens_at, each.attempts, _holds_answers_back(each.klass))
         if any(protection) and is_open_for_anyone(each):
@@ -41,19 +46,20 @@ def _protected(assignments: QuerySet[Assignment]) -> dict[Assignment, tuple[obje
     return found
 
 
-def exposed_in(classes: Iterable[Class]) -> dict[Assignment, tuple[object, ...]]:
-    """The assignments whose protection a learner could get round by signing out."""
+def exposed_assignments(classes: Iterable[Class]) -> dict[Assignment, tuple[object, ...]]:
+    """Returns the assignments whose protection a learner could avoid by signing out."""
     readable = Assignment.objects.filter(lesson__private=False, lesson__course__private=False)
-    return _protected(readable.filter(klass__in=classes))
+    return _protected_assignments(readable.filter(klass__in=classes))
 
 
-def shared_lessons(klass: Class) -> list[Shared]:
-    """Where this class protects a lesson that another has open, or the other way round.
+def shared_lessons(klass: Class) -> list[SharedLesson]:
+    """Returns the lessons that this class protects and another leaves open, or the reverse.
 
-    It is open if it is for practice, or unprotected in a class that takes anyone with its code.
+    A lesson is open in a class that has released it for practice, or that assigns it unprotected
+    and admits anyone with the join code.
     """
     assigned = Assignment.objects.filter(klass__course=klass.course_id)
-    protected = _protected(assigned)
+    protected = _protected_assignments(assigned)
     if not (lessons := {each.lesson_id for each in protected if each.lesson.is_private}):
         return []
     classes = Class.objects.filter(course=klass.course_id, simulated=False).in_bulk()
@@ -63,7 +69,7 @@ def shared_lessons(klass: Class) -> list[Shared]:
     is_open |= set(unlisted.values_list("klass", "lesson"))
     is_open -= {(each.klass_id, each.lesson_id) for each in protected}
     return [
-        Shared(each.lesson, each.klass, other)
+        SharedLesson(each.lesson, each.klass, other)
         for each in protected
         for other in classes.values()
         if each.lesson_id in lessons
@@ -72,15 +78,18 @@ def shared_lessons(klass: Class) -> list[Shared]:
     ]
 
 
-def may_close_lessons(teacher: User, course: Course) -> bool:
-    """A course without owners, such as the bundled one, is in the hands of its teachers."""
+def may_make_lessons_private(teacher: User, course: Course) -> bool:
+    """Those who may edit the course may, and so may any teacher if the course has no owners."""
     return editable_courses(teacher).filter(pk=course.pk).exists() or not course.owners.exists()
 
 
-def close_lessons(
+def make_lessons_private(
     lessons: Iterable[Lesson], by: User | None, klass: Class | None = None
 ) -> list[Class]:
-    """Gives the classes that lose sight of one. Each has that in its audit log."""
+    """Makes lessons private, and returns the classes that lose access to any of them.
+
+    The change is recorded in the audit log of each of those classes.
+    """
     losing: dict[Class, None] = {}
     for lesson in lessons:
         if not Lesson.objects.filter(pk=lesson.pk, private=False).update(private=True):

@@ -14,32 +14,32 @@ from ..courses.templatetags.lessons import translated
 from ..policy import course_access
 from ..scoring.gradebook import distinct_titles
 
-YEARS = range(2000, 2200)
+VALID_YEARS = range(2000, 2200)
 
 
-class ByTitle(forms.ModelChoiceField):  # type: ignore[type-arg]
+class CourseChoiceField(forms.ModelChoiceField):  # type: ignore[type-arg]
     def label_from_instance(self, obj: Any) -> str:
         return translated(obj.title)
 
 
-class Moment(forms.DateTimeField):
-    """In the time zone that is active, which on a class's pages is the class's."""
+class LocalDateTimeField(forms.DateTimeField):
+    """A date and time in the active time zone, which is the class's on its pages."""
 
     widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
 
     def validate(self, value: datetime | None) -> None:
         super().validate(value)
-        if value and value.year not in YEARS:
+        if value and value.year not in VALID_YEARS:
             raise forms.ValidationError(_("Check the year."))
 
 
-def _zones() -> list[tuple[str, str]]:
+def _time_zone_choices() -> list[tuple[str, str]]:
     names = sorted(name for name in available_timezones() if "/" in name and "Etc/" not in name)
     return [(name, name.replace("_", " ")) for name in ["UTC", *names]]
 
 
 class ClassForm(forms.ModelForm):  # type: ignore[type-arg]
-    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zones, initial="UTC")
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zone_choices, initial="UTC")
     reveal = forms.ChoiceField(
         label=_("Show answers"),
         choices=[("", _("As the course does")), *Reveal.choices],
@@ -54,14 +54,14 @@ class ClassForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 class NewClassForm(ClassForm):
-    course = ByTitle(Course.objects.none(), label=_("Course"), empty_label=None)
+    course = CourseChoiceField(Course.objects.none(), label=_("Course"), empty_label=None)
 
     class Meta(ClassForm.Meta):
         fields = ["name", "course", "time_zone", "reveal"]
 
     def __init__(self, teacher: User, *args: Any) -> None:
         super().__init__(*args)
-        # Being a learner in a private course is no right to its answers, which staff can see.
+        # Staff can see the answers, so a learner of a private course may not start a class on it.
         taught = Staff.objects.filter(user=teacher, role=Staff.Role.TEACHER).values("klass__course")
         allowed = (
             Q(private=False) | Q(pk__in=taught) | Q(pk__in=course_access.editable_courses(teacher))
@@ -77,7 +77,7 @@ class AssignmentForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Assignment
         fields = ["opens_at", "due_at", "late_until", "late_percent", "attempts", "scoring"]
-        field_classes = dict.fromkeys(["opens_at", "due_at", "late_until"], Moment)
+        field_classes = dict.fromkeys(["opens_at", "due_at", "late_until"], LocalDateTimeField)
         help_texts = {
             "opens_at": _("Leave it empty to count earlier work too."),
             "due_at": _("The whole of that minute is in time."),
@@ -103,25 +103,25 @@ class NewAssignmentForm(AssignmentForm):
         super().__init__(data, instance=Assignment(klass=klass))
         course = klass.course
         lessons = course.lessons.filter(archived=False).defer("steps")
-        # Any teacher can start a class on an open course, and its drafts are not for them all.
+        # Any teacher can start a class on an open course, but only its editors may assign drafts.
         if not course.private and course not in course_access.editable_courses(teacher):
             lessons = lessons.filter(draft=False)
         assigned = Assignment.with_removed.filter(klass=klass).values("lesson")
-        self.free_lessons = lessons.exclude(pk__in=assigned)
+        self.unassigned_lessons = lessons.exclude(pk__in=assigned)
         titles, field = distinct_titles(lessons), cast(Any, self.fields["lesson"])
-        field.queryset = self.free_lessons
+        field.queryset = self.unassigned_lessons
         field.label_from_instance = lambda lesson: (
             f"{titles[lesson.pk]} ({_('Draft')})" if lesson.draft else titles[lesson.pk]
         )
 
 
-class ByName(forms.ModelChoiceField):  # type: ignore[type-arg]
+class EnrolmentChoiceField(forms.ModelChoiceField):  # type: ignore[type-arg]
     def label_from_instance(self, obj: Any) -> str:
         return f"{obj.number} {obj.name}".strip()
 
 
 class ExtensionForm(forms.ModelForm):  # type: ignore[type-arg]
-    enrolment = ByName(Enrolment.objects.none(), label=_("Learner"), required=False)
+    enrolment = EnrolmentChoiceField(Enrolment.objects.none(), label=_("Learner"), required=False)
     section = forms.ModelChoiceField(
         Section.objects.none(), label=_("Or a section"), required=False
     )
@@ -129,7 +129,7 @@ class ExtensionForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Extension
         fields = ["enrolment", "section", "due_at", "extra_attempts"]
-        field_classes = {"due_at": Moment}
+        field_classes = {"due_at": LocalDateTimeField}
 
     def __init__(self, assignment: Assignment, data: QueryDict | None) -> None:
         super().__init__(data, instance=Extension(assignment=assignment), prefix="extension")
@@ -151,13 +151,13 @@ class ExtensionForm(forms.ModelForm):  # type: ignore[type-arg]
             self.add_error("extra_attempts", _("This assignment has no limit on attempts."))
 
 
-class ByPlace(forms.ModelChoiceField):  # type: ignore[type-arg]
+class QuestionChoiceField(forms.ModelChoiceField):  # type: ignore[type-arg]
     def label_from_instance(self, obj: Any) -> str:
         return f"{translated(obj.lesson.title)}: {obj.slug}"
 
 
 class OverrideForm(forms.Form):
-    question = ByPlace(Question.objects.none(), label=_("Question"))
+    question = QuestionChoiceField(Question.objects.none(), label=_("Question"))
     percent = forms.FloatField(label=_("Score, in percent"), min_value=0, max_value=100)
     reason = forms.CharField(label=_("Reason"), max_length=500, help_text=_("The learner sees it."))
 

@@ -1,4 +1,4 @@
-"""An assignment follows its lesson's questions and points until it closes, and then keeps them."""
+"""Keeps an assignment's questions and points in step with its lesson, until it closes."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -14,19 +14,19 @@ from ..scoring.grades import total
 from ..scoring.schedule import is_open_for_anyone, rules_of
 
 Points = dict[int, float]
-"""By question."""
+"""Points by question id."""
 
 
 def points_by_lesson(course: Course) -> defaultdict[int, Points]:
     found: defaultdict[int, Points] = defaultdict(dict)
-    asked = Question.live.filter(course=course, draft=False)
-    for lesson, question, points in asked.values_list("lesson", "pk", "current__points"):
+    questions = Question.live.filter(course=course, draft=False)
+    for lesson, question, points in questions.values_list("lesson", "pk", "current__points"):
         found[lesson][question] = points
     return found
 
 
-def behind_their_lessons(klass: Class) -> set[int]:
-    """The assignments whose lesson has changed since they closed."""
+def outdated_assignments(klass: Class) -> set[int]:
+    """Returns the ids of the assignments whose lesson has changed since they closed."""
     kept: defaultdict[int, Points] = defaultdict(dict)
     rows = AssignmentQuestion.objects.filter(assignment__klass=klass)
     for assignment, question, points in rows.values_list("assignment", "question", "points"):
@@ -37,17 +37,21 @@ def behind_their_lessons(klass: Class) -> set[int]:
 
 
 def is_closed(assignment: Assignment) -> bool:
-    """By its own dates. One extension must not leave everyone else's grades open to edits."""
+    """Whether the assignment has closed by its own dates.
+
+    Extensions are ignored, or one of them would let lesson edits change everyone's grades.
+    """
     return rules_of(assignment).phase == "closed"
 
 
-def out_of_reach(assignment: Assignment) -> list[Question]:
-    """Its questions that the lesson's page cannot offer, even to someone with an extension."""
+def unavailable_questions(assignment: Assignment) -> list[Question]:
+    """Returns the assigned questions that the lesson no longer offers, even with an extension."""
     kept = Question.objects.filter(assigned__assignment=assignment, voided=False)
     return list(kept.exclude(lesson=assignment.lesson) if assignment.lesson.is_published else kept)
 
 
-def follow_lesson(assignment: Assignment, by: User | None) -> None:
+def update_assignment_questions(assignment: Assignment, by: User | None) -> None:
+    """Copies the lesson's questions and points to the assignment, and logs any change."""
     before = assignment.points_kept()
     assignment.follow_lesson()
     if (after := assignment.points_kept()) != before:
@@ -63,12 +67,12 @@ def follow_lesson(assignment: Assignment, by: User | None) -> None:
         )
 
 
-def _told(assignment: Assignment) -> str:
+def _change_message(assignment: Assignment) -> str:
     if not is_closed(assignment):
         if assignment.lesson.is_published:
             return _("Update the questions and points of “%(lesson)s” in the class “%(name)s”")
         return _("Leave “%(lesson)s” out of the grades of the class “%(name)s”, until it is back")
-    if is_open_for_anyone(assignment) and out_of_reach(assignment):
+    if is_open_for_anyone(assignment) and unavailable_questions(assignment):
         return _(
             "Keep the grades for “%(lesson)s” in the class “%(name)s” as they are; "
             "those who have an extension no longer find all its questions"
@@ -79,16 +83,23 @@ def _told(assignment: Assignment) -> str:
     )
 
 
-def follow_course(course: Course, before: dict[int, Points], by: User | None) -> Iterator[str]:
-    """After publishing. `before` is what `points_by_lesson` gave. Says what each class gets."""
+def update_course_assignments(
+    course: Course, before: dict[int, Points], by: User | None
+) -> Iterator[str]:
+    """Updates the assignments of a course after publishing, and yields a message for each change.
+
+    `before` is the result of `points_by_lesson` from before publishing.
+    """
     after = points_by_lesson(course)
     assigned = Assignment.with_removed.filter(klass__course=course)
     for each in assigned.select_related("klass", "lesson").defer("lesson__steps"):
         points = after[each.lesson_id]
-        is_kept = is_closed(each) and each.points_kept() != points
-        if not is_kept:
-            # Also when it is closed, since another order changes no grade.
-            follow_lesson(each, by)
-        is_news = points != before.get(each.lesson_id, {}) and (is_kept or not is_closed(each))
-        if is_news and not each.removed:
-            yield _told(each) % {"lesson": each.lesson.slug, "name": each.klass.name}
+        is_frozen = is_closed(each) and each.points_kept() != points
+        if not is_frozen:
+            # A closed assignment is updated too if only the order changed, which affects no grade.
+            update_assignment_questions(each, by)
+        is_reported = points != before.get(each.lesson_id, {}) and (
+            is_frozen or not is_closed(each)
+        )
+        if is_reported and not each.removed:
+            yield _change_message(each) % {"lesson": each.lesson.slug, "name": each.klass.name}

@@ -1,3 +1,5 @@
+"""Creates a class with its first teacher."""
+
 from itertools import count
 
 from django.db import transaction
@@ -8,18 +10,21 @@ from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Class, Staff
 
-RESERVED = ("new", "demo")
+RESERVED_SLUGS = ("new", "demo")
 
 
-def _free_slug(name: str) -> str:
+def _unused_slug(name: str) -> str:
     stem = slugify(name.replace("ı", "i"))[:50].strip("-_") or "class"
-    taken = {*Class.objects.filter(slug__startswith=stem).values_list("slug", flat=True), *RESERVED}
+    taken = {
+        *Class.objects.filter(slug__startswith=stem).values_list("slug", flat=True),
+        *RESERVED_SLUGS,
+    }
     return next(s for n in count(1) if (s := f"{stem}-{n}" if n > 1 else stem) not in taken)
 
 
 @transaction.atomic
 def start_class(klass: Class, teacher: User) -> Class:
-    klass.slug = _free_slug(klass.name)
+    klass.slug = _unused_slug(klass.name)
     klass.save()
     Staff.objects.create(klass=klass, user=teacher, role=Staff.Role.TEACHER)
     record(teacher, Action.CLASS_STARTED, klass=klass)

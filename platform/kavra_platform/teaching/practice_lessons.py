@@ -1,4 +1,4 @@
-"""A class sees a private lesson only once it is assigned, or released for practice."""
+"""Releases private lessons to a class for practice. Otherwise it sees only the assigned ones."""
 
 from collections.abc import Iterable
 
@@ -14,19 +14,19 @@ from ..classes.models import Class
 from ..courses.models import Lesson, Question
 
 
-def releasable(klass: Class) -> QuerySet[Lesson]:
-    """The private lessons that are not assigned."""
+def releasable_lessons(klass: Class) -> QuerySet[Lesson]:
+    """Returns the private lessons that the class has not been assigned."""
     published = klass.course.lessons.filter(archived=False, draft=False).defer("steps")
     private = published if klass.course.private else published.filter(private=True)
     return private.exclude(pk__in=klass.assignments.values("lesson"))
 
 
-def missing_lessons(klass: Class) -> list[Lesson]:
-    """Those that the class cannot open, though its exercises run with functions written there."""
-    if not (withheld := list(releasable(klass).exclude(practising_classes=klass))):
+def missing_library_lessons(klass: Class) -> list[Lesson]:
+    """Returns the lessons that the class cannot open, but whose functions its exercises use."""
+    if not (withheld := list(releasable_lessons(klass).exclude(practising_classes=klass))):
         return []
-    asked = Question.live.filter(lesson__in=klass.assignments.values("lesson"))
-    slugs = {part.question for question in asked for part in parts_of(question.version.spec)}
+    questions = Question.live.filter(lesson__in=klass.assignments.values("lesson"))
+    slugs = {part.question for question in questions for part in parts_of(question.version.spec)}
     needed = set(klass.course.questions.filter(slug__in=slugs).values_list("lesson", flat=True))
     return [lesson for lesson in withheld if lesson.pk in needed]
 
@@ -39,7 +39,7 @@ def release(klass: Class, lessons: Iterable[Lesson], by: User) -> None:
 
 @transaction.atomic
 def set_practice_lessons(klass: Class, lessons: Iterable[Lesson], by: User) -> None:
-    wanted, before = list(lessons), list(releasable(klass).filter(practising_classes=klass))
+    wanted, before = list(lessons), list(releasable_lessons(klass).filter(practising_classes=klass))
     release(klass, (lesson for lesson in wanted if lesson not in before), by)
     for lesson in before:
         if lesson not in wanted:

@@ -7,7 +7,7 @@ class_patterns = [
     path("assignments/", assignments.assignments, name="class_assignments"),
     path("assignments/<int:number>/", assignments.assignment, name="class_assignment"),
     path("gradebook/", gradebook.gradebook, name="class_gradebook"),
-    path("gradebook/<int:number>/", gradebook.grades, name="class_grades"),
+    path("gradebook/<int:number>/", gradebook.learner_grades, name="class_grades"),
     path("gradebook/export/", export.export, name="class_export"),
     path("audit/", audit_log.class_log, name="class_audit"),
 ]

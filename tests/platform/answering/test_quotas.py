@@ -39,7 +39,7 @@ def small_quotas(settings, monkeypatch):
     forget_measurements()
 
 
-def new_guest():
+def create_guest():
     guest = Guest()
     guest.answer("mask-fill", blank="nan")
     guest.user = User.objects.latest("pk")
@@ -78,7 +78,7 @@ def test_a_long_blank_or_cell_is_refused_by_name_and_uses_no_attempt(learner):
 
 
 def test_a_guest_who_goes_on_and_on_is_stopped_near_the_limit_and_can_sign_up(course, slot):
-    guest = new_guest()
+    guest = create_guest()
     for number in range(40):
         if (reply := guest.submit(f"print({number}) #{'x' * 60_000}")).status_code == 409:
             break
@@ -93,7 +93,7 @@ def test_a_guest_who_goes_on_and_on_is_stopped_near_the_limit_and_can_sign_up(co
 
 
 def test_guests_who_fill_their_shared_room_stop_only_guests(learner):
-    first, second, third = (new_guest() for _ in range(3))
+    first, second, third = (create_guest() for _ in range(3))
     fill(first)
     fill(second)
     assert bytes_stored_by_guests() > 2 * MB
@@ -115,7 +115,7 @@ def test_guests_who_fill_their_shared_room_stop_only_guests(learner):
 
 def test_room_comes_back_as_old_guests_and_their_sessions_are_cleared_away(course, monkeypatch):
     monkeypatch.setattr(quotas, "STAYS_FULL_SECONDS", 0)
-    fill(new_guest(), 2 * MB)
+    fill(create_guest(), 2 * MB)
     assert Guest().answer("mask-fill", blank="inf").status_code == 409
     User.objects.update(date_joined=timezone.now() - timedelta(days=91))
     Session.objects.update(expire_date=timezone.now())
@@ -151,7 +151,7 @@ def test_signing_in_as_a_guest_again_and_again_does_not_pass_the_accounts_limit(
     learner.user.set_password(PASSWORD)
     learner.user.save()
     for _ in range(4):
-        answered(guest := new_guest(), decoder.EXERCISE, 0, answer="#" * (600 * KB))
+        answered(guest := create_guest(), decoder.EXERCISE, 0, answer="#" * (600 * KB))
         guest.post("/accounts/login/", login=learner.user.email, password=PASSWORD)
     assert "what you did as a guest was not added" in guest.get("/").text
     assert MB < bytes_stored_by(learner.user) < 1.5 * MB

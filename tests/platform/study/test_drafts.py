@@ -9,7 +9,7 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from kavra_platform.study.drafts import MAX_EARLIER
+from kavra_platform.study.drafts import MAX_EARLIER_DRAFTS
 from kavra_platform.study.models import Draft, EarlierDraft
 from tests.platform.conftest import QUESTIONS, Guest
 from tests.support import decoder
@@ -31,10 +31,10 @@ def program(version):
     return version["typed"]["program"][0]
 
 
-def standing(person):
+def current_and_conflicts(person):
     """The programs that a page opens with: the draft, and then those that conflict with it."""
     state = attribute(person.get(decoder.LESSON), "draft")
-    return [program(version) for version in (state["current"], *state["rivals"])]
+    return [program(version) for version in (state["current"], *state["conflicts"])]
 
 
 def restorable(person):
@@ -57,7 +57,7 @@ def test_a_draft_and_its_history_come_back_to_their_owner_alone(learner, classma
     awkward = 'print("</script>\0ğ\ud800")'
     assert Tab(learner, "a").save("old").status_code == 204
     assert Tab(learner, "b").save(awkward).status_code == 204
-    assert (standing(learner), restorable(learner)) == ([awkward], {"old", awkward})
+    assert (current_and_conflicts(learner), restorable(learner)) == ([awkward], {"old", awkward})
     assert "data-draft=" not in classmate.get(decoder.LESSON).text
     assert restorable(classmate) == restorable(Guest()) == set()
 
@@ -84,12 +84,12 @@ def test_a_stale_tab_is_told_and_both_versions_stay_until_the_learner_chooses(le
     stale.save("x")
     state = stale.save("xy").json()
     assert program(state["current"]) == "an hour of work"
-    assert standing(learner) == ["an hour of work", "xy"]
-    chosen = Tab(learner, "chosen").save("xy", settles=stamp(state["rivals"][0]))
-    assert (chosen.status_code, standing(learner)) == (204, ["xy"])
+    assert current_and_conflicts(learner) == ["an hour of work", "xy"]
+    chosen = Tab(learner, "chosen").save("xy", settles=stamp(state["conflicts"][0]))
+    assert (chosen.status_code, current_and_conflicts(learner)) == (204, ["xy"])
     assert restorable(learner) == {"an hour of work", "xy"}
     fresh.save("and more")
-    assert standing(learner) == ["xy", "and more"]
+    assert current_and_conflicts(learner) == ["xy", "and more"]
 
 
 def test_a_request_that_is_repeated_or_overtaken_is_no_conflict(learner):
@@ -97,10 +97,10 @@ def test_a_request_that_is_repeated_or_overtaken_is_no_conflict(learner):
     tab.save("first", edit=1)
     tab.save("third", edit=3)
     tab.save("second", edit=2)
-    assert standing(learner) == ["third"]
+    assert current_and_conflicts(learner) == ["third"]
     Tab(learner, "b").save("fourth")
     tab.save("third", edit=3)
-    assert standing(learner) == ["fourth"]
+    assert current_and_conflicts(learner) == ["fourth"]
 
 
 def test_tabs_that_agree_are_in_no_conflict(learner):
@@ -125,10 +125,10 @@ def test_the_history_is_short_and_drops_a_conflicting_version_last(learner):
     stale = Tab(learner, "stale")
     Tab(learner, "first").save("first")
     stale.save("not chosen yet")
-    for number in range(MAX_EARLIER + 3):
+    for number in range(MAX_EARLIER_DRAFTS + 3):
         Tab(learner, f"t{number}").save(str(number))
-    assert EarlierDraft.objects.count() == MAX_EARLIER
-    assert restorable(learner) == {"not chosen yet", *map(str, range(3, MAX_EARLIER + 3))}
+    assert EarlierDraft.objects.count() == MAX_EARLIER_DRAFTS
+    assert restorable(learner) == {"not chosen yet", *map(str, range(3, MAX_EARLIER_DRAFTS + 3))}
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -153,5 +153,5 @@ def test_a_guests_draft_and_history_are_kept_beside_the_accounts_own(learner):
     Tab(guest, "a").save("the guest's first")
     Tab(guest, "b").save("the guest's")
     guest.post("/accounts/login/", login=learner.user.email, password=PASSWORD)
-    assert standing(guest) == ["the account's", "the guest's"]
+    assert current_and_conflicts(guest) == ["the account's", "the guest's"]
     assert "the guest's first" in restorable(guest)

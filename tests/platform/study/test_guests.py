@@ -85,7 +85,7 @@ def test_a_request_that_signing_in_overtakes_is_refused_plainly(guest, monkeypat
     guest.answer("mask-fill", blank="nan")
     gone = User.objects.get()
     sign_up(guest)
-    monkeypatch.setattr("kavra_platform.study.asking.learner_of", lambda _: gone)
+    monkeypatch.setattr("kavra_platform.study.request_learner.learner_of", lambda _: gone)
     replies = [
         guest.submit("x"),
         guest.answer("mask-fill", blank="inf"),
@@ -145,7 +145,7 @@ def test_signing_in_makes_no_room_for_more_guests_answers(guest, monkeypatch):
 
 
 def test_new_guests_are_bounded_and_old_ones_cleared_away(guest, monkeypatch):
-    monkeypatch.setattr(guests, "MAX_NEW_A_MINUTE", 1)
+    monkeypatch.setattr(guests, "MAX_NEW_GUESTS_PER_MINUTE", 1)
     guest.answer("mask-fill", blank="nan")
     assert Guest().answer("mask-fill", blank="inf").status_code == 429
     User.objects.update(date_joined=timezone.now() - timedelta(days=91))

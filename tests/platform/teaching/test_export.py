@@ -22,7 +22,7 @@ QUESTION = "{id: %s, type: blank, prompt: P, text: ____, answers: [a], points: %
 
 
 @pytest.fixture
-def small(klass, sync, learner):
+def graded_class(klass, sync, learner):
     """Two assignments: `one` has questions of 1 and 2.5 points, and `two` one of 1 point."""
     sync(one=f"{QUESTION % ('a', 1)}, {QUESTION % ('b', 2.5)}", two=QUESTION % ("c", 1))
     klass.course = type(klass.course).objects.get(slug="c")
@@ -52,14 +52,16 @@ def sheet(person, query=""):
     return load_workbook(io.BytesIO(body(person, f"format=xlsx&{query}"))).active
 
 
-def test_export_starts_on_the_section_that_the_gradebook_shows(small, assistant):
-    section = small.sections.get().pk
+def test_export_starts_on_the_section_that_the_gradebook_shows(graded_class, assistant):
+    section = graded_class.sections.get().pk
     book = assistant.get(f"/classes/fall/gradebook/?section={section}").text
     form = assistant.get(re.search(r'href="([^"]*/export/[^"]*)"', book)[1]).text
     assert f'<option value="{section}" selected>' in form
 
 
-def test_wide_csv_has_the_gradebooks_totals_and_tells_nothing_from_zero(small, assistant):
+def test_wide_csv_has_the_gradebooks_totals_and_leaves_unattempted_cells_empty(
+    graded_class, assistant
+):
     assert lines(assistant, "") == [
         "\ufeffStudent number,Name,Email,Section,T [one] (3.5),T [two] (1),Total (4.5)",
         '"=""00042""",Işıl Öğüt,learner@example.org,Ş,2.25,,2.25',
@@ -67,7 +69,7 @@ def test_wide_csv_has_the_gradebooks_totals_and_tells_nothing_from_zero(small, a
     ]
 
 
-def test_a_turkish_reader_gets_turkish_excels_marks_unless_they_choose(small, teacher):
+def test_csv_separators_follow_the_users_language_unless_chosen(graded_class, teacher):
     row = lines(teacher, "", accept_language="tr")[1]
     assert row == '"=""00042""";Işıl Öğüt;learner@example.org;Ş;2,25;;2,25'
     row = lines(teacher, "dialect=plain", accept_language="tr")[1]
@@ -78,11 +80,11 @@ def test_a_turkish_reader_gets_turkish_excels_marks_unless_they_choose(small, te
     )
 
 
-def test_long_rows_keep_their_language_and_zone_after_the_view(small, teacher, learner):
+def test_long_rows_keep_their_language_and_zone_after_the_view(graded_class, teacher, learner):
     learner.place.overrides.create(
-        question=small.course.questions.get(slug="a"), score=0.5, reason="-np.inf"
+        question=graded_class.course.questions.get(slug="a"), score=0.5, reason="-np.inf"
     )
-    query = f"format=csv&layout=long&section={small.sections.get().pk}"
+    query = f"format=csv&layout=long&section={graded_class.sections.get().pk}"
     response = teacher.get(f"/classes/fall/gradebook/export/?{query}", accept_language="tr")
     teacher.get("/classes/", accept_language="en")
     rows = b"".join(response.streaming_content).decode().splitlines()[1:]
@@ -93,7 +95,7 @@ def test_long_rows_keep_their_language_and_zone_after_the_view(small, teacher, l
     ]
 
 
-def test_xlsx_has_numbers_as_numbers_and_dates_as_dates(small, teacher):
+def test_xlsx_has_numbers_as_numbers_and_dates_as_dates(graded_class, teacher):
     assert list(sheet(teacher).values)[1:] == [
         ("00042", "Işıl Öğüt", "learner@example.org", "Ş", 2.25, None, 2.25),
         ("7", "other", "other@example.org", None, None, 0, 0),
@@ -145,7 +147,7 @@ def test_a_bad_choice_is_named(klass, teacher, query):
     assert (response.status_code, "Select a valid choice" in response.text) == (400, True)
 
 
-def test_too_many_rows_for_a_sheet(small, teacher, monkeypatch):
+def test_too_many_rows_for_a_sheet(graded_class, teacher, monkeypatch):
     monkeypatch.setattr("kavra_platform.teaching.export.workbook.MAX_ROWS", 5)
     response = teacher.get("/classes/fall/gradebook/export/?format=xlsx&layout=long")
     assert "more rows than a sheet can hold" in response.text
@@ -166,7 +168,7 @@ def test_rows_do_not_gather_in_memory_or_cost_queries(klass, teacher):
     cost(0)
     (few_queries, few), (many_queries, many) = cost(30), cost(100)
     assert few_queries == many_queries
-    # Only the places are held. Their thousand rows would be over 200 KB even as bare text.
+    # Only the enrolments are held. Their thousand rows would be over 200 KB even as bare text.
     assert many - few < 150_000
 
 
@@ -183,7 +185,7 @@ def test_a_workbooks_rows_do_not_gather_in_memory():
     assert peak(5000) - peak(1000) < 200_000
 
 
-def test_the_command(small, monkeypatch):
+def test_the_command(graded_class, monkeypatch):
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")
     monkeypatch.setattr("kavra_platform.web.server.migrate", lambda: None)
     monkeypatch.setattr("django.setup", lambda: None)

@@ -114,7 +114,7 @@ def test_attempts_run_out_also_while_waiting_and_an_extension_adds_more(klass, l
     assert learner.submit("print('practice')").status_code == 202
 
 
-def test_a_lesson_is_shut_until_it_opens(klass, learner, teacher):
+def test_a_lesson_is_unavailable_before_its_opening_time(klass, learner, teacher):
     assign(klass, opens_at=timezone.now() + DAY)
     for path in (decoder.LESSON, f"{decoder.LESSON}read"):
         assert [person.get(path).status_code for person in (learner, teacher)] == [403, 200]

@@ -5,10 +5,10 @@ from ninja import Query, Router
 
 from ...policy import course_access
 from ...policy.learner import LearnerPolicy
-from ...study.catalogue import Shelf, shelves
+from ...study.catalogue import CourseOverview, course_overviews
 from ...study.hints import open_hint
-from ...study.views.lessons import image_for
-from ...study.work import to_read, to_solve
+from ...study.learner_questions import questions_to_read, questions_to_solve
+from ...study.views.lessons import lesson_image_response
 from ..errors import replies
 from ..opening import policy_once_open
 from ..paging import Window
@@ -22,11 +22,11 @@ LESSON = "/courses/{slug:course}/lessons/{slug:lesson}"
 AN_IMAGE: dict[str, Any] = {"responses": {200: {"content": {"image/*": {}}}}}
 
 
-def _shelf(request: Call, course: str) -> Shelf:
-    (shelf,) = shelves(
+def _overview(request: Call, course: str) -> CourseOverview:
+    (overview,) = course_overviews(
         request.auth, LearnerPolicy(request.auth, course_access.get_course(request.auth, course))
     )
-    return shelf
+    return overview
 
 
 @router.get("/courses", response=replies({200: CoursePage}))
@@ -40,13 +40,13 @@ def list_courses(request: Call, window: Query[Window]) -> CoursePage:
 @router.get("/courses/{slug:course}", response=replies({200: Course}, 404))
 def get_course(request: Call, course: str) -> Course:
     """Its sections and lessons, with your due dates."""
-    return Course.on(_shelf(request, course))
+    return Course.on(_overview(request, course))
 
 
 @router.get("/courses/{slug:course}/progress", response=replies({200: Progress}, 404))
 def get_progress(request: Call, course: str) -> Progress:
     """Your own, in the course and in each lesson."""
-    return Progress.on(_shelf(request, course))
+    return Progress.on(_overview(request, course))
 
 
 @router.get(LESSON, response=replies({200: Lesson}, 403, 404))
@@ -55,7 +55,7 @@ def get_lesson(request: Call, course: str, lesson: str) -> Lesson:
     found = course_access.get_lesson(request.auth, course, lesson)
     policy = policy_once_open(request.auth, found.course, found.pk)
     asked = course_access.questions_in(request.auth, found)
-    solving, reading = to_solve(asked, policy), to_read(asked, policy)
+    solving, reading = questions_to_solve(asked, policy), questions_to_read(asked, policy)
     questions = {slug: Question.of(shown, reading[slug].key) for slug, shown in solving.items()}
     return Lesson.of(found, questions)
 
@@ -65,7 +65,7 @@ def get_lesson(request: Call, course: str, lesson: str) -> Lesson:
 )
 def get_image(request: Call, course: str, lesson: str, name: str) -> HttpResponse:
     """An image, by the path that the lesson's Markdown gives."""
-    return image_for(request.auth, course, lesson, name)
+    return lesson_image_response(request.auth, course, lesson, name)
 
 
 @router.put(

@@ -5,7 +5,7 @@ from ...courses import models
 from ...scoring import progress
 from ...scoring.grades import rounded
 from ...scoring.schedule import AssignmentRules
-from ...study.catalogue import Entry, Shelf
+from ...study.catalogue import CourseOverview, LessonEntry
 from ..paging import Page
 from .common import Shape, words
 
@@ -64,7 +64,7 @@ class LessonSummary(Shape):
     """One for each class of yours that is assigned this lesson."""
 
     @classmethod
-    def of(cls, entry: Entry) -> Self:
+    def of(cls, entry: LessonEntry) -> Self:
         return cls(
             id=entry.lesson.slug,
             title=words(entry.lesson.title),
@@ -85,16 +85,16 @@ class Course(CourseSummary):
     sections: list[Section]
 
     @classmethod
-    def on(cls, shelf: Shelf) -> Self:
+    def on(cls, overview: CourseOverview) -> Self:
         sections = [
             Section(
                 title=words(section["title"]),
                 level=section["level_id"],
                 lessons=[LessonSummary.of(entry) for entry in section["entries"]],
             )
-            for section in shelf.sections
+            for section in overview.sections
         ]
-        return cls(**dict(CourseSummary.of(shelf.course)), sections=sections)
+        return cls(**dict(CourseSummary.of(overview.course)), sections=sections)
 
 
 class Tally(Shape):
@@ -125,9 +125,9 @@ class Progress(Shape):
     """Where to go on. Null once all is solved."""
 
     @classmethod
-    def on(cls, shelf: Shelf) -> Self:
+    def on(cls, overview: CourseOverview) -> Self:
         return cls(
-            total=Tally.of(shelf.progress),
-            lessons={entry.lesson.slug: Tally.of(entry.progress) for entry in shelf.entries},
-            next_lesson=shelf.next.lesson.slug if shelf.next else None,
+            total=Tally.of(overview.progress),
+            lessons={entry.lesson.slug: Tally.of(entry.progress) for entry in overview.entries},
+            next_lesson=overview.next.lesson.slug if overview.next else None,
         )

@@ -30,7 +30,7 @@ class Key(Shape):
     """Only for an exercise, once its solution has been run."""
 
     @classmethod
-    def of(cls, key: steps.Key) -> Self:
+    def of(cls, key: steps.AnswerKey) -> Self:
         sample = None
         if ran := key.sample:
             sample = Sample(stdout=ran.stdout, checks=[Check.of(check) for check in ran.checks])
@@ -79,7 +79,7 @@ class Question(Shape):
     """Null while answers are held back from you."""
 
     @classmethod
-    def of(cls, shown: steps.ShownQuestion, key: steps.Key | None) -> Self:
+    def of(cls, shown: steps.ShownQuestion, key: steps.AnswerKey | None) -> Self:
         return cls(
             id=shown.slug,
             version=shown.version,
@@ -120,7 +120,7 @@ Step = Annotated[TextStep | FigureStep | QuestionStep, Field(discriminator="kind
 
 
 def _steps(lesson: models.Lesson, questions: Mapping[str, Question]) -> Iterator[Step]:
-    for step in steps.with_all(lesson.steps, questions):
+    for step in steps.with_removed_questions(lesson.steps, questions):
         if question := questions.get(step.get("question", "")):
             yield QuestionStep(question=question)
         elif "text" in step:

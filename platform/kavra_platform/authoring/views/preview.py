@@ -23,7 +23,7 @@ from ...core.threads import may_wait
 from ...courses.images import image_response
 from ...grading import queue
 from ...study.hints import hint_fragment
-from ...study.steps import page_of, shown_question
+from ...study.steps import lesson_context, shown_question
 from ..access import get_upload, uploads
 from ..contents import lesson_titles, uploaded_image, uploaded_lesson, uploaded_question
 from ..models import Trial, Upload
@@ -52,7 +52,7 @@ def page(request: HttpRequest, author: User, number: int, lesson: str = "") -> H
         "lesson": {"slug": lesson, "title": file.title, "draft": file.draft},
         "lessons": lessons,
     }
-    context |= page_of(stored_steps(file), file.language, questions)
+    context |= lesson_context(stored_steps(file), file.language, questions)
     return render(request, "authoring/preview.html", context)
 
 

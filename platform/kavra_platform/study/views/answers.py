@@ -1,3 +1,5 @@
+"""Views that submit an answer, poll for its outcome and download a program."""
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
@@ -17,25 +19,25 @@ from ...core.arrival import received_at
 from ...policy.course_access import get_question
 from ...policy.learner import LearnerPolicy
 from ...policy.submission_access import get_submission
-from ..asking import question_and_policy
 from ..guests import learner_of
+from ..request_learner import question_and_policy
 
 
 @require_get_or_post
 @fragment_view
 def answer(request: HttpRequest, course: str, question: str) -> Outcome | HttpResponse:
-    """Opened as a page, it leads to the question, in whichever lesson that now is."""
+    """Submits an answer on POST. On GET, redirects to the question in its current lesson."""
     if request.method != "POST":
         found = get_question(learner_of(request), course, question)
         return redirect(f"{found.lesson.get_absolute_url()}#{found.slug}")
-    asked, policy = question_and_policy(request, course, question)
-    if request.POST.get("version") != str(asked.current_id):
+    found, policy = question_and_policy(request, course, question)
+    if request.POST.get("version") != str(found.current_id):
         raise QuestionEdited
     language = get_language()
-    raw = asked.version.spec.read_form(dict(request.POST.lists()), language)
+    raw = found.version.spec.read_form(dict(request.POST.lists()), language)
     mode, resent = request.POST.get("mode", ""), "resent" in request.POST
     at, agreed = received_at(request), "replace" in request.POST
-    submission = submit(policy, asked, raw, language, mode, at, resent, may_replace=agreed)
+    submission = submit(policy, found, raw, language, mode, at, resent, may_replace=agreed)
     return wait_for_outcome(submission, policy)
 
 
@@ -52,7 +54,7 @@ def outcome(request: HttpRequest, number: int) -> Outcome:
 @never_cache
 @require_safe
 def program_file(request: HttpRequest, number: int) -> HttpResponse:
-    """An accepted program with all that it ran with, as one file."""
+    """Downloads an accepted program together with its library functions, as one file."""
     submission = get_submission(learner_of(request), number)
     if not submission.library or not hasattr(submission, "result") or submission.result.score != 1:
         raise Http404

@@ -1,4 +1,4 @@
-"""The pages by which people get into classes, and a learner's own grades."""
+"""The list of a user's classes, joining by code, and a learner's own grades."""
 
 from django.contrib import messages
 from django.db.models import Count, Q
@@ -22,8 +22,12 @@ from ..forms import JoinForm
 def classes(request: HttpRequest, user: User) -> HttpResponse:
     size = Count("enrolments", filter=Q(enrolments__dropped=False))
     staffed = staffed_classes(user).annotate(size=size).order_by("-created_at")
-    asked = user.join_requests.exclude(state="approved").select_related("klass")
-    context = {"staffed": staffed, "places": enrolments_of(user), "asked": asked}
+    join_requests = user.join_requests.exclude(state="approved").select_related("klass")
+    context = {
+        "staffed_classes": staffed,
+        "enrolments": enrolments_of(user),
+        "join_requests": join_requests,
+    }
     return render(request, "study/classes.html", context)
 
 
@@ -32,28 +36,28 @@ def classes(request: HttpRequest, user: User) -> HttpResponse:
 def join(request: HttpRequest, user: User) -> HttpResponse:
     try:
         klass = joining.class_by_code(request.GET.get("code", ""))
-        place = joining.existing_enrolment(klass, user)
+        enrolment = joining.existing_enrolment(klass, user)
         form = JoinForm(request.POST if request.method == "POST" else None)
-        if not place and not form.is_valid():
+        if not enrolment and not form.is_valid():
             context = {
                 "joining": klass,
                 "form": form,
                 "needs_approval": needs_approval(klass),
-                "asked": klass.join_requests.filter(user=user, state="waiting").first(),
+                "pending_request": klass.join_requests.filter(user=user, state="waiting").first(),
             }
             return render(request, "study/join.html", context)
         section = selected_row(request, "section", klass.sections.all())
-        place = place or joining.join(klass, user, section, form.cleaned_data["number"])
+        enrolment = enrolment or joining.join(klass, user, section, form.cleaned_data["number"])
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("classes")
-    return redirect("own_grades", klass.slug) if place else redirect("classes")
+    return redirect("own_grades", klass.slug) if enrolment else redirect("classes")
 
 
 @require_safe
 @sign_in_required
 def own_grades(request: HttpRequest, user: User, klass: str) -> HttpResponse:
-    place = get_object_or_404(enrolments_of(user), klass__slug=klass)
-    with timezone.override(place.klass.zone):
-        context = {"place": place, "row": Gradebook(place.klass).row_of(place)}
+    enrolment = get_object_or_404(enrolments_of(user), klass__slug=klass)
+    with timezone.override(enrolment.klass.zone):
+        context = {"enrolment": enrolment, "row": Gradebook(enrolment.klass).row_of(enrolment)}
         return render(request, "study/own_grades.html", context)

@@ -15,46 +15,49 @@ from django.views.decorators.http import require_safe
 from ...courses.models import Lesson
 from ...policy import course_access
 from ...policy.learner import LearnerPolicy
-from ..catalogue import shelves
+from ..catalogue import course_overviews
 from ..guests import learner_of
 from ..search import search
 
 
-def or_sign_in(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """A visitor who follows a link into a course that is shut to them may well have an account."""
+def redirect_visitors_to_login(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Sends a signed-out visitor of a restricted course to sign in, instead of showing a 404."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, course: str, **rest: Any) -> HttpResponse:
+    def wrapper(request: HttpRequest, course: str, **rest: Any) -> HttpResponse:
         try:
             return view(request, course, **rest)
         except Http404:
-            shut = Lesson.objects.filter(course__slug=course)
+            restricted = Lesson.objects.filter(course__slug=course)
             if settings.KAVRA_GUESTS:
-                closed = Q(private=True, slug=rest["lesson"]) if rest else Q(private=True)
-                shut = shut.filter(closed | Q(course__private=True))
-            if request.user.is_authenticated or not shut.exists():
+                private = Q(private=True, slug=rest["lesson"]) if rest else Q(private=True)
+                restricted = restricted.filter(private | Q(course__private=True))
+            if request.user.is_authenticated or not restricted.exists():
                 raise
             return redirect_to_login(request.get_full_path())
 
-    return guarded
+    return wrapper
 
 
 @never_cache
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "study/home.html", {"shelves": shelves(learner_of(request))})
+    return render(request, "study/home.html", {"overviews": course_overviews(learner_of(request))})
 
 
 @never_cache
 @require_safe
-@or_sign_in
+@redirect_visitors_to_login
 def course(request: HttpRequest, course: str) -> HttpResponse:
     learner = learner_of(request)
     policy = LearnerPolicy(learner, course_access.get_course(learner, course))
-    (shelf,) = shelves(learner, policy)
-    context: dict[str, Any] = {"shelf": shelf, "query": request.GET.get("q", "").strip()[:100]}
+    (overview,) = course_overviews(learner, policy)
+    context: dict[str, Any] = {
+        "overview": overview,
+        "query": request.GET.get("q", "").strip()[:100],
+    }
     if context["query"]:
-        lessons = course_access.lessons(learner).filter(course=shelf.course)
+        lessons = course_access.lessons(learner).filter(course=overview.course)
         opened = [lesson for lesson in lessons if not policy.upcoming(lesson.pk)]
         context["hits"] = search(opened, context["query"])
     return render(request, "study/course.html", context)

@@ -15,26 +15,26 @@ from ...courses.models import Question
 from ...policy import course_access
 from ...policy.course_access import get_lesson
 from ...policy.learner import LearnerPolicy
-from ..asking import account_of, sender_of
 from ..guests import learner_of
+from ..learner_questions import questions_to_read, questions_to_solve
 from ..models import Visit
-from ..steps import ShownQuestion, page_of
-from ..work import to_read, to_solve
-from .courses import or_sign_in
+from ..request_learner import account_id_of, posting_learner
+from ..steps import ShownQuestion, lesson_context
+from .courses import redirect_visitors_to_login
 
 Presenter = Callable[[Sequence[Question], LearnerPolicy], dict[str, ShownQuestion]]
 
 
 @never_cache
 @require_safe
-@or_sign_in
+@redirect_visitors_to_login
 def lesson(request: HttpRequest, course: str, lesson: str, view: str = "solve") -> HttpResponse:
     learner = learner_of(request)
     found = course_access.get_lesson(learner, course, lesson)
     policy = LearnerPolicy(learner, found.course)
     if rules := policy.upcoming(found.pk):
         return render(request, "study/upcoming.html", {"lesson": found, "rules": rules}, status=403)
-    present: Presenter = to_read if view == "read" else to_solve
+    present: Presenter = questions_to_read if view == "read" else questions_to_solve
     questions = present(course_access.questions_in(learner, found), policy)
     later = course_access.lessons(learner).filter(course=found.course, position__gt=found.position)
     visit = Visit.objects.filter(learner=learner, lesson=found).first() if learner else None
@@ -42,31 +42,34 @@ def lesson(request: HttpRequest, course: str, lesson: str, view: str = "solve") 
         "lesson": found,
         "view": view,
         "next_lesson": later.defer("steps").first(),
-        "account": account_of(learner),
+        "account": account_id_of(learner),
         "stage": visit.stage if visit else 1,
         "all_rules": policy.rules_for(found.pk),
         "reveal": policy.reveal(found.pk),
     }
-    context |= page_of(found.steps, found.language, questions)
+    context |= lesson_context(found.steps, found.language, questions)
     return render(request, f"study/{view}.html", context)
 
 
-def image_for(learner: User | None, course: str, lesson: str, name: str) -> HttpResponse:
+def lesson_image_response(
+    learner: User | None, course: str, lesson: str, name: str
+) -> HttpResponse:
     found = course_access.get_lesson(learner, course, lesson)
-    is_shut = LearnerPolicy(learner, found.course).upcoming(found.pk)
-    images = found.images.none() if is_shut else found.images.all()
+    is_upcoming = LearnerPolicy(learner, found.course).upcoming(found.pk)
+    images = found.images.none() if is_upcoming else found.images.all()
     return image_response(name, bytes(get_object_or_404(images, name=name.replace("\0", "")).data))
 
 
 @require_safe
 def image(request: HttpRequest, course: str, lesson: str, name: str) -> HttpResponse:
-    return image_for(learner_of(request), course, lesson, name)
+    return lesson_image_response(learner_of(request), course, lesson, name)
 
 
 @require_POST
 @fragment_view
 def visit(request: HttpRequest, course: str, lesson: str) -> HttpResponse:
-    learner = sender_of(request)
+    """Stores the step that the learner is on. A visitor's is not stored, and the reply is 202."""
+    learner = posting_learner(request)
     found, stage = get_lesson(learner, course, lesson), request.POST.get("stage", "")
     if stage not in map(str, range(1, len(found.steps) + 1)):
         return HttpResponseBadRequest("`stage` must be the number of a step.", "text/plain")

@@ -9,14 +9,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from ...answering.library import Library
-from ..asking import account_of
-from ..catalogue import shelves
+from ..catalogue import course_overviews
+from ..common_mistakes import common_mistakes
 from ..guests import learner_of
-from ..habits import habits_of
-from ..review import Card, review_queue
-from ..work import fresh
+from ..learner_questions import present_question
+from ..request_learner import account_id_of
+from ..review import ReviewCard, review_queue
 
-REVIEWED_AT_ONCE = 5
+REVIEWS_PER_PAGE = 5
 
 
 @never_cache
@@ -26,18 +26,20 @@ def progress(request: HttpRequest) -> HttpResponse:
     if learner := learner_of(request):
         cards = review_queue(learner)
         context = {
-            "shelves": [shelf for shelf in shelves(learner) if shelf.progress.tried],
-            "habits": habits_of(learner),
+            "overviews": [
+                overview for overview in course_overviews(learner) if overview.progress.tried
+            ],
+            "mistakes": common_mistakes(learner),
             "due": sum(card.is_due for card in cards),
             "later": [card for card in cards if not card.is_due],
         }
     return render(request, "study/progress.html", context)
 
 
-def _to_review(card: Card, number: int) -> dict[str, Any]:
+def _card_context(card: ReviewCard, number: int) -> dict[str, Any]:
     spec = card.question.version.spec
     sources = tuple(Library(card.policy, [spec]).sources(spec))
-    shown = replace(fresh(card.question, card.policy), number=number, sources=sources)
+    shown = replace(present_question(card.question, card.policy), number=number, sources=sources)
     return {"question": shown, "lesson": card.question.lesson}
 
 
@@ -46,12 +48,12 @@ def _to_review(card: Card, number: int) -> dict[str, Any]:
 def review(request: HttpRequest) -> HttpResponse:
     learner = learner_of(request)
     due = [card for card in review_queue(learner) if card.is_due] if learner else []
-    # One course at a time, since ids are unique only within a course.
-    now = [card for card in due if card.policy is due[0].policy][:REVIEWED_AT_ONCE]
+    # One course at a time, since question ids are unique only within a course.
+    batch = [card for card in due if card.policy is due[0].policy][:REVIEWS_PER_PAGE]
     context = {
-        "cards": [_to_review(card, number) for number, card in enumerate(now, 1)],
-        "more": len(due) - len(now),
-        "account": account_of(learner),
+        "cards": [_card_context(card, number) for number, card in enumerate(batch, 1)],
+        "more": len(due) - len(batch),
+        "account": account_id_of(learner),
         "reviewing": True,
     }
     return render(request, "study/review.html", context)

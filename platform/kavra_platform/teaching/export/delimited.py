@@ -1,4 +1,4 @@
-"""A table as CSV."""
+"""Writes a table as CSV."""
 
 import csv
 import io
@@ -9,22 +9,22 @@ from datetime import datetime
 from .cells import excel_text, printable, safe_text
 from .tables import Cell, Table
 
-# Without it Excel misreads Turkish letters. A `sep=` line would make it ignore the mark.
+# Excel misreads Turkish letters without a byte order mark, and ignores it after a `sep=` line.
 BOM = "\ufeff"
-CHUNK = 32 * 1024
+CHUNK_CHARACTERS = 32 * 1024
 
 
 @dataclass(frozen=True)
 class Dialect:
     separator: str
     decimal_mark: str
-    guard: Callable[[str], str]
+    escape_text: Callable[[str], str]
 
-    def written(self, cell: Cell) -> str:
+    def format_cell(self, cell: Cell) -> str:
         if cell is None:
             return ""
         if isinstance(cell, str):
-            return self.guard(printable(cell))
+            return self.escape_text(printable(cell))
         if isinstance(cell, datetime):
             return f"{cell:%Y-%m-%d %H:%M}"
         return f"{cell:.6f}".rstrip("0").rstrip(".").replace(".", self.decimal_mark)
@@ -41,10 +41,10 @@ def as_csv(table: Table, dialect: Dialect) -> Iterator[bytes]:
     chunk = io.StringIO()
     chunk.write(BOM)
     writer = csv.writer(chunk, delimiter=dialect.separator)
-    writer.writerow(map(dialect.written, table.header))
+    writer.writerow(map(dialect.format_cell, table.header))
     for row in table.rows:
-        writer.writerow(map(dialect.written, row))
-        if chunk.tell() > CHUNK:
+        writer.writerow(map(dialect.format_cell, row))
+        if chunk.tell() > CHUNK_CHARACTERS:
             yield chunk.getvalue().encode()
             chunk.seek(0)
             chunk.truncate()

@@ -20,14 +20,29 @@ from ...classes.models import Assignment, Class, Extension
 from ...core.exceptions import Refused
 from ...core.post_data import checked_rows, data_if_pressed, selected_row
 from ...policy.class_access import class_staff_required, posted_by_teacher, teaches
-from ..confirmation import confirmed, with_confirmation
-from ..exposure import close_lessons, exposed_in, may_close_lessons, shared_lessons
+from ..confirmation import confirmation_view, require_confirmation
+from ..exposure import (
+    exposed_assignments,
+    make_lessons_private,
+    may_make_lessons_private,
+    shared_lessons,
+)
 from ..forms import AssignmentForm, ExtensionForm, NewAssignmentForm
-from ..lesson_changes import behind_their_lessons, follow_lesson, is_closed, out_of_reach
-from ..practice_lessons import missing_lessons, releasable, release, set_practice_lessons
+from ..lesson_changes import (
+    is_closed,
+    outdated_assignments,
+    unavailable_questions,
+    update_assignment_questions,
+)
+from ..practice_lessons import (
+    missing_library_lessons,
+    releasable_lessons,
+    release,
+    set_practice_lessons,
+)
 
 
-def _written(moment: datetime | None) -> str:
+def _format_time(moment: datetime | None) -> str:
     return f"{timezone.localtime(moment):%Y-%m-%d %H:%M %Z}" if moment else "–"
 
 
@@ -38,15 +53,15 @@ def _save(form: AssignmentForm, by: User) -> None:
         Action.ASSIGNMENT_SET,
         klass=saved.klass,
         lesson=saved.lesson.slug,
-        opens=_written(saved.opens_at),
-        due=_written(saved.due_at),
-        late=_written(saved.late_until),
+        opens=_format_time(saved.opens_at),
+        due=_format_time(saved.due_at),
+        late=_format_time(saved.late_until),
         percent=saved.late_percent,
         attempts=saved.attempts or "–",
         scoring=saved.scoring,
     )
     if not is_closed(saved):
-        follow_lesson(saved, by)
+        update_assignment_questions(saved, by)
 
 
 @transaction.atomic
@@ -66,45 +81,47 @@ def _record_extension(by: User, action: Action, extension: Extension) -> None:
         about=extension.enrolment,
         lesson=extension.assignment.lesson.slug,
         section=f" ({extension.section})" if extension.section else "",
-        due=_written(extension.due_at),
+        due=_format_time(extension.due_at),
         attempts=extension.extra_attempts,
     )
 
 
 @require_get_or_post
 @class_staff_required
-@with_confirmation
+@confirmation_view
 def assignments(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
     form = NewAssignmentForm(klass, user, posted_by_teacher(request, "assign", klass))
     removed = Assignment.with_removed.filter(klass=klass, removed=True).select_related("lesson")
 
-    def act() -> bool:
+    def handle_post() -> bool:
         if form.is_valid():
-            with confirmed(request, user, klass, sets_rules=True):
+            with require_confirmation(request, user, klass, sets_rules=True):
                 _save(form, user)
         elif posted_by_teacher(request, "restore", klass):
             if found := selected_row(request, "restore", removed):
-                with confirmed(request, user, klass, sets_rules=True):
+                with require_confirmation(request, user, klass, sets_rules=True):
                     _set_removed(found, False, user)
         elif posted_by_teacher(request, "practice", klass):
-            with confirmed(request, user, klass):
+            with require_confirmation(request, user, klass):
                 set_practice_lessons(
-                    klass, checked_rows(request, "lessons", releasable(klass)), user
+                    klass, checked_rows(request, "lessons", releasable_lessons(klass)), user
                 )
         elif posted_by_teacher(request, "release_missing", klass):
-            with confirmed(request, user, klass):
-                release(klass, missing_lessons(klass), user)
+            with require_confirmation(request, user, klass):
+                release(klass, missing_library_lessons(klass), user)
         elif posted_by_teacher(request, "close_exposed", klass):
-            if not may_close_lessons(user, klass.course):
+            if not may_make_lessons_private(user, klass.course):
                 raise PermissionDenied
             with transaction.atomic():
-                close_lessons([each.lesson for each in exposed_in([klass])], user, klass)
+                make_lessons_private(
+                    [each.lesson for each in exposed_assignments([klass])], user, klass
+                )
         else:
             return False
         return True
 
     try:
-        if act():
+        if handle_post():
             return redirect(request.path)
     except Refused as refusal:
         messages.error(request, str(refusal))
@@ -113,28 +130,30 @@ def assignments(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
     context = {
         "klass": klass,
         "assignments": listed.annotate(extended=Count("extensions")).order_by("lesson__position"),
-        "behind": behind_their_lessons(klass),
+        "outdated": outdated_assignments(klass),
         "removed": removed,
-        "exposed": [each.lesson for each in exposed_in([klass])],
-        "may_close": lambda: may_close_lessons(user, klass.course),
+        "exposed": [each.lesson for each in exposed_assignments([klass])],
+        "may_make_private": lambda: may_make_lessons_private(user, klass.course),
         "shared": shared_lessons(klass),
-        "missing": missing_lessons(klass),
-        "releasable": [(lesson, lesson.pk in practice) for lesson in releasable(klass)],
+        "missing": missing_library_lessons(klass),
+        "releasable_lessons": [
+            (lesson, lesson.pk in practice) for lesson in releasable_lessons(klass)
+        ],
         "is_teacher": teaches(user, klass),
-        "form": form if form.free_lessons.exists() else None,
+        "form": form if form.unassigned_lessons.exists() else None,
     }
     return render(request, "teaching/assignments.html", context)
 
 
 @require_get_or_post
 @class_staff_required
-@with_confirmation
+@confirmation_view
 def assignment(request: HttpRequest, user: User, klass: Class, number: int) -> HttpResponse:
     found = get_object_or_404(klass.assignments.select_related("lesson"), pk=number)
-    # The form writes what was typed into its instance, even where that is refused.
+    # A model form changes its instance even when it is invalid, so it gets a copy.
     form = AssignmentForm(posted_by_teacher(request, "save", klass), instance=copy(found))
     extension_form = ExtensionForm(found, data_if_pressed(request, "extend"))
-    changing = partial(confirmed, request, user, klass, found)
+    changing = partial(require_confirmation, request, user, klass, found)
     if form.is_valid():
         try:
             with changing(sets_rules=True):
@@ -147,7 +166,7 @@ def assignment(request: HttpRequest, user: User, klass: Class, number: int) -> H
         return redirect("class_assignments", klass.slug)
     if posted_by_teacher(request, "follow", klass):
         with changing():
-            follow_lesson(found, user)
+            update_assignment_questions(found, user)
         return redirect(request.path)
     if extension_form.is_valid():
         with changing():
@@ -161,8 +180,8 @@ def assignment(request: HttpRequest, user: User, klass: Class, number: int) -> H
     context = {
         "klass": klass,
         "assignment": found,
-        "is_behind": found.points_kept() != found.points_in_lesson(),
-        "out_of_reach": out_of_reach(found),
+        "is_outdated": found.points_kept() != found.points_in_lesson(),
+        "unavailable_questions": unavailable_questions(found),
         "questions": found.questions.select_related("question"),
         "form": form if teaches(user, klass) else None,
         "extension_form": extension_form,

@@ -19,7 +19,7 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def _download(klass: Class, form: ExportForm) -> HttpResponseBase:
-    """Raises Refused."""
+    """Returns the file that the form asks for. Raises Refused if it has too many rows for xlsx."""
     choice = form.cleaned_data
     export = Export(klass, form.sections.get(choice["section"]))
     layout = choice["layout"] or "wide"

@@ -16,16 +16,16 @@ from ...policy.class_access import class_staff_required
 from ...scoring.gradebook import Gradebook, distinct_titles
 from ..forms import OverrideForm
 
-LEARNERS_A_PAGE = 50
+LEARNERS_PER_PAGE = 50
 
 
 @require_safe
 @class_staff_required
 def gradebook(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
-    places = klass.enrolments.filter(dropped=False).select_related("section")
+    enrolments = klass.enrolments.filter(dropped=False).select_related("section")
     if section := row_by_id(klass.sections.all(), request.GET.get("section", "")):
-        places = places.filter(section=section)
-    page = Paginator(places, LEARNERS_A_PAGE).get_page(request.GET.get("page"))
+        enrolments = enrolments.filter(section=section)
+    page = Paginator(enrolments, LEARNERS_PER_PAGE).get_page(request.GET.get("page"))
     book = Gradebook(klass)
     titles = distinct_titles(each.lesson for each in book.items)
     columns = [(titles[each.lesson_id], book.points_of(each)) for each in book.items]
@@ -41,33 +41,40 @@ def gradebook(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
 
 
 @transaction.atomic
-def _override(place: Enrolment, form: OverrideForm, by: User) -> None:
+def _set_override(enrolment: Enrolment, form: OverrideForm, by: User) -> None:
     question, percent, reason = map(form.cleaned_data.__getitem__, form.fields)
     values = {"score": percent / 100, "reason": reason}
-    ClassOverride.objects.update_or_create(enrolment=place, question=question, defaults=values)
+    ClassOverride.objects.update_or_create(enrolment=enrolment, question=question, defaults=values)
     action = Action.SCORE_SET
-    record(by, action, about=place, reason=reason, question=question.slug, percent=f"{percent:g}")
+    record(
+        by,
+        action,
+        about=enrolment,
+        reason=reason,
+        question=question.slug,
+        percent=f"{percent:g}",
+    )
 
 
 @require_get_or_post
 @class_staff_required
-def grades(request: HttpRequest, user: User, klass: Class, number: int) -> HttpResponse:
-    place = get_object_or_404(klass.enrolments.all(), pk=number)
+def learner_grades(request: HttpRequest, user: User, klass: Class, number: int) -> HttpResponse:
+    enrolment = get_object_or_404(klass.enrolments.all(), pk=number)
     form = OverrideForm(klass, data_if_pressed(request, "override"))
     if form.is_valid():
-        _override(place, form, user)
+        _set_override(enrolment, form, user)
         return redirect(request.path)
-    if override := selected_row(request, "remove", place.overrides.all()):
+    if override := selected_row(request, "remove", enrolment.overrides.all()):
         with transaction.atomic():
             action = Action.SCORE_REMOVED
-            record(user, action, about=place, question=override.question.slug)
+            record(user, action, about=enrolment, question=override.question.slug)
             override.delete()
         return redirect(request.path)
     context = {
         "klass": klass,
-        "place": place,
-        "row": Gradebook(klass).row_of(place),
+        "enrolment": enrolment,
+        "row": Gradebook(klass).row_of(enrolment),
         "form": form,
-        "overrides": place.overrides.select_related("question"),
+        "overrides": enrolment.overrides.select_related("question"),
     }
     return render(request, "teaching/learner_grades.html", context)

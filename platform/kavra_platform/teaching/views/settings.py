@@ -15,7 +15,7 @@ from ...classes.models import Class, Extension, Section, new_join_code
 from ...core.exceptions import Refused
 from ...core.post_data import data_if_pressed, selected_row
 from ...policy.class_access import class_teacher_required, needs_approval
-from ..confirmation import confirmed, with_confirmation
+from ..confirmation import confirmation_view, require_confirmation
 from ..forms import ClassForm, SectionForm
 
 
@@ -36,7 +36,7 @@ def _save(form: ClassForm, by: User) -> None:
 
 
 def _remove_section(section: Section, by: User) -> None:
-    """Raises Refused, since its learners would lose the section's extensions."""
+    """Deletes a section. Raises Refused if it has learners, who would lose its extensions."""
     if section.enrolments.filter(dropped=False).exists():
         raise Refused(_("This section still has learners. Move them on the roster first."))
     if Extension.objects.filter(section=section).exists():
@@ -47,14 +47,14 @@ def _remove_section(section: Section, by: User) -> None:
 
 @require_get_or_post
 @class_teacher_required
-@with_confirmation
+@confirmation_view
 def settings(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
     form = ClassForm(data_if_pressed(request, "save"), instance=Class.objects.get(pk=klass.pk))
     section_form = SectionForm(data_if_pressed(request, "add_section"), prefix="section")
 
-    def act() -> bool:
+    def handle_post() -> bool:
         if form.is_valid():
-            with confirmed(request, user, klass, sets_rules=True):
+            with require_confirmation(request, user, klass, sets_rules=True):
                 _save(form, user)
         elif section_form.is_valid():
             klass.sections.get_or_create(name=section_form.cleaned_data["name"])
@@ -70,7 +70,7 @@ def settings(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
     if request.method == "POST":
         try:
             with transaction.atomic():
-                is_done = act()
+                is_done = handle_post()
             if is_done:
                 messages.success(request, _("Saved."))
                 return redirect(request.path)

@@ -32,14 +32,14 @@ function fill(form, typed) {
 }
 
 // What the site's versions will be once it has these copies, by the rule of study/drafts.py.
-function withCopies({ current, rivals }, copies) {
+function withCopies({ current, conflicts }, copies) {
   for (const copy of copies) {
-    rivals = rivals.filter((rival) => rival.writer !== copy.writer && !copy.settles.includes(stampOf(rival)));
+    conflicts = conflicts.filter((conflict) => conflict.writer !== copy.writer && !copy.settles.includes(stampOf(conflict)));
     if (current?.writer === copy.writer) current = copy.edit > current.edit ? copy : current;
     else if (!current || copy.base === stampOf(current) || contentOf(copy) === contentOf(current)) current = copy;
-    else rivals.push(copy);
+    else conflicts.push(copy);
   }
-  return { current, rivals };
+  return { current, conflicts };
 }
 
 export function keepDraft(question, { onlyHere }) {
@@ -50,7 +50,7 @@ export function keepDraft(question, { onlyHere }) {
   const say = (where) => (label.textContent = label.dataset[where] ?? "");
   const state = () => withCopies(site, copies.all());
   const changed = () => question.dispatchEvent(new Event("draft"));
-  let site = question.dataset.draft ? JSON.parse(question.dataset.draft) : { current: null, rivals: [] };
+  let site = question.dataset.draft ? JSON.parse(question.dataset.draft) : { current: null, conflicts: [] };
   let shown = state().current;
   let run = null;
   let timer;
@@ -64,7 +64,7 @@ export function keepDraft(question, { onlyHere }) {
       // It is too long. A later one may have been cut.
       if (reply?.status === 400) continue;
       if (!reply || reply.status >= 500) return sendIn(RETRY_MS);
-      if (reply.status === 204) site = { current: copy, rivals: [] };
+      if (reply.status === 204) site = { current: copy, conflicts: [] };
       else if (reply.status === 200 && reply.html.startsWith('{"current"')) site = JSON.parse(reply.html);
       else return;
       copies.drop(copy);
@@ -103,14 +103,14 @@ export function keepDraft(question, { onlyHere }) {
 
   // The learner has seen the other versions, and wants this one.
   function choose(typed = typedIn(form)) {
-    const { current, rivals } = state();
-    replace(typed, { base: stampOf(current), settles: rivals.map(stampOf) });
+    const { current, conflicts } = state();
+    replace(typed, { base: stampOf(current), settles: conflicts.map(stampOf) });
   }
 
   // The latest version that conflicts with what this page shows.
   function conflict() {
-    const { current, rivals } = state();
-    const others = rivals.length && shown ? [current, ...[...rivals].reverse()] : [];
+    const { current, conflicts } = state();
+    const others = conflicts.length && shown ? [current, ...[...conflicts].reverse()] : [];
     return others.find((other) => contentOf(other) !== contentOf(shown));
   }
 

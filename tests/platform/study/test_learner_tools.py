@@ -28,17 +28,17 @@ def test_continue_leads_to_the_last_step_and_then_to_the_next_unsolved_lesson(sy
     sync(one=blank("p"), two=f"{blank('q')}, {{text: T}}", three=blank("r"))
     learner = Person("learner")
 
-    def onward():
+    def continue_link():
         found = re.search(r'go-on" href="([^"]+)">(\w+)', learner.get("/courses/c/").text)
         return found and found.groups()
 
-    assert onward() == ("/courses/c/one/", "Start")
+    assert continue_link() == ("/courses/c/one/", "Start")
     assert learner.post("/courses/c/two/visit", stage="2").status_code == 204
-    assert onward() == ("/courses/c/two/", "Continue")
+    assert continue_link() == ("/courses/c/two/", "Continue")
     assert 'data-stage="2"' in learner.get("/courses/c/two/").text
     for question, lesson in [("q", "three"), ("r", "one")]:
         learner.answer(question, blank="a")
-        assert onward() == (f"/courses/c/{lesson}/", "Continue")
+        assert continue_link() == (f"/courses/c/{lesson}/", "Continue")
     learner.answer("p", blank="a")
     assert "You have solved the whole course" in learner.get("/courses/c/").text
     assert learner.post("/courses/c/two/visit", stage="99999999").status_code == 400
@@ -126,12 +126,12 @@ def test_my_usual_mistakes_come_commonest_first(learner, slot):
         ([(0, 0), (1, 1), (4, 1), (11, 1), (27, 1), (62, 1)], None),
     ],
 )
-def test_intervals_grow_and_a_miss_starts_them_anew(answers, due):
+def test_review_intervals_grow_and_a_wrong_answer_restarts_them(answers, due):
     start = datetime(2026, 1, 1, tzinfo=UTC)
     assert next_review((start + day * DAY, s) for day, s in answers) == (due and start + due * DAY)
 
 
-def test_a_review_brings_a_miss_back_afresh_and_changes_no_grade(klass, learner):
+def test_a_review_shows_a_missed_question_empty_and_changes_no_grade(klass, learner):
     assign(klass, scoring="last")
     answered(learner, "mask-fill", 0, timezone.now() - 2 * DAY, answer=["nan"])
     answered(learner, "mix-values", 0)

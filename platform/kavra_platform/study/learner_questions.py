@@ -1,4 +1,4 @@
-"""Questions with one learner's own work on them, in a fixed number of queries."""
+"""Prepares questions with one learner's work on them, in a fixed number of queries."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,15 +18,18 @@ from ..policy.learner import LearnerPolicy
 from ..submissions.models import Submission
 from .drafts import states_as_json
 from .models import HintUse
-from .samples import prepare_samples, ready_samples
-from .steps import Key, ShownQuestion, shown_question
+from .samples import enqueue_missing_samples, ready_samples
+from .steps import AnswerKey, ShownQuestion, shown_question
 
 
-def fresh(question: Question, policy: LearnerPolicy, answer: Any = None) -> ShownQuestion:
+def present_question(
+    question: Question, policy: LearnerPolicy, answer: Any = None
+) -> ShownQuestion:
+    """Returns the question shuffled for this learner, without their draft, hints or results."""
     learner, version = policy.learner, question.version
-    # Keyed, so that a learner cannot work out which arrangements the shuffle passed over.
-    whose = learner.pk if learner and not learner.is_guest else None
-    seed = salted_hmac("shuffle", f"{whose}:{question.pk}").hexdigest()
+    # The seed is secret, so a learner cannot work out which orders the shuffle rejected.
+    learner_id = learner.pk if learner and not learner.is_guest else None
+    seed = salted_hmac("shuffle", f"{learner_id}:{question.pk}").hexdigest()
     url = reverse("answer", args=[policy.course.slug, question.slug])
     return replace(
         shown_question(version.spec, seed, url, version.pk, answer), voided=question.voided
@@ -42,14 +45,16 @@ def _latest_submissions(learner: User, questions: Sequence[Question]) -> dict[in
     return {submission.question_id: submission for submission in found}
 
 
-def to_solve(questions: Sequence[Question], policy: LearnerPolicy) -> dict[str, ShownQuestion]:
-    """`questions` are one lesson's."""
+def questions_to_solve(
+    questions: Sequence[Question], policy: LearnerPolicy
+) -> dict[str, ShownQuestion]:
+    """Returns one lesson's questions for the Solve view, by slug."""
     learner, now = policy.learner, timezone.now()
     work = policy.work([question.pk for question in questions])
-    prepare_samples(questions)
-    whose = {"learner__in": [learner] if learner else [], "question__in": questions}
+    enqueue_missing_samples(questions)
+    filters = {"learner__in": [learner] if learner else [], "question__in": questions}
     latest = _latest_submissions(learner, questions) if learner else {}
-    hints = dict(HintUse.objects.filter(**whose).values_list("question").annotate(Max("number")))
+    hints = dict(HintUse.objects.filter(**filters).values_list("question").annotate(Max("number")))
     drafts = states_as_json(learner, questions)
     library = Library(policy, [question.version.spec for question in questions])
 
@@ -58,7 +63,7 @@ def to_solve(questions: Sequence[Question], policy: LearnerPolicy) -> dict[str, 
         last = last if last and last.version.type == spec.type else None
         own = work[question.pk]
         return replace(
-            fresh(question, policy, last and last.answer),
+            present_question(question, policy, last and last.answer),
             solved=own.solved,
             last_submission=last.pk if last else None,
             outcome=outcome_of(last, policy) if last else None,
@@ -73,18 +78,21 @@ def to_solve(questions: Sequence[Question], policy: LearnerPolicy) -> dict[str, 
     return {question.slug: shown(question) for question in questions}
 
 
-def to_read(questions: Sequence[Question], policy: LearnerPolicy) -> dict[str, ShownQuestion]:
+def questions_to_read(
+    questions: Sequence[Question], policy: LearnerPolicy
+) -> dict[str, ShownQuestion]:
+    """Returns one lesson's questions for the Read view, with the keys that may be shown."""
     work = policy.work([question.pk for question in questions])
     solved = {question for question, own in work.items() if own.solved}
-    keyed = [q for q in questions if policy.answers_open(q.lesson_id, solved=q.pk in solved)]
-    samples = ready_samples(keyed)
-    prepare_samples(questions)
+    revealed = [q for q in questions if policy.answers_open(q.lesson_id, solved=q.pk in solved)]
+    samples = ready_samples(revealed)
+    enqueue_missing_samples(questions)
 
     def shown(question: Question) -> ShownQuestion:
         spec, key = question.version.spec, None
-        if question in keyed:
+        if question in revealed:
             answer = spec.describe(spec.right_answer(), get_language())
-            key = Key(answer, spec.explanation, samples.get(question.version.pk))
-        return replace(fresh(question, policy), solved=question.pk in solved, key=key)
+            key = AnswerKey(answer, spec.explanation, samples.get(question.version.pk))
+        return replace(present_question(question, policy), solved=question.pk in solved, key=key)
 
     return {question.slug: shown(question) for question in questions}

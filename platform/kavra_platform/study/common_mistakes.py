@@ -1,4 +1,4 @@
-"""The mistakes that one learner makes again and again."""
+"""The named mistakes that one learner makes most often."""
 
 from dataclasses import dataclass
 
@@ -9,11 +9,11 @@ from kavra_grader.text import Text
 from ..accounts.models import User
 from ..submissions.models import Result
 
-MAX_HABITS = 6
+MAX_MISTAKES = 6
 
 
 @dataclass(frozen=True)
-class Habit:
+class CommonMistake:
     times: int
     questions: int
     latest: Result
@@ -24,14 +24,17 @@ class Habit:
         return next((item.message for item in feedback if item.code == "mistake"), None)
 
 
-def habits_of(learner: User) -> list[Habit]:
+def common_mistakes(learner: User) -> list[CommonMistake]:
     named = Result.objects.filter(submission__learner=learner).exclude(mistake="")
     counts = named.values_list("mistake").annotate(
         times=Count("pk"), questions=Count("submission__question", distinct=True), latest=Max("pk")
     )
-    most = list(counts.order_by("-times", "-latest")[:MAX_HABITS])
-    with_places = Result.objects.select_related(
+    commonest = list(counts.order_by("-times", "-latest")[:MAX_MISTAKES])
+    with_lessons = Result.objects.select_related(
         "submission__question__course", "submission__question__lesson"
     )
-    results = with_places.in_bulk([latest for *_, latest in most])
-    return [Habit(times, questions, results[latest]) for _, times, questions, latest in most]
+    results = with_lessons.in_bulk([latest for *_, latest in commonest])
+    return [
+        CommonMistake(times, questions, results[latest])
+        for _, times, questions, latest in commonest
+    ]
