@@ -1,1 +1,1 @@
-"""The REST API: thin callers of the functions that the pages call. See docs/operators/api.md."""
+"""The REST API, which calls the same functions as the pages. See docs/operators/api.md."""

@@ -1,4 +1,4 @@
-"""The one shape of an error, and which exception becomes which."""
+"""The API's error responses, and which exception gives which."""
 
 import logging
 from collections.abc import Sequence
@@ -18,12 +18,12 @@ from ..answering.library import LibraryIncomplete
 from ..core.exceptions import Refused
 from ..core.outages import RETRY_AFTER, find_outage
 from ..grading.queue import TooManyWaiting
-from .shapes.common import Detail, Error, ErrorReply, words
+from .schemas.common import Detail, Error, ErrorReply, localized
 
 logger = logging.getLogger(__name__)
 
-# By status: the code and the message, where there are none more exact.
-GENERAL = {
+# The default code and message for each status.
+DEFAULT_ERRORS = {
     400: ("bad_request", gettext_noop("The request cannot be read. Check its host and its body.")),
     401: ("unauthorized", gettext_noop("Send a valid personal token as Authorization: Bearer.")),
     403: ("forbidden", gettext_noop("Your account may not do this.")),
@@ -43,11 +43,13 @@ HEADERS = {
 }
 
 
-class Failure(Exception):
+class ApiError(Exception):
     def __init__(
         self, status: int, message: str = "", *, code: str = "", details: Sequence[Detail] = ()
     ) -> None:
-        general_code, general_message = GENERAL.get(status, GENERAL[400 if status < 500 else 500])
+        general_code, general_message = DEFAULT_ERRORS.get(
+            status, DEFAULT_ERRORS[400 if status < 500 else 500]
+        )
         self.status = status
         self.error = Error(
             code=code or general_code, message=message or _(general_message), details=list(details)
@@ -58,8 +60,8 @@ class Failure(Exception):
         return JsonResponse(body, status=self.status, headers=HEADERS.get(self.status))
 
 
-def replies(good: dict[int, Any], *own_errors: int) -> dict[int, Any]:
-    """What an operation may answer, with the errors that any may."""
+def with_errors(good: dict[int, Any], *own_errors: int) -> dict[int, Any]:
+    """Lists an operation's responses, adding the errors that every operation can give."""
     return good | dict.fromkeys(sorted({400, 401, 413, 422, 500, 503, *own_errors}), ErrorReply)
 
 
@@ -70,43 +72,46 @@ def _detail(problem: dict[str, Any]) -> Detail:
     return Detail(field=".".join(map(str, names)) or source, row=None, message=problem["msg"])
 
 
-def _failure(error: Exception) -> Failure | None:
+def _as_api_error(error: Exception) -> ApiError | None:
     match error:
-        case Failure():
+        case ApiError():
             return error
         case HttpError():
-            return Failure(error.status_code)
+            return ApiError(error.status_code)
         case PermissionDenied():
-            return Failure(403)
+            return ApiError(403)
         case Http404():
-            return Failure(404)
+            return ApiError(404)
         case Refused():
-            return Failure(409, str(error))
+            return ApiError(409, str(error))
         case QuestionEdited():
             message = _("This question has been edited. Fetch it again; no attempt was used.")
-            return Failure(409, message, code="edited")
+            return ApiError(409, message, code="edited")
         case LibraryIncomplete():
             slugs = ", ".join(source.slug for source in error.missing)
             message = _("This exercise needs your functions. Solve these first: %(questions)s")
-            return Failure(409, message % {"questions": slugs}, code="needs_earlier")
+            return ApiError(409, message % {"questions": slugs}, code="needs_earlier")
         case ValidationError():
-            return Failure(422, details=[_detail(problem) for problem in error.errors[:20]])
+            return ApiError(422, details=[_detail(problem) for problem in error.errors[:20]])
         case InvalidAnswer():
-            return Failure(422, words(error.message), code="invalid_answer")
+            return ApiError(422, localized(error.message), code="invalid_answer")
         case TooManyWaiting():
-            return Failure(429)
+            return ApiError(429)
         case IntegrityError():
-            # Two requests made the same thing at once, and this one's work is rolled back.
+            # Two requests created the same row at once, and this one was rolled back.
             logger.warning("A request lost to another: %s", error)
-            return Failure(409)
+            return ApiError(409)
     if outage := find_outage(error):
         logger.error("A request met an outage: %s", error)
-        return Failure(503, outage.message)
+        return ApiError(503, outage.message)
     return None
 
 
-def answer_error(request: HttpRequest, error: Any) -> HttpResponse:
-    """Anything else goes on to Django, which logs it, and then to the middleware."""
-    if not (failure := _failure(error)):
+def handle_exception(request: HttpRequest, error: Any) -> HttpResponse:
+    """Turns a known exception into a response.
+
+    Django logs any other, and the middleware formats it.
+    """
+    if not (api_error := _as_api_error(error)):
         raise error
-    return failure.response()
+    return api_error.response()

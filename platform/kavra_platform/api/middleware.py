@@ -5,13 +5,13 @@ from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 
 from ..core.outages import Unavailable
-from .errors import Failure
+from .errors import ApiError
 
 View = Callable[[HttpRequest], HttpResponse]
 
 
-def plain_api(view: View) -> View:
-    """Under /api/ no cookie counts or is set, and Django's error pages take the API's shape."""
+def api_middleware(view: View) -> View:
+    """Under /api/, ignores and sets no cookies, and turns Django's error pages into JSON errors."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if not request.path_info.startswith("/api/"):
@@ -22,7 +22,7 @@ def plain_api(view: View) -> View:
         response = view(request)
         if response.status_code >= 400 and "json" not in response.headers["Content-Type"]:
             message = response.outage.message if isinstance(response, Unavailable) else ""
-            response.content = Failure(response.status_code, message).response().content
+            response.content = ApiError(response.status_code, message).response().content
             response.headers["Content-Type"] = "application/json"
             response.headers["Content-Length"] = len(response.content)
         response.cookies.clear()

@@ -7,7 +7,10 @@ from ..submissions.models import Submission
 
 
 class Token(models.Model):
-    """Lets a program act as its user. Only the secret's hash is kept."""
+    """A personal API token, with which a program acts as its user.
+
+    Only the secret's hash is stored.
+    """
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="tokens")
     name = models.CharField(_("What it is for"), max_length=100)
@@ -23,12 +26,12 @@ class Token(models.Model):
 
 
 def revoke_tokens(user: User, **_signal: object) -> None:
-    """On a change of password: whoever had the old one may have made a token."""
+    """Runs on a password change, as whoever knew the old one may have created a token."""
     user.tokens.all().delete()
 
 
 class Receipt(models.Model):
-    """An idempotency key, with the request that first carried it and what that made."""
+    """A used idempotency key, with a hash of its request and the submission that it created."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
     key = models.CharField(max_length=255)

@@ -1,4 +1,4 @@
-"""The OpenAPI schema as the tables of a plain page, which needs no script."""
+"""Turns the OpenAPI schema into tables for the reference page, which needs no JavaScript."""
 
 import json
 from dataclasses import dataclass
@@ -66,14 +66,14 @@ def _operation(method: str, path: str, node: Node) -> Node:
     return node | {"method": method.upper(), "path": path, "rows": rows, "good": good, "bad": bad}
 
 
-def reference_of(schema: Node) -> Node:
+def reference_context(schema: Node) -> Node:
     operations = [
         _operation(method, path, node)
         for path, methods in schema["paths"].items()
         for method, node in methods.items()
     ]
-    shapes = [
+    schemas = [
         {"name": name, "description": node.get("description", ""), "rows": _fields(node)}
         for name, node in sorted(schema["components"]["schemas"].items())
     ]
-    return {"about": schema["info"]["description"], "operations": operations, "shapes": shapes}
+    return {"about": schema["info"]["description"], "operations": operations, "schemas": schemas}

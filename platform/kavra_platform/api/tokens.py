@@ -1,4 +1,4 @@
-"""Personal tokens: making one, and finding whose a request's is."""
+"""Creates personal tokens, and authenticates requests by them."""
 
 from datetime import timedelta
 
@@ -13,28 +13,28 @@ from ..accounts.tokens import digest, new_token
 from ..core.exceptions import Refused
 from .models import Token
 
-# Tells a person, or a scanner of repositories, what a leaked one is.
+# Lets a person or a secret scanner recognise a leaked token.
 PREFIX = "kavra_"
-MOST = 20
-# Otherwise every read would be a write.
-USE_NOTED_EVERY = timedelta(minutes=1)
+MAX_TOKENS = 20
+# `used_at` is updated only this often, or every read would be a write.
+LAST_USED_PRECISION = timedelta(minutes=1)
 
 
 @transaction.atomic
 def issue(user: User, name: str) -> str:
-    """Gives the secret, which cannot be had again. Raises Refused."""
+    """Creates a token and returns its secret, which is not stored. Raises Refused."""
     user.lock()
     if user.tokens.filter(name=name).exists():
         raise Refused(_("You have a token of this name. Revoke it, or choose another name."))
-    if user.tokens.count() >= MOST:
-        raise Refused(_("You have %(most)s tokens. Revoke one first.") % {"most": MOST})
+    if user.tokens.count() >= MAX_TOKENS:
+        raise Refused(_("You have %(most)s tokens. Revoke one first.") % {"most": MAX_TOKENS})
     secret = PREFIX + new_token()
     user.tokens.create(name=name, digest=digest(secret))
     return secret
 
 
-class Call(HttpRequest):
-    """A request that a token has let in."""
+class TokenRequest(HttpRequest):
+    """A request that was authenticated by a token."""
 
     auth: User
 
@@ -45,6 +45,6 @@ class PersonalToken(HttpBearer):
         if not (found := live.select_related("user").first()):
             return None
         now = timezone.now()
-        if not found.used_at or now - found.used_at > USE_NOTED_EVERY:
+        if not found.used_at or now - found.used_at > LAST_USED_PRECISION:
             Token.objects.filter(pk=found.pk).update(used_at=now)
         return found.user

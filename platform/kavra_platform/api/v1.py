@@ -1,4 +1,4 @@
-"""Version 1, and its OpenAPI schema."""
+"""Version 1 of the API, and its OpenAPI schema."""
 
 from functools import cache
 from typing import Any
@@ -9,7 +9,7 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.operation import Operation
 
-from .errors import GENERAL, HEADERS, answer_error
+from .errors import DEFAULT_ERRORS, HEADERS, handle_exception
 from .routes import classes, courses, submissions, uploads
 from .tokens import PersonalToken
 
@@ -23,7 +23,7 @@ Version 1 only grows: ignore fields that you do not know, and expect new kinds a
 
 class Api(NinjaAPI):
     def get_openapi_operation_id(self, operation: Operation) -> str:
-        """Clients are generated from these, so they must not depend on a module's name."""
+        """Uses only the function's name, so that moving it does not break generated clients."""
         return operation.view_func.__name__
 
 
@@ -38,7 +38,7 @@ api = Api(
 for _routes in (courses, submissions, classes, uploads):
     api.add_router("", _routes.router)
 for _kind in (Exception, Http404, HttpError, PermissionDenied, ValidationError):
-    api.add_exception_handler(_kind, answer_error)
+    api.add_exception_handler(_kind, handle_exception)
 
 
 @cache
@@ -48,8 +48,8 @@ def schema() -> dict[str, Any]:
         operation["summary"] = operation["summary"].capitalize()
         for status, reply in operation["responses"].items():
             # Python's own phrases change between its versions.
-            if status in GENERAL:
-                reply["description"] = GENERAL[status][0].replace("_", " ").capitalize()
+            if status in DEFAULT_ERRORS:
+                reply["description"] = DEFAULT_ERRORS[status][0].replace("_", " ").capitalize()
             if names := HEADERS.get(status, ["Location"] * (status == 201)):
                 reply["headers"] = {
                     n: {"required": True, "schema": {"type": "string"}} for n in names

@@ -1,4 +1,4 @@
-"""The pages around the API: its reference, and a person's tokens."""
+"""The API's reference pages, and the page where a person manages their tokens."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -8,22 +8,16 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
 from ..accounts.decorators import require_get_or_post, sign_in_required
-from ..accounts.forms import ConfirmPasswordForm
 from ..accounts.models import User
 from ..core.exceptions import Refused
 from ..core.post_data import data_if_pressed, selected_row
-from .models import Token
-from .reference import reference_of
+from .forms import TokenForm
+from .reference import reference_context
 from .tokens import issue
 from .v1 import schema
 
 
-class TokenForm(ConfirmPasswordForm):
-    name = Token._meta.get_field("name").formfield()
-    field_order = ["name", "password"]
-
-
-# Exempt, so that a POST hears that its method is wrong.
+# CSRF-exempt, so that a POST gets 405 and not a CSRF error.
 @csrf_exempt
 @require_safe
 def openapi(request: HttpRequest) -> HttpResponse:
@@ -33,7 +27,7 @@ def openapi(request: HttpRequest) -> HttpResponse:
 @csrf_exempt
 @require_safe
 def docs(request: HttpRequest) -> HttpResponse:
-    return render(request, "api/docs.html", reference_of(schema()))
+    return render(request, "api/docs.html", reference_context(schema()))
 
 
 @require_get_or_post
@@ -47,7 +41,7 @@ def tokens(request: HttpRequest, user: User) -> HttpResponse:
     form, secret = TokenForm(request, user, request.POST if request.method == "POST" else None), ""
     if form.is_valid():
         try:
-            # Not by a redirect, which would have to keep the secret somewhere on the way.
+            # No redirect, since that would mean storing the secret in the session.
             secret, form = issue(user, form.cleaned_data["name"]), TokenForm(request, user)
         except Refused as refusal:
             form.add_error("name", str(refusal))

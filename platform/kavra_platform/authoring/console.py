@@ -26,7 +26,7 @@ def _check(upload: Upload, folder: Path) -> None:
     for problem in upload.problems:
         line = "{file}:{line}:{column}: {level}: {message}"
         click.echo(line.format_map(problem | {"file": folder / problem["file"]}))
-    if not upload.sound:
+    if not upload.passed_check:
         raise Refused("Nothing was changed. Mend the errors first.")
 
 

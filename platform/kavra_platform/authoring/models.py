@@ -39,7 +39,7 @@ class Upload(models.Model):
         return self.problems is not None
 
     @property
-    def sound(self) -> bool:
+    def passed_check(self) -> bool:
         return self.checked and all(problem["level"] != "error" for problem in self.problems)
 
     @property

@@ -34,7 +34,7 @@ def publish(upload: Upload, *, dry_run: bool = False) -> list[str]:
     """Publishes a checked upload and describes each change. Raises Refused."""
     # The caller may have loaded the upload before a worker parsed it.
     upload.refresh_from_db(fields=["read_revision", "outline"])
-    if not upload.sound or not upload.is_read:
+    if not upload.passed_check or not upload.is_read:
         raise Refused(_("Only files that passed the check can be published."))
     files = uploaded_files(upload)
     with transaction.atomic():

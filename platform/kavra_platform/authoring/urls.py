@@ -12,7 +12,7 @@ upload_patterns = [
     path("answer/<slug:lesson>/<slug:question>/hint/", preview.hint, name="preview_hint"),
 ]
 urlpatterns = [
-    path("authoring/", uploads.desk, name="desk"),
+    path("authoring/", uploads.index, name="authoring"),
     path("authoring/uploads/<int:number>/", include(upload_patterns)),
     path("authoring/trials/<int:number>/", preview.trial, name="trial"),
 ]

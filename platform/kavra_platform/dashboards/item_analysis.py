@@ -113,7 +113,7 @@ class ItemStatistics:
     mean_attempts: float
     hint_rate: float
     discrimination: float | None
-    dissent: SuspectKey | None
+    suspect_key: SuspectKey | None
 
     @property
     def later_rate(self) -> float:
@@ -163,7 +163,7 @@ def _rest_scores(responses: Table, abilities: Table | None) -> Table:
 
 def _hinted(responses: Table, scope: Scope, only: int | None) -> Table:
     """Tells for each response whether its learner opened a hint."""
-    theirs = HintUse.objects.filter(learner__in=scope.places.values("user"))
+    theirs = HintUse.objects.filter(learner__in=scope.enrolments.values("user"))
     theirs = theirs.filter(question=only) if only else theirs
     opened = theirs.filter(opened_at__lt=scope.end).values_list("question", "learner")
     hints = np.fromiter(opened, RESPONSE_COLUMNS[:2])
@@ -217,7 +217,7 @@ class ItemAnalysis:
             mean_attempts=float(responses["attempts"].mean()),
             hint_rate=float(responses["hinted"].mean()),
             discrimination=ranking.discrimination(),
-            dissent=_suspect_key(ranking, first_attempts) if len(first_attempts) else None,
+            suspect_key=_suspect_key(ranking, first_attempts) if len(first_attempts) else None,
         )
 
     def _items(self, questions: Iterable[int]) -> list[ItemStatistics]:

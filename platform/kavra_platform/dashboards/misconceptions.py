@@ -46,14 +46,14 @@ class Misconception:
     mistake: str
     learners: int
     tried: int
-    mended: int
+    fixed_next: int
     """Their next attempt was right."""
     later: int
     sample: Submission
 
     @property
     def unsolved(self) -> int:
-        return self.learners - self.mended - self.later
+        return self.learners - self.fixed_next - self.later
 
     @property
     def answer(self) -> str:
@@ -110,7 +110,7 @@ def with_follow_up(scope: Scope, some: Sequence[Group]) -> list[Misconception]:
             group.mistake,
             group.learners,
             tried[group.question],
-            mended=recoveries[group[:3]][0],
+            fixed_next=recoveries[group[:3]][0],
             later=recoveries[group[:3]][1],
             sample=samples[group.sample],
         )

@@ -28,7 +28,7 @@ class Learner:
     `solved` counts the solved questions in each lesson that they attempted.
     """
 
-    place: Enrolment
+    enrolment: Enrolment
     solved: dict[int, int]
     last_at: datetime | None
     last_lesson: int | None
@@ -76,8 +76,10 @@ class Progress:
         self.first_at = as_datetime(min(row[3] for row in rows)) if rows else None
         self.last_at = max(last.values())[0] if rows else None
         self.learners = [
-            Learner(place, solved[place.user_id], *last.get(place.user_id, (None, None)))
-            for place in scope.places.only("klass", "user", "name", "number")
+            Learner(
+                enrolment, solved[enrolment.user_id], *last.get(enrolment.user_id, (None, None))
+            )
+            for enrolment in scope.enrolments.only("klass", "user", "name", "number")
         ]
 
     @property
@@ -94,7 +96,7 @@ class Progress:
         most = len(self.learners) * len(self.scope.questions)
         return sum(learner.total for learner in self.learners) / most if most else None
 
-    def stages(self) -> list[LessonProgress]:
+    def by_lesson(self) -> list[LessonProgress]:
         sizes = Counter(question.lesson_id for question in self.scope.questions.values())
         since = self.scope.now - INACTIVE_AFTER
         stopped = Counter(
@@ -102,11 +104,11 @@ class Progress:
             for each in self.learners
             if each.last_at and each.last_at < since and each.total < len(self.scope.questions)
         )
-        stages = []
+        by_lesson = []
         for pk, lesson in self.scope.lessons.items():
             counts = [each.solved[pk] for each in self.learners if pk in each.solved]
             finished = counts.count(sizes[pk])
-            stages.append(
+            by_lesson.append(
                 LessonProgress(lesson, sizes[pk], len(counts), finished, stopped[pk], sum(counts))
             )
-        return stages
+        return by_lesson

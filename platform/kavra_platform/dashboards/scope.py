@@ -30,7 +30,7 @@ class Scope:
     section: Section | None = None
     first_day: date | None = None
     last_day: date | None = None
-    place: Enrolment | None = None
+    enrolment: Enrolment | None = None
 
     def midnight(self, day: date) -> datetime:
         return datetime.combine(day, time(), self.klass.zone)
@@ -49,10 +49,10 @@ class Scope:
         return min(self.end, timezone.now())
 
     @property
-    def places(self) -> QuerySet[Enrolment]:
-        places = self.klass.enrolments.filter(dropped=False)
-        places = places.filter(section=self.section) if self.section else places
-        return places.filter(pk=self.place.pk) if self.place else places
+    def enrolments(self) -> QuerySet[Enrolment]:
+        enrolments = self.klass.enrolments.filter(dropped=False)
+        enrolments = enrolments.filter(section=self.section) if self.section else enrolments
+        return enrolments.filter(pk=self.enrolment.pk) if self.enrolment else enrolments
 
     @cached_property
     def lessons(self) -> dict[int, Lesson]:
@@ -93,7 +93,7 @@ class Scope:
     def _executed(
         self, statement: str, questions: Iterable[int] | None, values: dict[str, datetime]
     ) -> Iterator[CursorWrapper]:
-        learners, fixed = self.places.order_by().values("user").query.sql_with_params()
+        learners, fixed = self.enrolments.order_by().values("user").query.sql_with_params()
         # `+ 0` disables the index on the question. For a whole course, a scan by learner is faster.
         column = "r.question_id + 0" if questions is None else "r.question_id"
         numbers = self.questions if questions is None else questions

@@ -20,8 +20,8 @@ RIGHT_THEN_WRONG = """
 
 
 def scored_by_hand(scope: Scope) -> set[Key]:
-    own = ClassOverride.objects.filter(enrolment__in=scope.places.exclude(user=None))
-    wide = Override.objects.filter(learner__in=scope.places.values("user"))
+    own = ClassOverride.objects.filter(enrolment__in=scope.enrolments.exclude(user=None))
+    wide = Override.objects.filter(learner__in=scope.enrolments.values("user"))
     pairs = [
         *own.values_list("enrolment__user", "question"),
         *wide.values_list("learner", "question"),
@@ -50,6 +50,6 @@ def work_on(scope: Scope, pairs: Iterable[Key]) -> dict[Key, Work]:
     end = scope.end
     answers = {key: [a for a in theirs if a.received_at < end] for key, theirs in every.items()}
     table = WorkTable(
-        learners, by_question, EnrolmentRules(scope.places.filter(user__in=learners)), answers
+        learners, by_question, EnrolmentRules(scope.enrolments.filter(user__in=learners)), answers
     )
     return {(one, pk): table.of(one, pk) for pk, some in by_question.items() for one in some}

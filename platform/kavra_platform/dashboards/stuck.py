@@ -34,7 +34,7 @@ class StuckRow(NamedTuple):
 
 @dataclass(frozen=True)
 class StuckLearner:
-    place: Enrolment
+    enrolment: Enrolment
     question: Question
     attempts: int
     hints: int
@@ -67,8 +67,8 @@ def stuck_rows(scope: Scope) -> list[StuckRow]:
 
 def stuck_learners(scope: Scope, some: Sequence[StuckRow]) -> list[StuckLearner]:
     learners = {row.learner for row in some}
-    places = scope.places.filter(user__in=learners).select_related("section")
-    by_user = {place.user_id: place for place in places}
+    enrolments = scope.enrolments.filter(user__in=learners).select_related("section")
+    by_user = {enrolment.user_id: enrolment for enrolment in enrolments}
     opened = HintUse.objects.filter(
         learner__in=learners, question__in={row.question for row in some}, opened_at__lt=scope.end
     )

@@ -25,7 +25,7 @@ class Event:
 def submissions_in(scope: Scope) -> QuerySet[Submission]:
     """Returns the submissions that staff may see. Runs and reviews are private to the learner."""
     return Submission.objects.filter(
-        learner__in=scope.places.values("user"),
+        learner__in=scope.enrolments.values("user"),
         question__course=scope.klass.course_id,
         question__draft=False,
         mode=Submission.Mode.SUBMIT,
@@ -44,7 +44,7 @@ def timeline(scope: Scope) -> list[Event]:
     questions = Question.objects.filter(course=scope.klass.course_id, draft=False).in_bulk()
     sent = submissions_in(scope).filter(received_at__gte=scope.start, received_at__lt=scope.end)
     hints = HintUse.objects.filter(
-        learner__in=scope.places.values("user"),
+        learner__in=scope.enrolments.values("user"),
         question__in=questions,
         opened_at__gte=scope.start,
         opened_at__lt=scope.end,

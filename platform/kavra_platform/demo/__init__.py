@@ -1,1 +1,1 @@
-"""A class of simulated learners, whose answers the real grader has graded."""
+"""A demo class of simulated learners, whose answers the real grader has graded."""

@@ -1,4 +1,4 @@
-"""`kavra demo`."""
+"""The work of `kavra demo`."""
 
 import click
 from django.urls import reverse
@@ -8,7 +8,7 @@ from ..authoring.bundled import sync_bundled
 from ..core import environment
 from ..courses.models import Course
 from ..submissions.models import Submission
-from .filling import fill
+from .populate import populate_demo
 from .removal import remove
 
 COURSE = "transformers"
@@ -18,7 +18,7 @@ def make_demo(learners: int) -> None:
     click.echo("Loading the bundled course ...", err=True)
     sync_bundled()
     click.echo("Grading right and mistaken answers ...", err=True)
-    klass = fill(Course.objects.get(slug=COURSE), learners)
+    klass = populate_demo(Course.objects.get(slug=COURSE), learners)
     answers = Submission.objects.filter(learner__enrolments__klass=klass).count()
     click.echo(f"The class `{klass.slug}` has {learners} simulated learners and {answers} answers.")
     click.echo("Start the site, unless it is running.")

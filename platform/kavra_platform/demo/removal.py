@@ -1,4 +1,4 @@
-"""Only what carries the `simulated` flag is ever deleted."""
+"""Removes the demo. Only rows with the `simulated` flag are ever deleted."""
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -10,8 +10,8 @@ from ..submissions.models import Submission
 
 SLUG = "demo"
 DOMAIN = "demo.invalid"
-# The stand-in who hands each distinct answer to the grader, and is in no class.
-REHEARSAL_DOMAIN = f"rehearsal.{DOMAIN}"
+# The domain of the temporary account that submits the sample answers. It is in no class.
+SAMPLER_DOMAIN = f"rehearsal.{DOMAIN}"
 
 
 def simulated(domain: str = DOMAIN) -> QuerySet[User]:
@@ -23,7 +23,7 @@ def is_real(klass: Class) -> bool:
 
 
 @transaction.atomic
-def dismiss(users: QuerySet[User]) -> int:
+def delete_users(users: QuerySet[User]) -> int:
     theirs = Submission.objects.filter(learner__in=users)
     Ticket.objects.filter(kind="submission", subject__in=theirs.values("pk")).delete()
     # Deleting loads the rows, and their answers are not needed for that.
@@ -33,9 +33,11 @@ def dismiss(users: QuerySet[User]) -> int:
 
 @transaction.atomic
 def remove() -> tuple[int, Class | None]:
-    """Gives the number of learners removed, and the class if it stays for its real people."""
-    dismiss(simulated(REHEARSAL_DOMAIN))
-    learners = dismiss(simulated())
+    """Returns the number of learners removed, and the class if it was kept because it has real
+    people.
+    """
+    delete_users(simulated(SAMPLER_DOMAIN))
+    learners = delete_users(simulated())
     klass = Class.objects.filter(slug=SLUG).first()
     if klass and is_real(klass):
         Class.objects.filter(pk=klass.pk).update(simulated=False)

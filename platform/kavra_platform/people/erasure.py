@@ -47,31 +47,35 @@ def roster_entries(person: User) -> QuerySet[Enrolment]:
     return Enrolment.objects.filter(related, listed=True).select_related("klass")
 
 
-def _identifiers(people: QuerySet[User], places: QuerySet[Enrolment]) -> set[str]:
-    known = chain(*people.values_list("name", "email"), *places.values_list("name", "email"))
-    numbers = {place.number for place in places.all() if len(place.number) >= MIN_NUMBER_LENGTH}
+def _identifiers(people: QuerySet[User], enrolments: QuerySet[Enrolment]) -> set[str]:
+    known = chain(*people.values_list("name", "email"), *enrolments.values_list("name", "email"))
+    numbers = {
+        enrolment.number
+        for enrolment in enrolments.all()
+        if len(enrolment.number) >= MIN_NUMBER_LENGTH
+    }
     return {name for name in known if len(name) >= MIN_NAME_LENGTH} | numbers
 
 
-def _about(people: QuerySet[User], places: QuerySet[Enrolment], kept: QuerySet[Enrolment]) -> Q:
+def _about(people: QuerySet[User], enrolments: QuerySet[Enrolment], kept: QuerySet[Enrolment]) -> Q:
     """Selects the audit entries about these people, except those about a kept enrolment."""
-    return (Q(user__in=people) | Q(enrolment__in=places)) & ~Q(enrolment__in=kept)
+    return (Q(user__in=people) | Q(enrolment__in=enrolments)) & ~Q(enrolment__in=kept)
 
 
 def _mentions(
-    people: QuerySet[User], places: QuerySet[Enrolment], kept: QuerySet[Enrolment]
+    people: QuerySet[User], enrolments: QuerySet[Enrolment], kept: QuerySet[Enrolment]
 ) -> list[Any]:
     """Returns rows about others whose reason names one of these people, with the name removed."""
     # A name that is also in a kept roster entry stays, since it refers to that entry too.
     staying = "\n".join(_identifiers(User.objects.none(), kept)).lower()
-    identifying = {name for name in _identifiers(people, places) if name.lower() not in staying}
+    identifying = {name for name in _identifiers(people, enrolments) if name.lower() not in staying}
     if not identifying:
         return []
     longest_first = map(re.escape, sorted(identifying, key=len, reverse=True))
     names = re.compile(rf"(?<!\w)(?:{'|'.join(longest_first)})(?!\w)", re.IGNORECASE)
     about_others: list[QuerySet[Any]] = [
-        Entry.objects.exclude(_about(people, places, kept)),
-        ClassOverride.objects.exclude(enrolment__in=places),
+        Entry.objects.exclude(_about(people, enrolments, kept)),
+        ClassOverride.objects.exclude(enrolment__in=enrolments),
         Override.objects.exclude(learner__in=people),
     ]
     found = []
@@ -83,14 +87,14 @@ def _mentions(
 
 
 def _anonymize_records(
-    people: QuerySet[User], places: QuerySet[Enrolment], kept: QuerySet[Enrolment]
+    people: QuerySet[User], enrolments: QuerySet[Enrolment], kept: QuerySet[Enrolment]
 ) -> None:
     """Removes these people from the records that are kept."""
-    for row in _mentions(people, places, kept):
+    for row in _mentions(people, enrolments, kept):
         row.save(update_fields=["reason"])
     Entry.objects.filter(by__in=people).update(by_erased=True)
     # A reason may identify the person, or mention their health.
-    Entry.objects.filter(_about(people, places, kept)).update(about_erased=True, reason="")
+    Entry.objects.filter(_about(people, enrolments, kept)).update(about_erased=True, reason="")
 
 
 def _delete_invitations_for(person: User) -> None:
@@ -144,27 +148,27 @@ def erase(person: User, by: User, *, entries: Iterable[Enrolment] = ()) -> None:
         return
     record(by, Action.ACCOUNT_ERASED, about=person)
     listed, ticked = roster_entries(person), Q(pk__in=[entry.pk for entry in entries])
-    places = listed.filter(ticked) | person.enrolments.filter(listed=False)
+    enrolments = listed.filter(ticked) | person.enrolments.filter(listed=False)
     kept = listed.exclude(ticked)
-    _anonymize_records(User.objects.filter(pk=person.pk), places, kept)
+    _anonymize_records(User.objects.filter(pk=person.pk), enrolments, kept)
     _delete_invitations_for(person)
-    for place in kept.filter(user=person):
-        record(by, Action.ACCOUNT_DETACHED, about=place)
+    for enrolment in kept.filter(user=person):
+        record(by, Action.ACCOUNT_DETACHED, about=enrolment)
     kept.update(user=None, made_account=False)
 
     # A regrade belongs to the course, so it continues.
     Ticket.objects.filter(kind="regrade", owner=person).update(owner=None)
     Session.objects.filter(pk__in=sessions_of(person)).delete()
     theirs.only("pk").delete()
-    places.delete()
+    enrolments.delete()
     person.delete()
 
 
 @transaction.atomic
-def erase_listed(place: Enrolment, by: User) -> None:
+def erase_listed(enrolment: Enrolment, by: User) -> None:
     """Erases a roster entry that has no account. Does nothing if an account has just claimed it."""
-    places = Enrolment.objects.filter(pk=place.pk, user=None)
-    if places.select_for_update().exists():
-        record(by, Action.ENROLMENT_ERASED, about=place)
-        _anonymize_records(User.objects.none(), places, Enrolment.objects.none())
-        places.delete()
+    enrolments = Enrolment.objects.filter(pk=enrolment.pk, user=None)
+    if enrolments.select_for_update().exists():
+        record(by, Action.ENROLMENT_ERASED, about=enrolment)
+        _anonymize_records(User.objects.none(), enrolments, Enrolment.objects.none())
+        enrolments.delete()

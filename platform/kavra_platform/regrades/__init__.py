@@ -1,1 +1,1 @@
-"""Grading stored answers again after a question has been corrected."""
+"""Grades stored answers again after a question is corrected, and manages a published course."""

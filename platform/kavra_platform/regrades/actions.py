@@ -1,4 +1,4 @@
-"""Starting, applying and undoing a regrade, and voiding a question. None touches an override."""
+"""Starts, applies and undoes regrades, and voids questions. Overrides are never changed."""
 
 from itertools import takewhile
 
@@ -24,10 +24,10 @@ State = Regrade.State
 
 
 def outdated(question: Question) -> QuerySet[Submission]:
-    """The answers that were graded by another key than today's, or not at all through our fault."""
+    """Returns the answers that were graded with an older key, or that we failed to grade."""
     versions = list(question.versions.all())
     alike = [v for v in versions if grade_alike(v.spec, question.version.spec)]
-    # What an applied regrade chose to leave is settled, until one to another key comes after it.
+    # Answers that an applied regrade left alone stay settled, until a regrade to another key.
     in_force = question.regrades.filter(state=State.APPLIED, voids=False).order_by("-applied_at")
     settling = takewhile(lambda regrade: regrade.version in alike, in_force)
     settled = Entry.objects.filter(regrade__in=list(settling))
@@ -38,7 +38,7 @@ def outdated(question: Question) -> QuerySet[Submission]:
 
 
 def _record(by: User | None, action: Action, question: Question) -> None:
-    """Once for each class, whose grades it changes."""
+    """Writes the action to the audit log of each class of the course."""
     for klass in question.course.classes.all() or (None,):
         record(by, action, klass=klass, question=question.slug)
 
@@ -49,7 +49,7 @@ def _lock(question: int) -> Question:
 
 @transaction.atomic
 def start(question: Question, by: User | None) -> Regrade:
-    """Changes no grade. Raises Refused or TooManyWaiting."""
+    """Queues a regrade, which changes no grade until applied. Raises Refused or TooManyWaiting."""
     if by:
         queue.next_turn(by)
     answers = outdated(question)
@@ -58,7 +58,7 @@ def start(question: Question, by: User | None) -> Regrade:
     if not (scores := list(answers.values_list("pk", "result__score", "version__type"))):
         raise Refused(_("Every answer to this question has been graded by its current key."))
     regrade = Regrade.objects.create(question=question, version=question.version, started_by=by)
-    # An answer to another type of question may fit this one by chance, so it is not tried.
+    # An answer to another question type is not regraded, since it could match by chance.
     entries = [
         Entry(
             regrade=regrade, submission_id=pk, old_score=score, graded=kind != question.version.type
@@ -70,15 +70,15 @@ def start(question: Question, by: User | None) -> Regrade:
     return regrade
 
 
-def taken_up(regrade: Regrade, *, never_lower: bool) -> QuerySet[Entry]:
-    """The entries whose new result replaces the old. Previewing and applying both go by this."""
+def entries_to_apply(regrade: Regrade, *, never_lower: bool) -> QuerySet[Entry]:
+    """Returns the entries whose result will be replaced. Both the preview and `apply` use this."""
     graded = regrade.entries.filter(new__isnull=False)
     gain = Coalesce("new_score", 0.0) - Coalesce("old_score", 0.0)
     return graded.alias(gain=gain).filter(gain__gte=0) if never_lower else graded
 
 
 def _replace_result(entry: Entry) -> None:
-    # An answer that we failed to grade was no attempt, and getting its score must not make it one.
+    # An answer that we failed to grade used no attempt, and must not use one now.
     new = entry.new | ({"after_fault": True} if entry.old_score is None else {})
     entry.old = {name: getattr(entry.submission.result, name) for name in new}
     entry.save(update_fields=["old"])
@@ -90,7 +90,9 @@ def _replace_results(regrade: Regrade, question: Question, *, never_lower: bool)
     since = Q(applied_at__gt=regrade.started_at) | Q(undone_at__gt=regrade.started_at)
     if not grade_alike(regrade.version.spec, question.version.spec) or others.filter(since):
         raise Refused(_("The question or its grades have changed since. Start a new regrade."))
-    entries = taken_up(regrade, never_lower=never_lower).select_related("submission__result")
+    entries = entries_to_apply(regrade, never_lower=never_lower).select_related(
+        "submission__result"
+    )
     for entry in entries.iterator(chunk_size=500):
         _replace_result(entry)
 
@@ -114,7 +116,10 @@ def apply(regrade: Regrade, by: User | None, *, never_lower: bool) -> None:
 
 
 def preview_void(question: Question, by: User | None) -> Regrade:
-    """Once applied, the question counts for nobody. Its answers and their results stay."""
+    """Prepares to void a question, so that it counts for nobody.
+
+    Its answers and results are kept.
+    """
     if question.voided:
         raise Refused(_("This question is already void."))
     return Regrade.objects.create(

@@ -1,4 +1,4 @@
-"""How many answers of each question wait for a regrade, for a whole course at once."""
+"""Counts the answers that need a regrade, for every question of a course."""
 
 from django.db.models import F, Q
 
@@ -10,7 +10,10 @@ from .actions import outdated
 
 
 def backlog(course: Course) -> list[tuple[Question, int]]:
-    """In the course's order. Only a question that may have such answers is loaded and compared."""
+    """Returns each question with its count, in the course's order.
+
+    Versions are compared only for the questions that may have outdated answers.
+    """
     current = F("question__current")
     answers = Submission.objects.filter(question__course=course, mode=Submission.Mode.SUBMIT)
     doubtful = answers.filter(

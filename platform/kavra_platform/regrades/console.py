@@ -1,4 +1,4 @@
-"""`kavra regrade`. Each function raises Refused."""
+"""The work of `kavra regrade`. Each function may raise Refused."""
 
 import click
 
@@ -8,8 +8,8 @@ from ..core.exceptions import Refused
 from ..courses.models import Question
 from ..grading.blocking import wait_for_queue
 from . import actions
-from .effect import effect_of
 from .models import Regrade
+from .score_changes import score_changes
 
 
 def _question(course: str, slug: str) -> Question:
@@ -21,24 +21,24 @@ def _question(course: str, slug: str) -> Question:
     return questions[slug]
 
 
-def _print_effect(regrade: Regrade, *, never_lower: bool) -> None:
-    effect = effect_of(regrade, never_lower=never_lower)
-    for changes in effect.graded:
+def _print_score_changes(regrade: Regrade, *, never_lower: bool) -> None:
+    summary = score_changes(regrade, never_lower=never_lower)
+    for changes in summary.graded:
         click.echo(f"In the class {changes.assignment.klass.slug}, {changes.assignment.lesson}:")
         for word, some in (("gains", changes.gains), ("loses", changes.losses)):
             for each in some:
                 who = each.enrolment.user.email if each.enrolment.user else each.enrolment.name
                 before, after = (f"{p.earned or 0:g}/{p.out_of:g}" for p in each[1:])
                 click.echo(f"{who} {word}: {before} -> {after}")
-    if effect.graded and (effect.gains or effect.losses):
+    if summary.graded and (summary.gains or summary.losses):
         click.echo("Outside assignments:")
-    for word, others in (("gains", effect.gains), ("loses", effect.losses)):
+    for word, others in (("gains", summary.gains), ("loses", summary.losses)):
         for change in others:
             click.echo(f"{change.learner.email} {word}: {change.before}% -> {change.after}%")
     click.echo(
-        f"Answers: {effect.answers}, of which {effect.kept} no longer fit and keep their grade. "
-        f"Learners: {effect.gainers} gain, {effect.losers} lose, "
-        f"{effect.unchanged} stay, {effect.overridden} keep an override."
+        f"Answers: {summary.answers}, of which {summary.kept} no longer fit and keep their grade. "
+        f"Learners: {summary.gainers} gain, {summary.losers} lose, "
+        f"{summary.unchanged} stay, {summary.overridden} keep an override."
     )
 
 
@@ -49,7 +49,7 @@ def regrade_question(course: str, slug: str, *, apply: bool, never_lower: bool) 
     regrade.refresh_from_db()
     if regrade.state != Regrade.State.READY:
         raise Refused("The regrade broke off, and no grade was changed. The log has the cause.")
-    _print_effect(regrade, never_lower=never_lower)
+    _print_score_changes(regrade, never_lower=never_lower)
     if apply:
         actions.apply(regrade, None, never_lower=never_lower)
         click.echo(f"Applied. To take it back: kavra regrade --undo {regrade.pk}")

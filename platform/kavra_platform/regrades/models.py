@@ -8,7 +8,7 @@ from ..fields import ExactJSONField
 from ..submissions.models import Submission
 
 
-def _person() -> models.ForeignKey:  # type: ignore[type-arg]
+def _user_field() -> models.ForeignKey:  # type: ignore[type-arg]
     return models.ForeignKey(
         settings.AUTH_USER_MODEL,
         models.SET_NULL,
@@ -19,7 +19,7 @@ def _person() -> models.ForeignKey:  # type: ignore[type-arg]
 
 
 class Regrade(models.Model):
-    """One regrade, or one voiding, from its preview to its undoing. These rows are the log."""
+    """A regrade or voiding of one question, from preview to undo. These rows are also the log."""
 
     class State(models.TextChoices):
         RUNNING = "running", _("Running")
@@ -33,11 +33,11 @@ class Regrade(models.Model):
     voids = models.BooleanField(default=False)
     state = models.CharField(max_length=8, choices=State, default=State.RUNNING)
     never_lower = models.BooleanField(default=False)
-    started_by = _person()
+    started_by = _user_field()
     started_at = models.DateTimeField(auto_now_add=True)
-    applied_by = _person()
+    applied_by = _user_field()
     applied_at = models.DateTimeField(null=True)
-    undone_by = _person()
+    undone_by = _user_field()
     undone_at = models.DateTimeField(null=True)
 
     class Meta:
@@ -51,7 +51,7 @@ class Regrade(models.Model):
 
 
 class Entry(models.Model):
-    """One answer in a regrade. Once `graded`, a null `new` means that it keeps its grade."""
+    """One answer in a regrade. If it is `graded` and `new` is null, it keeps its grade."""
 
     regrade = models.ForeignKey(Regrade, models.CASCADE, related_name="entries")
     submission = models.ForeignKey(Submission, models.CASCADE)

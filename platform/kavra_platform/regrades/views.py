@@ -1,3 +1,5 @@
+"""An owner's pages for a course, a question and a regrade."""
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -16,9 +18,10 @@ from ..policy.course_access import editable_courses, get_editable_question
 from ..submissions.models import Override
 from . import actions
 from .backlog import backlog
-from .effect import effect_of
+from .forms import OverrideForm
 from .models import Regrade
-from .overrides import OverrideForm, remove_override, set_override
+from .overrides import remove_override, set_override
+from .score_changes import score_changes
 
 
 def _get_regrade(author: User, number: int) -> Regrade:
@@ -91,9 +94,9 @@ def regrade(request: HttpRequest, author: User, number: int) -> HttpResponse:
         return redirect(found)
     is_ready = found.state == found.State.READY
     never_lower = "never_lower" in request.GET if is_ready else found.never_lower
-    worked_out = found.state not in (found.State.RUNNING, found.State.FAILED)
-    effect = effect_of(found, never_lower=never_lower) if worked_out else None
-    context = {"regrade": found, "effect": effect, "never_lower": never_lower}
+    has_results = found.state not in (found.State.RUNNING, found.State.FAILED)
+    summary = score_changes(found, never_lower=never_lower) if has_results else None
+    context = {"regrade": found, "summary": summary, "never_lower": never_lower}
     return render(request, "regrades/regrade.html", context)
 
 

@@ -37,14 +37,14 @@ class RosterIndex:
     """Looks up a class's enrolments by their match keys, including claimed and dropped ones."""
 
     def __init__(self, klass: Class) -> None:
-        self.places = list(klass.enrolments.select_related("user"))
+        self.enrolments = list(klass.enrolments.select_related("user"))
         self._by_key: dict[str, list[Enrolment]] = defaultdict(list)
-        for place in self.places:
-            keys = _match_keys(place.number, place.name, place.email)
-            if place.user:
-                keys += _match_keys("", place.user.name, place.user.email)
+        for enrolment in self.enrolments:
+            keys = _match_keys(enrolment.number, enrolment.name, enrolment.email)
+            if enrolment.user:
+                keys += _match_keys("", enrolment.user.name, enrolment.user.email)
             for key in dict.fromkeys(keys):
-                self._by_key[key].append(place)
+                self._by_key[key].append(enrolment)
 
     def matches(self, user: User, number: str) -> list[Enrolment]:
         """Returns the enrolments that may be this user's, the most likely first."""
@@ -63,11 +63,11 @@ class Applicant:
 
     @property
     def free_matches(self) -> list[Enrolment]:
-        return [place for place in self.matches if is_unclaimed(place)]
+        return [enrolment for enrolment in self.matches if is_unclaimed(enrolment)]
 
     @property
     def other_matches(self) -> list[Enrolment]:
-        return [place for place in self.matches if not is_unclaimed(place)]
+        return [enrolment for enrolment in self.matches if not is_unclaimed(enrolment)]
 
     @property
     def is_proven(self) -> bool:
@@ -76,7 +76,7 @@ class Applicant:
     @property
     def sure_match(self) -> Enrolment | None:
         """The unclaimed enrolment with this user's email address, if the address is verified."""
-        same = (place for place in self.free_matches if place.email == self.user.email)
+        same = (enrolment for enrolment in self.free_matches if enrolment.email == self.user.email)
         return next(same, None) if self.is_proven else None
 
 
@@ -96,17 +96,17 @@ def unchecked_learners(klass: Class) -> list[Applicant]:
     Either they joined before the roster was imported, or a similar person was listed after their
     approval.
     """
-    places = klass.enrolments
-    if not (places.filter(listed=False).exists() and places.filter(listed=True).exists()):
+    enrolments = klass.enrolments
+    if not (enrolments.filter(listed=False).exists() and enrolments.filter(listed=True).exists()):
         return []
     approved = klass.join_requests.filter(state=JoinRequest.State.APPROVED)
     index, approvals, found = RosterIndex(klass), {each.user_id: each for each in approved}, []
-    for place in index.places:
-        if place.listed or place.dropped or not place.user:
+    for enrolment in index.enrolments:
+        if enrolment.listed or enrolment.dropped or not enrolment.user:
             continue
-        approval = approvals.get(place.user.pk)
-        number = place.number or (approval.number if approval else "")
-        matches = index.matches(place.user, number)
+        approval = approvals.get(enrolment.user.pk)
+        number = enrolment.number or (approval.number if approval else "")
+        matches = index.matches(enrolment.user, number)
         if not approval or any(m.listed and m.created_at > approval.changed_at for m in matches):
-            found.append(Applicant(place.user, number, matches))
+            found.append(Applicant(enrolment.user, number, matches))
     return found

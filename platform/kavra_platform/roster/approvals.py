@@ -23,41 +23,44 @@ def _locked_request_or_enrolment(klass: Class, user: User) -> JoinRequest | Enro
     Raises Refused.
     """
     lock_roster(klass)
-    place = klass.enrolments.filter(user=user).first()
-    if place and not place.listed and not place.dropped:
-        return place
+    enrolment = klass.enrolments.filter(user=user).first()
+    if enrolment and not enrolment.listed and not enrolment.dropped:
+        return enrolment
     requests = klass.join_requests.exclude(state=JoinRequest.State.APPROVED)
-    if place or not (request := requests.filter(user=user).first()):
+    if enrolment or not (request := requests.filter(user=user).first()):
         raise Refused(_("Someone has decided about this person meanwhile."))
     return request
 
 
 @transaction.atomic
-def approve_as_listed(place: Enrolment, user: User, by: User) -> None:
+def approve_as_listed(enrolment: Enrolment, user: User, by: User) -> None:
     """Gives the user a listed enrolment. Raises Refused."""
-    claim, place = _locked_request_or_enrolment(place.klass, user), lock_and_reload(place)
-    if not is_unclaimed(place):
+    claim, enrolment = (
+        _locked_request_or_enrolment(enrolment.klass, user),
+        lock_and_reload(enrolment),
+    )
+    if not is_unclaimed(enrolment):
         raise Refused(_("This person has an account in the class already, or was dropped."))
-    if place.klass.staff.filter(user=user).exists():
+    if enrolment.klass.staff.filter(user=user).exists():
         raise Refused(_("They are on this class's staff, and cannot take a learner's place."))
     if isinstance(claim, Enrolment):
-        merge(place, claim, by)
+        merge(enrolment, claim, by)
         return
-    place.section = place.section or claim.section
-    place.save(update_fields=["section"])
-    attach_account(place, user)
-    record(by, Action.JOIN_APPROVED_AS_LISTED, about=place)
+    enrolment.section = enrolment.section or claim.section
+    enrolment.save(update_fields=["section"])
+    attach_account(enrolment, user)
+    record(by, Action.JOIN_APPROVED_AS_LISTED, about=enrolment)
 
 
 @transaction.atomic
 def approve_as_new(klass: Class, user: User, by: User) -> None:
     """Lets the user into the class with an unlisted enrolment. Raises Refused."""
-    place = _locked_request_or_enrolment(klass, user)
-    if isinstance(place, JoinRequest):
-        details = {"name": user.name, "email": user.email, "section": place.section}
-        place = klass.enrolments.create(user=user, **details)
+    enrolment = _locked_request_or_enrolment(klass, user)
+    if isinstance(enrolment, JoinRequest):
+        details = {"name": user.name, "email": user.email, "section": enrolment.section}
+        enrolment = klass.enrolments.create(user=user, **details)
     klass.join_requests.update_or_create(user=user, defaults={"state": JoinRequest.State.APPROVED})
-    record(by, Action.JOIN_APPROVED_AS_NEW, about=place)
+    record(by, Action.JOIN_APPROVED_AS_NEW, about=enrolment)
 
 
 @transaction.atomic

@@ -22,43 +22,47 @@ def lock_roster(klass: Class) -> None:
     Class.objects.select_for_update(no_key=True).filter(pk=klass.pk).first()
 
 
-def lock_and_reload(place: Enrolment) -> Enrolment:
+def lock_and_reload(enrolment: Enrolment) -> Enrolment:
     """Locks the roster and loads the enrolment again. Raises Refused if it was deleted."""
-    lock_roster(place.klass)
-    if not (found := place.klass.enrolments.filter(pk=place.pk).first()):
+    lock_roster(enrolment.klass)
+    if not (found := enrolment.klass.enrolments.filter(pk=enrolment.pk).first()):
         raise Refused(_("This place is no longer on the roster."))
     return found
 
 
-def _check_listing(place: Enrolment) -> None:
-    if not (place.number or place.email):
+def _check_listing(enrolment: Enrolment) -> None:
+    if not (enrolment.number or enrolment.email):
         raise Refused(_("Give a number or an email address, so that imports know this person."))
-    same = Q(number=place.number) & ~Q(number="") | Q(email=place.email) & ~Q(email="")
-    if other := place.klass.enrolments.filter(same, listed=True).exclude(pk=place.pk).first():
+    same = Q(number=enrolment.number) & ~Q(number="") | Q(email=enrolment.email) & ~Q(email="")
+    if (
+        other := enrolment.klass.enrolments.filter(same, listed=True)
+        .exclude(pk=enrolment.pk)
+        .first()
+    ):
         message = _("%(name)s is on the roster with this number or address already.")
         raise Refused(message % {"name": other.name})
 
 
 @transaction.atomic
-def add(place: Enrolment, by: User) -> None:
+def add(enrolment: Enrolment, by: User) -> None:
     """Adds a person to the roster. Raises Refused."""
-    lock_roster(place.klass)
-    place.listed = True
-    _check_listing(place)
-    place.save()
-    record(by, Action.LEARNER_ADDED, about=place)
+    lock_roster(enrolment.klass)
+    enrolment.listed = True
+    _check_listing(enrolment)
+    enrolment.save()
+    record(by, Action.LEARNER_ADDED, about=enrolment)
 
 
 @transaction.atomic
-def edit(place: Enrolment, by: User) -> None:
+def edit(enrolment: Enrolment, by: User) -> None:
     """Saves the fields in DETAILS. Raises Refused."""
-    before = lock_and_reload(place)
-    if place.listed:
-        _check_listing(place)
-    save_details(before, place, by)
+    before = lock_and_reload(enrolment)
+    if enrolment.listed:
+        _check_listing(enrolment)
+    save_details(before, enrolment, by)
 
 
-def keep_section_extensions(place: Enrolment, former: Section | None) -> None:
+def keep_section_extensions(enrolment: Enrolment, former: Section | None) -> None:
     """Copies the former section's extensions to a learner, so that moving costs them no points."""
     if not former:
         return
@@ -66,51 +70,51 @@ def keep_section_extensions(place: Enrolment, former: Section | None) -> None:
     for given in former.extensions.filter(begun).values(
         "assignment_id", "due_at", "extra_attempts"
     ):
-        if not place.extensions.filter(**given).exists():
-            place.extensions.create(**given)
+        if not enrolment.extensions.filter(**given).exists():
+            enrolment.extensions.create(**given)
 
 
-def save_details(before: Enrolment, place: Enrolment, by: User) -> None:
-    place.save(update_fields=DETAILS)
-    if before.email and before.email != place.email:
+def save_details(before: Enrolment, enrolment: Enrolment, by: User) -> None:
+    enrolment.save(update_fields=DETAILS)
+    if before.email and before.email != enrolment.email:
         # The invitations may have been sent to the wrong person.
-        place.invitations.all().delete()
-    if before.section_id != place.section_id:
-        keep_section_extensions(place, before.section if place.user_id else None)
+        enrolment.invitations.all().delete()
+    if before.section_id != enrolment.section_id:
+        keep_section_extensions(enrolment, before.section if enrolment.user_id else None)
         action = Action.SECTION_CHANGED
-        record(by, action, about=place, section=str(place.section or "–"))
-    if any(getattr(before, key) != getattr(place, key) for key in DETAILS if key != "section"):
-        record(by, Action.DETAILS_CHANGED, about=place)
+        record(by, action, about=enrolment, section=str(enrolment.section or "–"))
+    if any(getattr(before, key) != getattr(enrolment, key) for key in DETAILS if key != "section"):
+        record(by, Action.DETAILS_CHANGED, about=enrolment)
 
 
 @transaction.atomic
-def set_dropped(place: Enrolment, dropped: bool, by: User) -> None:
-    if not Enrolment.objects.filter(pk=place.pk, dropped=not dropped).update(dropped=dropped):
+def set_dropped(enrolment: Enrolment, dropped: bool, by: User) -> None:
+    if not Enrolment.objects.filter(pk=enrolment.pk, dropped=not dropped).update(dropped=dropped):
         return
     if dropped:
-        place.invitations.all().delete()
-        record(by, Action.LEARNER_DROPPED, about=place)
+        enrolment.invitations.all().delete()
+        record(by, Action.LEARNER_DROPPED, about=enrolment)
     else:
-        record(by, Action.LEARNER_RESTORED, about=place)
+        record(by, Action.LEARNER_RESTORED, about=enrolment)
 
 
-def is_unclaimed(place: Enrolment) -> bool:
-    return place.listed and not place.user_id and not place.dropped
+def is_unclaimed(enrolment: Enrolment) -> bool:
+    return enrolment.listed and not enrolment.user_id and not enrolment.dropped
 
 
-def attach_account(place: Enrolment, user: User, *, made_account: bool = False) -> None:
+def attach_account(enrolment: Enrolment, user: User, *, made_account: bool = False) -> None:
     """Gives an unclaimed listed enrolment to an account. The caller holds the roster's lock."""
-    place.user, place.made_account = user, made_account
-    place.save(update_fields=["user", "made_account"])
-    place.invitations.all().delete()
-    place.klass.join_requests.filter(user=user).delete()
+    enrolment.user, enrolment.made_account = user, made_account
+    enrolment.save(update_fields=["user", "made_account"])
+    enrolment.invitations.all().delete()
+    enrolment.klass.join_requests.filter(user=user).delete()
 
 
 @transaction.atomic
-def detach_account(place: Enrolment, by: User) -> None:
+def detach_account(enrolment: Enrolment, by: User) -> None:
     """Takes a listed enrolment away from an account that wrongly claimed it. Raises Refused."""
-    place = lock_and_reload(place)
-    if place.listed and place.user:
-        record(by, Action.ACCOUNT_DETACHED, about=place)
-        place.user, place.made_account = None, False
-        place.save(update_fields=["user", "made_account"])
+    enrolment = lock_and_reload(enrolment)
+    if enrolment.listed and enrolment.user:
+        record(by, Action.ACCOUNT_DETACHED, about=enrolment)
+        enrolment.user, enrolment.made_account = None, False
+        enrolment.save(update_fields=["user", "made_account"])

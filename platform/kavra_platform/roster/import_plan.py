@@ -24,18 +24,18 @@ TWICE = Text.of(
 )
 
 
-def as_person(place: Enrolment) -> Person:
-    return Person(place.number, place.name, place.email, str(place.section or ""))
+def as_person(enrolment: Enrolment) -> Person:
+    return Person(enrolment.number, enrolment.name, enrolment.email, str(enrolment.section or ""))
 
 
 @dataclass(frozen=True)
 class Change:
-    place: Enrolment
+    enrolment: Enrolment
     after: Person
 
     @property
     def pairs(self) -> list[tuple[str, str]]:
-        return list(zip(as_person(self.place), self.after, strict=True))
+        return list(zip(as_person(self.enrolment), self.after, strict=True))
 
 
 @dataclass
@@ -50,21 +50,21 @@ class Plan:
     @property
     def mark(self) -> str:
         """A hash of the plan, to check that the confirmed import is the one that was previewed."""
-        changes = [(each.place.pk, each.place.dropped, each.pairs) for each in self.changed]
-        whole = (self.added, changes, [place.pk for place in self.missing])
+        changes = [(each.enrolment.pk, each.enrolment.dropped, each.pairs) for each in self.changed]
+        whole = (self.added, changes, [enrolment.pk for enrolment in self.missing])
         return hashlib.sha256(repr(whole).encode()).hexdigest()
 
 
-def _updated(place: Enrolment, person: Person) -> Person:
+def _updated(enrolment: Enrolment, person: Person) -> Person:
     """Merges a row into an enrolment's details.
 
     Empty cells and lost leading zeros change nothing.
     """
-    if place.number.endswith(person.number) and without_leading_zeros(
-        place.number
+    if enrolment.number.endswith(person.number) and without_leading_zeros(
+        enrolment.number
     ) == without_leading_zeros(person.number):
         person = person._replace(number="")
-    return Person(*(new or old for old, new in zip(as_person(place), person, strict=True)))
+    return Person(*(new or old for old, new in zip(as_person(enrolment), person, strict=True)))
 
 
 def _in_known_sections(people: dict[int, Person], existing: list[str]) -> dict[int, Person]:
@@ -84,24 +84,30 @@ def _in_known_sections(people: dict[int, Person], existing: list[str]) -> dict[i
 
 
 def plan_import(klass: Class, people: dict[int, Person]) -> Plan:
-    places = list(klass.enrolments.filter(listed=True).select_related("section"))
+    enrolments = list(klass.enrolments.filter(listed=True).select_related("section"))
     existing = ["", *klass.sections.values_list("name", flat=True)]
     people = _in_known_sections(people, existing)
-    plan, matcher, row_of = Plan(), Matcher(places, list(people.values())), dict[int, int]()
+    plan, matcher, row_of = Plan(), Matcher(enrolments, list(people.values())), dict[int, int]()
     for row, person in people.items():
         if not (found := matcher.enrolments_of(person)):
             plan.added.append(person)
             continue
-        place, *rivals = found
-        if rivals or matcher.is_someone_else(place, person):
-            plan.errors.append(Problem(MIXED_UP.format(name=place.name), row))
-        elif place.pk in row_of:
-            plan.errors.append(Problem(TWICE.format(row=row_of[place.pk], name=place.name), row))
-        elif (after := _updated(place, person)) != as_person(place) or place.dropped:
-            plan.changed.append(Change(place, after))
+        enrolment, *rivals = found
+        if rivals or matcher.is_someone_else(enrolment, person):
+            plan.errors.append(Problem(MIXED_UP.format(name=enrolment.name), row))
+        elif enrolment.pk in row_of:
+            plan.errors.append(
+                Problem(TWICE.format(row=row_of[enrolment.pk], name=enrolment.name), row)
+            )
+        elif (after := _updated(enrolment, person)) != as_person(enrolment) or enrolment.dropped:
+            plan.changed.append(Change(enrolment, after))
         else:
             plan.unchanged.append(after)
-        row_of.setdefault(place.pk, row)
-    plan.missing = [place for place in places if place.pk not in row_of and not place.dropped]
+        row_of.setdefault(enrolment.pk, row)
+    plan.missing = [
+        enrolment
+        for enrolment in enrolments
+        if enrolment.pk not in row_of and not enrolment.dropped
+    ]
     plan.new_sections = sorted({person.section for person in people.values()} - {*existing})
     return plan

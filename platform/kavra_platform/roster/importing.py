@@ -31,19 +31,19 @@ def import_people(
     Section.objects.bulk_create(new, ignore_conflicts=True)
     sections = {section.name: section for section in klass.sections.all()}
 
-    def filled(place: Enrolment, person: Person) -> Enrolment:
-        place.number, place.name, place.email = person.number, person.name, person.email
-        place.section = sections.get(person.section)
-        return place
+    def filled(enrolment: Enrolment, person: Person) -> Enrolment:
+        enrolment.number, enrolment.name, enrolment.email = person.number, person.name, person.email
+        enrolment.section = sections.get(person.section)
+        return enrolment
 
     added = (filled(Enrolment(klass=klass, listed=True), person) for person in plan.added)
     Enrolment.objects.bulk_create(added, batch_size=1000)
     for change in plan.changed:
-        save_details(change.place, filled(copy(change.place), change.after), by)
-        if change.place.dropped:
-            set_dropped(change.place, False, by)
-    for place in dropped:
-        set_dropped(place, True, by)
+        save_details(change.enrolment, filled(copy(change.enrolment), change.after), by)
+        if change.enrolment.dropped:
+            set_dropped(change.enrolment, False, by)
+    for enrolment in dropped:
+        set_dropped(enrolment, True, by)
     counts = {"added": len(plan.added), "changed": len(plan.changed), "dropped": len(dropped)}
     record(by, Action.ROSTER_IMPORTED, klass=klass, about=None, reason="", **counts)
     return plan

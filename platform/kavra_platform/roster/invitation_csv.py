@@ -24,7 +24,7 @@ def invitations_csv(
         [_("Student number"), _("Name"), _("Email"), _("Section"), _("Invitation link")]
     )
     before, _mark, after = public_address(request, "invitation", "TOKEN").rpartition("TOKEN")
-    for place, token in invited:
-        details = (excel_text(printable(text)) for text in as_person(place))
+    for enrolment, token in invited:
+        details = (excel_text(printable(text)) for text in as_person(enrolment))
         writer.writerow([*details, before + token + after])
     return response

@@ -26,7 +26,7 @@ from .models import Invitation
 LIFETIME = timedelta(days=14)
 
 
-def free_places(klass: Class) -> QuerySet[Enrolment]:
+def unclaimed_enrolments(klass: Class) -> QuerySet[Enrolment]:
     return klass.enrolments.filter(user=None, listed=True, dropped=False).select_related("section")
 
 
@@ -41,24 +41,24 @@ def lapsed_links(maker: User) -> QuerySet[Invitation]:
     return Invitation.objects.filter(by=maker).exclude(pk__in=_valid_invitations().filter(by=maker))
 
 
-def _issue(places: Sequence[Enrolment], by: User) -> list[str]:
-    now, tokens = timezone.now(), [new_token() for _place in places]
+def _issue(enrolments: Sequence[Enrolment], by: User) -> list[str]:
+    now, tokens = timezone.now(), [new_token() for _place in enrolments]
     Invitation.objects.filter(expires_at__lte=now).delete()
     Invitation.objects.bulk_create(
-        Invitation(enrolment=place, by=by, digest=digest(token), expires_at=now + LIFETIME)
-        for place, token in zip(places, tokens, strict=True)
+        Invitation(enrolment=enrolment, by=by, digest=digest(token), expires_at=now + LIFETIME)
+        for enrolment, token in zip(enrolments, tokens, strict=True)
     )
     return tokens
 
 
 @transaction.atomic
-def invite(place: Enrolment, by: User) -> str:
+def invite(enrolment: Enrolment, by: User) -> str:
     """Creates an invitation and returns its token. Raises Refused."""
-    lock_roster(place.klass)
-    if not free_places(place.klass).filter(pk=place.pk).exists():
+    lock_roster(enrolment.klass)
+    if not unclaimed_enrolments(enrolment.klass).filter(pk=enrolment.pk).exists():
         raise Refused(_("This person has an account in the class already, or was dropped."))
-    record(by, Action.INVITATION_MADE, about=place)
-    return _issue([place], by)[0]
+    record(by, Action.INVITATION_MADE, about=enrolment)
+    return _issue([enrolment], by)[0]
 
 
 @transaction.atomic
@@ -68,18 +68,22 @@ def invite_all(klass: Class, by: User) -> list[tuple[Enrolment, str]]:
     Returns each enrolment with its token. Raises Refused.
     """
     lock_roster(klass)
-    if not (places := list(free_places(klass))):
+    if not (enrolments := list(unclaimed_enrolments(klass))):
         raise Refused(_("Nobody is waiting for an invitation."))
-    record(by, Action.INVITATIONS_MADE, klass=klass, count=len(places))
-    return list(zip(places, _issue(places, by), strict=True))
+    record(by, Action.INVITATIONS_MADE, klass=klass, count=len(enrolments))
+    return list(zip(enrolments, _issue(enrolments, by), strict=True))
 
 
 @transaction.atomic
-def cancel(klass: Class, by: User, place: Enrolment | None = None) -> None:
+def cancel(klass: Class, by: User, enrolment: Enrolment | None = None) -> None:
     """Deletes the invitations of one enrolment, or of the whole class."""
-    made = place.invitations.all() if place else Invitation.objects.filter(enrolment__klass=klass)
+    made = (
+        enrolment.invitations.all()
+        if enrolment
+        else Invitation.objects.filter(enrolment__klass=klass)
+    )
     if made.delete()[0]:
-        record(by, Action.INVITATIONS_CANCELLED, klass=klass, about=place)
+        record(by, Action.INVITATIONS_CANCELLED, klass=klass, about=enrolment)
 
 
 def invited_enrolment(token: str) -> Enrolment | None:
@@ -99,11 +103,11 @@ def unused_email(email: str) -> str:
 
 
 def _locked_enrolment(token: str) -> Enrolment:
-    place = invited_enrolment(token)
+    enrolment = invited_enrolment(token)
     # Checks again under the lock, in case two requests use the link at once.
-    if not (place and lock_and_reload(place) and invited_enrolment(token)):
+    if not (enrolment and lock_and_reload(enrolment) and invited_enrolment(token)):
         raise Refused(_("This link no longer works"))
-    return place
+    return enrolment
 
 
 @transaction.atomic
@@ -113,17 +117,17 @@ def accept(token: str, user: User, *, made_account: bool = False) -> Enrolment:
     `made_account` records that the link created the account. Only then may staff reset its
     password.
     """
-    place = _locked_enrolment(token)
-    if place.klass.staff.filter(user=user).exists():
+    enrolment = _locked_enrolment(token)
+    if enrolment.klass.staff.filter(user=user).exists():
         raise Refused(_("You are on this class's staff. Pass the link on to the learner."))
-    if own := place.klass.enrolments.filter(user=user).first():
+    if own := enrolment.klass.enrolments.filter(user=user).first():
         if own.listed:
             message = _("Your account has a place in this class already, as %(name)s.")
             raise Refused(message % {"name": own.name})
-        merge(place, own, user)
-    attach_account(place, user, made_account=made_account)
-    record(user, Action.INVITATION_ACCEPTED, about=place)
-    return place
+        merge(enrolment, own, user)
+    attach_account(enrolment, user, made_account=made_account)
+    record(user, Action.INVITATION_ACCEPTED, about=enrolment)
+    return enrolment
 
 
 def create_account(email: str, name: str, password: str, then: Callable[[User], object]) -> User:

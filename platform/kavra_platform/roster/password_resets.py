@@ -72,8 +72,8 @@ def reset_link(request: HttpRequest, by: User, user: User) -> str:
         "password_mark": user.get_session_auth_hash(),
     }
     Reset.objects.update_or_create(user=user, defaults=fields)
-    place = _enrolments_that_made_account(by, user).first()
-    record(by, Action.RESET_LINK_MADE, about=place or user)
+    enrolment = _enrolments_that_made_account(by, user).first()
+    record(by, Action.RESET_LINK_MADE, about=enrolment or user)
     return public_address(request, "password_reset", token)
 
 
@@ -105,6 +105,6 @@ def set_password(token: str, password: str) -> User | None:
     user.save(update_fields=["password", "address_proven"])
     # For the same reason, disconnect the campus account, which would verify the address.
     SocialAccount.objects.filter(user=user).delete()
-    place = _enrolments_that_made_account(reset.by, user).first()
-    record(user, Action.PASSWORD_RESET, about=place or user)
+    enrolment = _enrolments_that_made_account(reset.by, user).first()
+    record(user, Action.PASSWORD_RESET, about=enrolment or user)
     return user

@@ -8,7 +8,11 @@ urlpatterns = [
     path("classes/<slug:klass>/roster/import/", imports.upload, name="roster_import"),
     path("classes/<slug:klass>/roster/requests/", join_requests.review, name="join_requests"),
     path("classes/<slug:klass>/roster/new/", enrolment.add_enrolment, name="roster_add"),
-    path("classes/<slug:klass>/roster/<int:number>/", enrolment.place, name="roster_place"),
+    path(
+        "classes/<slug:klass>/roster/<int:number>/",
+        enrolment.enrolment_detail,
+        name="roster_enrolment",
+    ),
     path("invitations/<slug:token>/", links.invitation, name="invitation"),
     path("accounts/reset/<slug:token>/", links.password_reset, name="password_reset"),
 ]

@@ -7,7 +7,7 @@ from tests.support import decoder
 SUBMIT = f"{COURSE}/questions/{decoder.EXERCISE}/submissions"
 
 
-def test_whatever_goes_wrong_has_the_one_shape(api):
+def test_every_error_has_the_same_schema(api):
     post = api.client.post
     cases = [
         (api.send("POST", SUBMIT, "{"), 400),
@@ -42,7 +42,7 @@ def test_whatever_goes_wrong_has_the_one_shape(api):
         (IntegrityError, 409, "conflict", None),
     ],
 )
-def test_a_fault_of_ours_tells_nothing(api, monkeypatch, error, status, code, retry):
+def test_a_server_error_reveals_nothing(api, monkeypatch, error, status, code, retry):
     def broken(*_):
         raise error("hunter2")
 

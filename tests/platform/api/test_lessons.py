@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from kavra_grader.question_types import question_types
-from kavra_platform.api.shapes.forms import FORMS
+from kavra_platform.api.schemas.forms import FORMS
 from kavra_platform.study.models import HintUse
 from tests.platform.api.conftest import COURSE, LESSON, Caller, failure
 from tests.platform.conftest import BLANK, Person, assign

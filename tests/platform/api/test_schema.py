@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import get_args
 
 from kavra_grader.result import Verdict
-from kavra_platform.api.shapes.submissions import Result
+from kavra_platform.api.schemas.submissions import Result
 
 SNAPSHOT = Path(__file__).with_name("openapi.json")
 
@@ -18,7 +18,7 @@ def test_the_schema_is_the_one_that_was_promised(client):
     assert served == json.loads(SNAPSHOT.read_text())
 
 
-def test_every_verdict_can_be_told():
+def test_the_schema_has_every_verdict():
     assert set(get_args(Result.model_fields["verdict"].annotation)) == set(Verdict)
 
 

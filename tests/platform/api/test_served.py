@@ -115,8 +115,8 @@ def test_publishing_a_new_course_twice_at_once(site):
     path = f"/uploads/{upload['id']}"
     eventually(lambda: call(site, "GET", path).json()["state"] == "ready", 90)
     with ThreadPoolExecutor(8) as pool:
-        replies = list(pool.map(lambda _: call(site, "POST", f"{path}/publish"), range(8)))
-    assert {reply.status_code for reply in replies} == {200}
+        with_errors = list(pool.map(lambda _: call(site, "POST", f"{path}/publish"), range(8)))
+    assert {reply.status_code for reply in with_errors} == {200}
 
 
 @pytest.mark.parametrize(

@@ -194,7 +194,7 @@ def test_what_is_packed_read_and_stored_publishes_as_the_files_do(tmp_path, name
     assert sync_files(files) == []
 
 
-def test_neither_a_page_nor_the_api_nor_a_slots_thread_parses(author, upload, slot, monkeypatch):
+def test_uploads_are_parsed_only_in_a_child_process(author, upload, slot, monkeypatch):
     # Every file is read through this, and so is a zip's list of entries.
     monkeypatch.setattr("kavra_grader.files.document.YAML", None)
     data = zipped(course_files(one=f"{{text: $x$}}, {CODE % 'print(1)'}"))

@@ -118,7 +118,7 @@ def test_an_address_alone_opens_no_account(provider, local, client):
     assert not local.user.socialaccount_set.exists()
 
 
-def test_an_address_alone_takes_no_place_on_a_roster(provider, klass, client):
+def test_an_address_alone_takes_no_enrolment_on_a_roster(provider, klass, client):
     place = klass.enrolments.create(name="Işık Çağrı", email="isik@example.org", listed=True)
     sign_in(client)
     place.refresh_from_db()
@@ -243,7 +243,7 @@ def test_a_subject_that_fits_no_column_still_has_its_own_account(provider, start
     assert all(account.uid.isprintable() for account in SocialAccount.objects.all())
 
 
-def test_a_way_back_works_only_in_the_browser_that_left(provider, client):
+def test_a_callback_works_only_in_the_browser_that_started_sign_in(provider, client):
     back, other = way_back(client.post(START)), Client()
     assert "has expired" in other.get(back, follow=True).text
     assert who(other) is None
@@ -263,7 +263,7 @@ def test_a_provider_that_is_down_gets_a_friendly_page(provider, client):
     assert client.get("/accounts/login/").status_code == 200
 
 
-def test_a_wrong_secret_is_told_to_the_log_alone(provider, configure, client, caplog):
+def test_a_wrong_secret_is_reported_only_in_the_log(provider, configure, client, caplog):
     configure(KAVRA_OIDC_CLIENT_SECRET="mistyped")
     assert DOWN in sign_in(client).text
     assert "invalid_client" in caplog.text

@@ -72,7 +72,7 @@ def test_discrimination_is_the_correlation_with_the_other_questions(klass, sit, 
     answered(pupil("new"), "pick", 1)
     expected = np.corrcoef([option == "a" for option in chosen], ABILITIES)[0, 1]
     assert item(klass).discrimination == pytest.approx(expected)
-    assert item(klass).dissent is None
+    assert item(klass).suspect_key is None
     picked = option_counts(ItemAnalysis(Scope(klass)), item(klass).question)
     assert [(p.text, p.right, p.learners, p.strong) for p in picked] == [
         ("Apple", True, 6, 3),
@@ -101,7 +101,7 @@ def test_discrimination_is_not_shown_where_it_means_nothing(klass, teacher, sit,
 )
 def test_the_flag_for_a_wrong_key(klass, sit, chosen, flagged):
     sit(chosen)
-    assert bool(item(klass).dissent) == flagged
+    assert bool(item(klass).suspect_key) == flagged
 
 
 def test_only_those_who_may_regrade_get_the_link(klass, sit, teacher, assistant, admin):

@@ -11,7 +11,7 @@ from .conftest import BLANKS, CHOICE, march, tries
 
 def found(scope):
     return [
-        (m.mistake or m.answer, m.learners, m.tried, m.mended, m.later, m.unsolved)
+        (m.mistake or m.answer, m.learners, m.tried, m.fixed_next, m.later, m.unsolved)
         for m in with_follow_up(scope, wrong_answer_groups(scope))
     ]
 

@@ -19,13 +19,13 @@ def solved(scope):
     return {e.place.name: [e.solved.get(pk) for pk in scope.lessons] for e in progress.learners}
 
 
-def spells(scope):
+def periods(scope):
     return [(str(s.first_day), s.attempts, s.right, s.learners) for s in activity(Progress(scope))]
 
 
 def stuck(scope):
     return [
-        (c.place.name, c.question.slug, c.attempts, c.hints)
+        (c.enrolment.name, c.question.slug, c.attempts, c.hints)
         for c in stuck_learners(scope, stuck_rows(scope))
     ]
 
@@ -62,7 +62,7 @@ def test_activity_is_by_local_day_with_idle_days_between(klass, pupil):
     tries(ada, "q2", 0, 0.5, at=march(2, 0, 0))
     tries(bo, "q2", 1, at=march(2, 2))
     tries(bo, "q3", 1, at=march(4))
-    assert spells(Scope(klass)) == [
+    assert periods(Scope(klass)) == [
         ("2025-03-01", 2, 1, 1),
         ("2025-03-02", 3, 1, 2),
         ("2025-03-03", 0, 0, 0),
@@ -74,7 +74,7 @@ def test_days_follow_a_change_of_the_clocks(klass, pupil):
     klass.time_zone, ada = "Europe/Berlin", pupil("ada")
     for day in (29, 30):
         answered(ada, "q1", 0, datetime(2025, 3, day, 22, 30, tzinfo=UTC))
-    assert [spell[:2] for spell in spells(Scope(klass))] == [
+    assert [period[:2] for period in periods(Scope(klass))] == [
         ("2025-03-29", 1),
         ("2025-03-30", 0),
         ("2025-03-31", 1),
@@ -85,7 +85,7 @@ def test_a_long_term_is_drawn_by_weeks_from_monday(klass, pupil):
     ada = pupil("ada")
     for at in (march(5), march(9), march(10), march(5) + timedelta(200)):
         answered(ada, "q1", 0, at)
-    found = spells(Scope(klass))
+    found = periods(Scope(klass))
     assert (found[:2], len(found)) == ([("2025-03-03", 2, 0, 1), ("2025-03-10", 1, 0, 1)], 29)
 
 
@@ -98,7 +98,10 @@ def test_people_drop_out_in_the_lesson_of_their_last_attempt(klass, pupil):
     answered(back, "q1", 1, march(2))
     answered(busy, "q4", 1, march(14))
     progress = Progress(Scope(klass, last_day=date(2025, 3, 20)))
-    assert [(s.started, s.finished, s.stopped) for s in progress.stages()] == [(3, 1, 2), (3, 1, 0)]
+    assert [(s.started, s.finished, s.stopped) for s in progress.by_lesson()] == [
+        (3, 1, 2),
+        (3, 1, 0),
+    ]
     assert (progress.active, progress.not_started, progress.share_solved) == (1, 1, 8 / 25)
 
 

@@ -9,7 +9,7 @@ from kavra_platform.accounts.models import User
 from kavra_platform.classes.models import Class, Extension
 from kavra_platform.core.exceptions import Refused
 from kavra_platform.courses.models import Course
-from kavra_platform.demo.filling import fill
+from kavra_platform.demo.populate import populate_demo
 from kavra_platform.demo.removal import remove
 from kavra_platform.grading.models import Ticket
 from kavra_platform.study.models import HintUse
@@ -35,7 +35,7 @@ def graded(slot, monkeypatch):
         while not done():
             slot.work()
 
-    monkeypatch.setattr("kavra_platform.demo.rehearsal.wait_for_queue", wait_for_queue)
+    monkeypatch.setattr("kavra_platform.demo.graded_answers.wait_for_queue", wait_for_queue)
     return programs
 
 
@@ -47,7 +47,7 @@ def plain(sync, graded):
 
 def test_simulated_answers_have_the_real_graders_results(sync, graded, local_sandbox):
     sync(one=CODE, two=CHOICE % "x", three=CHOICE % "y")
-    klass = fill(Course.objects.get(), 120)
+    klass = populate_demo(Course.objects.get(), 120)
     assert len(graded) == len(set(graded)) == 6
     results = Result.objects.filter(submission__question__slug="sums")
     assert set(results.values_list("verdict", "mistake")) == {
@@ -66,7 +66,7 @@ def test_simulated_answers_have_the_real_graders_results(sync, graded, local_san
 
 
 def test_the_learners_are_plainly_simulated_and_one_is_stuck_now(plain):
-    klass, now = fill(plain, 20), timezone.now()
+    klass, now = populate_demo(plain, 20), timezone.now()
     assert User.objects.count() == klass.enrolments.count() == 20
     user = klass.enrolments.get(number="00017").user
     assert (user.name, user.email) == ("Learner 017", "learner017@demo.invalid")
@@ -84,8 +84,8 @@ def test_a_second_run_replaces_the_first_and_leaves_real_people_alone(plain):
     real = Person("real")
     answered(real, "q", 1)
     User.objects.create_user("learner002@demo.invalid", name="Signed up with that address")
-    fill(plain, 8).staff.create(user=real.user, role="teacher")
-    klass = fill(plain, 5)
+    populate_demo(plain, 8).staff.create(user=real.user, role="teacher")
+    klass = populate_demo(plain, 5)
     assert (Class.objects.count(), klass.enrolments.count(), User.objects.count()) == (1, 5, 7)
     assert klass.staff.get().user == real.user
     assert remove() == (5, None)
@@ -94,9 +94,9 @@ def test_a_second_run_replaces_the_first_and_leaves_real_people_alone(plain):
 
 
 def test_a_demo_that_a_real_learner_has_joined_is_not_replaced(plain):
-    real = enrol(fill(plain, 3), Person("real"))
+    real = enrol(populate_demo(plain, 3), Person("real"))
     with pytest.raises(Refused, match="holds real people"):
-        fill(plain, 3)
+        populate_demo(plain, 3)
     assert remove() == (3, real.place.klass)
     klass = Class.objects.get()
     assert (klass.simulated, klass.assignments.count()) == (False, 3)

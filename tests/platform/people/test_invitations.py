@@ -181,7 +181,7 @@ def test_an_owner_is_added_and_removed_once(course, admin):
     ]
 
 
-def test_a_bad_offer_says_why(admin):
+def test_an_invalid_invitation_form_says_why(admin):
     assert "Tick at least one" in admin.post(SITE, add="", email="a@example.org").text
     assert "at most 254" in RIGHTS["author"].offer(admin, "a" * 250 + "@example.org").text
     assert not RightsInvitation.objects.exists()

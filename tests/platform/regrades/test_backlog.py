@@ -11,7 +11,7 @@ def blanks(**keys):
     return ", ".join((BLANK % key).replace("id: q", f"id: {slug}") for slug, key in keys.items())
 
 
-def test_it_counts_what_each_questions_own_page_does(sync):
+def test_the_backlog_agrees_with_each_questions_page(sync):
     sync(one=blanks(same="a", rekeyed="a", reworded="a", failed="a", waiting="a", unasked="a"))
     learner = Person("learner")
     for slug in ("same", "rekeyed", "rekeyed", "reworded", "failed", "waiting"):

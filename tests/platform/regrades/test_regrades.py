@@ -1,7 +1,7 @@
 import pytest
 
-from kavra_platform.regrades.effect import effect_of
 from kavra_platform.regrades.models import Regrade
+from kavra_platform.regrades.score_changes import score_changes
 from kavra_platform.scoring.work import WorkTable
 from kavra_platform.submissions.models import Result, Submission
 from tests.platform.conftest import BLANK, Person
@@ -53,12 +53,12 @@ BEFORE = {"a": 1, "b": 0, "ab": 1, "c": 0}
 
 def test_preview_apply_and_undo(owner, pupils, preview):
     stored, address = list(Result.objects.order_by("pk").values()), preview()
-    effect = effect_of(Regrade.objects.get(), never_lower=False)
-    assert [(c.learner.name, c.before, c.after) for c in effect.gains + effect.losses] == [
+    summary = score_changes(Regrade.objects.get(), never_lower=False)
+    assert [(c.learner.name, c.before, c.after) for c in summary.gains + summary.losses] == [
         ("b", 0, 100),
         ("a", 100, 0),
     ]
-    assert (effect.answers, effect.unchanged, scores(pupils)) == (5, 2, BEFORE)
+    assert (summary.answers, summary.unchanged, scores(pupils)) == (5, 2, BEFORE)
     act(owner, address, "apply")
     assert scores(pupils) == {"a": 0, "b": 1, "ab": 1, "c": 0}
     assert 'data-verdict="correct"' in pupils["b"].get("/courses/c/one/").text
@@ -80,7 +80,7 @@ def test_an_override_stays_until_it_is_removed(owner, pupils, preview):
     act(owner, QUESTION, "override", email="A@example.org", percent=50, reason="Spoke with them")
     act(owner, preview(), "apply")
     assert scores(pupils)["a"] == 0.5
-    assert effect_of(Regrade.objects.get(), never_lower=False).overridden == 1
+    assert score_changes(Regrade.objects.get(), never_lower=False).overridden == 1
     owner.client.post(QUESTION, {"remove": pupils["a"].user.override_set.get().pk})
     assert scores(pupils)["a"] == 0
     assert "Nobody has" in act(owner, QUESTION, "override", email="x@a.org", percent=5, reason="r")

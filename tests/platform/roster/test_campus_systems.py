@@ -273,7 +273,7 @@ def test_a_saved_list_gives_its_two_learners(name):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1254"])
 @pytest.mark.parametrize("name", TYPED)
-def test_and_so_does_each_layout_in_each_encoding(name, encoding):
+def test_each_layout_in_each_encoding_gives_its_two_learners(name, encoding):
     details, text = TYPED[name]
     assert read(text.encode(encoding)) == learners(details)
 

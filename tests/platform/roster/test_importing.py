@@ -48,7 +48,7 @@ def test_preview_then_confirm_and_no_duplicates(klass, teacher):
         (("", "Işıl Çağlayan", "isil@example.org", ""), PEOPLE[0]),
     ],
 )
-def test_a_changed_row_keeps_its_place(klass, teacher, isil, row, after):
+def test_a_changed_row_keeps_its_enrolment(klass, teacher, isil, row, after):
     confirm(teacher, preview(teacher, row))
     isil.refresh_from_db()
     assert (as_person(isil), len(listed(klass))) == (after or row, 3)
@@ -90,7 +90,7 @@ def test_a_name_with_the_surname_first_is_the_same_person(klass, teacher):
 
 
 @pytest.mark.parametrize("first", ["Can Er", "Ali Su"])
-def test_a_number_that_only_counts_the_rows_hands_over_no_place(klass, teacher, first):
+def test_a_number_that_only_counts_the_rows_hands_over_no_enrolment(klass, teacher, first):
     confirm(teacher, preview(teacher, ("1", "Ali Ak"), ("2", "Ali Su")))
     page = preview(teacher, ("1", first))
     assert "Row 2: This row's number or address is Ali Ak's" in text_of(page)
@@ -126,7 +126,7 @@ def test_a_stale_or_broken_preview_changes_nothing(klass, teacher, isil):
     assert len(listed(klass)) == 4
 
 
-def test_by_hand(klass, teacher, isil):
+def test_adding_and_editing_a_person_by_hand(klass, teacher, isil):
     new = f"{ROSTER}new/"
     assert "Işıl Çağlayan is on the roster" in text_of(teacher.post(new, number="00042", name="X"))
     assert "Give a number or" in text_of(teacher.post(new, name="X"))

@@ -52,7 +52,7 @@ def test_an_address_claims_nothing(klass, teacher, isil):
 
 
 @pytest.mark.parametrize("how", ["expire", "cancel", "cancel all", "drop", "readdress"])
-def test_a_link_ends(teacher, isil, how):
+def test_a_link_stops_working(teacher, isil, how):
     link = link_for(teacher, isil)
     if how == "expire":
         Invitation.objects.update(expires_at=datetime.now(UTC))
@@ -137,7 +137,7 @@ def test_all_links_as_a_file(klass, teacher, assistant, isil):
 
 
 @pytest.mark.parametrize("by", ["learner", "teacher"])
-def test_two_places_become_one_and_lose_nothing(klass, teacher, learner, isil, by):
+def test_two_enrolments_become_one_and_lose_nothing(klass, teacher, learner, isil, by):
     joined, section = learner.place, klass.sections.get(name="B")
     klass.enrolments.filter(pk=joined.pk).update(section=section)
     answered(learner, decoder.EXERCISE, 1)
@@ -162,7 +162,7 @@ def test_two_places_become_one_and_lose_nothing(klass, teacher, learner, isil, b
     assert Submission.objects.get().learner == place.user
 
 
-def test_a_taken_place_cannot_be_merged_into(teacher, learner, isil):
+def test_a_taken_enrolment_cannot_be_merged_into(teacher, learner, isil):
     sign_up_by(link_for(teacher, isil))
     page = teacher.post(page_of(learner.place), merge="", into=isil.pk)
     assert "merged into a free place" in text_of(page)

@@ -108,7 +108,7 @@ def test_likely_matches_are_offered_but_not_chosen(
     assert (f'value="{isil.pk}"> <span>' in page, 'value="" checked' in page) == (is_offered, True)
 
 
-def test_a_second_account_is_pointed_out_and_gets_no_taken_place(teacher, isil, waiting):
+def test_a_second_account_is_pointed_out_and_gets_no_taken_enrolment(teacher, isil, waiting):
     sign_up_by(link_for(teacher, isil))
     assert "in the class as isil@example.org. A second account" in text_of(teacher.get(REQUESTS))
     assert "an account in the class already" in text_of(decide(teacher, waiting, isil.pk))

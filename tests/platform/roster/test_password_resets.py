@@ -47,7 +47,7 @@ def test_only_plain_learners_both_when_made_and_when_used(klass, teacher, isil, 
 
 
 @pytest.mark.parametrize("how", ["expired", "password changed", "maker left", "deactivated"])
-def test_a_link_ends(assistant, isil, invited, how):
+def test_a_link_stops_working(assistant, isil, invited, how):
     link = link_for(assistant, isil, "reset")
     if how == "expired":
         Reset.objects.update(expires_at=datetime.now(UTC))

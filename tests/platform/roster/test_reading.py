@@ -107,7 +107,7 @@ REFUSED = [
 
 
 @pytest.mark.parametrize(("data", "row", "cause"), REFUSED, ids=[case[2] for case in REFUSED])
-def test_or_a_message_names_the_cause(data, row, cause):
+def test_an_unreadable_file_gets_a_message_with_the_cause(data, row, cause):
     error = read_roster(data).errors[0]
     assert cause in error.text.get("en")
     assert (error.row, error.text.get("tr") != error.text.get("en")) == (row, True)
@@ -125,7 +125,7 @@ def test_limits():
     assert "50 MB" in refusal(bomb)
 
 
-def test_a_number_or_an_address_is_enough_and_gaps_are_told():
+def test_a_number_or_an_address_is_enough_and_empty_cells_are_reported():
     roster = read_roster(b"no,name,email,year\n7,Ali,,2\n,Can,c@example.org,2")
     assert roster.people == {2: ("7", "Ali", "", ""), 3: ("", "Can", "c@example.org", "")}
     assert [note.text.get("en") for note in roster.notes] == [
@@ -150,13 +150,13 @@ def test_a_dash_is_an_empty_cell():
     ],
     ids=["no header", "past the header", "western letters", "grouped digits"],
 )
-def test_what_may_be_lost_or_misread_is_told(data, note):
+def test_what_may_be_lost_or_misread_gets_a_warning(data, note):
     roster = read_roster(data)
     (told,) = roster.notes
     assert (roster.errors, told.text.get("en")[: len(note)]) == ([], note)
 
 
-def test_any_mix_of_habits_gives_the_same_people():
+def test_any_mix_of_formatting_gives_the_same_people():
     rng = random.Random(8)
     names = [
         "Işıl Çağ",

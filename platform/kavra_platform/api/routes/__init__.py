@@ -1,1 +1,1 @@
-"""The operations. Their docstrings are published as the reference."""
+"""The API's operations. Their names and docstrings are published in the schema."""

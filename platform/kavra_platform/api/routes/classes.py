@@ -7,44 +7,44 @@ from ...roster.importing import import_people
 from ...roster.reading.file import read_roster
 from ...roster.reading.problems import MAX_BYTES
 from ...scoring.gradebook import Gradebook
-from ..errors import Failure, replies
-from ..paging import Window
-from ..shapes.classes import Class, ClassPage, GradebookPage, GradebookRow, Place, RosterPage
-from ..shapes.imports import Import, ImportOptions, details_of
-from ..tokens import Call
+from ..errors import ApiError, with_errors
+from ..pagination import Pagination
+from ..schemas.classes import Class, ClassPage, GradebookPage, GradebookRow, Place, RosterPage
+from ..schemas.imports import Import, ImportOptions, details_of
+from ..tokens import TokenRequest
 
 router = Router(tags=["Classes"])
 
 
-@router.get("/classes", response=replies({200: ClassPage}))
-def list_classes(request: Call, window: Query[Window]) -> ClassPage:
+@router.get("/classes", response=with_errors({200: ClassPage}))
+def list_classes(request: TokenRequest, pagination: Query[Pagination]) -> ClassPage:
     """Those of which you are a teacher or an assistant. A site admin gets all."""
     classes = staffed_classes(request.auth).order_by("pk")
-    return ClassPage.of(classes, window, lambda rows: map(Class.of, rows))
+    return ClassPage.of(classes, pagination, lambda rows: map(Class.of, rows))
 
 
-@router.get("/classes/{slug:class_id}/roster", response=replies({200: RosterPage}, 404))
-def get_roster(request: Call, class_id: str, window: Query[Window]) -> RosterPage:
+@router.get("/classes/{slug:class_id}/roster", response=with_errors({200: RosterPage}, 404))
+def get_roster(request: TokenRequest, class_id: str, pagination: Query[Pagination]) -> RosterPage:
     """By number and name, with those who are dropped. For the class's staff."""
-    places = get_class(request.auth, class_id).enrolments.select_related("section")
-    return RosterPage.of(places, window, lambda rows: map(Place.of, rows))
+    enrolments = get_class(request.auth, class_id).enrolments.select_related("section")
+    return RosterPage.of(enrolments, pagination, lambda rows: map(Place.of, rows))
 
 
 @router.post(
-    "/classes/{slug:class_id}/roster/import", response=replies({200: Import}, 403, 404, 409)
+    "/classes/{slug:class_id}/roster/import", response=with_errors({200: Import}, 403, 404, 409)
 )
 def import_a_roster(
-    request: Call, class_id: str, options: Query[ImportOptions], file: File[UploadedFile]
+    request: TokenRequest, class_id: str, options: Query[ImportOptions], file: File[UploadedFile]
 ) -> Import:
     """Imports all of a CSV or xlsx file, or with any error none. For the class's teachers."""
     klass = get_class(request.auth, class_id, teachers_only=True)
     if (file.size or 0) > MAX_BYTES:
-        raise Failure(413)
+        raise ApiError(413)
     roster = read_roster(file.read())
     plan = plan_import(klass, roster.people)
     if errors := roster.errors + plan.errors:
         message = _("The file has errors, and nothing was imported.")
-        raise Failure(422, message, code="invalid_file", details=details_of(errors))
+        raise ApiError(422, message, code="invalid_file", details=details_of(errors))
     if not options.dry_run:
         # With this plan's mark at least, so that what is reported is what was done.
         drop, mark = options.drop_missing, options.mark or plan.mark
@@ -52,9 +52,13 @@ def import_a_roster(
     return Import.of(plan, roster.notes, applied=not options.dry_run)
 
 
-@router.get("/classes/{slug:class_id}/gradebook", response=replies({200: GradebookPage}, 404))
-def get_gradebook(request: Call, class_id: str, window: Query[Window]) -> GradebookPage:
+@router.get("/classes/{slug:class_id}/gradebook", response=with_errors({200: GradebookPage}, 404))
+def get_gradebook(
+    request: TokenRequest, class_id: str, pagination: Query[Pagination]
+) -> GradebookPage:
     """A row for each learner who is not dropped, in the roster's order. For the class's staff."""
     book = Gradebook(get_class(request.auth, class_id))
-    places = book.klass.enrolments.filter(dropped=False).select_related("section")
-    return GradebookPage.of(places, window, lambda rows: map(GradebookRow.of, book.rows(rows)))
+    enrolments = book.klass.enrolments.filter(dropped=False).select_related("section")
+    return GradebookPage.of(
+        enrolments, pagination, lambda rows: map(GradebookRow.of, book.rows(rows))
+    )

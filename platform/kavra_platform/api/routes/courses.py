@@ -9,51 +9,51 @@ from ...study.catalogue import CourseOverview, course_overviews
 from ...study.hints import open_hint
 from ...study.learner_questions import questions_to_read, questions_to_solve
 from ...study.views.lessons import lesson_image_response
-from ..errors import replies
-from ..opening import policy_once_open
-from ..paging import Window
-from ..shapes.common import words
-from ..shapes.courses import Course, CoursePage, CourseSummary, Progress
-from ..shapes.lessons import Hint, Lesson, Question
-from ..tokens import Call
+from ..access import policy_if_open
+from ..errors import with_errors
+from ..pagination import Pagination
+from ..schemas.common import localized
+from ..schemas.courses import Course, CoursePage, CourseSummary, Progress
+from ..schemas.lessons import Hint, Lesson, Question
+from ..tokens import TokenRequest
 
 router = Router(tags=["Courses"])
 LESSON = "/courses/{slug:course}/lessons/{slug:lesson}"
-AN_IMAGE: dict[str, Any] = {"responses": {200: {"content": {"image/*": {}}}}}
+IMAGE_RESPONSE: dict[str, Any] = {"responses": {200: {"content": {"image/*": {}}}}}
 
 
-def _overview(request: Call, course: str) -> CourseOverview:
+def _overview(request: TokenRequest, course: str) -> CourseOverview:
     (overview,) = course_overviews(
         request.auth, LearnerPolicy(request.auth, course_access.get_course(request.auth, course))
     )
     return overview
 
 
-@router.get("/courses", response=replies({200: CoursePage}))
-def list_courses(request: Call, window: Query[Window]) -> CoursePage:
+@router.get("/courses", response=with_errors({200: CoursePage}))
+def list_courses(request: TokenRequest, pagination: Query[Pagination]) -> CoursePage:
     """The open courses, and the private ones that you own, teach or take."""
     return CoursePage.of(
-        course_access.courses(request.auth), window, lambda rows: map(CourseSummary.of, rows)
+        course_access.courses(request.auth), pagination, lambda rows: map(CourseSummary.of, rows)
     )
 
 
-@router.get("/courses/{slug:course}", response=replies({200: Course}, 404))
-def get_course(request: Call, course: str) -> Course:
+@router.get("/courses/{slug:course}", response=with_errors({200: Course}, 404))
+def get_course(request: TokenRequest, course: str) -> Course:
     """Its sections and lessons, with your due dates."""
     return Course.on(_overview(request, course))
 
 
-@router.get("/courses/{slug:course}/progress", response=replies({200: Progress}, 404))
-def get_progress(request: Call, course: str) -> Progress:
+@router.get("/courses/{slug:course}/progress", response=with_errors({200: Progress}, 404))
+def get_progress(request: TokenRequest, course: str) -> Progress:
     """Your own, in the course and in each lesson."""
     return Progress.on(_overview(request, course))
 
 
-@router.get(LESSON, response=replies({200: Lesson}, 403, 404))
-def get_lesson(request: Call, course: str, lesson: str) -> Lesson:
+@router.get(LESSON, response=with_errors({200: Lesson}, 403, 404))
+def get_lesson(request: TokenRequest, course: str, lesson: str) -> Lesson:
     """Its steps, with your work on each question. Before its assignment opens: `not_open`."""
     found = course_access.get_lesson(request.auth, course, lesson)
-    policy = policy_once_open(request.auth, found.course, found.pk)
+    policy = policy_if_open(request.auth, found.course, found.pk)
     asked = course_access.questions_in(request.auth, found)
     solving, reading = questions_to_solve(asked, policy), questions_to_read(asked, policy)
     questions = {slug: Question.of(shown, reading[slug].key) for slug, shown in solving.items()}
@@ -61,19 +61,21 @@ def get_lesson(request: Call, course: str, lesson: str) -> Lesson:
 
 
 @router.get(
-    LESSON + "/images/{path:name}", response=replies({200: None}, 404), openapi_extra=AN_IMAGE
+    LESSON + "/images/{path:name}",
+    response=with_errors({200: None}, 404),
+    openapi_extra=IMAGE_RESPONSE,
 )
-def get_image(request: Call, course: str, lesson: str, name: str) -> HttpResponse:
+def get_image(request: TokenRequest, course: str, lesson: str, name: str) -> HttpResponse:
     """An image, by the path that the lesson's Markdown gives."""
     return lesson_image_response(request.auth, course, lesson, name)
 
 
 @router.put(
     "/courses/{slug:course}/questions/{slug:question}/hints/{int:number}",
-    response=replies({200: Hint}, 403, 404),
+    response=with_errors({200: Hint}, 403, 404),
 )
-def open_a_hint(request: Call, course: str, question: str, number: int) -> Hint:
+def open_a_hint(request: TokenRequest, course: str, question: str, number: int) -> Hint:
     """Hints open in order, from 1. Your teachers see that you opened one."""
     asked = course_access.get_question(request.auth, course, question)
-    hint = open_hint(policy_once_open(request.auth, asked.course, asked.lesson_id), asked, number)
-    return Hint(number=number, text=words(hint))
+    hint = open_hint(policy_if_open(request.auth, asked.course, asked.lesson_id), asked, number)
+    return Hint(number=number, text=localized(hint))

@@ -18,11 +18,11 @@ from ...policy import submission_access
 from ...policy.course_access import get_question
 from ...policy.learner import LearnerPolicy
 from ...submissions import models
-from ..errors import Failure, replies
-from ..opening import policy_once_open
-from ..receipts import once
-from ..shapes.submissions import NewSubmission, Submission
-from ..tokens import Call
+from ..access import policy_if_open
+from ..errors import ApiError, with_errors
+from ..idempotency import submit_once
+from ..schemas.submissions import NewSubmission, Submission
+from ..tokens import TokenRequest
 
 router = Router(tags=["Submissions"])
 KEY = Header(
@@ -37,12 +37,12 @@ def _accept(
     learner: User, course: str, question: str, sent: NewSubmission, at: datetime
 ) -> models.Submission:
     asked = get_question(learner, course, question)
-    # First, since what is wrong with an answer tells of its question.
-    policy = policy_once_open(learner, asked.course, asked.lesson_id)
+    # Check this first, since an error about the answer would reveal something of the question.
+    policy = policy_if_open(learner, asked.course, asked.lesson_id)
     if sent.version not in (None, asked.current_id):
         raise QuestionEdited
     if sent.mode == "run" and not asked.version.spec.needs_sandbox:
-        raise Failure(422, _("Only a program can be run."), code="invalid_answer")
+        raise ApiError(422, _("Only a program can be run."), code="invalid_answer")
     return submit(policy, asked, sent.answer, get_language(), sent.mode, received_at=at)
 
 
@@ -53,10 +53,10 @@ def _shown(learner: User, submission: models.Submission) -> Submission:
 
 @router.post(
     "/courses/{slug:course}/questions/{slug:question}/submissions",
-    response=replies({200: Submission, 201: Submission}, 403, 404, 409, 429),
+    response=with_errors({200: Submission, 201: Submission}, 403, 404, 409, 429),
 )
 def submit_an_answer(
-    request: Call,
+    request: TokenRequest,
     response: HttpResponse,
     course: str,
     question: str,
@@ -70,16 +70,16 @@ def submit_an_answer(
     """
     accept = partial(_accept, request.auth, course, question, sent, received_at(request))
     if key:
-        # Spelled out, so that a field added later leaves the stored digests true.
+        # Listed explicitly, so that adding a field later does not change the stored hashes.
         identity = [course, question, sent.answer, sent.mode, sent.version]
-        submission, is_replay = once(request.auth, key, identity, accept)
+        submission, is_replay = submit_once(request.auth, key, identity, accept)
     else:
         submission, is_replay = accept(), False
     response.headers["Location"] = reverse("api:get_submission", args=[submission.pk])
     return Status(200 if is_replay else 201, _shown(request.auth, submission))
 
 
-@router.get("/submissions/{int:submission}", response=replies({200: Submission}, 404))
-def get_submission(request: Call, submission: int) -> Submission:
+@router.get("/submissions/{int:submission}", response=with_errors({200: Submission}, 404))
+def get_submission(request: TokenRequest, submission: int) -> Submission:
     """One of your own. Waits up to a second for its result; ask again while that is null."""
     return _shown(request.auth, submission_access.get_submission(request.auth, submission))

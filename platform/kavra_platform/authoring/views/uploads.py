@@ -21,7 +21,7 @@ from ..uploads import create_upload, publish
 
 @require_get_or_post
 @author_required
-def desk(request: HttpRequest, author: User) -> HttpResponse:
+def index(request: HttpRequest, author: User) -> HttpResponse:
     form = UploadForm(author, *((request.POST, request.FILES) if request.method == "POST" else ()))
     if form.is_valid():
         file = form.cleaned_data["file"]
@@ -32,7 +32,7 @@ def desk(request: HttpRequest, author: User) -> HttpResponse:
         except TooManyWaiting:
             form.add_error(None, _("Too much of yours is waiting. Try again in a moment."))
     context = {"form": form, "courses": editable_courses(author), "uploads": uploads(author)}
-    return render(request, "authoring/desk.html", context)
+    return render(request, "authoring/index.html", context)
 
 
 @require_get_or_post
@@ -44,8 +44,8 @@ def upload(request: HttpRequest, author: User, number: int) -> HttpResponse:
         if request.method == "POST":
             publish(found)
             messages.success(request, _("Published."))
-            return redirect("desk")
-        if found.sound:
+            return redirect("authoring")
+        if found.passed_check:
             context["changes"] = publish(found, dry_run=True)
     except Refused as refusal:
         context["refusal"] = str(refusal)

@@ -100,26 +100,26 @@ def _ceiling(most: int) -> int:
 
 
 @register.inclusion_tag("dashboards/activity.html")
-def activity_chart(spells: Sequence[Period], *, learners: bool = True) -> dict[str, Any]:
-    top = _ceiling(max(spell.attempts for spell in spells))
+def activity_chart(periods: Sequence[Period], *, learners: bool = True) -> dict[str, Any]:
+    top = _ceiling(max(period.attempts for period in periods))
     # Leave room for at least seven bars, so that a few days do not give very wide ones.
-    width = 1 / max(len(spells), 7)
+    width = 1 / max(len(periods), 7)
     columns = [
         {
-            "spell": spell,
+            "period": period,
             "x": _at((n + 0.1) * width),
             "middle": _at((n + 0.5) * width),
             "width": _at(0.8 * width),
-            "all": (_at(1 - spell.attempts / top), _at(spell.attempts / top)),
-            "right": (_at(1 - spell.right / top), _at(spell.right / top)),
+            "all": (_at(1 - period.attempts / top), _at(period.attempts / top)),
+            "right": (_at(1 - period.right / top), _at(period.right / top)),
         }
-        for n, spell in enumerate(spells)
+        for n, period in enumerate(periods)
     ]
     return {
         "columns": columns,
         "labelled": columns[:: ceil(0.24 / width)],
         "lines": [(_at(1 - half / 2), top * half // 2) for half in range(3)],
-        "weekly": spells[0].days > 1,
+        "weekly": periods[0].days > 1,
         "learners": learners,
     }
 

@@ -27,7 +27,7 @@ BARS = 8
 @dashboard
 def overview(request: HttpRequest, scope: Scope) -> Context:
     progress = Progress(scope)
-    learners, stages = progress.learners, progress.stages()
+    learners, by_lesson = progress.learners, progress.by_lesson()
     if behind_first := request.GET.get("order") == "behind":
         learners = sorted(learners, key=lambda learner: learner.total)
     page = paged(request, learners, ROWS_PER_PAGE)
@@ -35,12 +35,12 @@ def overview(request: HttpRequest, scope: Scope) -> Context:
         "progress": progress,
         "size": len(learners),
         "questions": len(scope.questions),
-        "stages": stages,
-        "spells": activity(progress),
+        "by_lesson": by_lesson,
+        "periods": activity(progress),
         "behind_first": behind_first,
         "page": page,
         "rows": [
-            (learner, [(learner.solved.get(s.lesson.pk), s.questions) for s in stages])
+            (learner, [(learner.solved.get(s.lesson.pk), s.questions) for s in by_lesson])
             for learner in page
         ],
     }
@@ -65,7 +65,7 @@ def questions(request: HttpRequest, scope: Scope) -> Context:
     return {
         "items": tried,
         "untried": len(scope.questions) - len(tried),
-        "suspects": [item for item in tried if item.dissent],
+        "suspects": [item for item in tried if item.suspect_key],
         "hardest": sorted(tried, key=lambda item: item.first_try_rate)[:BARS],
         "measured": [item for item in tried if item.discrimination is not None],
         "fewest": MIN_LEARNERS,
@@ -82,18 +82,20 @@ def question(request: HttpRequest, scope: Scope, question: str) -> Context:
     analysis = ItemAnalysis(scope, only=found.pk)
     item, responses = analysis.item(found.pk), analysis.responses(found.pk)
     page = paged(request, wrong_answer_groups(scope, found.pk, fewest=1), CARDS_PER_PAGE)
-    dissent = item and item.dissent and Submission.objects.filter(pk=item.dissent.sample).first()
+    suspect_key = (
+        item and item.suspect_key and Submission.objects.filter(pk=item.suspect_key.sample).first()
+    )
     return context | {
         "counted": scope.questions[found.pk],
         "item": item,
         "strong": len(analysis.strongest(found.pk)),
         "needed": answers.attempts_needed(responses),
         "unsolved": int((~responses["solved"]).sum()),
-        "picks": answers.option_counts(analysis, found),
+        "option_counts": answers.option_counts(analysis, found),
         "key": found.version.spec.describe(
             found.version.spec.right_answer(), request.LANGUAGE_CODE
         ),
-        "dissent": dissent and answers.describe_answer(dissent),
+        "suspect_key": suspect_key and answers.describe_answer(suspect_key),
         "owners": list(scope.klass.course.owners.filter(is_active=True, is_author=True)),
         "fewest": MIN_LEARNERS,
         "page": page,

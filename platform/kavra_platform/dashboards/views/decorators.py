@@ -35,7 +35,7 @@ def dashboard(view: Callable[..., Context]) -> View:
         context = {"klass": klass, "form": form, "presets": presets}
         if not form.is_valid():
             return render(request, "dashboards/base.html", context, status=400)
-        context |= {"kept": form.query(), **view(request, form.scope(), **rest)}
+        context |= {"filter_query": form.query(), **view(request, form.scope(), **rest)}
         return render(request, f"dashboards/{view.__name__}.html", context)
 
     return page

@@ -24,14 +24,14 @@ NEIGHBOURS = 10
 
 @dashboard
 def learner(request: HttpRequest, scope: Scope, number: int) -> Context:
-    place = get_object_or_404(scope.klass.enrolments.select_related("section"), pk=number)
-    scope = replace(scope, section=None, place=place)
+    enrolment = get_object_or_404(scope.klass.enrolments.select_related("section"), pk=number)
+    scope = replace(scope, section=None, enrolment=enrolment)
     progress = Progress(scope)
     return {
-        "place": place,
+        "enrolment": enrolment,
         "progress": progress,
-        "stages": progress.stages(),
-        "spells": activity(progress),
+        "by_lesson": progress.by_lesson(),
+        "periods": activity(progress),
         "stuck": [(scope.questions[row.question], row) for row in stuck_rows(scope)],
         "page": paged(request, timeline(scope), EVENTS_PER_PAGE),
     }
@@ -48,7 +48,7 @@ def submission(request: HttpRequest, user: User, klass: Class, number: int) -> H
     before = theirs.filter(pk__lt=found.pk).select_related("version").last()
     context = {
         "klass": klass,
-        "place": get_object_or_404(klass.enrolments.all(), user=found.learner_id),
+        "enrolment": get_object_or_404(klass.enrolments.all(), user=found.learner_id),
         "submission": found,
         "answer": describe_answer(found),
         "outcome": outcome_for_staff(found) if hasattr(found, "result") else None,

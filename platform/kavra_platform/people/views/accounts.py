@@ -76,7 +76,7 @@ def person(request: HttpRequest, admin: User, number: int) -> HttpResponse:
         "is_proven": is_proven(found),
         "link": link,
         "invitation_link": invitation,
-        "places": found.enrolments.select_related("klass"),
+        "enrolments": found.enrolments.select_related("klass"),
         "roles": found.staff_roles.select_related("klass"),
     }
     return render(request, "people/person.html", context)
@@ -103,9 +103,9 @@ def erase(request: HttpRequest, admin: User, number: int) -> HttpResponse:
 @require_get_or_post
 @admin_required
 def erase_listed(request: HttpRequest, admin: User, number: int) -> HttpResponse:
-    place = get_object_or_404(Enrolment.objects.filter(user=None), pk=number)
+    enrolment = get_object_or_404(Enrolment.objects.filter(user=None), pk=number)
     if data_if_pressed(request, "erase"):
-        erasure.erase_listed(place, admin)
+        erasure.erase_listed(enrolment, admin)
         messages.success(request, _("The place and its data are erased."))
         return redirect("people")
-    return render(request, "people/erase_listed.html", {"place": place})
+    return render(request, "people/erase_listed.html", {"enrolment": enrolment})

@@ -140,7 +140,7 @@ def rights_invitation(request: HttpRequest, token: str) -> HttpResponse:
     if invitation.klass:
         next_url = invitation.klass.get_absolute_url()
     else:
-        next_url = reverse("desk" if invitation.course or invitation.is_author else "classes")
+        next_url = reverse("authoring" if invitation.course or invitation.is_author else "classes")
     return invitation_page(
         request,
         "people/rights_invitation.html",

@@ -25,12 +25,12 @@ class EnrolmentForm(forms.ModelForm):  # type: ignore[type-arg]
             "listed": _("Only if you know whose account this is: imports will then match it.")
         }
 
-    def __init__(self, place: Enrolment, data: QueryDict | None) -> None:
-        super().__init__(data, instance=place)
+    def __init__(self, enrolment: Enrolment, data: QueryDict | None) -> None:
+        super().__init__(data, instance=enrolment)
         fields: dict[str, Any] = self.fields
-        fields["section"].queryset = place.klass.sections.all()
+        fields["section"].queryset = enrolment.klass.sections.all()
         fields["section"].required = False
-        if place.listed or not place.pk:
+        if enrolment.listed or not enrolment.pk:
             del fields["listed"]
 
     def clean_number(self) -> str:

@@ -33,76 +33,82 @@ def add_enrolment(request: HttpRequest, user: User, klass: Class) -> HttpRespons
     if form.is_valid():
         try:
             enrolments.add(form.instance, user)
-            return redirect("roster_place", klass.slug, form.instance.pk)
+            return redirect("roster_enrolment", klass.slug, form.instance.pk)
         except Refused as refusal:
             form.add_error(None, str(refusal))
     return render(request, "roster/add_person.html", {"klass": klass, "form": form})
 
 
-def _change(request: HttpRequest, user: User, place: Enrolment, form: EnrolmentForm) -> int | None:
+def _change(
+    request: HttpRequest, user: User, enrolment: Enrolment, form: EnrolmentForm
+) -> int | None:
     """Carries out the posted action, if any, and returns the enrolment id to show next.
 
     Raises Refused.
     """
-    klass = place.klass
+    klass = enrolment.klass
     if form.is_valid():
         enrolments.edit(form.instance, user)
     elif posted_by_teacher(request, "drop", klass):
-        enrolments.set_dropped(place, True, user)
+        enrolments.set_dropped(enrolment, True, user)
     elif posted_by_teacher(request, "put_back", klass):
-        enrolments.set_dropped(place, False, user)
+        enrolments.set_dropped(enrolment, False, user)
     elif posted_by_teacher(request, "release", klass):
-        enrolments.detach_account(place, user)
+        enrolments.detach_account(enrolment, user)
     elif posted_by_teacher(request, "merge", klass):
         if not (listed := selected_row(request, "into", klass.enrolments.all())):
             raise Refused(_("Choose the person on the list."))
-        merge(listed, place, user)
+        merge(listed, enrolment, user)
         return listed.pk
     elif data_if_pressed(request, "cancel"):
-        invitations.cancel(klass, user, place)
+        invitations.cancel(klass, user, enrolment)
     else:
         return None
-    return place.pk
+    return enrolment.pk
 
 
-def _new_link(request: HttpRequest, user: User, place: Enrolment) -> str | None:
+def _new_link(request: HttpRequest, user: User, enrolment: Enrolment) -> str | None:
     """Creates an invitation or reset link, if one was asked for. Raises Refused."""
     if data_if_pressed(request, "invite"):
-        return public_address(request, "invitation", invitations.invite(place, user))
-    if data_if_pressed(request, "reset") and place.user:
-        return password_resets.reset_link(request, user, place.user)
+        return public_address(request, "invitation", invitations.invite(enrolment, user))
+    if data_if_pressed(request, "reset") and enrolment.user:
+        return password_resets.reset_link(request, user, enrolment.user)
     return None
 
 
 def _likeliest_first(joined: Enrolment) -> list[Enrolment]:
-    def unlike(place: Enrolment) -> tuple[bool, bool]:
-        return place.email != joined.email, normalized(place.name) != normalized(joined.name)
+    def unlike(enrolment: Enrolment) -> tuple[bool, bool]:
+        return enrolment.email != joined.email, normalized(enrolment.name) != normalized(
+            joined.name
+        )
 
-    return sorted(invitations.free_places(joined.klass), key=unlike)
+    return sorted(invitations.unclaimed_enrolments(joined.klass), key=unlike)
 
 
 @require_get_or_post
 @class_staff_required
-def place(request: HttpRequest, user: User, klass: Class, number: int) -> HttpResponse:
-    place = get_object_or_404(klass.enrolments, pk=number)
-    form, link = EnrolmentForm(copy(place), posted_by_teacher(request, "save", klass)), None
+def enrolment_detail(request: HttpRequest, user: User, klass: Class, number: int) -> HttpResponse:
+    enrolment = get_object_or_404(klass.enrolments, pk=number)
+    form, link = EnrolmentForm(copy(enrolment), posted_by_teacher(request, "save", klass)), None
     try:
-        if shown := _change(request, user, place, form):
+        if shown := _change(request, user, enrolment, form):
             messages.success(request, _("Saved."))
-            return redirect("roster_place", klass.slug, shown)
-        link = _new_link(request, user, place)
+            return redirect("roster_enrolment", klass.slug, shown)
+        link = _new_link(request, user, enrolment)
     except Refused as refusal:
         messages.error(request, str(refusal))
     may_change = teaches(user, klass)
-    live = place.invitations.filter(expires_at__gt=timezone.now())
+    live = enrolment.invitations.filter(expires_at__gt=timezone.now())
     context = {
         "klass": klass,
-        "place": place,
+        "enrolment": enrolment,
         "form": form,
         "link": link,
         "invitation": live.order_by("expires_at").last(),
         "may_change": may_change,
-        "may_reset": place.user and password_resets.may_reset(user, place.user),
-        "free_places": _likeliest_first(place) if may_change and not place.listed else [],
+        "may_reset": enrolment.user and password_resets.may_reset(user, enrolment.user),
+        "unclaimed_enrolments": _likeliest_first(enrolment)
+        if may_change and not enrolment.listed
+        else [],
     }
     return render(request, "roster/enrolment.html", context)

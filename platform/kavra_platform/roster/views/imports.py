@@ -75,7 +75,7 @@ def _preview(
         "klass": klass,
         "form": FileForm(),
         "plan": plan,
-        "missing": [as_person(place) for place in plan.missing],
+        "missing": [as_person(enrolment) for enrolment in plan.missing],
         "errors": errors,
         "notes": messages_in(roster.notes, get_language()),
         "has_people": bool(roster.people),

@@ -16,7 +16,7 @@ from ...core.post_data import row_by_id
 from ...policy.class_access import class_staff_required, teaches
 from .. import approvals
 from ..applicants import Applicant, applicants, requests_in_state, unchecked_learners
-from ..invitations import free_places
+from ..invitations import unclaimed_enrolments
 from ..reading.tables import clean_text
 
 PAGE_SIZE = 50
@@ -43,11 +43,11 @@ def _decide(klass: Class, person: User, choice: str, typed: str, by: User) -> No
     elif choice == "decline":
         approvals.decline(klass, person, by)
     elif (
-        place := _typed_enrolment(klass, typed)
+        enrolment := _typed_enrolment(klass, typed)
         if typed
         else row_by_id(klass.enrolments.all(), choice)
     ):
-        approvals.approve_as_listed(place, person, by)
+        approvals.approve_as_listed(enrolment, person, by)
     else:
         raise Refused(_("Nobody on the list has this number or address."))
 
@@ -88,7 +88,7 @@ def review(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
         "groups": groups,
         "page": Paginator(groups[show], PAGE_SIZE).get_page(request.GET.get("page")),
         "refused": refused,
-        "free_places": free_places(klass),
+        "unclaimed_enrolments": unclaimed_enrolments(klass),
         "may_change": may_change,
     }
     return render(request, "roster/join_requests.html", context)

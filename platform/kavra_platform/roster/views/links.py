@@ -35,7 +35,8 @@ def invitation_page(
 ) -> HttpResponse:
     """Shows an invitation, and accepts it with the signed-in account or a new one.
 
-    `accept` gets the account and whether it is new. `template` extends roster/accept_invitation_base.html.
+    `accept` gets the account and whether it is new. `template` extends
+    roster/accept_invitation_base.html.
     """
     offered = invitations.unused_email(email)
     form = AccountForm(
@@ -64,16 +65,16 @@ def invitation_page(
 @never_cache
 @require_get_or_post
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    if not (place := invitations.invited_enrolment(token)):
+    if not (enrolment := invitations.invited_enrolment(token)):
         return link_expired(request)
     return invitation_page(
         request,
         "roster/invitation.html",
-        {"place": place},
+        {"enrolment": enrolment},
         accept=lambda user, is_new: invitations.accept(token, user, made_account=is_new),
-        next_url=reverse("own_grades", args=[place.klass.slug]),
-        email=place.email,
-        name=place.name,
+        next_url=reverse("own_grades", args=[enrolment.klass.slug]),
+        email=enrolment.email,
+        name=enrolment.name,
     )
 
 

@@ -29,10 +29,10 @@ GROUPS = {
 }
 
 
-def _matching(places: QuerySet[Enrolment], search: str) -> list[int]:
+def _matching(enrolments: QuerySet[Enrolment], search: str) -> list[int]:
     """Searches in Python, since neither database matches `isik` with `IŞIK`."""
     words = [normalized(word) for word in search[:200].split()]
-    rows = places.values_list("pk", "number", "name", "email")
+    rows = enrolments.values_list("pk", "number", "name", "email")
     texts = ((pk, " ".join(map(normalized, rest)) if words else "") for pk, *rest in rows)
     return [pk for pk, text in texts if all(word in text for word in words)]
 
@@ -50,18 +50,18 @@ def roster(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
         messages.success(request, _("The invitation links no longer work."))
     if request.method == "POST":
         return redirect("class_roster", klass.slug)
-    places = klass.enrolments.filter(GROUPS.get(request.GET.get("show", ""), GROUPS["present"]))
+    enrolments = klass.enrolments.filter(GROUPS.get(request.GET.get("show", ""), GROUPS["present"]))
     if section := row_by_id(klass.sections.all(), request.GET.get("section", "")):
-        places = places.filter(section=section)
-    found = _matching(places, request.GET.get("q", ""))
+        enrolments = enrolments.filter(section=section)
+    found = _matching(enrolments, request.GET.get("q", ""))
     page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
     live = Invitation.objects.filter(enrolment=OuterRef("pk"), expires_at__gt=timezone.now())
-    shown = places.filter(pk__in=list(page)).select_related("section")
+    shown = enrolments.filter(pk__in=list(page)).select_related("section")
     counts = {f"{name}_count": Count("pk", filter=group) for name, group in GROUPS.items()}
     context = {
         "klass": klass,
         "page": page,
-        "places": shown.annotate(invited=Exists(live)),
+        "enrolments": shown.annotate(invited=Exists(live)),
         "section": section,
         "unchecked_count": len(unchecked_learners(klass)),
         "may_change": teaches(user, klass),

@@ -18,7 +18,7 @@ from ...roster.reading import problems
 # The routes that take a file, and its largest size. The rest of their form comes on top, so a file
 # that is only a little too large gets the form's own message.
 FILE_BYTES = {
-    "desk": uploads.MAX_BYTES,
+    "authoring": uploads.MAX_BYTES,
     "roster_import": problems.MAX_BYTES,
     "api:upload_files": uploads.MAX_BYTES,
     "api:import_a_roster": problems.MAX_BYTES,

@@ -4,11 +4,11 @@ from typing import Literal, Self
 from ...classes import models
 from ...scoring import gradebook, grades, marks
 from ...scoring.schedule import AssignmentRules
-from ..paging import Page
-from .common import Shape
+from ..pagination import Page
+from .common import Schema
 
 
-class Class(Shape):
+class Class(Schema):
     id: str
     name: str
     course: str
@@ -31,7 +31,7 @@ class ClassPage(Page[Class]):
     pass
 
 
-class Place(Shape):
+class Place(Schema):
     """A person's place in a class. What is not known is an empty string."""
 
     id: int
@@ -45,16 +45,16 @@ class Place(Shape):
     dropped: bool
 
     @classmethod
-    def of(cls, place: models.Enrolment) -> Self:
+    def of(cls, enrolment: models.Enrolment) -> Self:
         return cls(
-            id=place.pk,
-            number=place.number,
-            name=place.name,
-            email=place.email,
-            section=str(place.section or ""),
-            listed=place.listed,
-            has_account=place.user_id is not None,
-            dropped=place.dropped,
+            id=enrolment.pk,
+            number=enrolment.number,
+            name=enrolment.name,
+            email=enrolment.email,
+            section=str(enrolment.section or ""),
+            listed=enrolment.listed,
+            has_account=enrolment.user_id is not None,
+            dropped=enrolment.dropped,
         )
 
 
@@ -62,7 +62,7 @@ class RosterPage(Page[Place]):
     pass
 
 
-class Mark(Shape):
+class Mark(Schema):
     question: str
     points: float
     score: float | None
@@ -90,7 +90,7 @@ class Mark(Shape):
         )
 
 
-class Grade(Shape):
+class Grade(Schema):
     """For one assignment."""
 
     lesson: str
@@ -112,7 +112,7 @@ class Grade(Shape):
         )
 
 
-class GradebookRow(Shape):
+class GradebookRow(Schema):
     place: Place
     points: float
     earned: float | None

@@ -1,10 +1,10 @@
 from typing import Literal, Self
 
 from ...authoring import models
-from .common import Shape
+from .common import Schema
 
 
-class Problem(Shape):
+class Problem(Schema):
     """As `kavra check` reports it."""
 
     file: str
@@ -15,12 +15,12 @@ class Problem(Shape):
 
 
 def _state(upload: models.Upload) -> str:
-    if not upload.sound:
+    if not upload.passed_check:
         return "rejected" if upload.checked else "checking"
     return "published" if upload.published_at else "ready"
 
 
-class Upload(Shape):
+class Upload(Schema):
     id: int
     name: str
     state: Literal["checking", "rejected", "ready", "published"]
@@ -33,6 +33,6 @@ class Upload(Shape):
         return cls(id=upload.pk, name=upload.name, state=_state(upload), problems=problems)
 
 
-class Changes(Shape):
+class Changes(Schema):
     changes: list[str]
     """Sentences for people. Empty when the site has these files already."""

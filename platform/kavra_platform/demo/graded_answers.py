@@ -1,4 +1,4 @@
-"""Each distinct answer goes through the queue once, and all who give it share its result."""
+"""Grades each distinct sample answer once. All simulated learners who give it share the result."""
 
 import os
 import secrets
@@ -22,13 +22,13 @@ from ..courses.models import Question
 from ..grading import queue
 from ..grading.blocking import wait_for_queue
 from ..submissions.models import Result, Submission
-from .removal import REHEARSAL_DOMAIN, dismiss, simulated
-from .sample_answers import slips
+from .removal import SAMPLER_DOMAIN, delete_users, simulated
+from .sample_answers import sample_answers
 
 
 @dataclass(frozen=True)
-class Repertoire:
-    """The graded answers to one question. The likelier wrong ones come first."""
+class GradedAnswers:
+    """The graded sample answers to one question, with the likelier wrong ones first."""
 
     question: Question
     right: Submission
@@ -38,21 +38,21 @@ class Repertoire:
 def _answers(question: Question) -> list[Any]:
     spec, language = question.version.spec, question.version.language
     answers = [spec.right_answer()]
-    for slip in slips(spec, language, Random(question.slug)):
+    for sample in sample_answers(spec, language, Random(question.slug)):
         with suppress(InvalidAnswer):
-            if (answer := spec.reread(slip, language)) not in answers:
+            if (answer := spec.reread(sample, language)) not in answers:
                 answers.append(answer)
     return answers
 
 
 @transaction.atomic
-def _hand_in(stand_in: User, answers: dict[Question, list[Any]]) -> None:
+def _submit_all(sampler: User, answers: dict[Question, list[Any]]) -> None:
     waiting = []
     for question, given in answers.items():
         spec, language = question.version.spec, question.version.language
         for turn, answer in enumerate(given):
             submission = Submission.objects.create(
-                learner=stand_in,
+                learner=sampler,
                 question=question,
                 version=question.version,
                 mode=Submission.Mode.SUBMIT,
@@ -65,12 +65,12 @@ def _hand_in(stand_in: User, answers: dict[Question, list[Any]]) -> None:
                 waiting.append((turn, submission.pk))
             else:
                 Result.record(submission, grade_without_sandbox(spec, answer, language))
-    # The questions take turns, or two slots would work out the same reference at once.
+    # Alternate between questions, so that two workers do not run the same solution at once.
     queue.enqueue_background("submission", [number for _, number in sorted(waiting)])
 
 
-def _repertoires(stand_in: User, questions: list[Question]) -> Iterator[Repertoire]:
-    graded = list(stand_in.submission_set.select_related("result").order_by("pk"))
+def _collect_results(sampler: User, questions: list[Question]) -> Iterator[GradedAnswers]:
+    graded = list(sampler.submission_set.select_related("result").order_by("pk"))
     for question in questions:
         own = [each for each in graded if each.question_id == question.pk]
         if not own:
@@ -78,19 +78,19 @@ def _repertoires(stand_in: User, questions: list[Question]) -> Iterator[Repertoi
         if own[0].result.score != 1:
             raise Refused(f"The solution of `{question.slug}` could not be graded as right.")
         wrong = [each for each in own if (score := each.result.score) is not None and score < 1]
-        yield Repertoire(question, own[0], wrong)
+        yield GradedAnswers(question, own[0], wrong)
 
 
-def rehearse(questions: list[Question]) -> list[Repertoire]:
-    """Raises Refused or SandboxError."""
+def grade_sample_answers(questions: list[Question]) -> list[GradedAnswers]:
+    """Submits the samples with a temporary account and waits. Raises Refused or SandboxError."""
     answers = {question: _answers(question) for question in questions}
-    email = f"{secrets.token_hex(6)}@{REHEARSAL_DOMAIN}"
-    stand_in = User.objects.create_user(email, name="Rehearsal", simulated=True)
+    email = f"{secrets.token_hex(6)}@{SAMPLER_DOMAIN}"
+    sampler = User.objects.create_user(email, name="Sample answers", simulated=True)
     try:
-        _hand_in(stand_in, answers)
-        waiting = stand_in.submission_set.filter(result=None)
+        _submit_all(sampler, answers)
+        waiting = sampler.submission_set.filter(result=None)
         slots = min(settings.KAVRA_SLOTS, os.cpu_count() or 1)
         wait_for_queue(lambda: not waiting.exists(), slots=slots)
-        return list(_repertoires(stand_in, questions))
+        return list(_collect_results(sampler, questions))
     finally:
-        dismiss(simulated(REHEARSAL_DOMAIN).filter(pk=stand_in.pk))
+        delete_users(simulated(SAMPLER_DOMAIN).filter(pk=sampler.pk))

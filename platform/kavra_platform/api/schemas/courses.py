@@ -6,11 +6,11 @@ from ...scoring import progress
 from ...scoring.grades import rounded
 from ...scoring.schedule import AssignmentRules
 from ...study.catalogue import CourseOverview, LessonEntry
-from ..paging import Page
-from .common import Shape, words
+from ..pagination import Page
+from .common import Schema, localized
 
 
-class CourseSummary(Shape):
+class CourseSummary(Schema):
     id: str
     title: str
     summary: str
@@ -19,7 +19,7 @@ class CourseSummary(Shape):
     @staticmethod
     def of(course: models.Course) -> "CourseSummary":
         return CourseSummary(
-            id=course.slug, title=words(course.title), summary=words(course.summary)
+            id=course.slug, title=localized(course.title), summary=localized(course.summary)
         )
 
 
@@ -27,7 +27,7 @@ class CoursePage(Page[CourseSummary]):
     pass
 
 
-class Assignment(Shape):
+class Assignment(Schema):
     """As it holds for you, with your extensions."""
 
     class_id: str
@@ -51,7 +51,7 @@ class Assignment(Shape):
         )
 
 
-class LessonSummary(Shape):
+class LessonSummary(Schema):
     id: str
     title: str
     summary: str | None
@@ -67,15 +67,15 @@ class LessonSummary(Shape):
     def of(cls, entry: LessonEntry) -> Self:
         return cls(
             id=entry.lesson.slug,
-            title=words(entry.lesson.title),
-            summary=words(entry.lesson.summary),
+            title=localized(entry.lesson.title),
+            summary=localized(entry.lesson.summary),
             minutes=entry.lesson.minutes,
             draft=entry.lesson.draft,
             assignments=[Assignment.of(rules) for rules in entry.all_rules],
         )
 
 
-class Section(Shape):
+class Section(Schema):
     title: str
     level: Literal["beginner", "intermediate", "advanced"]
     lessons: list[LessonSummary]
@@ -88,7 +88,7 @@ class Course(CourseSummary):
     def on(cls, overview: CourseOverview) -> Self:
         sections = [
             Section(
-                title=words(section["title"]),
+                title=localized(section["title"]),
                 level=section["level_id"],
                 lessons=[LessonSummary.of(entry) for entry in section["entries"]],
             )
@@ -97,7 +97,7 @@ class Course(CourseSummary):
         return cls(**dict(CourseSummary.of(overview.course)), sections=sections)
 
 
-class Tally(Shape):
+class Tally(Schema):
     """Progress, which knows no dates or limits. It is not a grade."""
 
     questions: int
@@ -117,7 +117,7 @@ class Tally(Shape):
         )
 
 
-class Progress(Shape):
+class Progress(Schema):
     total: Tally
     lessons: dict[str, Tally]
     """By the lesson's id."""

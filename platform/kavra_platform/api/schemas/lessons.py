@@ -9,19 +9,19 @@ from kavra_grader.figures import show_figure
 from ...answering.library import LibrarySource
 from ...courses import models
 from ...study import steps
-from .common import Shape, words
+from .common import Schema, localized
 from .forms import FORMS, Form
 from .submissions import Check
 
 
-class Sample(Shape):
+class Sample(Schema):
     """What an exercise's solution gives on the shown inputs."""
 
     stdout: str
     checks: list[Check]
 
 
-class Key(Shape):
+class Key(Schema):
     answer: str
     """Markdown."""
     explanation: str | None
@@ -34,10 +34,10 @@ class Key(Shape):
         sample = None
         if ran := key.sample:
             sample = Sample(stdout=ran.stdout, checks=[Check.of(check) for check in ran.checks])
-        return cls(answer=key.answer, explanation=words(key.explanation), sample=sample)
+        return cls(answer=key.answer, explanation=localized(key.explanation), sample=sample)
 
 
-class Need(Shape):
+class Need(Schema):
     """An earlier exercise whose functions this one runs with."""
 
     question: str
@@ -51,13 +51,13 @@ class Need(Shape):
         return cls(question=source.slug, functions=source.functions, source=kind)
 
 
-class Hint(Shape):
+class Hint(Schema):
     number: int
     text: str
     """Markdown."""
 
 
-class Question(Shape):
+class Question(Schema):
     id: str
     version: int
     """Changes when the question is edited."""
@@ -83,26 +83,28 @@ class Question(Shape):
         return cls(
             id=shown.slug,
             version=shown.version,
-            prompt=words(shown.prompt),
+            prompt=localized(shown.prompt),
             form=FORMS[shown.type].of(shown.shown),
             voided=shown.voided,
             solved=shown.solved,
             attempts_left=shown.attempts_left,
             last_submission=shown.last_submission,
             hint_count=shown.hint_count,
-            hints=[Hint(number=at, text=words(h)) for at, h in enumerate(shown.opened_hints, 1)],
+            hints=[
+                Hint(number=at, text=localized(h)) for at, h in enumerate(shown.opened_hints, 1)
+            ],
             needs=[Need.of(source) for source in shown.sources],
             key=Key.of(key) if key else None,
         )
 
 
-class TextStep(Shape):
+class TextStep(Schema):
     kind: Literal["text"] = "text"
     text: str
     """Markdown, with TeX between dollar signs. An image's path is its name under `images/`."""
 
 
-class FigureStep(Shape):
+class FigureStep(Schema):
     """An interactive figure. Only the lesson's page can draw it."""
 
     kind: Literal["figure"] = "figure"
@@ -111,7 +113,7 @@ class FigureStep(Shape):
     """Markdown."""
 
 
-class QuestionStep(Shape):
+class QuestionStep(Schema):
     kind: Literal["question"] = "question"
     question: Question
 
@@ -124,18 +126,20 @@ def _steps(lesson: models.Lesson, questions: Mapping[str, Question]) -> Iterator
         if question := questions.get(step.get("question", "")):
             yield QuestionStep(question=question)
         elif "text" in step:
-            yield TextStep(text=words(step["text"]))
+            yield TextStep(text=localized(step["text"]))
         elif "figure" in step and (
             figure := show_figure(step["figure"], step["data"], lesson.language, get_language())
         ):
             yield FigureStep(title=figure.title, caption=figure.caption)
 
 
-class Lesson(Shape):
+class Lesson(Schema):
     id: str
     title: str
     steps: list[Step]
 
     @classmethod
     def of(cls, lesson: models.Lesson, questions: Mapping[str, Question]) -> Self:
-        return cls(id=lesson.slug, title=words(lesson.title), steps=list(_steps(lesson, questions)))
+        return cls(
+            id=lesson.slug, title=localized(lesson.title), steps=list(_steps(lesson, questions))
+        )

@@ -1,4 +1,4 @@
-"""Sets up the class, and stores what its simulated learners did."""
+"""Creates the demo class, and stores its simulated learners' work."""
 
 from datetime import datetime, timedelta
 
@@ -13,32 +13,32 @@ from ..courses.models import Course, Lesson, Question
 from ..scoring.schedule import Schedule
 from ..study.models import HintUse, Visit
 from ..submissions.models import Result, Submission
-from .habits import Attempt, Learner
-from .rehearsal import rehearse
-from .removal import DOMAIN, SLUG, dismiss, is_real, simulated
+from .graded_answers import grade_sample_answers
+from .removal import DOMAIN, SLUG, delete_users, is_real, simulated
+from .simulation import Attempt, SimulatedLearner
 
 LESSONS = 7
 SECTIONS = "ABC"
 STUCK_ONE_IN = 40
 BETWEEN_DEADLINES = timedelta(days=5)
-SENT = ("question_id", "version_id", "mode", "answer", "language", "library")
-GRADED = ("version_id", "verdict", "score", "mistake", "behaviour", "details")
+SUBMISSION_FIELDS = ("question_id", "version_id", "mode", "answer", "language", "library")
+RESULT_FIELDS = ("version_id", "verdict", "score", "mistake", "behaviour", "details")
 
 
-def _earlier() -> Class | None:
+def _existing_demo() -> Class | None:
     klass = Class.objects.select_for_update().filter(slug=SLUG).first()
     if klass and is_real(klass):
         raise Refused(f"The class `{SLUG}` holds real people, so it is left as it is.")
     return klass
 
 
-def _emptied(course: Course) -> Class:
-    """An earlier demo keeps its staff."""
+def _empty_class(course: Course) -> Class:
+    """Creates the demo class, or empties the existing one, keeping its staff."""
     name = "Demonstration"
-    klass = _earlier() or Class.objects.create(
+    klass = _existing_demo() or Class.objects.create(
         slug=SLUG, name=name, course=course, simulated=True, joinable=False
     )
-    dismiss(simulated())
+    delete_users(simulated())
     Assignment.with_removed.filter(klass=klass).delete()
     klass.sections.all().delete()
     return klass
@@ -46,23 +46,23 @@ def _emptied(course: Course) -> Class:
 
 def _enrol(klass: Class, learners: int, since: datetime) -> list[Enrolment]:
     sections = [klass.sections.create(name=name) for name in SECTIONS]
-    places = []
+    enrolments = []
     for number in range(1, learners + 1):
         name, email = f"Learner {number:03}", f"learner{number:03}@{DOMAIN}"
         if User.objects.filter(email=email).exists():
-            # Anyone can sign up with any address, and that account is not ours to replace.
+            # A real account may have this address, and must not be replaced.
             email = f"learner{number:03}.{klass.join_code.lower()}@{DOMAIN}"
         user = User.objects.create_user(email, name=name, simulated=True, date_joined=since)
         section = sections[number % len(sections) - 1]
         details = {"number": f"{number:05}", "name": name, "email": email, "section": section}
-        places.append(Enrolment(klass=klass, user=user, listed=True, **details))
-    Enrolment.objects.bulk_create(places)
+        enrolments.append(Enrolment(klass=klass, user=user, listed=True, **details))
+    Enrolment.objects.bulk_create(enrolments)
     klass.enrolments.update(created_at=since)
-    return places
+    return enrolments
 
 
 def _assign(klass: Class, lessons: list[Lesson], now: datetime) -> None:
-    """The last two are open now."""
+    """Assigns the lessons, so that the last two are open now."""
     next_due = timezone.localtime(now, klass.zone).replace(
         hour=23, minute=59, second=0, microsecond=0
     ) + timedelta(days=1)
@@ -78,33 +78,37 @@ def _assign(klass: Class, lessons: list[Lesson], now: datetime) -> None:
         )
 
 
-def _extend(klass: Class, place: Enrolment) -> None:
+def _extend(klass: Class, enrolment: Enrolment) -> None:
     first = klass.assignments.all()[0]
     assert first.due_at
     due_at = first.due_at + timedelta(days=2)
-    Extension.objects.create(assignment=first, enrolment=place, due_at=due_at)
+    Extension.objects.create(assignment=first, enrolment=enrolment, due_at=due_at)
 
 
 def _store(user: User, attempts: list[Attempt], lesson_of: dict[int, int]) -> None:
     submissions = Submission.objects.bulk_create(
-        Submission(learner=user, received_at=a.at, **{name: getattr(a.like, name) for name in SENT})
+        Submission(
+            learner=user,
+            received_at=a.at,
+            **{name: getattr(a.sample, name) for name in SUBMISSION_FIELDS},
+        )
         for a in attempts
     )
     Result.objects.bulk_create(
-        Result.of(submission, {name: getattr(a.like.result, name) for name in GRADED})
+        Result.of(submission, {name: getattr(a.sample.result, name) for name in RESULT_FIELDS})
         for submission, a in zip(submissions, attempts, strict=True)
     )
     before = timedelta(seconds=15)
     HintUse.objects.bulk_create(
         HintUse(
-            learner=user, question_id=a.like.question_id, number=a.hint, opened_at=a.at - before
+            learner=user, question_id=a.sample.question_id, number=a.hint, opened_at=a.at - before
         )
         for a in attempts
         if a.hint
     )
-    last_seen = {lesson_of[attempt.like.question_id]: attempt.at for attempt in attempts}
+    last_seen = {lesson_of[attempt.sample.question_id]: attempt.at for attempt in attempts}
     visits = [Visit(learner=user, lesson_id=lesson, stage=1) for lesson in last_seen]
-    # `seen_at` and `graded_at` take the present time when a row is made, and are set after.
+    # Django sets `seen_at` and `graded_at` to now on creation, so they are corrected afterwards.
     for visit in Visit.objects.bulk_create(visits):
         visit.seen_at = last_seen[visit.lesson_id]
     Visit.objects.bulk_update(visits, ["seen_at"])
@@ -114,32 +118,35 @@ def _store(user: User, attempts: list[Attempt], lesson_of: dict[int, int]) -> No
     )
 
 
-def fill(course: Course, learners: int) -> Class:
-    """Replaces an earlier demo, all or nothing. Raises Refused or SandboxError."""
+def populate_demo(course: Course, learners: int) -> Class:
+    """Builds the demo in one transaction, replacing an earlier one.
+
+    Raises Refused or SandboxError.
+    """
     with transaction.atomic():
-        _earlier()
+        _existing_demo()
     asking = course.lessons.filter(archived=False, draft=False, questions__archived=False)
     if not (lessons := list(asking.distinct()[:LESSONS])):
         raise Refused(f"The course `{course.slug}` has no questions to answer.")
     questions = list(Question.live.filter(lesson__in=lessons).order_by("position"))
-    repertoires, now = rehearse(questions), timezone.now()
+    graded, now = grade_sample_answers(questions), timezone.now()
     lesson_of = {question.pk: question.lesson_id for question in questions}
     with transaction.atomic():
-        klass = _emptied(course)
+        klass = _empty_class(course)
         _assign(klass, lessons, now)
-        places = _enrol(klass, learners, now - (len(lessons) + 1) * BETWEEN_DEADLINES)
-        _extend(klass, places[-1])
+        enrolments = _enrol(klass, learners, now - (len(lessons) + 1) * BETWEEN_DEADLINES)
+        _extend(klass, enrolments[-1])
         schedule = Schedule([klass])
-        for number, place in enumerate(places):
-            assert place.user
+        for number, enrolment in enumerate(enrolments):
+            assert enrolment.user
             term = [
-                (rules, [each for each in repertoires if each.question.lesson_id == lesson])
-                for lesson, rules in schedule.of(place).items()
+                (rules, [each for each in graded if each.question.lesson_id == lesson])
+                for lesson, rules in schedule.of(enrolment).items()
             ]
-            learner = Learner(number, stuck=number % STUCK_ONE_IN == 2)
-            _store(place.user, list(learner.work(term, now)), lesson_of)
+            learner = SimulatedLearner(number, stuck=number % STUCK_ONE_IN == 2)
+            _store(enrolment.user, list(learner.work(term, now)), lesson_of)
     if connection.vendor == "postgresql":
-        # Or the first dashboards would be planned for tables that it believes to be empty.
+        # Otherwise PostgreSQL would plan the first dashboard queries as if the tables were empty.
         with connection.cursor() as cursor:
             cursor.execute("ANALYZE")
     return klass

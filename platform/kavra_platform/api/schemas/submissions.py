@@ -8,12 +8,12 @@ from kavra_grader import result as grader
 
 from ...answering.outcome import Outcome
 from ...submissions import models
-from .common import Shape, words
+from .common import Schema, localized
 from .forms import Answer
 
 
-def _in_one_message(value: Any, validate: Any) -> Any:
-    """Pydantic would complain once for each form that an answer may take."""
+def _with_one_error(value: Any, validate: Any) -> Any:
+    """Gives one validation error, where Pydantic would give one for each type in the union."""
     try:
         return validate(value)
     except ValidationError:
@@ -21,11 +21,11 @@ def _in_one_message(value: Any, validate: Any) -> Any:
         raise PydanticCustomError("answer", message) from None
 
 
-class NewSubmission(Shape):
+class NewSubmission(Schema):
     # A misspelt `mode` must not cost an attempt.
     model_config = ConfigDict(extra="forbid")
 
-    answer: Annotated[Answer, WrapValidator(_in_one_message)]
+    answer: Annotated[Answer, WrapValidator(_with_one_error)]
     """As the question's `form` describes, and at most 64 KB."""
     mode: Literal["submit", "run"] = "submit"
     """A run is free and ungraded, and only for a program."""
@@ -33,13 +33,13 @@ class NewSubmission(Shape):
     """The question's, as you fetched it. If it has been edited since, the answer is refused."""
 
 
-class Feedback(Shape):
+class Feedback(Schema):
     code: str
     message: str
     """Markdown."""
 
 
-class Check(Shape):
+class Check(Schema):
     """One thing that was tried on a program. A hidden one has only its name and `passed`."""
 
     name: str
@@ -54,7 +54,7 @@ class Check(Shape):
     @classmethod
     def of(cls, check: grader.Check) -> Self:
         return cls(
-            name=words(check.name),
+            name=localized(check.name),
             passed=check.passed,
             hidden=check.hidden,
             inputs=check.inputs,
@@ -64,7 +64,7 @@ class Check(Shape):
         )
 
 
-class Result(Shape):
+class Result(Schema):
     verdict: Literal[
         "correct", "partial", "wrong", "error", "timeout", "memory", "output-limit", "invalid",
         "failed", "ran",
@@ -91,8 +91,8 @@ class Result(Shape):
             verdict=result.verdict.value,
             score=result.score,
             mistake=result.mistake,
-            feedback=[Feedback(code=f.code, message=words(f.message)) for f in result.feedback],
-            explanation=words(outcome.explanation),
+            feedback=[Feedback(code=f.code, message=localized(f.message)) for f in result.feedback],
+            explanation=localized(outcome.explanation),
             stdout=result.stdout,
             stderr=result.stderr,
             line=result.line,
@@ -100,7 +100,7 @@ class Result(Shape):
         )
 
 
-class Submission(Shape):
+class Submission(Schema):
     id: int
     course: str
     question: str

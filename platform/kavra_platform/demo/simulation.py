@@ -1,4 +1,4 @@
-"""How one simulated learner works through a term. Nothing here touches the database."""
+"""Simulates how one learner works through a term, without using the database."""
 
 import math
 from collections.abc import Iterator
@@ -8,21 +8,24 @@ from random import Random
 
 from ..scoring.schedule import AssignmentRules
 from ..submissions.models import Submission
-from .rehearsal import Repertoire
+from .graded_answers import GradedAnswers
 
 STUCK_TRIES = 5
 
 
 @dataclass(frozen=True)
 class Attempt:
-    """`hint` is the number of one that was opened just before, or 0."""
+    """A simulated attempt, to be copied from `sample`.
+
+    `hint` is the hint opened just before, or 0.
+    """
 
     at: datetime
-    like: Submission
+    sample: Submission
     hint: int = 0
 
 
-class Learner:
+class SimulatedLearner:
     def __init__(self, number: int, *, stuck: bool) -> None:
         self._random = Random(f"learner {number}")
         self._stuck = stuck
@@ -32,10 +35,12 @@ class Learner:
     def _chance(self, odds: float) -> bool:
         return self._random.random() < 1 / (1 + math.exp(-odds))
 
-    def _tries(self, answers: Repertoire, most: int | None, *, fails: bool) -> Iterator[Attempt]:
+    def _attempts(
+        self, answers: GradedAnswers, most: int | None, *, fails: bool
+    ) -> Iterator[Attempt]:
         spec, random = answers.question.version.spec, self._random
         ease = Random(spec.id).gauss(-0.2 if spec.needs_sandbox else 1, 0.6)
-        # Most keep at it. The others move on early, and so do not look stuck.
+        # Most learners keep trying. The others give up too early to count as stuck.
         patience = STUCK_TRIES if fails else 2 if self._chance(-2 - self._ability) else 10
         hints, wrong = 0, None
         for tried in range(min(patience, most or patience)):
@@ -47,14 +52,16 @@ class Learner:
             if not answers.wrong or (not fails and self._chance(odds)):
                 yield Attempt(self._clock, answers.right, hint)
                 return
-            # A misconception tends to outlive the first feedback.
+            # Learners often repeat a mistake after the first feedback.
             if not wrong or random.random() < 0.7:
                 weights = [1 / (rank + 1) for rank in range(len(answers.wrong))]
                 (wrong,) = random.choices(answers.wrong, weights)
             yield Attempt(self._clock, wrong, hint)
 
-    def _sits_down(self, rules: AssignmentRules) -> datetime:
-        """Mostly in the last evenings before the deadline, and now and then after it."""
+    def _start_time(self, rules: AssignmentRules) -> datetime:
+        """Picks when work starts: usually an evening shortly before the deadline, sometimes after
+        it.
+        """
         assert rules.due_at
         assert rules.assignment.opens_at
         is_late = self._chance(-3 - self._ability)
@@ -65,28 +72,28 @@ class Learner:
             rules.assignment.opens_at + timedelta(hours=hours),
         )
 
-    def _stuck_in(self, lesson: list[Repertoire], now: datetime) -> Iterator[Attempt]:
-        """Up to an exercise that they have been failing until minutes ago."""
+    def _stuck_in(self, lesson: list[GradedAnswers], now: datetime) -> Iterator[Attempt]:
+        """Works through the lesson up to an exercise, which the learner last failed minutes ago."""
         exercises = [each for each in lesson if each.question.version.spec.needs_sandbox]
         last, attempts = self._random.choice(exercises or lesson), list[Attempt]()
         for answers in lesson[: lesson.index(last) + 1]:
-            attempts += self._tries(answers, None, fails=answers is last)
+            attempts += self._attempts(answers, None, fails=answers is last)
         shift = now - timedelta(minutes=self._random.uniform(1, 5)) - self._clock
         return (replace(attempt, at=attempt.at + shift) for attempt in attempts)
 
     def work(
-        self, term: list[tuple[AssignmentRules, list[Repertoire]]], now: datetime
+        self, term: list[tuple[AssignmentRules, list[GradedAnswers]]], now: datetime
     ) -> Iterator[Attempt]:
-        """In the order of time, up to `now`."""
+        """Yields the learner's attempts in order of time, up to `now`."""
         self._clock = min(rules.assignment.opens_at or now for rules, _ in term)
         for rules, lesson in term:
             if self._stuck and rules.phase_at(now) in ("upcoming", "open"):
                 yield from self._stuck_in(lesson, now)
                 return
-            self._clock = max(self._clock, self._sits_down(rules))
+            self._clock = max(self._clock, self._start_time(rules))
             for answers in lesson:
                 if not self._stuck and self._chance(-5.7 - self._ability):
                     return
-                for attempt in self._tries(answers, rules.attempts, fails=False):
+                for attempt in self._attempts(answers, rules.attempts, fails=False):
                     if attempt.at <= now:
                         yield attempt

@@ -1,4 +1,4 @@
-"""The one way in which a list is cut into pages."""
+"""Limit and offset pagination for every list in the API."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, Self, TypeVar
@@ -6,19 +6,19 @@ from typing import Any, Generic, Self, TypeVar
 from django.db.models import QuerySet
 from pydantic import Field
 
-from .shapes.common import Shape
+from .schemas.common import Schema
 
 Item = TypeVar("Item")
 
 
-class Window(Shape):
+class Pagination(Schema):
     limit: int = Field(100, ge=1, le=500)
     """The most items to give."""
     offset: int = Field(0, ge=0, le=10**9)
     """How many items to skip."""
 
 
-class Page(Shape, Generic[Item]):
+class Page(Schema, Generic[Item]):
     items: list[Item]
     total: int
     """Of all pages together."""
@@ -29,10 +29,10 @@ class Page(Shape, Generic[Item]):
     def of(
         cls,
         rows: QuerySet[Any] | Sequence[Any],
-        window: Window,
-        shape: Callable[[list[Any]], Iterable[Item]],
+        pagination: Pagination,
+        serialize: Callable[[list[Any]], Iterable[Item]],
     ) -> Self:
         total = rows.count() if isinstance(rows, QuerySet) else len(rows)
-        end = window.offset + window.limit
-        items = list(shape(list(rows[window.offset : end])))
+        end = pagination.offset + pagination.limit
+        items = list(serialize(list(rows[pagination.offset : end])))
         return cls(items=items, total=total, next_offset=end if end < total else None)

@@ -6,7 +6,7 @@ from ...roster.import_plan import Plan
 from ...roster.reading import person
 from ...roster.reading.problems import Problem, messages_in
 from .classes import Place
-from .common import Detail, Shape
+from .common import Detail, Schema
 
 
 def details_of(problems: list[Problem]) -> list[Detail]:
@@ -14,7 +14,7 @@ def details_of(problems: list[Problem]) -> list[Detail]:
     return [Detail(field="file", row=row, message=message) for row, message in said]
 
 
-class ImportOptions(Shape):
+class ImportOptions(Schema):
     dry_run: bool
     """True only tells what would change. It has no default, so a misspelling imports nothing."""
     drop_missing: bool = False
@@ -23,7 +23,7 @@ class ImportOptions(Shape):
     """A dry run's. The import is refused if it would now do something else."""
 
 
-class Person(Shape):
+class Person(Schema):
     number: str
     name: str
     email: str
@@ -34,14 +34,14 @@ class Person(Shape):
         return cls(number=read.number, name=read.name, email=read.email, section=read.section)
 
 
-class PlaceChange(Shape):
+class PlaceChange(Schema):
     """A place that was dropped is also put back."""
 
     before: Place
     after: Person
 
 
-class Import(Shape):
+class Import(Schema):
     applied: bool
     """False for a dry run."""
     mark: str
@@ -60,11 +60,11 @@ class Import(Shape):
             mark=plan.mark,
             added=[Person.of(each) for each in plan.added],
             changed=[
-                PlaceChange(before=Place.of(each.place), after=Person.of(each.after))
+                PlaceChange(before=Place.of(each.enrolment), after=Person.of(each.after))
                 for each in plan.changed
             ],
             unchanged=len(plan.unchanged),
-            missing=[Place.of(place) for place in plan.missing],
+            missing=[Place.of(enrolment) for enrolment in plan.missing],
             new_sections=plan.new_sections,
             warnings=details_of(notes),
         )

@@ -1,4 +1,4 @@
-"""Who gains and who loses by a regrade: in each class's gradebook, and elsewhere in progress."""
+"""Works out who gains and who loses by a regrade, in gradebooks and in progress."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,13 +10,13 @@ from ..scoring.changes import Changes, changes_between, points_in
 from ..scoring.gradebook import AssumedResults, Gradebook
 from ..scoring.queries import answers_of
 from ..scoring.work import EnrolmentRules, WorkTable
-from .actions import taken_up
+from .actions import entries_to_apply
 from .models import Regrade
 
 
 @dataclass(frozen=True)
-class Change:
-    """Of progress, in percent."""
+class ProgressChange:
+    """A learner's score on the question before and after, in percent."""
 
     learner: User
     before: int
@@ -24,11 +24,11 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Effect:
+class ScoreChanges:
     graded: list[Changes]
-    gains: list[Change]
-    losses: list[Change]
-    """These two are of the learners who have the question in no assignment."""
+    gains: list[ProgressChange]
+    losses: list[ProgressChange]
+    """`gains` and `losses` are for learners who were not assigned the question."""
     unchanged: int
     overridden: int
     answers: int
@@ -44,12 +44,12 @@ class Effect:
         return len(self.losses) + sum(len(changes.losses) for changes in self.graded)
 
 
-def _without_and_with(
+def _old_and_new_results(
     regrade: Regrade, *, never_lower: bool
 ) -> tuple[AssumedResults, AssumedResults]:
     old: dict[int, dict[str, Any]] = {}
     new: dict[int, dict[str, Any]] = {}
-    entries = taken_up(regrade, never_lower=never_lower)
+    entries = entries_to_apply(regrade, never_lower=never_lower)
     if regrade.applied_at:
         entries = regrade.entries.filter(old__isnull=False)
     for pk, before, after in entries.values_list("submission", "old_score", "new_score"):
@@ -71,10 +71,13 @@ def _in_gradebooks(regrade: Regrade, old: AssumedResults, new: AssumedResults) -
         yield changes_between(assignment, *states)
 
 
-def effect_of(regrade: Regrade, *, never_lower: bool) -> Effect:
-    """As the answers and rules stand now, so of an applied regrade it is what an undo reverses."""
+def score_changes(regrade: Regrade, *, never_lower: bool) -> ScoreChanges:
+    """Compares scores without and with the regrade, using today's answers and rules.
+
+    For an applied regrade, this is what undoing it would reverse.
+    """
     question = regrade.question_id
-    old, new = _without_and_with(regrade, never_lower=never_lower)
+    old, new = _old_and_new_results(regrade, never_lower=never_lower)
     graded = list(_in_gradebooks(regrade, old, new))
     touched = set(regrade.entries.values_list("submission__learner", flat=True))
     answers, classes = answers_of((touched, [question])), EnrolmentRules.of(touched)
@@ -87,7 +90,7 @@ def effect_of(regrade: Regrade, *, never_lower: bool) -> Effect:
         return WorkTable(touched, [question], classes, as_if)
 
     tables, overridden = (table(old), table(new)), set()
-    gains, losses = list[Change](), list[Change]()
+    gains, losses = list[ProgressChange](), list[ProgressChange]()
     moved = {c.enrolment.user_id for changes in graded for c in changes.gains + changes.losses}
     for user in sorted(User.objects.in_bulk(touched).values(), key=lambda u: u.name.casefold()):
         before, after = (each.of(user.pk, question) for each in tables)
@@ -96,8 +99,10 @@ def effect_of(regrade: Regrade, *, never_lower: bool) -> Effect:
             overridden.add(user.pk)
         elif not before.assigned and was != becomes:
             moved.add(user.pk)
-            change = Change(user, round(100 * was), round(100 * becomes))
+            change = ProgressChange(user, round(100 * was), round(100 * becomes))
             (gains if becomes > was else losses).append(change)
     kept = regrade.entries.filter(new__isnull=True).count()
     unchanged = len(touched - overridden - moved)
-    return Effect(graded, gains, losses, unchanged, len(overridden), regrade.entries.count(), kept)
+    return ScoreChanges(
+        graded, gains, losses, unchanged, len(overridden), regrade.entries.count(), kept
+    )

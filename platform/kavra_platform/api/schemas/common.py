@@ -1,3 +1,5 @@
+"""The base class of the schemas, and the error body."""
+
 from typing import overload
 
 from pydantic import BaseModel, ConfigDict
@@ -5,22 +7,22 @@ from pydantic import BaseModel, ConfigDict
 from ...courses.templatetags.lessons import Words, translated
 
 
-class Shape(BaseModel):
+class Schema(BaseModel):
     model_config = ConfigDict(
         use_attribute_docstrings=True, json_schema_serialization_defaults_required=True
     )
 
 
 @overload
-def words(text: Words) -> str: ...
+def localized(text: Words) -> str: ...
 @overload
-def words(text: Words | None) -> str | None: ...
-def words(text: Words | None) -> str | None:
-    """In the request's language."""
+def localized(text: Words | None) -> str | None: ...
+def localized(text: Words | None) -> str | None:
+    """Returns the text in the request's language."""
     return None if text is None else translated(text)
 
 
-class Detail(Shape):
+class Detail(Schema):
     field: str
     """The parameter, header or key that is at fault."""
     row: int | None
@@ -28,7 +30,7 @@ class Detail(Shape):
     message: str
 
 
-class Error(Shape):
+class Error(Schema):
     code: str
     """For programs. A code keeps its meaning."""
     message: str
@@ -36,5 +38,5 @@ class Error(Shape):
     details: list[Detail]
 
 
-class ErrorReply(Shape):
+class ErrorReply(Schema):
     error: Error
