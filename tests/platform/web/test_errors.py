@@ -60,7 +60,7 @@ def broken(client, monkeypatch):
     return client.get("/")
 
 
-def unavailable_questions(client, monkeypatch):
+def database_down(client, monkeypatch):
     def fail(*_):
         raise OperationalError("hunter2")
 
@@ -88,7 +88,7 @@ FAILURES = [
     (404, lambda c, _: c.get("/courses/none/"), "Page not found", "Sayfa bulunamadı"),
     (405, lambda c, _: c.post("/progress/"), "opened this way", "bu şekilde açılamaz"),
     (413, lambda c, _: c.post("/language/", {"a": "hunter2" * MB}), "too large", "kadar büyük"),
-    (503, unavailable_questions, "database is out of reach", "Veritabanına ulaşılamıyor"),
+    (503, database_down, "database is out of reach", "Veritabanına ulaşılamıyor"),
     (500, bad_query, "on our side", "yeniden dene"),
     (500, broken, "on our side", "yeniden dene"),
 ]
