@@ -10,8 +10,6 @@ TYPOGRAPHY = str.maketrans(
 # Invisible, though Unicode does not class them as format characters.
 FILLERS = re.compile("[\u034f\u115f\u1160\u180b-\u180d\u3164\ufe00-\ufe0f\uffa0]")
 TURKISH_CAPITALS = str.maketrans("Iİ", "ıi")
-CODE_TOKEN = re.compile(r"""'([^']*+)'|"([^"]*+)"|(\w++|\S)""")
-SUBSCRIPTS = re.compile(r"[A-Za-z., ]++->[A-Za-z. ]*+")
 
 
 def _composed(text: str) -> str:
@@ -53,18 +51,3 @@ def same_words(key: str, typed: str, language: str) -> bool:
     # Word by word, since a phrase may mix Turkish with English terms.
     keys, words = (re.split(r"([^\w\u0307])", text) for text in (key, typed))
     return len(keys) == len(words) and all(map(_same_turkish_word, keys, words))
-
-
-def _literal(content: str) -> str:
-    # Spaces in a string are data, except in einsum's subscripts.
-    return repr(content.replace(" ", "") if SUBSCRIPTS.fullmatch(content) else content)
-
-
-def _code_tokens(code: str) -> list[str]:
-    tokens = CODE_TOKEN.findall(code)
-    return [other.replace('"', "'") or _literal(one + two) for one, two, other in tokens]
-
-
-def same_code(key: str, typed: str) -> bool:
-    """Takes cleaned text."""
-    return _code_tokens(key) == _code_tokens(typed)

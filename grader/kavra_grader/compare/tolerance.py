@@ -2,6 +2,7 @@
 
 import math
 import sys
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -88,12 +89,11 @@ def _default_atol(expected: NDArray[Any], bits: int) -> float:
 def _came_from(expected: NDArray[Any], bits: int) -> bool:
     """Tells whether the numbers are those of a narrow dtype, in full or as numpy prints them."""
     narrow = np.float32 if bits == 32 else np.float16
-    cells = expected.real.flat[:SAMPLE_CELLS].tolist()
-    return all(
-        float(narrow(cell)) == cell or abs(float(str(narrow(cell))) - cell) <= 5e-9
-        for cell in cells
-        if math.isfinite(cell)
-    )
+    for cell in filter(math.isfinite, expected.real.flat[:SAMPLE_CELLS].tolist()):
+        digits = len(Decimal(repr(cell)).normalize().as_tuple().digits)
+        if cell not in (nearest := float(narrow(cell)), float(f"{nearest:.{digits}g}")):
+            return False
+    return True
 
 
 class Tolerance(Spec):
@@ -117,3 +117,10 @@ class Tolerance(Spec):
             return got == expected and isinstance(expected, bool) == isinstance(got, bool)
         bits = getattr(expected, "bits", 64)
         return self.bounds(np.array([expected]), bits).accepts(expected, got)
+
+    def for_key(self, key: float) -> Bounds:
+        """The tolerance for a number that an author wrote, which is never rounding noise."""
+        atol = min(ATOL, abs(key) * TINY_SHARE) if key else ATOL
+        return Bounds(
+            atol if self.atol is None else self.atol, RTOL if self.rtol is None else self.rtol
+        )

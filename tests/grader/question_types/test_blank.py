@@ -88,7 +88,19 @@ def test_code(key, typed, expected):
             ({"number": "0.25"}, typed, "en", "invalid")
             for typed in ("0,25", "1/0", "nan", "1e999", "1_0", "0x1", "25%", "1/2/2", "9" * 5000)
         ],
-        ({"number": "0.25"}, "1.000,5", "tr", "invalid"),
+        *[({"number": "1234.5"}, t, "tr", "correct") for t in ("1.234,5", "1,234.5", "1 234,5")],
+        *[({"number": "1234567"}, t, "en", "correct") for t in ("1,234,567", "1.234.567")],
+        *[({"number": "12"}, t, "en", "invalid") for t in ("1 2", "1,2", "1,234,5", "0,012")],
+        ({"number": "0.001"}, "1/1.000", "tr", "correct"),
+        ({"number": "125"}, "0.125", "tr", "wrong"),
+        ({"number": "1.234"}, "1 234", "tr", "wrong"),
+        *[({"shape": [5120, 64]}, t, "tr", "correct") for t in ("(5,120, 64)", "5.120 x 64")],
+        ({"shape": [5, 120, 64]}, "(5,120,64)", "tr", "correct"),
+        ({"shape": [5120, 64]}, "(5, 120, 64)", "tr", "wrong"),
+        *[("0.5", t, "tr", "correct") for t in ("0,5", ".5", "0.50")],
+        *[("0.5", t, "tr", "wrong") for t in ("1/2", "0.55", "5")],
+        *[("5120", t, "tr", "correct") for t in ("5.120", "5120,0")],
+        ("512", "5120", "en", "wrong"),
         ({"number": "0.25"}, "inf", "en", "wrong"),
         ({"number": "-inf"}, "−∞", "en", "correct"),
         ({"number": "1/3"}, "0.333333", "en", "correct"),
@@ -109,6 +121,35 @@ def test_code(key, typed, expected):
 )
 def test_numbers_and_shapes(key, typed, language, expected):
     assert verdict(key, typed, language) == expected
+
+
+@pytest.mark.parametrize("language", ["en", "tr"])
+@pytest.mark.parametrize("typed", ["5.120", "5,120"])
+def test_either_reading_of_a_separator_counts_and_a_miss_costs_an_attempt(typed, language):
+    for key, expected in (("5120", "correct"), ("5.12", "correct"), ("5210", "wrong")):
+        assert verdict({"number": key}, typed, language) == expected
+        assert grade(question("matrix", answer=[[key]]), [[typed]], language).verdict == expected
+
+
+@pytest.mark.parametrize(
+    ("code", "key", "right", "wrong"),
+    [
+        ("y = x ** ____", "0.5", [".5", "0.50", "5e-1", "(0.5)"], ["1/2", "0,5", "5", "0.5,"]),
+        ("f(eps=____)", "1e-5", ["0.00001", "1E-05", "1.e-5"], ["1e-4", "0"]),
+        ("x.sum(axis=____)", "1", ["(1)"], ["1.0", "01", "(1,)"]),
+        ("n = ____", "10000", ["10_000"], ["10.000"]),
+        ("y = ____ * 2", "(a + b)", ["((a + b))"], ["a + b"]),
+        ("y = 2 + ____", "a * b", ["(a * b)"], ["a(* b)"]),
+        ("np.zeros(____)", "(2, 3)", ["(2, 3,)"], ["2, 3"]),
+        ("y = 1____", ".5", [".50"], ["0.5"]),
+        ("x.shape  # ____", "(3,)", ["( 3, )"], ["3", "(3)", "anything"]),
+        ("if x > ____:", "0.5", [".5"], ["5"]),
+    ],
+)
+def test_code_counts_by_what_it_means_in_its_place(code, key, right, wrong):
+    asked = question("blank", code=code, answers=[key])
+    verdicts = {typed: grade(asked, [typed]).verdict for typed in (*right, *wrong)}
+    assert verdicts == dict.fromkeys(right, "correct") | dict.fromkeys(wrong, "wrong")
 
 
 THREE = question("blank", text="____ ____ ____", answers=["a", "b", {"number": "1"}])

@@ -24,6 +24,10 @@ def test_the_authors_tolerance_holds_for_every_cell():
     assert grade(asked, [["0.98", "0.34"]]).score == 0.5
 
 
+def test_zero_does_not_pass_for_a_tiny_cell():
+    assert grade(question("matrix", answer=[["1e-12", "1"]]), [["0", "1"]]).score == 0.5
+
+
 def test_feedback_says_where_and_not_what():
     result = grade(MATRIX, [["1", "1/3"], ["0", "-inf"]])
     assert codes(result) == ["transposed", "values"]

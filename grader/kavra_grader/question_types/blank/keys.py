@@ -1,13 +1,15 @@
-"""What one blank accepts."""
+"""The key of one blank: the strings, the number or the shape that it accepts."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, Self
 
 from pydantic import Field, GetJsonSchemaHandler, NonNegativeInt, model_validator
 
-from ...cleaning import clean, same_code, same_words
-from ...compare.tolerance import Tolerance
-from ...numbers import Number, read_number, read_shape
+from ...cleaning import clean, same_words
+from ...compare.tolerance import Bounds, Tolerance
+from ...numbers import Number, is_same_decimal, number_readings, shape_readings
 from ...question import UNWRITTEN, Amount, Spec
+from .code import same_code
 
 
 class Key(Spec):
@@ -18,7 +20,7 @@ class Key(Spec):
 
     @model_validator(mode="before")
     @classmethod
-    def _strings_alone(cls, value: Any) -> Any:
+    def _expand_shorthand(cls, value: Any) -> Any:
         if isinstance(value, dict):
             if "accepted" in value:
                 raise ValueError("unknown key `accepted`; write the list of strings alone")
@@ -39,7 +41,7 @@ class Key(Spec):
         return reference
 
     @model_validator(mode="after")
-    def _sound(self) -> Self:
+    def _validate(self) -> Self:
         if sum(part is not None for part in (self.accepted, self.number, self.shape)) != 1:
             raise ValueError("give a string, a list of strings, `number` or `shape`")
         if self.atol is not None and self.number is None:
@@ -54,19 +56,27 @@ class Key(Spec):
             return str(self.number)
         return self.accepted[0] if self.accepted else str(self.shape)
 
-    def accepts(self, typed: str, language: str, *, in_code: bool) -> bool:
-        """Raises InvalidAnswer where a number or a shape is wanted and `typed` is none."""
+    def validate_answer(self, typed: str, language: str) -> None:
+        """Raises InvalidAnswer if a number or a shape is wanted and `typed` is not one."""
         if self.number is not None:
-            number = read_number(typed, language)
+            number_readings(typed, language)
+        elif self.shape is not None:
+            shape_readings(typed)
+
+    def accepts(self, typed: str, language: str, filled: Callable[[str], str] | None) -> bool:
+        """In code, `filled` gives the program with a text in this blank. Raises InvalidAnswer."""
+        if self.number is not None:
             if self.atol is None:
-                # The usual atol would take 0 for an epsilon of 1e-9.
-                atol = min(1e-6, abs(self.number) / 1000)
-                return Tolerance(atol=atol).accepts(self.number, number)
-            return Tolerance(atol=self.atol, rtol=0).accepts(float(self.number), number)
+                key, bounds = self.number, Tolerance().for_key(self.number)
+            else:
+                key, bounds = float(self.number), Bounds(self.atol, rtol=0)
+            return any(bounds.accepts(key, number) for number in number_readings(typed, language))
         if self.shape is not None:
-            return read_shape(typed) == self.shape
-        typed = clean(typed)
+            return self.shape in shape_readings(typed)
+        typed, keys = clean(typed), map(clean, self.accepted or ())
+        if filled:
+            return any(same_code(key, typed, filled) for key in keys)
         return any(
-            same_code(key, typed) if in_code else same_words(key, typed, language)
-            for key in map(clean, self.accepted or ())
+            same_words(key, typed, language) or is_same_decimal(key, typed, language)
+            for key in keys
         )

@@ -1,6 +1,8 @@
 """Fill in the blanks of a sentence or of some code."""
 
 from dataclasses import dataclass
+from functools import partial
+from textwrap import dedent
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -29,7 +31,7 @@ UNUSABLE = gettext("Blank {number}: {problem}")
 
 @dataclass(frozen=True)
 class ShownBlank:
-    """`source` is Markdown, or with `in_code` a program, with `____` for each blank."""
+    """What a page shows. `source` is Markdown or code, with `____` for each blank."""
 
     source: str
     in_code: bool
@@ -42,7 +44,7 @@ class BlankQuestion(QuestionSpec[list[str]]):
     answers: Annotated[tuple[Key, ...], Field(min_length=1, max_length=100)]
 
     @model_validator(mode="after")
-    def _sound(self) -> Self:
+    def _validate(self) -> Self:
         if (self.text is None) == (self.code is None):
             raise AuthoringError("give either `text` or `code`")
         for source in self.text.root.values() if self.text else [self.code or ""]:
@@ -72,7 +74,7 @@ class BlankQuestion(QuestionSpec[list[str]]):
         for number, (key, typed) in enumerate(zip(self.answers, answer, strict=True), 1):
             try:
                 refuse_long(typed, max(map(len, key.accepted or ()), default=0))
-                key.accepts(typed, language, in_code=self.text is None)
+                key.validate_answer(typed, language)
             except InvalidAnswer as error:
                 raise InvalidAnswer(UNUSABLE.format(number=number, problem=error.message)) from None
         return answer
@@ -83,16 +85,21 @@ class BlankQuestion(QuestionSpec[list[str]]):
     def describe(self, answer: list[str], language: str) -> str:
         return " · ".join(as_code(typed, 200) for typed in answer)
 
-    def _is_right(self, key: Key, typed: str, language: str) -> bool:
+    def _filled(self, blank: int, text: str) -> str:
+        """Returns the code with `text` in one blank, and the keys in the others."""
+        fills = (text if at == blank else key.example for at, key in enumerate(self.answers))
+        return dedent(BLANK.sub(lambda _: next(fills), self.code or ""))
+
+    def _is_right(self, blank: int, typed: str, language: str) -> bool:
+        filled = partial(self._filled, blank) if self.text is None else None
         try:
-            return key.accepts(typed, language, in_code=self.text is None)
+            return self.answers[blank].accepts(typed, language, filled)
         except InvalidAnswer:
-            # In a regrade, where a blank that took words now takes a number.
+            # This happens in a regrade, if a blank that took words now takes a number.
             return False
 
     def grade(self, answer: list[str], language: str, context: GradingContext) -> GradeResult:
-        pairs = zip(self.answers, answer, strict=True)
-        marks = [self._is_right(key, typed, language) for key, typed in pairs]
+        marks = [self._is_right(at, answer[at], language) for at in range(len(self.answers))]
         feedback = []
         for number, (typed, right) in enumerate(zip(map(clean, answer), marks, strict=True), 1):
             if not right:

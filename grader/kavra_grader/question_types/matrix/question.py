@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from ...compare.tolerance import Tolerance
 from ...context import GradingContext
 from ...field_limit import refuse_long
-from ...numbers import Number, read_number
+from ...numbers import Number, number_readings
 from ...question import WRONG_FORM, AuthoringError, Form, InvalidAnswer, QuestionSpec, strings
 from ...result import Feedback, GradeResult, as_block
 from ...translation import gettext, ngettext
@@ -33,7 +33,7 @@ class MatrixQuestion(QuestionSpec[list[list[str]]]):
     compare: Tolerance | None = None
 
     @model_validator(mode="after")
-    def _sound(self) -> Self:
+    def _validate(self) -> Self:
         for index, row in enumerate(self.answer):
             if len(row) != self._columns:
                 message = f"this row has {len(row)} cells, and the first has {self._columns}"
@@ -73,7 +73,7 @@ class MatrixQuestion(QuestionSpec[list[list[str]]]):
                 try:
                     if is_new:
                         refuse_long(typed)
-                    read_number(typed, language)
+                    number_readings(typed, language)
                 except InvalidAnswer as error:
                     cell = CELL.format(row=row, column=column)
                     raise InvalidAnswer(BAD_CELL.format(cell=cell, problem=error.message)) from None
@@ -86,24 +86,26 @@ class MatrixQuestion(QuestionSpec[list[list[str]]]):
         width = min(max(len(cell) for row in answer for cell in row), 20)
         return as_block("\n".join("  ".join(cell.rjust(width) for cell in row) for row in answer))
 
-    def _wrong_cells(self, rows: list[list[str]], language: str) -> list[tuple[int, int]]:
+    def _accepts(self, cell: float, typed: str, language: str) -> bool:
+        bounds = (self.compare or Tolerance()).for_key(cell)
         # An author who gives a tolerance means it for the whole numbers too.
-        tolerance = self.compare or Tolerance()
+        key = float(cell) if self.compare else cell
+        return any(bounds.accepts(key, number) for number in number_readings(typed, language))
+
+    def _wrong_cells(self, rows: list[list[str]], language: str) -> list[tuple[int, int]]:
         return [
             (row, column)
             for row, cells in enumerate(self.answer)
             for column, cell in enumerate(cells)
-            if not tolerance.accepts(
-                float(cell) if self.compare else cell, read_number(rows[row][column], language)
-            )
+            if not self._accepts(cell, rows[row][column], language)
         ]
 
     def grade(self, answer: list[list[str]], language: str, context: GradingContext) -> GradeResult:
         wrong, total = self._wrong_cells(answer, language), len(self.answer) * self._columns
         feedback = []
         if wrong:
-            turned = [list(column) for column in zip(*answer, strict=True)]
-            if self._fits(turned) and not self._wrong_cells(turned, language):
+            transposed = [list(column) for column in zip(*answer, strict=True)]
+            if self._fits(transposed) and not self._wrong_cells(transposed, language):
                 feedback.append(Feedback(code="transposed", message=TRANSPOSED))
             cell = CELL.format(row=wrong[0][0] + 1, column=wrong[0][1] + 1)
             message = WRONG_CELLS.format(count=len(wrong), total=total, cell=cell)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -22,6 +23,7 @@ from ...items import (
 from ...question import AuthoringError, Form, InvalidAnswer, QuestionSpec, strings
 from ...result import Feedback, GradeResult, as_block
 from ...translation import gettext
+from .lines import Line, predecessors
 
 NO_LINES = gettext("Put the lines in order first.")
 TOO_MANY = gettext("This answer has more lines than the question offers.")
@@ -32,7 +34,7 @@ DISORDER = gettext("These are the right lines, but not in the right order.")
 
 @dataclass(frozen=True)
 class ShownOrder:
-    """`places` has an entry for every line offered, so it does not tell how many belong."""
+    """What a page shows. `places` is as long as `lines`, so it does not tell how many belong."""
 
     lines: list[ShownItem]
     places: list[str]
@@ -40,16 +42,25 @@ class ShownOrder:
 
 
 class OrderQuestion(QuestionSpec[list[str]]):
-    lines: Annotated[tuple[Item, ...], Field(min_length=2, max_length=100)]
+    lines: Annotated[tuple[Line, ...], Field(min_length=2, max_length=100)]
     distractors: Annotated[tuple[Item, ...], Field(max_length=100)] = ()
 
     @model_validator(mode="after")
-    def _sound(self) -> Self:
+    def _validate(self) -> Self:
         refuse_repeats(self._offered, "lines", texts=False)
         for index, distractor in enumerate(self.distractors):
             if any(distractor.text.own == line.text.own for line in self.lines):
                 raise AuthoringError("a distractor is also one of the lines", "distractors", index)
+        for index, line in enumerate(self.lines):
+            earlier = {other.id for other in self.lines[:index]}
+            if unknown := [name for name in line.after or () if name not in earlier]:
+                message = f"no line above this one has the id `{unknown[0]}`"
+                raise AuthoringError(message, "lines", index, "after")
         return self
+
+    @cached_property
+    def _predecessors(self) -> list[set[int]]:
+        return predecessors(self.lines)
 
     @property
     def _offered(self) -> list[Item]:
@@ -57,14 +68,28 @@ class OrderQuestion(QuestionSpec[list[str]]):
 
     @property
     def _in_code(self) -> bool:
-        """Lines are shown letter for letter, unless one is translated or marked up."""
+        """Whether the lines are shown as code. They are, unless one is translated or marked up."""
         texts = [set(line.text.root.values()) for line in self._offered]
         return all(len(each) == 1 and not {"`", "$"} & set(*each) for each in texts)
 
     def _in_order(self, lines: Sequence[Item], language: str) -> bool:
-        return len(lines) == len(self.lines) and all(
-            line.reads_like(right, language) for line, right in zip(lines, self.lines, strict=True)
-        )
+        if len(lines) != len(self.lines):
+            return False
+        if all(a.reads_like(b, language) for a, b in zip(lines, self.lines, strict=True)):
+            return True
+        placed: set[int] = set()
+        for line in lines:
+            for at, before in enumerate(self._predecessors):
+                if (
+                    at not in placed
+                    and before <= placed
+                    and line.reads_like(self.lines[at], language)
+                ):
+                    placed.add(at)
+                    break
+            else:
+                return False
+        return True
 
     def present(self, language: str, seed: str, answer: list[str] | None = None) -> ShownOrder:
         belonging = {line.token for line in self.lines}
