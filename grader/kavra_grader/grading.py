@@ -48,7 +48,7 @@ def grade_answer(
     try:
         return question.grade(parse_answer(question, raw, language), language, context)
     except InvalidAnswer as error:
-        return GradeResult.invalid(error.message)
+        return GradeResult.invalid(error.message, error.code, error.line)
     except (SandboxError, AuthoringError) as error:
         logger.error("Could not grade %s: %s", question.id, error)
     except Exception:

@@ -34,9 +34,11 @@ class Spec(BaseModel):
 class InvalidAnswer(Exception):
     """There is no usable answer. It costs no attempt."""
 
-    def __init__(self, message: Text) -> None:
+    def __init__(self, message: Text, *, code: str = "invalid", line: int | None = None) -> None:
         super().__init__(message.own)
         self.message = message
+        self.code = code
+        self.line = line
 
 
 class AuthoringError(ValueError):

@@ -55,7 +55,11 @@ class Check(_Value):
     name: Text
     passed: bool | None
     hidden: bool = False
+    run: str = ""
+    """The statements that ran before `call`."""
     call: str = ""
+    raises: str = ""
+    """The exception that `call` must raise."""
     inputs: dict[str, str] = {}
     expected: str | None = None
     actual: str | None = None
@@ -81,8 +85,9 @@ class GradeResult(_Value):
         return cls(verdict=Verdict.CORRECT if score >= 1 else partial, score=score, **details)
 
     @classmethod
-    def invalid(cls, message: Text) -> Self:
-        return cls(verdict=Verdict.INVALID, feedback=(Feedback(code="invalid", message=message),))
+    def invalid(cls, message: Text, code: str = "invalid", line: int | None = None) -> Self:
+        feedback = (Feedback(code=code, message=message),)
+        return cls(verdict=Verdict.INVALID, feedback=feedback, line=line)
 
     @classmethod
     def failed(cls) -> Self:

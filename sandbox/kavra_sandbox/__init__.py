@@ -15,10 +15,13 @@ from .job import (
     SandboxError,
     Status,
 )
+from .runner.features import EXACT_FEATURE, MISSING_FEATURE
 from .runner.values import Opaque, decode, encode
 from .sandbox import Sandbox
 
 __all__ = [
+    "EXACT_FEATURE",
+    "MISSING_FEATURE",
     "Call",
     "CallResult",
     "Cancelled",

@@ -29,7 +29,7 @@ class Sampling:
     count: int
     """The most repetitions. There are fewer if the table is wide, or the time runs out."""
     seconds: float
-    """The run's CPU time by which the repetitions stop."""
+    """The CPU time that the repetitions may take. There is always at least one."""
     up_to: str = ""
     """`order`, `sign` or `labels`, if that does not count."""
     printed: str = ""
@@ -103,7 +103,7 @@ class Job:
     names: Mapping[str, object] = field(default_factory=dict)
     forbidden: tuple[str, ...] = ()
     """What the program itself may not use: `loops`, `.method`, a module or a full dotted name.
-    Using one raises `Forbidden`. Loops are only looked for in what it gives to `eval` or `exec`."""
+    Using one raises `Forbidden`."""
     files: tuple[File, ...] = ()
 
 

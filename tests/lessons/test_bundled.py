@@ -16,7 +16,7 @@ from kavra_grader.files.lesson import FigureStep, TextStep
 from kavra_grader.grading import grade_answer
 from kavra_grader.markup import to_html
 from kavra_grader.question_types.code.diagnosis import diagnose
-from kavra_grader.question_types.code.reference import reference_for
+from kavra_grader.question_types.code.reference_cache import reference_for
 from kavra_grader.text import Text
 
 from .bundled import COURSE, EXERCISES, FOLDER, LANGUAGES, LESSONS, QUESTIONS, each, of_type
@@ -186,7 +186,7 @@ def test_each_mistake_is_named(exercise, mistake, context):
 def test_the_classic_mistakes_are_named(name, context):
     exercise = EXERCISES[name]
     suspects = reference_for(exercise, context).suspects
-    named = [diagnose(suspects, suspect.behaviour, exercise.compare) for suspect in suspects]
+    named = [diagnose(suspects, suspect.behaviour) for suspect in suspects]
     assert CLASSIC_MISTAKES[name] <= {mistake.id for mistake in named if mistake}
 
 
@@ -195,5 +195,5 @@ def test_a_mistake_that_is_also_derived_has_the_derived_id(exercise, context):
     suspects = reference_for(exercise, context).suspects
     derived = [suspect for suspect in suspects if not suspect.by_author]
     for listed in (suspect for suspect in suspects if suspect.by_author):
-        if twin := diagnose(derived, listed.behaviour, exercise.compare):
+        if twin := diagnose(derived, listed.behaviour):
             assert NARROWER.get(listed.mistake.id, listed.mistake.id) == twin.id

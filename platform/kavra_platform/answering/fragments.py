@@ -50,7 +50,7 @@ def fragment_view(view: Callable[..., Outcome | HttpResponse]) -> Callable[..., 
             reply = view(request, **arguments)
             return fragment(reply) if isinstance(reply, Outcome) else reply
         except InvalidAnswer as error:
-            return fragment(Outcome(GradeResult.invalid(error.message)))
+            return fragment(Outcome(GradeResult.invalid(error.message, error.code, error.line)))
         except SignedOut:
             return _refusal(401, _("Sign in to answer. What you typed is kept."), sign_in=True)
         except QuestionEdited:

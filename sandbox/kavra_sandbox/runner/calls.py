@@ -118,9 +118,9 @@ def _sample(call: dict[str, Any], namespace: dict[str, Any]) -> dict[str, Any]:
                 with_words = sampling["printed"] == "words"
                 value = _printed_value(printed.getvalue(), with_words=with_words)
             table.add(value)
-            now = time.process_time()
+            spent = time.process_time() - start
             is_full = table.count >= MIN_SAMPLES and table.count * table.width >= TABLE_CELLS
-            if is_full or now + (now - start) / table.count > sampling["seconds"]:
+            if is_full or spent + spent / table.count > sampling["seconds"]:
                 break
     return {"value": encode(table.result()), "changed": []}
 

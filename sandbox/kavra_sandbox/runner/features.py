@@ -24,9 +24,9 @@ Feature = tuple[str, Array, float]
 
 MAX_PARTS, MAX_CELLS, MAX_PAIRED, BATCH_CELLS = 8, 40, 4, 100_000
 # These stand for a feature that a sample lacks, for NaN and for infinity.
-MISSING, NAN, INFINITE = 1e150, 1e149, 1e148
+MISSING_FEATURE, NAN, INFINITE = 1e150, 1e149, 1e148
 # A feature whose name starts with this must be equal exactly, like a shape.
-EXACT = "="
+EXACT_FEATURE = "="
 
 
 def _hash(value: object) -> int:
@@ -151,14 +151,16 @@ def _of_batch(samples: list[list[Part]]) -> Iterator[Feature]:
     ]
     numbers = [batch for batch, kind in zip(batches, kinds, strict=True) if kind != "text"]
     named = list(zip(map(str, range(MAX_PARTS)), batches, kinds, strict=False))
+    inexact = {str(at) for at, (array, _) in enumerate(samples[0]) if array.dtype.kind == "f"}
     if len(numbers) > 1:
+        inexact |= {"all"} if inexact else set()
         together = np.hstack([batch.reshape(len(batch), -1) for batch in numbers])
         named.append(("all", together, "number"))
     for name, batch, kind in named:
         layout = {"size": batch[0].size, "shape": _hash(batch.shape[1:]), "kind": _hash(kind)}
         for what, number in layout.items():
-            yield f"{EXACT}{name}: {what}", np.full(len(batch), number), 0
-        size = _size(batch)
+            yield f"{EXACT_FEATURE}{name}: {what}", np.full(len(batch), number), 0
+        size = _size(batch) if name in inexact else 0
         yield from ((f"{name}: {what}", values, size) for what, values in _of_part(batch))
     yield from _of_pairs(numbers)
 
@@ -197,7 +199,7 @@ class FeatureTable:
             self._precision = max([self._precision, *(float(np.finfo(t).eps) for t in floats)])
             kind = np.full(len(samples), _hash(layout[0]))  # type: ignore[index]
             with np.errstate(all="ignore"):
-                for name, values, size in (*_of_batch(samples), (f"{EXACT}type", kind, 0)):
+                for name, values, size in (*_of_batch(samples), (f"{EXACT_FEATURE}type", kind, 0)):
                     self._columns[name].append((self._done, values.astype(float)))
                     self._sizes[name] = max(self._sizes[name], size)
             self._done += len(samples)
@@ -207,7 +209,7 @@ class FeatureTable:
     def result(self) -> dict[str, object]:
         """Returns the table, with a row for each value and a column for each of `names`."""
         self._flush()
-        table = np.full((self.count, self.width), MISSING)
+        table = np.full((self.count, self.width), MISSING_FEATURE)
         for column, pieces in enumerate(self._columns.values()):
             for start, values in pieces:
                 table[start : start + len(values), column] = values

@@ -13,8 +13,6 @@ from operator import attrgetter, methodcaller
 from types import CodeType, ModuleType
 from typing import Any
 
-COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-LOOP_NODES = (ast.For, ast.AsyncFor, ast.While, *COMPREHENSIONS)
 # A constant that stands for the guard in the bytecode. The program could overwrite a variable.
 PLACEHOLDER = "\0the guard\0"
 
@@ -23,8 +21,8 @@ class Forbidden(BaseException):
     """The program used something that the exercise forbids. The message is the rule."""
 
 
-def _guarded(node: ast.expr) -> ast.expr:
-    check = ast.Attribute(ast.Constant(PLACEHOLDER), "check", ast.Load())
+def _guarded(node: ast.expr, method: str = "check") -> ast.expr:
+    check = ast.Attribute(ast.Constant(PLACEHOLDER), method, ast.Load())
     call = ast.Call(check, [node], [])
     for made in (call, check, check.value):
         ast.copy_location(made, node)
@@ -36,7 +34,7 @@ def _guarded_if_looked_up(node: ast.expr) -> ast.expr:
 
 
 def add_guards(tree: ast.AST) -> None:
-    """Rewrites the tree, so that each callee, argument and result of a call meets the guard."""
+    """Rewrites the tree, so that each loop, callee, argument and call's result meets the guard."""
     # Inner nodes come first, and no recursion limits the length of an expression.
     for node in reversed(list(ast.walk(tree))):
         for field, value in ast.iter_fields(node):
@@ -49,6 +47,10 @@ def add_guards(tree: ast.AST) -> None:
             node.args = list(map(_guarded_if_looked_up, node.args))
         elif isinstance(node, ast.keyword):
             node.value = _guarded_if_looked_up(node.value)
+        elif isinstance(node, ast.For | ast.AsyncFor | ast.comprehension):
+            node.iter = _guarded(node.iter, "loop")
+        elif isinstance(node, ast.While):
+            node.test = _guarded(node.test, "loop")
 
 
 def _is_own(module: object) -> bool:
@@ -103,6 +105,11 @@ class Guard:
             self._allowed[id(value)] = value
         return value
 
+    def loop(self, value: Any) -> Any:
+        if self._loops:
+            raise Forbidden("loops")
+        return value
+
     def _broken_by(self, value: Any) -> str | None:
         if _is_own(type(value).__module__):
             return None
@@ -134,8 +141,6 @@ class Guard:
         if not isinstance(made, CodeType):
             return made
         tree = ast.parse(source, filename, mode)
-        if self._loops and any(isinstance(node, LOOP_NODES) for node in ast.walk(tree)):
-            raise Forbidden("loops")
         add_guards(tree)
         return self.bind(compile(tree, filename, mode, *more, **options))  # type: ignore[call-overload]
 

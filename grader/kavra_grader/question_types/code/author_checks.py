@@ -4,23 +4,25 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from kavra_sandbox import Status
-
 from ...context import GradingContext
 from ...question import AuthoringError, Finding
 from ...result import Verdict
 from .hardcoded_output import hardcoded_output
 from .judge import judge
-from .observation import observe
-from .reference import Reference, reference_for
+from .reference import Reference
+from .reference_cache import reference_for
 from .spec import CodeSpec
+from .trivial_answers import passing
 from .undetected_mistakes import undetected_mistakes
 
 
 def _by_reading(spec: CodeSpec) -> Iterator[Finding]:
     for index, test in enumerate(spec.tests):
         for name in test.unchanged:
-            if name not in [*re.findall(r"\w+", f"{test.setup} {spec.solution}"), *spec.data]:
+            if name not in [
+                *re.findall(r"\w+", f"{test.setup} {test.run} {spec.solution}"),
+                *spec.data,
+            ]:
                 message = f"nothing assigns `{name}`; name something that `setup` makes"
                 yield Finding(("tests", index, "unchanged"), message)
     lines = [line.strip()[:200] for line in spec.solution.splitlines()[:500]]
@@ -49,17 +51,7 @@ def _of_mistakes(spec: CodeSpec, reference: Reference) -> Iterator[Finding]:
 
 
 def _a_starter_passes(spec: CodeSpec, reference: Reference, context: GradingContext) -> bool:
-    starters, given = list(set(spec.starter.root.values())), reference.runs[0]
-    # Nearly every starter fails on the given inputs, and then needs no other run.
-    tried = context.sandbox.run_series(starters, [given.job(spec, "")])
-    for starter, (outcome,) in zip(starters, tried, strict=True):
-        if outcome.status is Status.OK:
-            seen = observe(outcome, len(given.probes), spec.compare, prints=reference.prints)
-            pairs = zip(reference.expected[0], seen, strict=True)
-            is_close = all(wanted.matches(got, spec.compare) for wanted, got in pairs)
-            if is_close and judge(spec, starter, context).score == 1:
-                return True
-    return False
+    return any(passing(spec, reference, set(spec.starter.root.values()), context))
 
 
 def findings(spec: CodeSpec, context: GradingContext) -> Iterator[Finding]:
@@ -83,7 +75,7 @@ def findings(spec: CodeSpec, context: GradingContext) -> Iterator[Finding]:
 
     if spec.expected is not None:
         printed = reference.expected[0][0].raw if reference.prints else ""
-        compare = spec.compare.model_copy(update={"extra": "refuse"})
+        compare = spec.comparison().model_copy(update={"extra": "refuse"})
         if not compare.same(compare.read(spec.expected), compare.read(printed)):
             shown = re.sub(r"\s+", " ", printed).strip()[:200] or "nothing"
             yield Finding(("expected",), f"the solution does not print this, but: {shown}")

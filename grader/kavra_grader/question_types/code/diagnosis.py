@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from ...compare.grid import BOOLEAN, REAL, Grid
-from ...compare.output import Comparison
 from .mistakes import Mistake
 from .observation import Observation
 
@@ -46,22 +45,24 @@ def _weight(leaf: Any) -> int:
     return int(np.select([kinds == REAL, kinds == BOOLEAN], [ENOUGH, 1], ENOUGH // 2).sum())
 
 
-def _evidence(wanted: Observation, got: Observation, compare: Comparison) -> int:
+def _evidence(wanted: Observation, got: Observation) -> int:
     """The weight of those parts of a result that are wrong."""
     right, parts = list(_leaves(wanted.value)), list(_leaves(got.value))
     if len(right) == len(parts):
-        parts = [part for r, part in zip(right, parts, strict=True) if not compare.same(r, part)]
+        pairs = zip(right, parts, strict=True)
+        parts = [part for one, part in pairs if not wanted.compare.same(one, part)]
     return sum(map(_weight, parts))
 
 
-def worth_keeping(suspect: Suspect, expected: Sequence[Observation], compare: Comparison) -> bool:
+def worth_keeping(suspect: Suspect, expected: Sequence[Observation]) -> bool:
+    """Says whether the mistake fails in a way by which it can be recognised."""
     pairs = list(zip(expected, suspect.behaviour, strict=True))
-    wrong = [(wanted, got) for wanted, got in pairs if not wanted.matches(got, compare)]
+    wrong = [(wanted, got) for wanted, got in pairs if not wanted.accepts(got)]
     if suspect.by_author or not wrong:
         return bool(wrong)
     values = [(wanted, got) for wanted, got in wrong if not got.error]
     # A crash, NaN everywhere or a lone `False` has too many causes to point at this one.
-    if sum(_evidence(wanted, got, compare) for wanted, got in values) >= ENOUGH:
+    if sum(_evidence(wanted, got) for wanted, got in values) >= ENOUGH:
         return True
     if suspect.mistake.symptom == "nan":
         seen = (leaf for _, got in pairs if not got.error for leaf in _leaves(got.value))
@@ -69,8 +70,8 @@ def worth_keeping(suspect: Suspect, expected: Sequence[Observation], compare: Co
     return suspect.mistake.symptom == "crash" and len(wrong) < len(pairs)
 
 
-def behaves_like(suspect: Suspect, answer: Sequence[Observation], compare: Comparison) -> bool:
-    """On as many observations as `answer` has."""
+def behaves_like(suspect: Suspect, answer: Sequence[Observation]) -> bool:
+    """Compares as many observations as `answer` has."""
     # With no wrong value to go by, the type of an exception is too little.
     by_crash = suspect.mistake.symptom == "crash" or all(seen.error for seen in suspect.behaviour)
 
@@ -83,14 +84,18 @@ def behaves_like(suspect: Suspect, answer: Sequence[Observation], compare: Compa
         if known.changed != got.changed and not suspect.by_author:
             # Modifying an argument as well is a fault of its own, and is reported apart.
             got = replace(got, changed=known.changed)
-        return known.matches(got, compare)
+        if known.accepted and got.accepted:
+            return known.changed == got.changed
+        if known.distribution and got.samples:
+            return not known.distribution.differences(got.samples, len(suspect.behaviour))
+        if known.accepted is not None and got.accepted not in (None, known.accepted):
+            return False
+        return known.equals(got)
 
     return all(map(alike, suspect.behaviour, answer))
 
 
-def diagnose(
-    suspects: Sequence[Suspect], answer: Sequence[Observation], compare: Comparison
-) -> Mistake | None:
-    fitting = [suspect for suspect in suspects if behaves_like(suspect, answer, compare)]
+def diagnose(suspects: Sequence[Suspect], answer: Sequence[Observation]) -> Mistake | None:
+    fitting = [suspect for suspect in suspects if behaves_like(suspect, answer)]
     fitting = [suspect for suspect in fitting if suspect.by_author] or fitting
     return fitting[0].mistake if len({suspect.mistake.id for suspect in fitting}) == 1 else None

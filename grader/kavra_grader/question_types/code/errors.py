@@ -1,4 +1,4 @@
-"""One plain sentence for a program that raised or hit a limit."""
+"""Explains an exception or a limit to the learner, in one plain sentence."""
 
 import re
 import unicodedata
@@ -8,6 +8,7 @@ from kavra_sandbox import Origin, Raised, Status
 
 from ...result import Feedback, as_code
 from ...translation import gettext
+from .forbid import Breach
 from .numpy_errors import numpy_advice
 from .spec import RunLimits
 
@@ -82,6 +83,8 @@ def advice(error: Raised, program: str) -> Iterator[Feedback]:
     if error.type == "SyntaxError" and error.line and (mark := _pasted_character(error, program)):
         name = as_code(f"{unicodedata.name(mark, '').lower()} (U+{ord(mark):04X})".strip())
         yield Feedback(code="character", message=CHARACTER.format(line=error.line, name=name))
+    elif error.type == "Forbidden" and error.line:
+        yield Feedback(code="forbidden", message=Breach(error.line, error.message).message())
     elif error.type == "EOFError":
         yield Feedback(code="input", message=NO_KEYBOARD)
     elif error.type == "ModuleNotFoundError":

@@ -23,13 +23,16 @@ def _subject(spec: CodeSpec, probe: Probe) -> frozenset[str]:
 
 
 def _question(spec: CodeSpec, probe: Probe) -> str:
-    return json.dumps([spec.tests[probe.test].call.strip(), encode(probe.names)])
+    return json.dumps([spec.tests[probe.test].source, encode(probe.names)])
 
 
 def _can_be_typed(spec: CodeSpec, reference: Reference) -> bool:
+    # No typed value has a distribution, and what a check accepts is found by trying.
+    if reference.random_calls or any(test.check for test in spec.tests):
+        return False
     (given, *hidden), (seen, *unseen) = reference.runs, reference.expected
-    prints, compare = reference.prints, spec.compare
-    if prints and not all(run[0].matches(seen[0], compare) for run in unseen):
+    prints = reference.prints
+    if prints and not all(run[0].equals(seen[0]) for run in unseen):
         return False
     values: dict[frozenset[str], list[Observation]] = defaultdict(list)
     by_question = {}
@@ -40,7 +43,7 @@ def _can_be_typed(spec: CodeSpec, reference: Reference) -> bool:
         for probe, wanted in zip(run.probes, expected[prints:], strict=True):
             # Either the very same call was shown, or the function always gives one value.
             typed = by_question.get(_question(spec, probe)) or values[_subject(spec, probe)]
-            if not typed or not all(wanted.matches(value, compare) for value in typed):
+            if not typed or not all(wanted.equals(value) for value in typed):
                 return False
     return True
 

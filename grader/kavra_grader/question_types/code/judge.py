@@ -1,29 +1,32 @@
-"""Runs an answer, for a grade or just to see what it does."""
+"""Grades an answer, or runs it without grading."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 
 from kavra_sandbox import Outcome, Raised, Status
 
-from ...compare.grid import normalise
 from ...compare.size import size_of
 from ...context import GradingContext
-from ...result import Check, Feedback, GradeResult, Verdict, shortened
+from ...result import Feedback, GradeResult, Verdict, shortened
 from . import errors
 from .answer_runs import FINISHED, run_each
 from .diagnosis import behaves_like, diagnose
+from .forbid import guarded_rules
 from .library_tracing import trace
-from .marking import Marking, shown_result, written_names
+from .marking import Marking
 from .observation import Observation
 from .provided_functions import unprovided
-from .reference import reference_for
+from .raises import raised_as_asked
+from .reference_cache import reference_for
 from .run_plan import given_run
+from .shown_tests import ungraded_check
 from .spec import CodeSpec
 
-# Of what a result keeps of each stream. The whole of the output is graded.
+# How much of each stream a result keeps. The whole of the output is graded.
 STDOUT_BYTES, STDERR_BYTES, TRACEBACK_BYTES = 16_000, 4000, 4000
-# A trial has no expected value to go by. More than this, with its inputs' size, is not shown.
+# An ungraded run shows a value only up to this size, plus the size of its inputs.
 TRIAL_SIZE = 500
 
 
@@ -73,12 +76,12 @@ def judge(spec: CodeSpec, program: str, context: GradingContext) -> GradeResult:
             marking.add(run, outcome, expected, got)
             continue
         # The verdict is settled, so more runs are worth it only while they may name a mistake.
-        suspects = [s for s in suspects if got and behaves_like(s, seen, spec.compare)]
+        suspects = [s for s in suspects if got and behaves_like(s, seen)]
         if not suspects:
             break
 
     score = 0 if given.error else marking.finish()
-    mistake = diagnose(suspects, seen, spec.compare) if score < 1 else None
+    mistake = diagnose(suspects, seen) if score < 1 else None
     named = [Feedback(code="mistake", message=mistake.say)] if mistake else []
     streams = _streams(given, marking.first_error, marking.shown_errors)
     details = {"mistake": mistake and mistake.id, **streams}
@@ -98,26 +101,20 @@ def judge(spec: CodeSpec, program: str, context: GradingContext) -> GradeResult:
 
 
 def try_out(spec: CodeSpec, program: str, context: GradingContext) -> GradeResult:
-    """The given inputs and the shown calls, with nothing of what is expected."""
+    """Runs the program on the visible inputs and the shown tests, and compares nothing."""
     run = context.remember(
         f"given {spec.model_dump_json()}", lambda: given_run(spec, context.sandbox)
     )
     sizes = [TRIAL_SIZE + size_of(probe.names) for probe in run.probes]
-    given = context.run_answer(run.job(spec, program, sizes))
+    job = run.job(spec, program, sizes, capture=True)
+    given = context.run_answer(replace(job, forbidden=guarded_rules(spec)))
     if given.status is not Status.OK:
         feedback = tuple(_stopped(spec, program, given))
         return GradeResult(verdict=Verdict(given.status), feedback=feedback, **_streams(given))
-    checks = tuple(
-        Check(
-            name=spec.tests[probe.test].name,
-            passed=None,
-            call=spec.tests[probe.test].call.strip(),
-            inputs=written_names(probe.names),
-            actual=shown_result(call, normalise(call.value), ""),
-        )
-        for probe, call in zip(run.probes, given.calls, strict=True)
-    )
-    raised = next((call.error for call in given.calls if call.error), None)
+    calls = [(spec.tests[p.test], p, c) for p, c in zip(run.probes, given.calls, strict=True)]
+    checks = tuple(ungraded_check(*each) for each in calls)
+    unwanted = (c.error for t, _, c in calls if not (t.raises and raised_as_asked(c, t.raises)))
+    raised = next(filter(None, unwanted), None)
     feedback = tuple(errors.advice(raised, program)) if raised else ()
     streams = _streams(given, shown=[raised])
     return GradeResult(verdict=Verdict.RAN, feedback=feedback, checks=checks, **streams)

@@ -12,8 +12,7 @@ import numpy as np
 
 from kavra_sandbox import Call, Job, Module, Sandbox
 
-from ...compare.difference import first_difference
-from ...compare.explain import explain
+from ...compare.grid import normalise
 from ...compare.size import size_of
 from ...context import GradingContext
 from ...data import find_opaque
@@ -22,7 +21,7 @@ from ...text import Text
 from ...translation import gettext
 from . import errors
 from .jobs import module_of
-from .observation import Observation, observe
+from .observation import Observation
 from .run_plan import Run
 from .spec import CodeSpec
 
@@ -32,6 +31,10 @@ import copy
 calls = {}
 
 def _kavra_recorded(name, function):
+    # A wrapper could not be subclassed, and an instance is not plain data anyway.
+    if isinstance(function, type):
+        return function
+
     def recording(*arguments, **options):
         seen = calls.setdefault(name, {})
         shapes = repr([getattr(value, "shape", value if type(value) is int else 0)
@@ -101,9 +104,12 @@ def _replay(spec: CodeSpec, calls: Iterable[Call]) -> Job:
 def _expected(spec: CodeSpec, given: Run, sandbox: Sandbox) -> list[tuple[Recorded, Observation]]:
     recorded = _record(spec, given, sandbox)
     outcome = sandbox.run(_replay(spec, (entry.call(None) for entry in recorded)))
-    seen = observe(outcome, len(recorded), spec.compare, prints=False)
-    pairs = zip(recorded, seen, strict=False)
-    return [(call, got) for call, got in pairs if not got.error and not find_opaque(got.raw)]
+    # A right function may draw its random numbers in another way.
+    return [
+        (call, Observation(spec.comparison(), got.value, changed=got.changed))
+        for call, got in zip(recorded, outcome.calls, strict=False)
+        if not got.error and not got.random and not find_opaque(got.value)
+    ]
 
 
 def trace(spec: CodeSpec, given: Run, context: GradingContext) -> tuple[str, Feedback] | None:
@@ -124,9 +130,10 @@ def trace(spec: CodeSpec, given: Run, context: GradingContext) -> tuple[str, Fee
         call = as_code(recorded, longest=160)
         if got.error:
             detail = STOPS.format(call=call, error=errors.summary(got.error))
-        elif found := first_difference(right.value, Observation(got.value).value, spec.compare):
-            where = Text.untranslated(call)
-            detail = explain(found, where, spec.compare, frozenset())[0].message
+        elif found := right.compare.explain_value(
+            right.value, normalise(got.value), Text.untranslated(call), frozenset()
+        ):
+            detail = found[0].message
         elif got.changed and not right.changed:
             detail = CHANGES.format(call=call)
         else:

@@ -1,21 +1,18 @@
-"""Turns the runs of an answer into points, and into what the learner may be told of them."""
+"""Turns the runs of an answer into a score and feedback."""
 
-import json
 from dataclasses import dataclass, field
 from functools import partial
 
 from kavra_sandbox import CallResult, Outcome, Raised
 
 from ...compare import wording
-from ...compare.display import written
-from ...compare.grid import normalise
-from ...result import Check, Feedback, as_code, shortened
-from ...text import Text
+from ...result import Check, Feedback, as_code
 from ...translation import gettext
 from . import errors
 from .observation import Observation
 from .roundings import roundings
 from .run_plan import Probe, Run
+from .shown_tests import about, beside, feedback_on, graded_check, written_names
 from .spec import CodeSpec
 
 MISSING_INPUT = gettext(
@@ -27,33 +24,14 @@ HIDDEN_INPUTS = gettext(
     "the inputs, without fixing their values or sizes."
 )
 HIDDEN_TEST = gettext("{name}: your program does not pass this hidden test.")
-CHANGED_INPUT = gettext(
-    "your code changed {name}, which it should leave as it was. Operations such as `-=` work "
-    "in place; make a new array instead."
-)
-CALL_RAISED = gettext("the call stopped with {error}")
 OTHER_INPUTS = gettext("Output for other inputs")
 HIDDEN_OUTPUT = gettext("Output for hidden inputs")
-SPARE_BYTES = 2000
-
-
-def _beside(expected: str, actual: str) -> str:
-    """As much of what the answer gave as is worth keeping beside the expected text."""
-    return shortened(actual, 2 * len(json.dumps(expected)) + SPARE_BYTES)
-
-
-def shown_result(call: CallResult, value: object, expected: str) -> str:
-    """`value` is the call's, normalised."""
-    return _beside(expected, errors.account(call.error) if call.error else written(value))
-
-
-def written_names(names: dict[str, object]) -> dict[str, str]:
-    return {name: written(normalise(value)) for name, value in names.items()}
+FORBIDDEN = gettext("your program uses something that this exercise does not allow.")
 
 
 @dataclass
 class Marking:
-    """Takes the runs in order, the given one first. Of a secret run it keeps only pass or fail."""
+    """Collects an answer's runs in order, the given one first, and scores them."""
 
     spec: CodeSpec
     program: str
@@ -67,6 +45,7 @@ class Marking:
     _given_output_right: bool = True
     _output_items: int = 0
     _without_rounding: list[Feedback] = field(default_factory=list)
+    _remarks: dict[int, Feedback] = field(default_factory=dict)
     _unassigned: set[str] = field(default_factory=set)
 
     def add(
@@ -78,14 +57,15 @@ class Marking:
             self._add_output(run, outcome, *pairs.pop(0))
         calls = outcome.calls or [CallResult(error=outcome.error)] * len(pairs)
         for probe, call, (wanted, given) in zip(run.probes, calls, pairs, strict=True):
-            passed = wanted.matches(given, self.spec.compare)
-            if not passed:
+            if not (passed := wanted.accepts(given)):
                 self._failed_tests.add(probe.test)
             if run.role == "given":
-                self._show_test(probe, call, wanted, given, passed=passed)
+                self._show_test(probe, call, wanted, given)
+            elif not passed:
+                self._add_hidden_failure(probe, call, given)
 
     def _explain_output(self, wanted: Observation, given: Observation) -> None:
-        explain_output = partial(self.spec.compare.explain_output, wanted.value, given.value)
+        explain_output = partial(wanted.compare.explain_output, wanted.value, given.value)
         self.feedback += explain_output(roundings(self.spec.solution))
         self._output_items = len(self.feedback)
         if self.feedback and self.feedback[0].code == "rounding":
@@ -96,14 +76,14 @@ class Marking:
         if given.error:
             return False
         decimals = roundings(self.spec.solution)
-        feedback = self.spec.compare.explain_output(wanted.value, given.value, decimals)
+        feedback = wanted.compare.explain_output(wanted.value, given.value, decimals)
         return not feedback or feedback[0].code == "rounding"
 
     def _add_output(
         self, run: Run, outcome: Outcome, wanted: Observation, given: Observation
     ) -> None:
-        compare = self.spec.compare
-        passed = wanted.matches(given, compare) and not outcome.unassigned
+        compare = wanted.compare
+        passed = wanted.accepts(given) and not outcome.unassigned
         if run.role == "given":
             self._given_output_right = passed
             if not passed:
@@ -123,7 +103,7 @@ class Marking:
                 passed=passed,
                 inputs=written_names(run.inputs),
                 expected=wanted.raw,
-                actual=_beside(
+                actual=beside(
                     wanted.raw, outcome.stdout + (errors.account(error) if error else "")
                 ),
                 arrays=() if error else compare.output_arrays(wanted.value, given.value),
@@ -134,47 +114,29 @@ class Marking:
                 self.feedback += errors.advice(error, self.program)
 
     def _show_test(
-        self,
-        probe: Probe,
-        call: CallResult,
-        wanted: Observation,
-        given: Observation,
-        *,
-        passed: bool,
+        self, probe: Probe, call: CallResult, wanted: Observation, got: Observation
     ) -> None:
-        test, compare = self.spec.tests[probe.test], self.spec.compare
-
-        def say(code: str, remark: Text) -> None:
-            message = wording.PLACED.format(where=test.name, remark=remark)
-            self.feedback.append(Feedback(code=code, message=message))
-
-        if call.error:
+        test = self.spec.tests[probe.test]
+        self.checks.append(check := graded_check(test, probe, call, wanted, got))
+        if check.passed:
+            return
+        self.feedback += feedback_on(self.spec, test, call, wanted, got)
+        if call.error and not got.accepted:
             self.first_error = self.first_error or call.error
             self.shown_errors.append(call.error)
-            say("exception", CALL_RAISED.format(error=errors.summary(call.error)))
-            self.feedback += (
-                item
-                for item in errors.advice(call.error, self.program)
-                if item not in self.feedback
-            )
-        elif not passed:
-            decimals = roundings(self.spec.solution)
-            self.feedback += compare.explain_value(wanted.value, given.value, test.name, decimals)
-        for name in call.changed:
-            say("changed-input", CHANGED_INPUT.format(name=as_code(name)))
-        check = Check(
-            name=test.name,
-            passed=passed,
-            call=test.call.strip(),
-            inputs=written_names(probe.names),
-            expected=(expected := written(wanted.value)),
-            actual=shown_result(call, given.value, expected),
-            arrays=() if call.error else compare.value_arrays(wanted.value, given.value),
-        )
-        self.checks.append(check)
+            advice = errors.advice(call.error, self.program)
+            self.feedback += (item for item in advice if item not in self.feedback)
+
+    def _add_hidden_failure(self, probe: Probe, call: CallResult, got: Observation) -> None:
+        """Keeps the little that may be told: a check's message, or a rule that was broken."""
+        test = self.spec.tests[probe.test]
+        if got.remark and got.remark.code == "check":
+            self._remarks.setdefault(probe.test, about(test, "check", got.remark.message))
+        elif call.error and call.error.type == "Forbidden":
+            self._remarks.setdefault(probe.test, about(test, "forbidden", FORBIDDEN))
 
     def finish(self) -> float:
-        """Adds what is told of the hidden runs, and gives the score."""
+        """Adds the feedback on the hidden runs, and returns the score."""
         tests, failed = self.spec.tests, self._failed_tests
         output_right = self._given_output_right and all(self._hidden_outputs)
         if self._hidden_outputs:
@@ -186,7 +148,7 @@ class Marking:
             names = ", ".join(map(as_code, sorted(self._unassigned)))
             message = MISSING_INPUT.format(name=names)
             self.feedback.insert(0, Feedback(code="missing-input", message=message))
-        elif anything_shown and shown_right and (failed or not output_right):
+        elif anything_shown and shown_right and (failed - set(self._remarks) or not output_right):
             self.feedback.insert(0, Feedback(code="hidden-inputs", message=HIDDEN_INPUTS))
         for index, test in enumerate(tests):
             if test.hidden:
@@ -194,6 +156,7 @@ class Marking:
                 if index in failed:
                     message = HIDDEN_TEST.format(name=test.name)
                     self.feedback.append(Feedback(code="hidden-test", message=message))
+                    self.feedback += filter(None, [self._remarks.get(index)])
         earned = sum(test.points for index, test in enumerate(tests) if index not in failed)
         total = sum(test.points for test in tests)
         return (earned + (self.prints and output_right)) / (total + self.prints)

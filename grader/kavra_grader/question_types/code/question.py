@@ -1,4 +1,4 @@
-"""Write a program."""
+"""The code question, whose answer is a Python program."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from ...question import WRONG_FORM, Finding, Form, InvalidAnswer
 from ...result import GradeResult, as_block
 from ...translation import gettext
 from .author_checks import findings
+from .forbid import first_breach, shown_rules
 from .judge import judge, try_out
 from .mistakes import derive
 from .placeholders import with_placeholder_feedback
@@ -20,9 +21,21 @@ EMPTY = gettext("Write a program first.")
 
 
 @dataclass(frozen=True)
+class ShownTest:
+    name: str
+    run: str
+    call: str
+    raises: str
+
+
+@dataclass(frozen=True)
 class ShownCode:
     starter: str
     program: str
+    forbidden: tuple[str, ...]
+    """Each rule of `forbid`, as Markdown."""
+    tests: tuple[ShownTest, ...]
+    """The shown tests that run statements or expect an exception."""
 
 
 class CodeQuestion(CodeSpec):
@@ -30,7 +43,14 @@ class CodeQuestion(CodeSpec):
 
     def present(self, language: str, seed: str, answer: str | None = None) -> ShownCode:
         starter = self.starter.get(language)
-        return ShownCode(starter, answer or starter)
+        tests = tuple(
+            ShownTest(
+                test.name.get(language), test.run.strip(), test.call.strip(), test.raises or ""
+            )
+            for test in self.tests
+            if not test.hidden and (test.run or test.raises)
+        )
+        return ShownCode(starter, answer or starter, shown_rules(self, language), tests)
 
     def read_form(self, form: Form, language: str) -> str:
         # Browsers send a textarea's line ends as CRLF.
@@ -41,6 +61,8 @@ class CodeQuestion(CodeSpec):
             raise InvalidAnswer(WRONG_FORM.format(form=A_PROGRAM))
         if not any(map(clean, raw.split())):
             raise InvalidAnswer(EMPTY)
+        if breach := first_breach(self, raw):
+            raise InvalidAnswer(breach.message(), code="forbidden", line=breach.line)
         return raw
 
     def right_answer(self) -> str:

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,31 +14,34 @@ from .jobs import equipped
 from .spec import CodeSpec
 
 LIMITS = Limits(seconds=10, memory_mb=512)
-DRAWER = """
+SETUP_RUNNER = """
 _ready = {name: value for name, value in globals().items() if not name.startswith("__")}
 
 import random
 import numpy as np
 
-def draw(statements, expressions, seed, wanted):
+def run_setup(statements, expressions, seed):
+    global _rng
     random.seed(seed)
     np.random.seed(seed % 2**32)
-    rng = np.random.default_rng(seed)
-    given = _ready | {"np": np, "rng": rng}
-    scope = dict(given)
+    _rng = np.random.default_rng(seed)
+    scope = _ready | {"np": np, "rng": _rng}
     exec(statements, scope)
     for name, expression in expressions:
         scope[name] = eval(expression.strip(), scope)
-    kept = {name for name in given if scope.get(name) is given[name]}
-    made = {name: value for name, value in scope.items() if name not in kept}
-    made = {name: value for name, value in made.items() if value is not np and value is not rng}
+    return scope
+
+def draw(recipe, wanted):
+    scope = run_setup(*recipe)
+    made = {name: value for name, value in scope.items() if value is not _ready.get(name, np)}
+    made = {name: value for name, value in made.items() if value is not _rng}
     return {name: made[name] for name in wanted if name in made}
 """
 
 
 @dataclass(frozen=True)
 class Draw:
-    """Of the names that it makes, only the `wanted` ones go on to the program."""
+    """One run of a `setup` or of `vary`. Only the `wanted` names go on to the program."""
 
     place: Place
     number: int
@@ -46,22 +49,28 @@ class Draw:
     statements: str = ""
     expressions: tuple[tuple[str, str], ...] = ()
 
-    def call(self) -> Call:
-        # From the recipe alone, so that a change of wording keeps every grade.
+    def recipe(self) -> tuple[object, ...]:
+        """Returns the arguments of `run_setup`."""
+        # The seed comes from the code alone, so that a change of wording keeps every grade.
         recipe = repr((self.number, self.statements, self.expressions)).encode()
         seed = int.from_bytes(hashlib.sha256(recipe).digest()[:8])
-        arguments = (self.statements, self.expressions, seed, sorted(self.wanted))
-        return Call("draw(*arguments)", {"arguments": arguments})
+        return self.statements, self.expressions, seed
+
+
+def author_job(job: Job, spec: CodeSpec, sources: Iterable[str]) -> Job:
+    """Gives a job that runs `sources`, of `setup`, `vary` or `check`, all that those may use."""
+    if not {*spec.uses, *spec.data}.isdisjoint(re.findall(r"\w+", " ".join(sources))):
+        # Every learner gets the same inputs and verdicts, so the library is the solutions'.
+        job = equipped(job, spec.with_library({}))
+    return replace(job, limits=LIMITS, files=spec.all_files())
 
 
 def _job(draw: Draw, spec: CodeSpec) -> Job:
-    job = Job(DRAWER, calls=(draw.call(),), limits=LIMITS)
-    words = re.findall(r"\w+", " ".join([draw.statements, *dict(draw.expressions).values()]))
-    if not {*spec.uses, *spec.data}.isdisjoint(words):
-        # Every learner gets the same inputs, so they come from the reference library.
-        job = equipped(job, spec.with_library({}))
-    # A draw of `vary` may be shown as a counter-example, so only `setup` gets the private files.
-    return replace(job, files=spec.public_files() if draw.expressions else spec.all_files())
+    call = Call("draw(*arguments)", {"arguments": (draw.recipe(), sorted(draw.wanted))})
+    sources = [draw.statements, *dict(draw.expressions).values()]
+    job = author_job(Job(SETUP_RUNNER, calls=(call,)), spec, sources)
+    # A draw of `vary` may be shown as a counter-example, so it gets no private files.
+    return replace(job, files=spec.public_files()) if draw.expressions else job
 
 
 def _made(draw: Draw, outcome: Outcome) -> dict[str, Any]:
@@ -76,15 +85,15 @@ def _made(draw: Draw, outcome: Outcome) -> dict[str, Any]:
         )
     for name, value in names.items():
         if opaque := find_opaque(value):
-            raise AuthoringError(
-                f"`{name}` must be plain data, and holds: {opaque.type}", *draw.place
-            )
+            mend = "; make it under `run` instead" if draw.statements else ""
+            message = f"`{name}` must be plain data, and holds: {opaque.type}{mend}"
+            raise AuthoringError(message, *draw.place)
     return names
 
 
 def make(draws: Sequence[Draw], spec: CodeSpec, sandbox: Sandbox) -> list[dict[str, Any]]:
     to_run = [draw for draw in draws if draw.statements or draw.expressions]
-    (outcomes,) = sandbox.run_series([DRAWER], [_job(draw, spec) for draw in to_run])
+    (outcomes,) = sandbox.run_series([SETUP_RUNNER], [_job(draw, spec) for draw in to_run])
     # The outcomes end early only after one for which `_made` raises.
     made = {draw: _made(draw, outcome) for draw, outcome in zip(to_run, outcomes, strict=False)}
     return [made.get(draw, {}) for draw in draws]

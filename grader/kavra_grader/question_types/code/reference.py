@@ -1,61 +1,57 @@
-"""What the solution and the known mistakes do on every run. Worked out once, then stored."""
+"""What the solution and the known mistakes do on every run."""
 
-import hashlib
-import json
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
-from typing import Any
 
-import numpy as np
-
-from kavra_sandbox import Outcome, Raised, Sandbox, Status, decode, encode
+from kavra_sandbox import Outcome, Sandbox, Status
 
 from ...compare.size import size_of
-from ...context import GradingContext
-from ...data import find_opaque
-from ...markup import Mention
 from ...question import AuthoringError
+from .checks import with_checks
 from .diagnosis import Suspect, worth_keeping
-from .mistakes import Mistake, derive
-from .observation import Observation, observe
-from .run_plan import Probe, Run, given_run, hidden_runs
+from .mistakes import Mistake
+from .observation import Observation, all_accepted, observe
+from .run_plan import Run, given_run, hidden_runs
+from .sampling import MISTAKE_SEED, distribution_of, with_distributions
+from .solution_runs import expectations, run_solution, with_printing_calls
 from .spec import CodeSpec
 
-# Raise this when the same question would get other runs, or the stored form changes.
-REVISION = 5
-BEHAVIOUR_KEYS = {
-    "solution",
-    "vary",
-    "tests",
-    "compare",
-    "limits",
-    "uses",
-    "library",
-    "inlined_data",
-    "file_infos",
-}
+# Where equality does not decide, a right value may be this much larger than the solution's.
+FREE_SIZE_FACTOR, FREE_SIZE_SPARE = 4, 20_000
 
 
 @dataclass(frozen=True)
 class Reference:
-    """`expected` has an entry for each run."""
+    """What an answer is graded against."""
 
     prints: bool
+    """Whether the program's own output is graded."""
     runs: list[Run]
     expected: list[list[Observation]]
+    """The solution's observations in each run."""
     suspects: list[Suspect]
     unnoticed: list[Mistake]
     """The derived mistakes that pass every run."""
+    too_slow: list[int]
+    """The tests whose result is random, but takes too long to be sampled."""
+
+    @cached_property
+    def random_calls(self) -> int:
+        return sum(bool(seen.distribution) for run in self.expected for seen in run)
 
     @cached_property
     def sizes(self) -> list[list[int]]:
-        """For each of `expected`, its size, or that of a known mistake's value if it is larger."""
+        """For each of `expected`, the size of the largest value that may be right or named."""
+
+        def allowed(wanted: Observation, *mistaken: Observation) -> int:
+            size = max(size_of(seen.value) for seen in (wanted, *mistaken))
+            return FREE_SIZE_FACTOR * size + FREE_SIZE_SPARE if wanted.is_open else size
+
         known = [[seen for run in self.expected for seen in run]]
         known += [suspect.behaviour for suspect in self.suspects]
-        largest = (max(size_of(seen.value) for seen in each) for each in zip(*known, strict=True))
+        largest = map(allowed, *known)
         return [list(islice(largest, len(run))) for run in self.expected]
 
 
@@ -63,143 +59,66 @@ def authors_mistakes(spec: CodeSpec) -> list[Mistake]:
     return [Mistake(m.id, spec.solution.replace(*m.replace), m.say) for m in spec.mistakes]
 
 
-def _told(error: Raised) -> str:
-    origin = error.origin
-    within = f" (in line {origin.line} of `{origin.module}`)" if origin and origin.line else ""
-    return f"{error.type}: {error.message}{within}"
-
-
-def _hold_to_account(spec: CodeSpec, run: Run, outcome: Outcome) -> None:
-    """Raises AuthoringError unless the solution did in this run all that an answer must do."""
-    inputs = "the given inputs" if run.role == "given" else "hidden inputs"
-    if outcome.unassigned:
-        name = outcome.unassigned[0]
-        kind = next(index for index, names in enumerate(spec.vary) if name in names)
-        message = (
-            f"the solution does not assign `{name}` at top level; "
-            f"assign it there, or call it `_{name}` if it is only a helper"
-        )
-        raise AuthoringError(message, "vary", kind, name)
-    if error := outcome.error:
-        line = f" in its line {error.line}" if error.line else ""
-        at = (error.line or 0) - 1
-        source = "".join(spec.solution.split("\n")[at : at + 1])
-        message = f"the solution fails on {inputs}{line}: {_told(error)}"
-        raise AuthoringError(message, "solution", mention=Mention(source, max(at, 0)))
-    if outcome.status is not Status.OK:
-        message = f"the solution ends with `{outcome.status}` on {inputs}"
-        raise AuthoringError(f"{message}; make the task smaller, or raise its `limits`", "solution")
-    for probe, call in zip(run.probes, outcome.calls, strict=True):
-        place = ("tests", probe.test, "call")
-        if call.error:
-            raise AuthoringError(f"the call fails: {_told(call.error)}", *place)
-        if opaque := find_opaque(call.value):
-            raise AuthoringError(f"the call must give plain data, and gives: {opaque.type}", *place)
-        if call.changed:
-            raise AuthoringError(f"the solution itself changes `{call.changed[0]}`", *place)
-
-
-def _behaviour(
-    spec: CodeSpec, outcomes: Sequence[Outcome], runs: Sequence[Run], prints: bool
-) -> list[Observation] | None:
-    if any(outcome.status not in (Status.OK, Status.ERROR) for outcome in outcomes):
-        return None
-    return [
-        seen
-        for run, outcome in zip(runs, outcomes, strict=True)
-        for seen in observe(outcome, len(run.probes), spec.compare, prints=prints)
-    ]
-
-
-def work_out(spec: CodeSpec, mistakes: Sequence[Mistake], sandbox: Sandbox) -> Reference:
-    """`mistakes` starts with the author's. Raises AuthoringError if it cannot be graded."""
-
-    def solve(run: Run) -> Outcome:
-        outcome = sandbox.run(run.job(spec, spec.solution))
-        _hold_to_account(spec, run, outcome)
-        return outcome
-
+def _solved(spec: CodeSpec, sandbox: Sandbox) -> Reference:
+    """Returns the reference without its mistakes."""
     runs = [given_run(spec, sandbox)]
-    outcomes = [solve(runs[0])]
+    outcomes = [run_solution(spec, runs[0], sandbox)]
     prints = bool(spec.compare.read(outcomes[0].stdout))
     if not prints and not spec.tests:
         raise AuthoringError("the solution prints nothing, and there are no `tests`", "solution")
     runs += hidden_runs(spec, sandbox, prints=prints)
-    outcomes += map(solve, runs[1:])
-    expected = [observe(o, len(o.calls), spec.compare, prints=prints) for o in outcomes]
-    flat = [observation for run in expected for observation in run]
+    outcomes += (run_solution(spec, run, sandbox) for run in runs[1:])
+    runs = with_printing_calls(spec, runs, outcomes)
+    pairs = zip(runs, outcomes, strict=True)
+    found = [expectations(spec, run, outcome, sandbox, prints=prints) for run, outcome in pairs]
+    too_slow = sorted({test for _, tests in found for test in tests})
+    return Reference(prints, runs, [expected for expected, _ in found], [], [], too_slow)
+
+
+def _behaviour(
+    spec: CodeSpec,
+    solved: Reference,
+    outcomes: Sequence[Outcome],
+    sandbox: Sandbox,
+    sampled_program: str | None,
+) -> list[Observation] | None:
+    """Returns a mistake's observations in all runs, or None if it hit a limit.
+
+    Sampling is slow, so the random results of derived mistakes are known by one seeded value.
+    """
+    if any(outcome.status not in (Status.OK, Status.ERROR) for outcome in outcomes):
+        return None
+    behaviour = []
+    for run, expected, outcome in zip(solved.runs, solved.expected, outcomes, strict=True):
+        seen = observe(spec, run, outcome, prints=solved.prints)
+        try:
+            seen = with_checks(spec, run, expected, seen, sandbox.run)
+        except AuthoringError:
+            return None
+        if sampled_program and (calls := solved.random_calls):
+            job = run.job(spec, sampled_program)
+            seen = with_distributions(spec, run, job, expected, seen, sandbox.run, calls)
+            for at, probe in enumerate(run.probes, solved.prints):
+                if seen[at].samples and not seen[at].accepted:
+                    own = distribution_of(spec, job, probe, MISTAKE_SEED, sandbox.run)
+                    seen[at] = replace(seen[at], distribution=own)
+        behaviour += (replace(each, samples=None) if each.samples else each for each in seen)
+    return behaviour
+
+
+def work_out(spec: CodeSpec, mistakes: Sequence[Mistake], sandbox: Sandbox) -> Reference:
+    """`mistakes` starts with the author's. Raises AuthoringError if grading is not possible."""
+    solved = _solved(spec, sandbox)
+    expected = [observation for run in solved.expected for observation in run]
     suspects, unnoticed = [], []
-    jobs = [run.job(spec, "") for run in runs]
+    jobs = [run.job(spec, "") for run in solved.runs]
     tried = sandbox.run_series([mistake.program for mistake in mistakes], jobs)
     for index, mistake in enumerate(mistakes):
-        if seen := _behaviour(spec, tried[index], runs, prints):
-            suspect = Suspect(mistake, index < len(spec.mistakes), seen)
-            if worth_keeping(suspect, flat, spec.compare):
+        by_author = index < len(spec.mistakes)
+        sampled = mistake.program if by_author else None
+        if seen := _behaviour(spec, solved, tried[index], sandbox, sampled):
+            if worth_keeping(suspect := Suspect(mistake, by_author, seen), expected):
                 suspects.append(suspect)
-            elif not suspect.by_author and all(
-                wanted.matches(got, spec.compare) for wanted, got in zip(flat, seen, strict=True)
-            ):
+            elif not by_author and all_accepted(expected, seen):
                 unnoticed.append(mistake)
-    return Reference(prints, runs, expected, suspects, unnoticed)
-
-
-def _dump(reference: Reference, mistakes: Sequence[Mistake]) -> str:
-    def names(values: dict[str, Any]) -> dict[str, object]:
-        return {name: encode(value) for name, value in values.items()}
-
-    runs = [
-        [run.role, names(run.inputs), [[probe.test, names(probe.names)] for probe in run.probes]]
-        for run in reference.runs
-    ]
-    expected = [[seen.to_json() for seen in run] for run in reference.expected]
-    suspects = [
-        [mistakes.index(suspect.mistake), [seen.to_json() for seen in suspect.behaviour]]
-        for suspect in reference.suspects
-    ]
-    unnoticed = [mistakes.index(mistake) for mistake in reference.unnoticed]
-    return json.dumps([reference.prints, runs, expected, suspects, unnoticed])
-
-
-def _load(data: str, spec: CodeSpec, mistakes: Sequence[Mistake]) -> Reference:
-    def names(values: dict[str, object]) -> dict[str, Any]:
-        return {name: decode(value) for name, value in values.items()}
-
-    def observations(entries: list[Any]) -> list[Observation]:
-        return [Observation.from_json(entry, spec.compare) for entry in entries]
-
-    prints, runs, expected, suspects, unnoticed = json.loads(data)
-    return Reference(
-        prints,
-        [
-            Run(role, names(inputs), tuple(Probe(test, names(drawn)) for test, drawn in probes))
-            for role, inputs, probes in runs
-        ],
-        [observations(run) for run in expected],
-        [Suspect(mistakes[at], at < len(spec.mistakes), observations(s)) for at, s in suspects],
-        [mistakes[at] for at in unnoticed],
-    )
-
-
-def reference_for(spec: CodeSpec, context: GradingContext) -> Reference:
-    spec = spec.with_library({})
-
-    def fetch() -> Reference:
-        mistakes = authors_mistakes(spec) + derive(spec.solution)
-        programs = [mistake.program for mistake in mistakes]
-        recipe = [
-            REVISION,
-            np.__version__,
-            spec.model_dump_json(include=BEHAVIOUR_KEYS),
-            len(spec.mistakes),
-        ]
-        key = hashlib.sha256(json.dumps([*recipe, programs]).encode()).hexdigest()
-        if context.store is not None and (stored := context.store.get(key)):
-            # What cannot be read is worked out again, or the question would fail for good.
-            with suppress(ValueError, TypeError, LookupError):
-                return _load(stored, spec, mistakes)
-        reference = work_out(spec, mistakes, context.sandbox)
-        if context.store is not None:
-            context.store.put(key, _dump(reference, mistakes))
-        return reference
-
-    return context.remember(spec.model_dump_json(), fetch)
+    return replace(solved, suspects=suspects, unnoticed=unnoticed)

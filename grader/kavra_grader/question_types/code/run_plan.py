@@ -1,7 +1,6 @@
-"""Which runs an answer gets, and what of each may be shown."""
+"""Plans the runs that an answer gets, and says which of them may be shown."""
 
 import json
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, repeat
@@ -12,6 +11,7 @@ from kavra_sandbox import Call, Job, Sandbox, encode
 from .jobs import equipped
 from .random_inputs import Draw, make
 from .spec import CodeSpec
+from .syntax import names_read
 
 DRAWS = 3
 
@@ -22,34 +22,46 @@ class Probe:
 
     test: int
     names: dict[str, Any]
+    """The names of the setup that the learner's process gets."""
+    draw: int
+    prints: str = ""
+    """`numbers` or `words` if what the call prints is graded, and not its value."""
+
+    def call(self, spec: CodeSpec, size: int | None = None, *, capture: bool = False) -> Call:
+        test = spec.tests[self.test]
+        capture = capture or bool(self.prints)
+        return Call(test.call, self.names, test.unchanged, size, test.run, capture)
 
 
 @dataclass(frozen=True)
 class Run:
-    """All about the `given` run may be shown, and the `example` as a counter-example."""
+    """One run of a program. The `given` one may be shown, and the `example` if it fails."""
 
     role: Literal["given", "example", "secret"]
     inputs: dict[str, Any]
     probes: tuple[Probe, ...] = ()
 
-    def job(self, spec: CodeSpec, program: str, sizes: Sequence[int] = ()) -> Job:
-        """`sizes` has the size to expect of each call's value, where an answer gives it."""
+    def job(
+        self, spec: CodeSpec, program: str, sizes: Sequence[int] = (), *, capture: bool = False
+    ) -> Job:
+        """`sizes` bounds each call's value. With `capture`, each call's output is reported."""
         calls = tuple(
-            Call(spec.tests[probe.test].call, probe.names, spec.tests[probe.test].unchanged, size)
+            probe.call(spec, size, capture=capture)
             for probe, size in zip(self.probes, chain(sizes, repeat(None)), strict=False)
         )
         return equipped(Job(program, self.inputs, calls, spec.limits.for_sandbox()), spec)
 
 
+def setup_draw(spec: CodeSpec, index: int, number: int) -> Draw:
+    """The program can read what it is sent, so it gets only the names that the test needs."""
+    test = spec.tests[index]
+    wanted = frozenset([*names_read(test.source), *test.unchanged])
+    return Draw(("tests", index, "setup"), number, wanted, statements=test.setup)
+
+
 def _setups(spec: CodeSpec, *, hidden: bool, number: int) -> list[tuple[int, Draw]]:
-    setups = []
-    for index, test in enumerate(spec.tests):
-        if test.hidden == hidden:
-            # Setup may hold more than the call needs, and the program can read what it is sent.
-            wanted = frozenset([*re.findall(r"\w+", test.call), *test.unchanged])
-            draw = Draw(("tests", index, "setup"), number, wanted, statements=test.setup)
-            setups.append((index, draw))
-    return setups
+    indices = (index for index, test in enumerate(spec.tests) if test.hidden == hidden)
+    return [(index, setup_draw(spec, index, number)) for index in indices]
 
 
 def _variation(spec: CodeSpec, number: int) -> Draw:
@@ -61,7 +73,8 @@ def _variation(spec: CodeSpec, number: int) -> Draw:
 
 def _probes(spec: CodeSpec, sandbox: Sandbox, setups: list[tuple[int, Draw]]) -> tuple[Probe, ...]:
     made = make([draw for _, draw in setups], spec, sandbox)
-    return tuple(Probe(test, names) for (test, _), names in zip(setups, made, strict=True))
+    pairs = zip(setups, made, strict=True)
+    return tuple(Probe(test, names, draw.number) for (test, draw), names in pairs)
 
 
 def given_run(spec: CodeSpec, sandbox: Sandbox) -> Run:

@@ -12,6 +12,7 @@ from ...data import find_opaque
 from .jobs import equipped
 from .mistakes.solution import Solution
 from .reference import Reference
+from .run_plan import Run
 from .spec import CodeSpec
 
 UNREADABLE = (SyntaxError, ValueError, TypeError, RecursionError, MemoryError)
@@ -36,7 +37,7 @@ def _lifted(call: Call) -> Call:
         expression = ast.unparse(Lift().visit(ast.parse(call.expression.strip(), mode="eval")))
     except UNREADABLE:
         return call
-    return Call(expression, names)
+    return replace(call, expression=expression, names=names, watched=())
 
 
 def _own_inputs(spec: CodeSpec, sandbox: Sandbox) -> dict[str, Any]:
@@ -52,9 +53,9 @@ def _own_inputs(spec: CodeSpec, sandbox: Sandbox) -> dict[str, Any]:
     return inputs
 
 
-def sample_run(spec: CodeSpec, reference: Reference, sandbox: Sandbox) -> Job:
+def sample_run(spec: CodeSpec, reference: Reference, sandbox: Sandbox) -> tuple[Run, Job]:
     probes = {probe.test: probe for run in reference.runs for probe in run.probes}
     run = replace(reference.runs[-1], probes=tuple(probes.values()))
     job = run.job(spec, spec.solution)
     inputs = run.inputs or (_own_inputs(spec, sandbox) if reference.prints else {})
-    return replace(job, inputs=inputs, calls=tuple(map(_lifted, job.calls)))
+    return run, replace(job, inputs=inputs, calls=tuple(map(_lifted, job.calls)))

@@ -5,6 +5,7 @@ import keyword
 import symtable
 from collections.abc import Mapping
 from dataclasses import asdict, replace
+from functools import lru_cache
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -32,6 +33,28 @@ def _python_name(name: str) -> str:
     return name
 
 
+def _is_dotted(name: str) -> bool:
+    return all(part.isidentifier() and not keyword.iskeyword(part) for part in name.split("."))
+
+
+def _exception_name(name: str) -> str:
+    if not _is_dotted(name):
+        raise ValueError("`raises` takes the name of one exception, such as ValueError")
+    return name
+
+
+def _rule(rule: str) -> str:
+    if not _is_dotted(rule.removeprefix(".")) or (rule.startswith(".") and "." in rule[1:]):
+        forms = "loops, a built-in (sorted), a method (.sort) or a name (numpy.linalg.inv)"
+        raise ValueError(f"`{rule[:80]}` cannot be forbidden; write {forms}")
+    return rule
+
+
+@lru_cache(maxsize=1024)
+def _fitted(compare: Comparison, solution: str, inputs: str) -> Comparison:
+    return compare.for_solution(solution, inputs)
+
+
 Name = Annotated[str, AfterValidator(_python_name)]
 Source = Annotated[str, Field(pattern=r"\S")]
 Names = Annotated[tuple[Name, ...], Field(max_length=50)]
@@ -40,12 +63,31 @@ Kinds = Annotated[tuple[Kind, ...], Field(max_length=20)]
 
 
 class Test(Spec):
+    """One call that is made after the program, and how its result is judged."""
+
     name: Text
     call: Source
     setup: str = ""
+    run: str = ""
+    raises: Annotated[str, AfterValidator(_exception_name)] | None = None
+    check: str = ""
+    compare: Comparison | None = None
     hidden: bool = False
     points: Points = 1
     unchanged: tuple[Name, ...] = ()
+
+    @model_validator(mode="after")
+    def _one_way_to_judge(self) -> Self:
+        ways = [key for key in ("raises", "check", "compare") if getattr(self, key)]
+        if len(ways) > 1:
+            message = f"`{ways[0]}` judges this test, so `{ways[1]}` would do nothing; remove one"
+            raise AuthoringError(message, ways[1])
+        return self
+
+    @property
+    def source(self) -> str:
+        """All of the test's code that runs in the learner's process."""
+        return f"{self.run}\n{self.call.strip()}"
 
 
 class AuthorsMistake(Spec):
@@ -67,9 +109,10 @@ class CodeSpec(ProgramSpec):
     solution: Source
     expected: str | None = None
     vary: Kinds = ()
+    compare: Comparison = Comparison()
     tests: Annotated[tuple[Test, ...], Field(max_length=100)] = ()
     mistakes: Annotated[tuple[AuthorsMistake, ...], Field(max_length=50)] = ()
-    compare: Comparison = Field(Comparison(), validate_default=True)
+    forbid: Annotated[tuple[Annotated[str, AfterValidator(_rule)], ...], Field(max_length=50)] = ()
     limits: RunLimits = RunLimits()
     provides: Names = ()
     uses: Names = ()
@@ -93,14 +136,20 @@ class CodeSpec(ProgramSpec):
     def _one_kind_alone(cls, value: Any) -> Any:
         return [value] if isinstance(value, dict) else value
 
-    @field_validator("compare")
+    @field_validator("tests")
     @classmethod
-    def _fitted_to_the_solution(cls, compare: Comparison, info: ValidationInfo) -> Comparison:
-        inputs = [info.data.get("vary"), *(dict(test) for test in info.data.get("tests", ()))]
-        return compare.for_solution(info.data.get("solution", ""), str(inputs))
+    def _inherit_compare(cls, tests: tuple[Test, ...], info: ValidationInfo) -> tuple[Test, ...]:
+        """Fills in the keys that a test's `compare` leaves to the question's."""
+        outer = info.data.get("compare", Comparison())
+        return tuple(
+            test.model_copy(update={"compare": outer.merged(test.compare)})
+            if test.compare
+            else test
+            for test in tests
+        )
 
     @model_validator(mode="after")
-    def _sound(self) -> Self:
+    def _validate(self) -> Self:
         for index, kind in enumerate(self.vary):
             if all(name.startswith("_") for name in kind):
                 raise AuthoringError(
@@ -118,6 +167,14 @@ class CodeSpec(ProgramSpec):
                     raise AuthoringError(message, key, name if key == "data" else index)
                 seen[name] = key
         return self
+
+    def comparison(self, test: int | None = None) -> Comparison:
+        """Returns the comparison for the test at this index, or for the program's output."""
+        inputs = "\n".join(source for kind in self.vary for source in kind.values())
+        if test is None:
+            return _fitted(self.compare, self.solution, inputs)
+        own = self.tests[test]
+        return _fitted(own.compare or self.compare, self.solution, f"{own.setup}\n{own.source}")
 
     def functions_used(self) -> tuple[str, ...]:
         return self.uses

@@ -64,15 +64,22 @@ def _change(solution: list[str], mistake: Mistake) -> Change:
 
 def _is_sound(seen: Observation) -> bool:
     """Where the solution fails, the changed inputs are none that the exercise allows."""
-    return not seen.error and not re.search(r"\bnan\b", written(seen.value))
+    return (
+        not seen.error
+        and seen.accepted is not False
+        and not re.search(r"\bnan\b", written(seen.value))
+    )
 
 
 def _finding(spec: CodeSpec, mistake: Mistake, change: Change, edge_input: EdgeInput) -> Finding:
     old, new = ("; ".join(lines)[:240] for lines in (change.old, change.new))
     where = "a hidden test" if spec.tests and not spec.vary else "a draw under `vary`"
+    remedy = f"add {where} with {edge_input.remedy}"
+    if any(test.check for test in spec.tests):
+        remedy = f"make the `check` stricter, or {remedy}"
     message = (
         f"no run catches the mistake `{mistake.id}`: the solution still passes with "
-        f"`{new}` in place of `{old}`; add {where} with {edge_input.remedy}"
+        f"`{new}` in place of `{old}`; {remedy}"
     )
     return Finding(("solution",), message, "warning", mistake.id, Mention(change.old[0]))
 
@@ -102,7 +109,7 @@ def undetected_mistakes(
     """At most one for each id."""
     if not reference.unnoticed or not (suspicious := _suspicious(spec, reference)):
         return
-    usual = sample_run(spec, reference, sandbox)
+    run, usual = sample_run(spec, reference, sandbox)
 
     def behaviours(program: str, jobs: list[Job]) -> Iterator[list[Observation]]:
         while jobs:
@@ -110,8 +117,7 @@ def undetected_mistakes(
             jobs = jobs[len(outcomes) :]
             for outcome in outcomes:
                 ended = outcome.status in (Status.OK, Status.ERROR)
-                seen = observe(outcome, len(usual.calls), spec.compare, prints=reference.prints)
-                yield seen if ended else []
+                yield observe(spec, run, outcome, prints=reference.prints) if ended else []
 
     jobs = {
         s: _stressed(usual, s) for s in EDGE_INPUTS if any(_fits(s, *pair) for pair in suspicious)
@@ -130,7 +136,7 @@ def undetected_mistakes(
         tried = behaviours(mistake.program, [jobs[edge_input] for edge_input in stresses])
         for edge_input, got in zip(stresses, tried, strict=True):
             wanted = solved[edge_input]
-            if got and not all(wanted[at].matches(got[at], spec.compare) for at in wanted):
+            if got and not all(wanted[at].equals(got[at]) for at in wanted):
                 named.add(mistake.id)
                 yield _finding(spec, mistake, change, edge_input)
                 break

@@ -17,6 +17,7 @@ BOTH = question(
     "code",
     solution="a = 1\nf = abs\nprint(a)",
     vary={"a": SECRET},
+    compare={"extra": "refuse"},
     tests=[
         {"name": "shown", "call": "f(1)"},
         {"name": "hidden", "hidden": True, "setup": f"x = {SECRET}", "call": "f(x) + 0 * 123456"},
