@@ -1,4 +1,4 @@
-"""Authors' Markdown as sanitised HTML, with maths as MathML and no inline styles."""
+"""Renders authors' Markdown as sanitised HTML, with maths as MathML and no inline styles."""
 
 import re
 from collections.abc import Iterator
@@ -16,6 +16,7 @@ from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
 from . import mathml
+from .markdown_rules import keep_text_plugin
 
 # Exactly four, so that `__init__` and a longer rule of underscores stay as they are.
 BLANK = re.compile(r"(?<!_)_{4}(?!_)")
@@ -57,39 +58,40 @@ _markdown = (
     MarkdownIt("commonmark", {"html": False, "highlight": highlighted})
     .enable(["table", "strikethrough"])
     .use(dollarmath_plugin, renderer=_math, allow_labels=False, allow_space=False)
+    .use(keep_text_plugin)
 )
 
 
-def _finished(html: str) -> str:
+def _sanitised(html: str) -> str:
     # A strict Content-Security-Policy refuses style attributes.
     return _cleaner.clean(re.sub(r'style="[^"]*text-align: ?(\w+)[^"]*"', r'class="to-\1"', html))
 
 
 @lru_cache(maxsize=2048)
 def to_html(markdown: str) -> str:
-    return _finished(_markdown.render(markdown))
+    return _sanitised(_markdown.render(markdown))
 
 
 @lru_cache(maxsize=2048)
 def to_inline_html(markdown: str) -> str:
-    return _finished(_markdown.renderInline(markdown.strip()))
+    return _sanitised(_markdown.renderInline(markdown.strip()))
 
 
 def to_plain(markdown: str) -> str:
-    """For places that take no markup, such as the options of a list box."""
+    """Returns only the text, for places that take no markup, such as a list box."""
     tokens = _markdown.parseInline(markdown.strip())[0].children or ()
     return "".join(token.content or " " * token.type.endswith("break") for token in tokens)
 
 
 class Mention(NamedTuple):
-    """Some words of a text, which stand at or after its `line`, counted from 0."""
+    """Words to point at in a text. They are on or after `line`, which is counted from 0."""
 
     text: str
     line: int = 0
 
 
 def tokens_in(markdown: str) -> Iterator[tuple[Token, int]]:
-    """Each with the line at which its block starts."""
+    """Yields each token with the line on which its block starts."""
     line = 0
     for block in _markdown.parse(markdown):
         line = block.map[0] if block.map else line
@@ -104,7 +106,7 @@ def images_in(markdown: str) -> Iterator[Mention]:
 
 
 def spaced_images_in(markdown: str) -> Iterator[Mention]:
-    """What is meant as an image, but which Markdown leaves as text."""
+    """Finds images whose path has a space, which Markdown leaves as text."""
     for token, line in tokens_in(markdown) if SPACED_IMAGE.search(markdown) else ():
         if token.type == "text":
             paths = SPACED_IMAGE.findall(token.content)
@@ -112,7 +114,7 @@ def spaced_images_in(markdown: str) -> Iterator[Mention]:
 
 
 def around_blanks(source: str, *, in_code: bool) -> list[str]:
-    """The HTML before, between and after the blanks."""
+    """Returns the HTML before, between and after the blanks."""
     marked = BLANK.sub(STAND_IN, source.replace(STAND_IN, ""))
     html = f"<pre><code>{highlighted(marked)}</code></pre>" if in_code else to_html(marked)
     # A blank in a link's address or title would put the input inside a tag.

@@ -1,4 +1,4 @@
-"""LaTeX as MathML without style attributes, which the Content-Security-Policy refuses."""
+"""Converts LaTeX to MathML without style attributes, which the Content-Security-Policy refuses."""
 
 import re
 from typing import NamedTuple
@@ -9,6 +9,8 @@ LONGEST_FORMULA = 4000
 MAX_NESTING = 500
 NESTING = re.compile(r"\\.|[{^_]")
 DEFINITION = re.compile(r"\\(?:(?:re)?newcommand|providecommand|[gex]?def|let)(?![A-Za-z])")
+PERCENT = re.compile(r"\\.|%")
+PERCENTAGE = re.compile(r"\\.|(?<=[0-9])%")
 ROW_SPACING = re.compile(r"\\\\\*?\[ *-?[\d.]+ *(?:pt|em|ex|mm|cm|in|mu) *\]")
 
 TAGS = set(
@@ -69,8 +71,8 @@ def _refuse_deep(latex: str) -> None:
         raise BadMaths(f"{found[0]} is not supported")
 
 
-def _steps_back(found: re.Match[str]) -> str:
-    """No class can hold every length, so it is a sum of powers of two, in eighteenths of an em."""
+def _negative_space(found: re.Match[str]) -> str:
+    """Writes a negative width as CSS classes: powers of two, in eighteenths of an em."""
     ems = float(found[1]) / (2 if found[2] == "ex" else 1)
     if ems > WIDEST_NEGATIVE_EM:
         return found[0]
@@ -98,16 +100,23 @@ def _without_styles(mathml: str) -> Formula:
 
     # A rule must cross the whole table, also where its row has fewer cells.
     mathml = RULED_ROW.sub(r'<mtr style="\2">\1', mathml)
-    return Formula(STYLED_TAG.sub(restyled, NEGATIVE_SPACE.sub(_steps_back, mathml)), lost)
+    return Formula(STYLED_TAG.sub(restyled, NEGATIVE_SPACE.sub(_negative_space, mathml)), lost)
+
+
+def _with_percent_signs(latex: str, *, display: bool) -> str:
+    """Escapes each `%` that is meant to be seen, since LaTeX would drop the rest of its line."""
+    may_have_comments = display and "\n" in latex
+    signs = PERCENTAGE if may_have_comments else PERCENT
+    return signs.sub(lambda found: "\\%" if found[0] == "%" else found[0], latex)
 
 
 def to_mathml(latex: str, *, display: bool) -> Formula:
-    """Raises BadMaths."""
+    """Converts one formula. Raises BadMaths."""
     _refuse_deep(latex)
     try:
         converter = LatexToMathML(fancy_error=False)
         # The converter would print it as text.
-        plain = ROW_SPACING.sub(r"\\\\ ", latex)
+        plain = _with_percent_signs(ROW_SPACING.sub(r"\\\\ ", latex), display=display)
         mathml = converter.convert_with_local_state(plain, displaystyle=display)
     except LatexError as error:
         raise BadMaths(re.sub(r"^\d+: ", "", str(error)).rstrip(".")) from None

@@ -39,8 +39,73 @@ def test_maths_tables_images_and_code():
         assert part in html
 
 
-def test_prices_are_not_maths():
-    assert "<math" not in to_html("It costs $5 or $6.")
+def seen(html):
+    """The text of a page, with ⟦⟧ around formulas."""
+    marked = re.sub("<math[^>]*>", "⟦", html).replace("</math>", "⟧")
+    return unescape(re.sub("<[^>]*>", "", marked)).strip()
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "It costs $5 or $6.",
+        "$2-$5",
+        "$.50–$1.50, US$5/US$6",
+        "5$-10$",
+        "$HOME/$USER",
+        "x**2 + y**2",
+        "2*3*4 and lr*grad + mu*v",
+        "__init__ and __call__",
+        "layers[i](x)",
+        "[CLS]: token\n[SEP]: separator",
+        "[CLS] comes first.\n[CLS]: token",
+        "[1]: https://example.org/paper",
+    ],
+)
+def test_text_that_only_looks_like_markup_is_kept(source):
+    assert seen(to_html(source)) == source
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ("$2-$5 and $x$", "$2-$5 and ⟦x⟧"),
+        (r"2$\times$3, $n$th, 10$^2$", "2⟦×⟧3, ⟦n⟧th, 10⟦2⟧"),
+        (r"$50% + x$, $5\%$", "⟦50%+x⟧, ⟦5%⟧"),
+        ("$$\na % a comment\n+ 5%\n$$", "⟦a+5%⟧"),
+        ("*dizi*ler, ev**ler**, **a** and __b__", "diziler, evler, a and b"),
+        ("[a][B], b[c](/d)\n\n[b]: https://example.org\n[//]: # (a note)", "a, bc"),
+        ("```\n| a |\n|---|\n| 1 | $|x|$ |\n```", "| a |\n|---|\n| 1 | $|x|$ |"),
+    ],
+)
+def test_markup_beside_it_still_works(source, text):
+    assert seen(to_html(source)) == text
+
+
+@pytest.mark.parametrize("prefix", ["", "> "])
+@pytest.mark.parametrize(
+    ("row", "cells"),
+    [
+        ("| $|x|$ | size |", ["⟦|x|⟧", "size"]),
+        ("$P(a | b)$ | $|y|$", ["⟦P(a|b)⟧", "⟦|y|⟧"]),
+        (r"| $\|x\|$ | norm |", ["⟦‖x‖⟧", "norm"]),
+        (r"| `a | b` | `c \| d` |", ["a | b", "c | d"]),
+        (r"| a \| b | c |", ["a | b", "c"]),
+        ("|$5|$6|", ["$5", "$6"]),
+        ("|$a$|$b$|", ["⟦a⟧", "⟦b⟧"]),
+    ],
+)
+def test_a_bar_in_a_formula_or_code_does_not_end_a_cell(prefix, row, cells):
+    html = to_html("\n".join(prefix + line for line in (row, "|---|:-:|", row)))
+    assert list(map(seen, re.findall("<t[hd](?: [^>]*)?>(.*?)</t[hd]>", html))) == cells * 2
+
+
+def test_cells_beyond_the_header_join_the_last_one():
+    assert "<td>2 | 3</td>" in to_html("| a | b |\n|---|---|\n| 1 | 2 | 3 |")
+
+
+def test_an_images_description_keeps_its_code_and_maths():
+    assert 'alt="x against f(x)"' in to_html("![`x` against $f(x)$](a.png)")
 
 
 def test_plain_text():
