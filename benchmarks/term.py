@@ -45,7 +45,7 @@ def _model(question: Question, variant: int, owner: User, rng: random.Random) ->
     answer = options[variant % len(options)] if variant and options else spec.right_answer()
     shown = json.dumps([round(rng.random(), 6) for _ in range(rng.randrange(35, 235))])
     named = spec.needs_sandbox and variant % 2
-    said = Text.of(en="Look at the axis of the sum.", tr="Toplamın eksenine bak.")
+    said = Text({"en": "Look at the axis of the sum.", "tr": "Toplamın eksenine bak."})
     graded = GradeResult.scored(
         int(not variant),
         mistake=f"mistake-{variant}" if named else None,

@@ -1,4 +1,5 @@
 import pytest
+from django.utils import translation
 
 from kavra_grader.context import GradingContext
 from kavra_sandbox import Sandbox
@@ -28,6 +29,12 @@ def sandbox(backend):
 @pytest.fixture(scope="session")
 def context(local_sandbox):
     return GradingContext(local_sandbox)
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """A request of the test client leaves its language active for the next test."""
+    translation.deactivate()
 
 
 def pytest_collection_modifyitems(items):

@@ -5,12 +5,12 @@ from typing import Any, Self
 
 from pydantic import ConfigDict, GetJsonSchemaHandler, RootModel, ValidationInfo, model_validator
 
-LANGUAGE = r"[a-z]{2,3}(-[A-Za-z]{2,4})?"
+LANGUAGE = r"[a-z]{2,3}(-[A-Za-z0-9]{2,4})?"
 MAX_LANGUAGES = 20
 
 
 class Text(RootModel[dict[str, str]]):
-    """Language to string. The lesson's own language comes first, and is the fallback."""
+    """A map from language code to string, with the lesson's own language first."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -49,10 +49,6 @@ class Text(RootModel[dict[str, str]]):
         return reference
 
     @classmethod
-    def of(cls, *, en: str, tr: str) -> Self:
-        return cls({"en": en, "tr": tr})
-
-    @classmethod
     def untranslated(cls, text: str) -> Self:
         """A text that is the same in every language, such as code."""
         return cls({"en": text})
@@ -62,11 +58,17 @@ class Text(RootModel[dict[str, str]]):
         return next(iter(self.root.values()))
 
     def get(self, language: str) -> str:
+        """Falls back to another variety of the language, to English, and to the lesson's own."""
         if language in self.root:
             return self.root[language]
         texts = {code.lower(): text for code, text in self.root.items()}
-        language = language.lower()
-        return texts.get(language, texts.get(language.partition("-")[0], self.own))
+        for wanted in (language.lower(), "en"):
+            base = wanted.partition("-")[0]
+            varieties = (code for code in texts if code.startswith(f"{base}-"))
+            for code in (wanted, base, *varieties):
+                if code in texts:
+                    return texts[code]
+        return self.own
 
     def format(self, **values: object) -> "Text":
         """Fills in `{names}`. A value that is itself a Text gives each language its own words."""

@@ -20,14 +20,18 @@ def language_code(name: str) -> str:
     return name.strip().lower().replace("_", "-")
 
 
-@cache
-def catalogues() -> dict[str, GNUTranslations]:
-    """The compiled catalogues, by language code."""
+def read_catalogues(folder: Path, domain: str) -> dict[str, GNUTranslations]:
+    """The compiled catalogues in a `locale/` folder, by language code."""
     found = {}
-    for path in sorted(LOCALE.glob("*/LC_MESSAGES/grader.mo")):
+    for path in sorted(folder.glob(f"*/LC_MESSAGES/{domain}.mo")):
         with path.open("rb") as file:
             found[language_code(path.parents[1].name)] = GNUTranslations(file)
     return found
+
+
+@cache
+def catalogues() -> dict[str, GNUTranslations]:
+    return read_catalogues(LOCALE, "grader")
 
 
 def _text(english: str, translations: dict[str, str]) -> Text:
@@ -58,3 +62,17 @@ class PluralMessage:
 def ngettext(singular: str, plural: str, number: str) -> PluralMessage:
     """A message whose form depends on the value that `format` gets under the name `number`."""
     return PluralMessage(singular, plural, number)
+
+
+def pgettext(context: str, message: str) -> Text:
+    """Like `gettext`, for a message that a translator can understand only with its `context`."""
+    found = {code: each.pgettext(context, message) for code, each in catalogues().items()}
+    return _text(message, found)
+
+
+# Translators: A comma if your language writes one and a half as 1,5, and otherwise a point.
+DECIMAL_MARK = pgettext("decimal mark", ".")
+
+
+def has_decimal_comma(language: str) -> bool:
+    return DECIMAL_MARK.get(language) == ","

@@ -6,7 +6,7 @@ from typing import Any
 from kavra_grader import figures
 
 from .campus.environment import campus, providers
-from .core import environment, service_urls
+from .core import environment, languages, service_urls
 from .core.setting_names import refuse_typos
 from .study import widgets
 
@@ -108,6 +108,7 @@ TEMPLATES = [
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "kavra_platform.web.context_processors.header",
@@ -160,9 +161,9 @@ SOCIALACCOUNT_PROVIDERS = providers(KAVRA_CAMPUS)
 SOCIALACCOUNT_EMAIL_REQUIRED = False
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("tr", "Türkçe")]
+LANGUAGES = list(languages.languages().items())
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
-LOCALE_PATHS = [PACKAGE / "locale"]
+LOCALE_PATHS = [languages.LOCALE]
 TIME_ZONE = "UTC"
 
 LOGGING: dict[str, Any] = {

@@ -15,7 +15,7 @@ from .tokens import PersonalToken
 
 ABOUT = """Send a personal token as `Authorization: Bearer TOKEN`. It may do what its account may.
 
-Texts come in the language of `Accept-Language`, `en` or `tr`, and typed answers are read by it.
+Texts come in the language of `Accept-Language`, such as `tr`, and typed answers are read by it.
 Lists take `limit` and `offset`. Every error is an `ErrorReply`.
 
 Version 1 only grows: ignore fields that you do not know, and expect new kinds and codes."""

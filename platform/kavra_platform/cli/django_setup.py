@@ -10,6 +10,8 @@ import click
 from kavra_grader.files.problems import LessonError
 from kavra_sandbox import SandboxError
 
+from ..core.languages import LOCALE
+
 ON_WINDOWS = """Kavra does not run on Windows itself. Do one of these:
 - Start Docker Desktop, and run `docker compose up` in a clone of Kavra.
 - Run `wsl --install`, then install and run Kavra inside WSL2."""
@@ -37,3 +39,17 @@ def django_loaded(settings: str = "kavra_platform.settings") -> Iterator[None]:
         raise click.ClickException(str(error)) from None
     except OperationalError as error:
         raise click.ClickException(f"The database cannot be used: {error}") from None
+
+
+@contextmanager
+def translating(language: str) -> Iterator[None]:
+    """Loads only Django's translations, for a command that needs no site."""
+    import django
+    from django.conf import settings
+    from django.utils import translation
+
+    if not settings.configured:
+        settings.configure(LOCALE_PATHS=[LOCALE])
+        django.setup()
+    with translation.override(language):
+        yield

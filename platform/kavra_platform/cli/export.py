@@ -1,5 +1,6 @@
 import click
 
+from ..core.languages import languages
 from .django_setup import django_loaded
 
 
@@ -8,7 +9,7 @@ from .django_setup import django_loaded
 @click.option("--long", is_flag=True, help="A row for each learner and question.")
 @click.option(
     "--excel",
-    type=click.Choice(["en", "tr"]),
+    type=click.Choice(list(languages())),
     help="Write it for Excel in this language, rather than for a program.",
 )
 def export(slug: str, long: bool, excel: str | None) -> None:

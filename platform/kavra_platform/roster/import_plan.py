@@ -6,22 +6,18 @@ Enrolments made by the join code are never matched, because nobody has verified 
 import hashlib
 from dataclasses import dataclass, field
 
-from kavra_grader.text import Text
+from django.utils.translation import gettext_lazy
 
 from ..classes.models import Class, Enrolment
 from .matching import Matcher, without_leading_zeros
 from .reading.person import Person
 from .reading.problems import Problem
 
-MIXED_UP = Text.of(
-    en="This row's number or address is {name}'s on the roster, but the rest is someone else's. "
-    "Mend the file, or edit that person first.",
-    tr="Bu satırdaki numara ya da adres listede {name} adına kayıtlı, ama geri kalanı başkasının. "
-    "Dosyayı düzelt ya da önce o kişiyi düzenle.",
+MIXED_UP = gettext_lazy(
+    "This row's number or address is {name}'s on the roster, but the rest is "
+    "someone else's. Mend the file, or edit that person first."
 )
-TWICE = Text.of(
-    en="Row {row} is about {name} too.", tr="{row}. satır da {name} adlı kişiyle ilgili."
-)
+TWICE = gettext_lazy("Row {row} is about {name} too.")
 
 
 def as_person(enrolment: Enrolment) -> Person:

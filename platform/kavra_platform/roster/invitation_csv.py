@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from ..classes.models import Class, Enrolment
 from ..core.addresses import public_address
 from ..teaching.export.cells import excel_text, printable
+from ..teaching.export.delimited import DIALECTS
 from .import_plan import as_person
 
 
@@ -17,8 +18,8 @@ def invitations_csv(
 ) -> HttpResponse:
     response = HttpResponse("\ufeff", content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = f'attachment; filename="{klass.slug}-invitations.csv"'
-    # Turkish Excel splits at semicolons. Quotes keep the other separator from starting a cell.
-    delimiter = ";" if get_language() == "tr" else ","
+    # Quotes keep the other separator from starting a cell.
+    delimiter = DIALECTS[get_language()].separator
     writer = csv.writer(response, delimiter=delimiter, quoting=csv.QUOTE_ALL)
     writer.writerow(
         [_("Student number"), _("Name"), _("Email"), _("Section"), _("Invitation link")]

@@ -259,7 +259,7 @@ def learners(details):
 
 def read(data):
     roster = read_roster(data)
-    return [error.text.get("en") for error in roster.errors] or list(roster.people.values())
+    return [error.text for error in roster.errors] or list(roster.people.values())
 
 
 def saved(name):
@@ -280,7 +280,7 @@ def test_each_layout_in_each_encoding_gives_its_two_learners(name, encoding):
 
 def test_whoever_is_left_out_is_named():
     notes = read_roster(saved("canvas.csv")).notes + read_roster(saved("gradescope.csv")).notes
-    assert [(note.row, note.text.get("en")) for note in notes if note.row] == [
+    assert [(note.row, note.text) for note in notes if note.row] == [
         (2, "Left out: “Manual Posting” is not a person."),
         (3, "Left out: “Points Possible” is not a person."),
         (6, "Left out: “Student, Test” is a test account."),

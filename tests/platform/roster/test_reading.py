@@ -6,6 +6,7 @@ import unicodedata
 
 import pytest
 from click.testing import CliRunner
+from django.utils import translation
 
 from kavra_platform.cli.main import kavra
 from kavra_platform.roster.reading.file import read_roster
@@ -109,13 +110,15 @@ REFUSED = [
 @pytest.mark.parametrize(("data", "row", "cause"), REFUSED, ids=[case[2] for case in REFUSED])
 def test_an_unreadable_file_gets_a_message_with_the_cause(data, row, cause):
     error = read_roster(data).errors[0]
-    assert cause in error.text.get("en")
-    assert (error.row, error.text.get("tr") != error.text.get("en")) == (row, True)
+    assert cause in error.text
+    with translation.override("tr"):
+        assert read_roster(data).errors[0].text != error.text
+    assert error.row == row
 
 
 def test_limits():
     def refusal(data):
-        return read_roster(data).errors[0].text.get("en")
+        return read_roster(data).errors[0].text
 
     full = b"number,name\n" + b"".join(b"%d,A\n" % n for n in range(20_000))
     assert len(read_roster(full).people) == 20_000
@@ -128,7 +131,7 @@ def test_limits():
 def test_a_number_or_an_address_is_enough_and_empty_cells_are_reported():
     roster = read_roster(b"no,name,email,year\n7,Ali,,2\n,Can,c@example.org,2")
     assert roster.people == {2: ("7", "Ali", "", ""), 3: ("", "Can", "c@example.org", "")}
-    assert [note.text.get("en") for note in roster.notes] == [
+    assert [note.text for note in roster.notes] == [
         "Columns not read: “year”.",
         "“no” is empty in these rows: 3",
         "“email” is empty in these rows: 2",
@@ -153,7 +156,7 @@ def test_a_dash_is_an_empty_cell():
 def test_what_may_be_lost_or_misread_gets_a_warning(data, note):
     roster = read_roster(data)
     (told,) = roster.notes
-    assert (roster.errors, told.text.get("en")[: len(note)]) == ([], note)
+    assert (roster.errors, told.text[: len(note)]) == ([], note)
 
 
 def test_any_mix_of_formatting_gives_the_same_people():

@@ -1,7 +1,5 @@
 from typing import Self
 
-from django.utils.translation import get_language
-
 from ...roster.import_plan import Plan
 from ...roster.reading import person
 from ...roster.reading.problems import Problem, messages_in
@@ -10,7 +8,7 @@ from .common import Detail, Schema
 
 
 def details_of(problems: list[Problem]) -> list[Detail]:
-    said = messages_in(problems, get_language())
+    said = messages_in(problems)
     return [Detail(field="file", row=row, message=message) for row, message in said]
 
 

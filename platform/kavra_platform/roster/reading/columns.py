@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
 from .headers import Header, normalized, text_at
 from .person import as_key
 from .problems import UnreadableFile
@@ -18,12 +21,9 @@ CANVAS_KEYS = {"id", "studentid", "kimlik"}
 class UnknownColumns(UnreadableFile):
     """The file can be read only if the teacher says which column is which."""
 
-    def __init__(self, *, en: str, tr: str, row: int | None = None) -> None:
-        super().__init__(
-            en=f"{en} A class's import page also lets you say which column is which.",
-            tr=f"{tr} Hangi sütunun ne olduğunu sınıfın içe aktarma sayfasında da seçebilirsin.",
-            row=row,
-        )
+    def __init__(self, cause: str, row: int | None = None) -> None:
+        advice = _("A class's import page also lets you say which column is which.")
+        super().__init__(f"{cause} {advice}", row)
 
 
 @dataclass(frozen=True)
@@ -153,7 +153,7 @@ class ColumnGuesser:
             return {"name": self._best("first")}
         return {part: self._best(part) for part in ("first", "middle", "last")}
 
-    def _unrecognised_columns(self) -> Iterator[tuple[int, str, str]]:
+    def _unrecognised_columns(self) -> Iterator[tuple[int, str]]:
         """Yields unknown columns that seem to hold a missing detail, with the titles to suggest."""
         fields = self.columns.fields
         lacks_surname = self._header.kind(fields.get("name", -1)) == "first"
@@ -164,56 +164,54 @@ class ColumnGuesser:
             # The teacher's address or the course's number is the same in every row.
             differs = bool(values) and (len(values) == 1 or len(set(values)) > 1)
             if "email" not in fields and differs and all("@" in value for value in values):
-                yield column, "email", "E-posta"
+                yield column, pgettext("a column title that Kavra knows", "email")
             elif "number" not in fields and title.endswith(("no", "number", "numarasi", "id")):
                 if differs and not _counts_rows(values):
-                    yield column, "number", "Öğrenci No"
+                    yield column, pgettext("a column title that Kavra knows", "number")
             elif "section" not in fields and title.endswith(("sube", "subesi", "section")):
-                yield column, "section", "Şube"
+                yield column, pgettext("a column title that Kavra knows", "section")
             elif lacks_surname and any(word in title for word in ("soyad", "surname", "lastname")):
-                yield column, "surname", "Soyad"
+                yield column, pgettext("a column title that Kavra knows", "surname")
 
     def check(self) -> None:
         """Raises UnknownColumns if the guess is incomplete or ambiguous."""
         header, row = self._header, self._header.row
         for one, other in (map(header.title, pair) for pair in self._ambiguous_pairs):
             raise UnknownColumns(
-                en=f"The columns {one} and {other} mean the same. Remove or rename one.",
-                tr=f"{one} ve {other} sütunları aynı anlama geliyor. Birini sil ya da "
-                "adını değiştir.",
+                _("The columns {one} and {other} mean the same. Remove or rename one.").format(
+                    one=one, other=other
+                ),
                 row=row,
             )
         if not self.columns.has_name:
             raise UnknownColumns(
-                en="The header has no column for names. Call it “name” or “Ad Soyad”.",
-                tr="Başlıkta ad sütunu yok. Sütuna “Ad Soyad” ya da “name” adını ver.",
+                _("The header has no column for names. Call it “name” or “Ad Soyad”."),
                 row=row,
             )
-        for column, en, tr in self._unrecognised_columns():
+        for column, known in self._unrecognised_columns():
             title = header.title(column)
             raise UnknownColumns(
-                en=f"The column {title} is not known. Call it “{en}” if that is what it holds, or "
-                "else remove it.",
-                tr=f"{title} sütunu tanınmıyor. İçeriği buysa adını “{tr}” yap, değilse sütunu "
-                "sil.",
+                _(
+                    "The column {title} is not known. Call it “{known}” if that is what it "
+                    "holds, or else remove it."
+                ).format(title=title, known=known),
                 row=row,
             )
         if not self.columns.has_key:
             raise UnknownColumns(
-                en="No column plainly holds student numbers or email addresses, and one is needed. "
-                "Call it “number” or “email”.",
-                tr="Öğrenci numarası ya da e-posta adresi içerdiği belli olan bir sütun yok; biri "
-                "gerekli. Sütuna “Öğrenci No” ya da “E-posta” adını ver.",
+                _(
+                    "No column plainly holds student numbers or email addresses, and one is "
+                    "needed. Call it “number” or “email”."
+                ),
                 row=row,
             )
 
 
 def no_header() -> UnknownColumns:
     return UnknownColumns(
-        en="No header row was found. It should name the columns “number”, “name”, “email” and "
-        "“section”, or “Öğrenci No”, “Ad Soyad”, “E-posta” and “Şube”, with commas, semicolons or "
-        "tabs between them.",
-        tr="Başlık satırı bulunamadı. Sütun adları “Öğrenci No”, “Ad Soyad”, “E-posta” ve “Şube” "
-        "ya da “number”, “name”, “email” ve “section” olmalı; aralarında virgül, noktalı virgül "
-        "ya da sekme bulunmalı.",
+        _(
+            "No header row was found. It should name the columns “number”, “name”, "
+            "“email” and “section”, or “Öğrenci No”, “Ad Soyad”, “E-posta” and “Şube”, "
+            "with commas, semicolons or tabs between them."
+        ),
     )

@@ -3,6 +3,7 @@
 import re
 
 import charset_normalizer
+from django.utils.translation import gettext as _
 
 from .problems import UnreadableFile
 
@@ -14,9 +15,9 @@ def decode_text(data: bytes) -> str:
     ).best()
     if best is None or "\0" in (text := str(best)):
         raise UnreadableFile(
-            en="The file is neither xlsx nor text in a known encoding (UTF-8, UTF-16 with a BOM, "
-            "Windows-1254). Save it as “CSV UTF-8” or xlsx.",
-            tr="Dosya ne xlsx ne de bilinen bir kodlamada (UTF-8, BOM'lu UTF-16, Windows-1254) "
-            "metin. “CSV UTF-8” ya da xlsx olarak kaydet.",
+            _(
+                "The file is neither xlsx nor text in a known encoding (UTF-8, UTF-16 with a "
+                "BOM, Windows-1254). Save it as “CSV UTF-8” or xlsx."
+            ),
         )
     return re.sub("\r\n?", "\n", text).removesuffix("\x1a")

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from django.utils.translation import gettext as _
+
 from .headers import MAX_COLUMNS, MAX_TITLE_ROWS, Cell, Row, find_header
 from .problems import UnreadableFile, too_many_rows
 from .tables import Sheet, clean_text
@@ -17,8 +19,7 @@ SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
 
 def _open_quote(row: int) -> UnreadableFile:
     return UnreadableFile(
-        en="A quotation mark is out of place or never closed, or a cell is far too long.",
-        tr="Bir tırnak işareti yanlış yerde ya da kapanmamış, veya bir hücre aşırı uzun.",
+        _("A quotation mark is out of place or never closed, or a cell is far too long."),
         row=row,
     )
 

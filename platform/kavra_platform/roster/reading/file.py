@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from django.utils.translation import gettext as _
+
 from .columns import ColumnGuesser, Columns, UnknownColumns, no_header
 from .decoding import decode_text
 from .delimited import read_delimited
@@ -42,17 +44,15 @@ def read_sheet(data: bytes) -> Sheet:
     """Reads a file's rows, whatever its format. Raises UnreadableFile."""
     if len(data) > MAX_BYTES:
         limit = f"{MAX_BYTES >> 20} MB"
-        raise UnreadableFile(
-            en=f"The file is over the limit of {limit}.", tr=f"Dosya {limit} sınırını aşıyor."
-        )
+        raise UnreadableFile(_("The file is over the limit of {limit}.").format(limit=limit))
     if data.startswith(b"PK\x03\x04"):
         return read_workbook(data)
     if data.startswith(b"\xd0\xcf\x11\xe0") or b"<Workbook" in data[:2000]:
         raise UnreadableFile(
-            en="This is an old .xls file, or a workbook with a password. Open it in a "
-            "spreadsheet, and save it as xlsx or CSV.",
-            tr="Bu eski bir .xls dosyası ya da parolalı bir çalışma kitabı. Bir tablo programında "
-            "açıp xlsx ya da CSV olarak kaydet.",
+            _(
+                "This is an old .xls file, or a workbook with a password. Open it in a "
+                "spreadsheet, and save it as xlsx or CSV."
+            ),
         )
     text = decode_text(data)
     return read_html_tables(text) if HTML_START.match(text) else read_delimited(text)
@@ -71,9 +71,7 @@ def read_with_layout(layout: Layout) -> Roster:
     if len(found.people) + len(found.errors) > MAX_ROWS:
         return Roster(errors=[too_many_rows().problem])
     if not (found.people or found.errors):
-        nobody = UnreadableFile(
-            en="There is nobody under the header.", tr="Başlığın altında kimse yok."
-        )
+        nobody = UnreadableFile(_("There is nobody under the header."))
         roster.errors.append(nobody.problem)
     return roster
 

@@ -7,17 +7,25 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from openpyxl.utils import get_column_letter
-
-from kavra_grader.text import Text
 
 from .column_titles import TITLES
 from .problems import quoted
 
-# A cell is its text, or a message that says why it cannot be read.
-Cell = str | Text
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True)
+class BadCell:
+    """A workbook's cell that cannot be read as text."""
+
+    reason: "StrOrPromise"
+
+
+Cell = str | BadCell
 Row = tuple[int, list[Cell]]
 
 MAX_TITLE_ROWS = 50

@@ -3,6 +3,9 @@
 import re
 from html.parser import HTMLParser
 
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
 from .headers import MAX_COLUMNS, Cell, Row
 from .problems import MAX_ROWS, UnreadableFile, too_many_rows
 from .tables import Sheet, clean_text
@@ -43,10 +46,9 @@ def read_html_tables(text: str) -> Sheet:
     """Reads all the page's tables as one sheet. Raises UnreadableFile."""
     if text.count("<") > MAX_TAGS:
         raise UnreadableFile(
-            en=f"The web page is over the limit of {MAX_TAGS:,} tags. Save only the roster, as "
-            "CSV.",
-            tr=f"Web sayfası {MAX_TAGS} etiket sınırını aşıyor. Yalnızca sınıf listesini CSV "
-            "olarak kaydet.",
+            _(
+                "The web page is over the limit of {limit} tags. Save only the roster, as CSV."
+            ).format(limit=number_format(MAX_TAGS, force_grouping=True)),
         )
     parser = _Rows()
     parser.feed(text)
@@ -57,7 +59,6 @@ def read_html_tables(text: str) -> Sheet:
             rows.append((number, cells))
     if not rows:
         raise UnreadableFile(
-            en="This web page has no table. Download the list itself, as xlsx or CSV.",
-            tr="Bu web sayfasında tablo yok. Listenin kendisini xlsx ya da CSV olarak indir.",
+            _("This web page has no table. Download the list itself, as xlsx or CSV."),
         )
     return Sheet.of(rows, is_text=False)

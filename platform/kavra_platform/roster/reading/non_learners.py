@@ -2,7 +2,7 @@
 
 import re
 
-from kavra_grader.text import Text
+from django.utils.translation import gettext as _
 
 from .headers import Cell, normalized
 from .problems import quoted
@@ -69,18 +69,15 @@ def is_note(number: str, name: str, cells: list[Cell]) -> bool:
     return not (number or name) or _is_remark(number) or _is_remark(name)
 
 
-def reason_to_skip(number: str, name: str, email: str, statuses: list[str]) -> Text | None:
+def reason_to_skip(number: str, name: str, email: str, statuses: list[str]) -> str | None:
     shown, plain = quoted(name), normalized(name[:300])
     # A "Test Student" with a number or an address was added on purpose.
     has_details = "@" in email or number.isdigit()
     if MADE_BY_SYSTEM.search(plain) or (TEST_NAME.fullmatch(plain) and not has_details):
-        return Text.of(
-            en=f"Left out: {shown} is a test account.", tr=f"Atlandı: {shown} bir deneme hesabı."
-        )
+        return _("Left out: {value} is a test account.").format(value=shown)
     for status in filter(None, statuses):
         if all(NOT_A_LEARNER.search(normalized(part)) for part in status[:200].split(",")):
-            return Text.of(
-                en=f"Left out: {shown} has the role or status {quoted(status)}.",
-                tr=f"Atlandı: {shown} için rol ya da durum {quoted(status)}.",
+            return _("Left out: {value} has the role or status {status}.").format(
+                value=shown, status=quoted(status)
             )
     return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kavra_grader.text import Text
+from django.utils.translation import gettext as _
 
 from .columns import Columns
 from .person import Person
@@ -10,18 +10,15 @@ from .problems import quoted
 from .tables import Table
 
 
-def omission_notes(table: Table, columns: Columns, people: dict[int, Person]) -> Iterator[Text]:
+def omission_notes(table: Table, columns: Columns, people: dict[int, Person]) -> Iterator[str]:
     header, read = table.header, columns.meanings
     if sheets := ", ".join(map(quoted, table.sheet.other_sheets[:20])):
-        yield Text.of(en=f"Sheets not read: {sheets}.", tr=f"Okunmayan sayfalar: {sheets}.")
+        yield _("Sheets not read: {sheets}.").format(sheets=sheets)
     unread = [column for column in table.filled_columns if column not in read]
     if titles := ", ".join(map(header.title, unread[:100])):
-        yield Text.of(en=f"Columns not read: {titles}.", tr=f"Okunmayan sütunlar: {titles}.")
+        yield _("Columns not read: {titles}.").format(titles=titles)
     if header.kind(column := columns.fields.get("number", -1)) == "login":
-        yield Text.of(
-            en=f"{header.title(column)} is read as the student number.",
-            tr=f"{header.title(column)} öğrenci numarası olarak okundu.",
-        )
+        yield _("{title} is read as the student number.").format(title=header.title(column))
     cells_in = dict(table.rows)
     for name, column in columns.fields.items():
         if name in Person._fields:
@@ -31,7 +28,4 @@ def omission_notes(table: Table, columns: Columns, people: dict[int, Person]) ->
         if empty and name != "middle":
             title = header.title(column)
             rows = ", ".join(map(str, empty[:10])) + "…" * (len(empty) > 10)
-            yield Text.of(
-                en=f"{title} is empty in these rows: {rows}",
-                tr=f"{title} şu satırlarda boş: {rows}",
-            )
+            yield _("{title} is empty in these rows: {rows}").format(title=title, rows=rows)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
-
-from kavra_grader.text import Text
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from .problems import Problem, quoted
 
@@ -23,25 +23,18 @@ SUSPICIOUS_VALUES = [
     (
         "name",
         re.compile("[ýþðÝÞÐ]"),
-        Text.of(
-            en="{value} may be in a wrong encoding, where ý, þ and ð stand for ı, ş and ğ.",
-            tr="{value} yanlış kodlanmış olabilir: ı, ş ve ğ yerine ý, þ ve ð çıkmış olabilir.",
-        ),
+        gettext_lazy("{value} may be in a wrong encoding, where ý, þ and ð stand for ı, ş and ğ."),
     ),
     (
         "number",
         re.compile(r"^\D+$"),
-        Text.of(
-            en="{value} has no digit. It may be a user name, and not a student number.",
-            tr="{value} içinde rakam yok. Öğrenci numarası değil, kullanıcı adı olabilir.",
-        ),
+        gettext_lazy("{value} has no digit. It may be a user name, and not a student number."),
     ),
     (
         "number",
         re.compile(r"^\d{1,3}([. ]\d{3})+$"),
-        Text.of(
-            en="{value} may have been rewritten by a spreadsheet, with its digits in groups.",
-            tr="{value} numarasının basamaklarını tablo programı gruplamış olabilir.",
+        gettext_lazy(
+            "{value} may have been rewritten by a spreadsheet, with its digits in groups."
         ),
     ),
 ]
@@ -91,41 +84,30 @@ def _is_address(text: str) -> bool:
     return not {"ı", "İ"} & set(text.rpartition("@")[0]) and "İ" not in text
 
 
-def error_in(field: str, value: str) -> Text | None:
+def error_in(field: str, value: str) -> str | None:
     shown, longest = quoted(value), MAX_LENGTHS[field]
     if len(value) > longest:
-        return Text.of(
-            en=f"{shown} is over the limit of {longest} characters.",
-            tr=f"{shown} {longest} karakter sınırını aşıyor.",
+        return _("{value} is over the limit of {limit} characters.").format(
+            value=shown, limit=longest
         )
     if SHEET_ERROR.fullmatch(value):
-        return Text.of(
-            en=f"{shown} is a spreadsheet's error, not a value.",
-            tr=f"{shown} bir değer değil, tablo programının hata iletisi.",
-        )
+        return _("{value} is a spreadsheet's error, not a value.").format(value=shown)
     if GARBLED.search(value):
-        return Text.of(
-            en=f"{shown} has letters that were lost to a wrong encoding. Mend them, and save the "
-            "file as “CSV UTF-8” or xlsx.",
-            tr=f"{shown} içinde yanlış kodlama yüzünden bozulmuş harfler var. Bunları düzeltip "
-            "dosyayı “CSV UTF-8” ya da xlsx olarak kaydet.",
-        )
+        return _(
+            "{value} has letters that were lost to a wrong encoding. Mend them, and save "
+            "the file as “CSV UTF-8” or xlsx."
+        ).format(value=shown)
     if field == "email" and value and not _is_address(value):
-        return Text.of(
-            en=f"{shown} is not an email address.", tr=f"{shown} bir e-posta adresi değil."
-        )
+        return _("{value} is not an email address.").format(value=shown)
     if field != "email" and "@" in value and _is_address(value):
-        return Text.of(
-            en=f"{shown} is an email address, in another column. Has a cell slipped?",
-            tr=f"{shown} bir e-posta adresi ama başka bir sütunda. Bir hücre kaymış olabilir mi?",
+        return _("{value} is an email address, in another column. Has a cell slipped?").format(
+            value=shown
         )
     if field == "number" and REWRITTEN_NUMBER.fullmatch(value):
-        return Text.of(
-            en=f"The number {shown} was rewritten by a spreadsheet. Format the column as text, "
-            "and enter it again.",
-            tr=f"{shown} numarasını tablo programı değiştirmiş. Sütunu metin olarak "
-            "biçimlendirip yeniden gir.",
-        )
+        return _(
+            "The number {value} was rewritten by a spreadsheet. Format the column as "
+            "text, and enter it again."
+        ).format(value=shown)
     return None
 
 

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from kavra_grader.text import Text
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
 
 MAX_ROWS = 20_000
 MAX_BYTES = 10 * 2**20
@@ -15,27 +16,28 @@ class Problem:
     `row` counts from 1, as in a spreadsheet, or is None for the whole file.
     """
 
-    text: Text
+    text: str
     row: int | None = None
 
 
-def messages_in(problems: list[Problem], language: str) -> list[tuple[int | None, str]]:
+def messages_in(problems: list[Problem]) -> list[tuple[int | None, str]]:
     ordered = sorted(problems, key=lambda problem: problem.row or 0)
-    return [(problem.row, problem.text.get(language)) for problem in ordered]
+    return [(problem.row, problem.text) for problem in ordered]
 
 
 class UnreadableFile(Exception):
     """An error that stops the whole file from being read."""
 
-    def __init__(self, *, en: str, tr: str, row: int | None = None) -> None:
-        super().__init__(en)
-        self.problem = Problem(Text.of(en=en, tr=tr), row)
+    def __init__(self, message: str, row: int | None = None) -> None:
+        super().__init__(message)
+        self.problem = Problem(message, row)
 
 
 def too_many_rows() -> UnreadableFile:
     return UnreadableFile(
-        en=f"The file is over the limit of {MAX_ROWS:,} rows. Split it.",
-        tr=f"Dosya {MAX_ROWS:_} satır sınırını aşıyor. Dosyayı böl.".replace("_", "."),
+        _("The file is over the limit of {limit} rows. Split it.").format(
+            limit=number_format(MAX_ROWS, force_grouping=True)
+        ),
     )
 
 

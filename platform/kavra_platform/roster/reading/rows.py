@@ -2,36 +2,24 @@
 
 from itertools import islice
 
-from kavra_grader.text import Text
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from .columns import NAME_PARTS, Columns
-from .headers import Cell, Header, known_title, text_at, width_of
+from .headers import BadCell, Cell, Header, known_title, text_at, width_of
 from .non_learners import is_note, is_number, reason_to_skip, row_title_key
 from .person import Person, address_in, as_key, error_in, first_name_first, unwrapped
 from .problems import Problem, quoted
 from .tables import Table
 
-NO_NAME = Text.of(
-    en="There is no name. If this row is a total or a note, remove it.",
-    tr="Ad yok. Bu satır bir toplam ya da not ise satırı sil.",
+NO_NAME = gettext_lazy("There is no name. If this row is a total or a note, remove it.")
+NO_KEY = gettext_lazy("There is neither a number nor an email address. One is needed.")
+NOBODY = gettext_lazy("This looks like a total or a note, and not a person. Remove it.")
+ABOVE = gettext_lazy("This person is above the header. Move the header to the top.")
+TOO_WIDE = gettext_lazy(
+    "There are more cells than the header has. Put a value with a separator in quotes."
 )
-NO_KEY = Text.of(
-    en="There is neither a number nor an email address. One is needed.",
-    tr="Ne numara ne de e-posta adresi var. Biri gerekli.",
-)
-NOBODY = Text.of(
-    en="This looks like a total or a note, and not a person. Remove it.",
-    tr="Bu bir kişiye değil, bir toplama ya da nota benziyor. Satırı sil.",
-)
-ABOVE = Text.of(
-    en="This person is above the header. Move the header to the top.",
-    tr="Bu kişi başlığın üstünde kalmış. Başlığı en üste taşı.",
-)
-TOO_WIDE = Text.of(
-    en="There are more cells than the header has. Put a value with a separator in quotes.",
-    tr="Başlıktakinden daha çok hücre var. İçinde ayırıcı geçen değeri tırnak içine al.",
-)
-NOT_A_PERSON = Text.of(en="Left out: {text} is not a person.", tr="Atlandı: {text} bir kişi değil.")
+NOT_A_PERSON = gettext_lazy("Left out: {text} is not a person.")
 
 
 class RowReader:
@@ -62,26 +50,26 @@ class RowReader:
             as_key(values.get("number", "")), name, email, unwrapped(values.get("section", ""))
         )
 
-    def _error(self, cells: list[Cell], person: Person) -> Text | None:
+    def _error(self, cells: list[Cell], person: Person) -> str | None:
         if self._table.sheet.is_text and 0 < self._header.width < width_of(cells):
-            return TOO_WIDE
+            return str(TOO_WIDE)
         for column in self._columns.fields.values():
-            if column < len(cells) and isinstance(cell := cells[column], Text):
+            if column < len(cells) and isinstance(cell := cells[column], BadCell):
                 title = self._header.title(column)
-                return Text({language: f"{title}: {why}" for language, why in cell.root.items()})
+                return f"{title}: {cell.reason}"
         fields = self._columns.fields
         parts = [("name", text_at(cells, fields[part])) for part in NAME_PARTS if part in fields]
         for key, value in (*person._asdict().items(), *parts):
             if fault := error_in(key, value):
                 return fault
         if not person.name:
-            return NO_NAME
+            return str(NO_NAME)
         if person.email:
             return None
         if not person.number:
-            return NO_KEY
+            return str(NO_KEY)
         is_odd = self._numbers_have_digits and not is_number(person.number)
-        return NOBODY if is_odd or person.name.isdigit() else None
+        return str(NOBODY) if is_odd or person.name.isdigit() else None
 
     def _starts_another_table(self, row: int, cells: list[Cell]) -> bool:
         # Only the first cells are checked, since a gradebook has hundreds.
@@ -111,7 +99,7 @@ class RowReader:
             return person.name in self._names or is_note("", person.name, cells)
         has_no_text = not (person.number or person.name)
         read = (cells[at] for at in self._columns.fields.values() if at < len(cells))
-        if has_no_text and any(isinstance(cell, Text) for cell in read):
+        if has_no_text and any(isinstance(cell, BadCell) for cell in read):
             return False
         if not is_note(person.number, person.name, cells):
             return False
@@ -125,12 +113,16 @@ class RowReader:
             self.people[row] = person
             self._row_with |= dict.fromkeys(keys, row)
         elif self.people[first := self._row_with[shared]] == person:
-            en, tr = f"Left out: it repeats row {first}.", f"Atlandı: {first}. satırın aynısı."
-            self.notes.append(Problem(Text.of(en=en, tr=tr), row))
+            self.notes.append(Problem(_("Left out: it repeats row {row}.").format(row=first), row))
         else:
-            en = f"{quoted(shared)} is a duplicate: row {first} has it too, with other details."
-            tr = f"{quoted(shared)} yineleniyor: {first}. satırda da başka bilgilerle geçiyor."
-            self.errors.append(Problem(Text.of(en=en, tr=tr), row))
+            self.errors.append(
+                Problem(
+                    _("{value} is a duplicate: row {row} has it too, with other details.").format(
+                        value=quoted(shared), row=first
+                    ),
+                    row,
+                )
+            )
 
     def _read_row(self, row: int, cells: list[Cell]) -> None:
         person = self._details(cells)
@@ -182,4 +174,4 @@ class RowReader:
         self._put_first_names_first()
         # Sorting a sheet can move its header down among the people.
         above = [row for row, cells in self._table.above if self._is_person_above(cells)]
-        self.errors[:0] = [Problem(ABOVE, row) for row in above]
+        self.errors[:0] = [Problem(str(ABOVE), row) for row in above]

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
+from django.utils.translation import gettext as _
+
 from .headers import MAX_COLUMNS, Header, Row, text_at
 from .problems import MAX_ROWS, UnreadableFile, too_many_rows
 
@@ -18,7 +20,7 @@ def clean_text(text: str) -> str:
 
 
 def empty_file() -> UnreadableFile:
-    return UnreadableFile(en="The file is empty.", tr="Dosya boş.")
+    return UnreadableFile(_("The file is empty."))
 
 
 @dataclass(frozen=True)

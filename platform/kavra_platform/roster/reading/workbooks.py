@@ -11,25 +11,27 @@ from itertools import chain, islice, repeat
 from typing import Any
 
 import openpyxl
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from kavra_grader.text import Text
-
-from .headers import MAX_TITLE_ROWS, Cell, Row, find_header
+from .headers import MAX_TITLE_ROWS, BadCell, Cell, Row, find_header
 from .problems import UnreadableFile, quoted
 from .tables import Sheet, Table, clean_text, empty_file
 
 MAX_UNPACKED_MB = 50
 MAX_CELLS = 3_000_000
 FORMULA = re.compile(rb"<(\w+:)?f[ >/]")
-UNCOMPUTED = Text.of(
-    en="this formula has no stored result. Open the file in a spreadsheet, and save it again.",
-    tr="bu formülün kayıtlı bir sonucu yok. Dosyayı bir tablo programında açıp yeniden kaydet.",
+UNCOMPUTED = BadCell(
+    gettext_lazy(
+        "this formula has no stored result. Open the file in a spreadsheet, and save it again."
+    )
 )
-NOT_TEXT = Text.of(
-    en="the spreadsheet holds this as a date, a fraction, a rounded number or in a special format. "
-    "Format the column as text, and type it again.",
-    tr="tablo bunu tarih, kesir, yuvarlanmış sayı olarak ya da özel bir biçimde tutuyor. "
-    "Sütunu metin olarak biçimlendirip yeniden yaz.",
+NOT_TEXT = BadCell(
+    gettext_lazy(
+        "the spreadsheet holds this as a date, a fraction, a rounded number or in a "
+        "special format. Format the column as text, and type it again."
+    )
 )
 
 
@@ -56,10 +58,10 @@ def _cell(cell: Any, source: Any) -> Cell:
 
 def _too_large() -> UnreadableFile:
     return UnreadableFile(
-        en=f"Unpacked, the workbook is over the limit of {MAX_UNPACKED_MB} MB or {MAX_CELLS:,} "
-        "cells. Save only the roster, as CSV.",
-        tr=f"Çalışma kitabı açıldığında {MAX_UNPACKED_MB} MB ya da {MAX_CELLS} hücre sınırını "
-        "aşıyor. Yalnızca sınıf listesini CSV olarak kaydet.",
+        _(
+            "Unpacked, the workbook is over the limit of {megabytes} MB or {cells} "
+            "cells. Save only the roster, as CSV."
+        ).format(megabytes=MAX_UNPACKED_MB, cells=number_format(MAX_CELLS, force_grouping=True)),
     )
 
 
@@ -126,19 +128,17 @@ def read_workbook(data: bytes) -> Sheet:
     # A damaged file fails in zipfile, zlib, the XML parser or openpyxl, each in its own ways.
     except Exception:
         raise UnreadableFile(
-            en="The file is damaged, or is not an xlsx workbook. Save it again as xlsx or CSV.",
-            tr="Dosya bozuk ya da bir xlsx çalışma kitabı değil. Yeniden xlsx ya da CSV olarak "
-            "kaydet.",
+            _("The file is damaged, or is not an xlsx workbook. Save it again as xlsx or CSV."),
         ) from None
     if not found:
         raise empty_file()
     if len(found) > 1:
         titles = ", ".join(map(quoted, found))
         raise UnreadableFile(
-            en=f"Several sheets look like rosters: {titles}. Put everyone on one sheet, or save "
-            "each sheet as a file of its own.",
-            tr=f"Birden çok sayfa sınıf listesine benziyor: {titles}. Herkesi tek sayfada topla ya "
-            "da her sayfayı ayrı bir dosya olarak kaydet.",
+            _(
+                "Several sheets look like rosters: {titles}. Put everyone on one sheet, or "
+                "save each sheet as a file of its own."
+            ).format(titles=titles),
         )
     ((title, sheet),) = found.items()
     return replace(sheet, other_sheets=tuple(other for other in sheets.titles if other != title))

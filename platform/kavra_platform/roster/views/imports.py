@@ -11,7 +11,6 @@ from django.contrib import messages
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from ...accounts.decorators import require_get_or_post
@@ -62,7 +61,7 @@ def _preview(
     columns: ColumnForm | None = None,
 ) -> HttpResponse:
     plan = plan_import(klass, roster.people)
-    errors = messages_in(roster.errors + plan.errors, get_language())
+    errors = messages_in(roster.errors + plan.errors)
     packed = _signer(klass).sign_object(list(roster.people.items()), compress=True)
     if len(packed) > MAX_SIGNED_LENGTH:
         errors.append((None, _("This is too much text for one import. Split the file.")))
@@ -77,7 +76,7 @@ def _preview(
         "plan": plan,
         "missing": [as_person(enrolment) for enrolment in plan.missing],
         "errors": errors,
-        "notes": messages_in(roster.notes, get_language()),
+        "notes": messages_in(roster.notes),
         "has_people": bool(roster.people),
         "packed": packed,
         "most": MAX_SHOWN,

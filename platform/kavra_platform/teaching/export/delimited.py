@@ -6,6 +6,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
+from kavra_grader.translation import has_decimal_comma
+
+from ...core.languages import languages
 from .cells import excel_text, printable, safe_text
 from .tables import Cell, Table
 
@@ -30,11 +33,14 @@ class Dialect:
         return f"{cell:.6f}".rstrip("0").rstrip(".").replace(".", self.decimal_mark)
 
 
-DIALECTS = {
-    "en": Dialect(",", ".", excel_text),
-    "tr": Dialect(";", ",", excel_text),
-    "plain": Dialect(",", ".", safe_text),
-}
+def _excel(language: str) -> Dialect:
+    """Where the comma is the decimal mark, Excel splits cells at semicolons."""
+    if has_decimal_comma(language):
+        return Dialect(";", ",", excel_text)
+    return Dialect(",", ".", excel_text)
+
+
+DIALECTS = {code: _excel(code) for code in languages()} | {"plain": Dialect(",", ".", safe_text)}
 
 
 def as_csv(table: Table, dialect: Dialect) -> Iterator[bytes]:

@@ -5,6 +5,20 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from ...classes.models import Class
+from ...core.languages import languages
+from .delimited import DIALECTS
+
+
+def _dialects() -> list[tuple[str, str]]:
+    excel = {
+        ",": _("Excel in {language}: commas, and 1.5"),
+        ";": _("Excel in {language}: semicolons, and 1,5"),
+    }
+    choices = [
+        (code, excel[DIALECTS[code].separator].format(language=name))
+        for code, name in languages().items()
+    ]
+    return [*choices, ("plain", str(_("A program, such as pandas or R")))]
 
 
 class ExportForm(forms.Form):
@@ -20,11 +34,7 @@ class ExportForm(forms.Form):
     dialect = forms.ChoiceField(
         label=_("A CSV file is for"),
         required=False,
-        choices=[
-            ("en", _("English Excel: commas, and 1.5")),
-            ("tr", _("Turkish Excel: semicolons, and 1,5")),
-            ("plain", _("A program, such as pandas or R")),
-        ],
+        choices=_dialects,
     )
     format = forms.ChoiceField(choices=[("xlsx", "xlsx"), ("csv", "CSV")])
 

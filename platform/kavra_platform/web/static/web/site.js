@@ -17,17 +17,19 @@ document.querySelector("[data-theme-switch]").addEventListener("click", () => {
 const language = document.querySelector("[data-keeps-place]");
 language.addEventListener("submit", () => (language.elements.next.value = here()));
 
-const menu = document.querySelector(".menu");
+const menus = document.querySelectorAll(".menu");
 addEventListener("click", ({ target }) => {
   const link = target.closest("a[data-comes-back]");
   if (link) link.search = new URLSearchParams({ next: here() });
-  if (menu && !menu.contains(target)) menu.open = false;
+  for (const menu of menus) if (!menu.contains(target)) menu.open = false;
 });
-menu?.addEventListener("keydown", ({ key }) => {
-  if (key !== "Escape") return;
-  menu.open = false;
-  menu.firstElementChild.focus();
-});
+for (const menu of menus) {
+  menu.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape") return;
+    menu.open = false;
+    menu.firstElementChild.focus();
+  });
+}
 
 // On a phone the tabs scroll sideways, and the current one may be out of sight.
 const tab = document.querySelector(".tabs [aria-current]");
