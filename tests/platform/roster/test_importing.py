@@ -34,7 +34,7 @@ def test_preview_then_confirm_and_no_duplicates(klass, teacher):
     assert [confirm(teacher, page).url for _click in range(2)] == [ROSTER, ROSTER]
     assert listed(klass) == PEOPLE
     assert "matches this file already" in text_of(preview(teacher, *PEOPLE))
-    entries = map(str, klass.audit_entries.filter(action__startswith="Imported"))
+    entries = map(str, klass.audit_entries.filter(action="roster_imported"))
     assert list(entries) == ["Imported a roster: 3 added, 0 changed, 0 dropped"]
 
 

@@ -106,6 +106,12 @@ def test_the_upgrade_finds_each_links_maker_and_ends_none(klass, teacher, assist
     teacher.post(ROSTER, invite_all="")
     gone.user.staff_roles.all().delete()
     Invitation.objects.update(by=None)
+    # Release 0.1 stored an action as its English sentence.
+    for action, sentence in {
+        "invitation_made": "Made an invitation link",
+        "invitations_made": "Made invitation links: %(count)s",
+    }.items():
+        klass.audit_entries.filter(action=action).update(action=sentence)
     step = ("roster", "0003_find_link_makers")
     loader = MigrationLoader(None)
     loader.get_migration(*step).operations[0].code(loader.project_state(step).apps, None)
