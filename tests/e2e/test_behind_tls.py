@@ -88,7 +88,7 @@ def test_a_guest_signs_in_through_the_campus_and_keeps_their_work(site, visit):
     page.get_by_role("button", name="Sign in with your campus account").click()
     at_the_campus(page, "42")
     expect(page.locator(".who")).to_have_text("Işık Çağrı")
-    expect(page.locator(".tally")).to_contain_text("1 of 10 solved")
+    expect(page.locator(".solved-count")).to_contain_text("1 of 10 solved")
     cookies = {cookie["name"]: cookie["secure"] for cookie in page.context.cookies(site.proxy.url)}
     assert cookies == {"csrftoken": True, "sessionid": True, "known_browser": True}
 

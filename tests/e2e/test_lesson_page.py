@@ -118,7 +118,7 @@ def test_a_guests_work_and_place_survive_signing_up_and_a_change_of_language(pag
     page.get_by_role("link", name="Sign up to keep it").click()
     fill_account(page, "Learner")
     page.get_by_role("button", name="Türkçe").click()
-    expect(page.locator(".tally")).to_have_text("1 / 10 çözüldü")
+    expect(page.locator(".solved-count")).to_have_text("1 / 10 çözüldü")
     expect(code.locator(".hint h4")).to_have_text(re.compile("İpucu"))
     code.scroll_into_view_if_needed()
     expect(code.locator(".ace_content")).to_have_text("print('ğ')")

@@ -68,7 +68,7 @@ def test_learner_solves_the_lesson_and_staff_see_it(deployment, open_page):
     page.wait_for_url(f"**{decoder.LESSON}")
     page.evaluate("window.sameDocument = true")
     answer_the_four_questions(page)
-    expect(page.locator(".tally")).to_contain_text("4 of 10 solved")
+    expect(page.locator(".solved-count")).to_contain_text("4 of 10 solved")
     assert page.evaluate("window.sameDocument")
     # Under compose, this shows that a Celery worker graded, and that it heard through Redis.
     assert ": correct" in deployment.logs("worker")
@@ -77,7 +77,7 @@ def test_learner_solves_the_lesson_and_staff_see_it(deployment, open_page):
     deployment.restart()
     page.evaluate("localStorage.clear()")
     page.reload()
-    expect(page.locator(".tally")).to_contain_text("4 of 10 solved")
+    expect(page.locator(".solved-count")).to_contain_text("4 of 10 solved")
     expect(page.locator("#masked-and-cross textarea[name]")).to_have_value(decoder.RIGHT)
     assert page.goto("/staff/").status == 403
 

@@ -29,7 +29,7 @@ def test_continue_leads_to_the_last_step_and_then_to_the_next_unsolved_lesson(sy
     learner = Person("learner")
 
     def continue_link():
-        found = re.search(r'go-on" href="([^"]+)">(\w+)', learner.get("/courses/c/").text)
+        found = re.search(r'continue" href="([^"]+)">(\w+)', learner.get("/courses/c/").text)
         return found and found.groups()
 
     assert continue_link() == ("/courses/c/one/", "Start")

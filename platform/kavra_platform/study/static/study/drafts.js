@@ -1,22 +1,22 @@
-// Keeps what is typed: at once in this browser, and there only until the site has it too.
-// A version says which one it started from, so one from a stale tab is kept beside the draft.
-import { copiesOf } from "./copies.js";
-import { tell } from "./server.js";
+// Saves each edit in the browser at once, and removes it there when the server has stored it.
+// A version names the one it started from, so an edit in a stale tab becomes a conflict.
+import { localDraftsOf } from "./local_drafts.js";
+import { post } from "./server.js";
 
-const QUIET_MS = 700;
+const DEBOUNCE_MS = 700;
 const RETRY_MS = 15000;
 
 const fields = (form) => [...form.querySelectorAll(":is(textarea, input)[name]:not([name=version])")];
-const isTicked = (field) => ["radio", "checkbox"].includes(field.type);
+const isCheckable = (field) => ["radio", "checkbox"].includes(field.type);
 const stampOf = (version) => (version ? `${version.writer}:${version.edit}` : "");
 const newWriter = () => Date.now().toString(36) + Math.random().toString(36).slice(2, 10);
-// The same for equal versions, however their pages were shuffled.
+// Equal answers give the same string, whatever the order of their fields.
 export const contentOf = ({ typed }) => JSON.stringify(Object.entries(typed).sort());
 
 function typedIn(form) {
   const typed = {};
   for (const field of fields(form)) {
-    if (!isTicked(field) || field.checked) (typed[field.name] ??= []).push(field.value);
+    if (!isCheckable(field) || field.checked) (typed[field.name] ??= []).push(field.value);
     if (field.checked) typed[field.name].sort();
   }
   return typed;
@@ -26,12 +26,12 @@ function fill(form, typed) {
   const left = structuredClone(typed);
   for (const field of fields(form)) {
     const saved = left[field.name] ?? [];
-    if (isTicked(field)) field.checked = saved.includes(field.value);
+    if (isCheckable(field)) field.checked = saved.includes(field.value);
     else if (saved.length) field.value = saved.shift();
   }
 }
 
-// What the site's versions will be once it has these copies, by the rule of study/drafts.py.
+// Predicts the server's state once it has these copies. It mirrors `save` in study/drafts.py.
 function withCopies({ current, conflicts }, copies) {
   for (const copy of copies) {
     conflicts = conflicts.filter((conflict) => conflict.writer !== copy.writer && !copy.settles.includes(stampOf(conflict)));
@@ -42,15 +42,15 @@ function withCopies({ current, conflicts }, copies) {
   return { current, conflicts };
 }
 
-export function keepDraft(question, { onlyHere }) {
+export function autosaveDraft(question, { localOnly }) {
   const form = question.querySelector("form");
   const label = form.querySelector(".saved");
   const reviewing = form.querySelector("[name=mode][value=review]");
-  const copies = copiesOf(reviewing ? "review" : "draft", new URL(form.action).pathname);
-  const say = (where) => (label.textContent = label.dataset[where] ?? "");
-  const state = () => withCopies(site, copies.all());
+  const copies = localDraftsOf(reviewing ? "review" : "draft", new URL(form.action).pathname);
+  const showStatus = (where) => (label.textContent = label.dataset[where] ?? "");
+  const state = () => withCopies(onServer, copies.all());
   const changed = () => question.dispatchEvent(new Event("draft"));
-  let site = question.dataset.draft ? JSON.parse(question.dataset.draft) : { current: null, conflicts: [] };
+  let onServer = question.dataset.draft ? JSON.parse(question.dataset.draft) : { current: null, conflicts: [] };
   let shown = state().current;
   let run = null;
   let timer;
@@ -60,21 +60,21 @@ export function keepDraft(question, { onlyHere }) {
     for (const copy of copies.all()) {
       const { writer, edit, base, settles, typed } = copy;
       const sent = { writer, edit, base, settles: settles.join(" "), typed: JSON.stringify(typed) };
-      const reply = await tell(`${form.action}draft/`, sent);
-      // It is too long. A later one may have been cut.
+      const reply = await post(`${form.action}draft/`, sent);
+      // This copy is too long, but a later one may be shorter.
       if (reply?.status === 400) continue;
       if (!reply || reply.status >= 500) return sendIn(RETRY_MS);
-      if (reply.status === 204) site = { current: copy, conflicts: [] };
-      else if (reply.status === 200 && reply.html.startsWith('{"current"')) site = JSON.parse(reply.html);
+      if (reply.status === 204) onServer = { current: copy, conflicts: [] };
+      else if (reply.status === 200 && reply.html.startsWith('{"current"')) onServer = JSON.parse(reply.html);
       else return;
       copies.drop(copy);
-      if (stampOf(copy) === stampOf(shown)) say("there");
+      if (stampOf(copy) === stampOf(shown)) showStatus("there");
     }
   }
 
   function send() {
     clearTimeout(timer);
-    if (!onlyHere) sending = sending.then(sendCopies).then(changed);
+    if (!localOnly) sending = sending.then(sendCopies).then(changed);
     return sending;
   }
 
@@ -83,25 +83,25 @@ export function keepDraft(question, { onlyHere }) {
     timer = setTimeout(send, ms);
   }
 
-  function keep() {
+  function saveEdit() {
     run ??= { writer: newWriter(), edit: 0, base: stampOf(shown), settles: [] };
     run.edit++;
     shown = { ...run, at: Date.now(), typed: typedIn(form) };
-    say(copies.put(shown) ? "here" : "nowhere");
-    sendIn(QUIET_MS);
+    showStatus(copies.put(shown) ? "here" : "nowhere");
+    sendIn(DEBOUNCE_MS);
     changed();
   }
 
-  // As a new run of edits, so that what it replaces goes into the history.
+  // Starts a new run of edits, so that the replaced version goes into the history.
   function replace(typed, start = {}) {
     const before = typedIn(form);
     run = { writer: newWriter(), edit: 0, base: stampOf(shown), settles: [], ...start };
     fill(form, typed);
     question.dispatchEvent(new CustomEvent("restored", { detail: before }));
-    keep();
+    saveEdit();
   }
 
-  // The learner has seen the other versions, and wants this one.
+  // Resolves the conflicts in favour of this version.
   function choose(typed = typedIn(form)) {
     const { current, conflicts } = state();
     replace(typed, { base: stampOf(current), settles: conflicts.map(stampOf) });
@@ -115,12 +115,12 @@ export function keepDraft(question, { onlyHere }) {
   }
 
   if (shown) fill(form, shown.typed);
-  if (shown && shown !== site.current) say("here");
+  if (shown && shown !== onServer.current) showStatus("here");
   if (copies.all().length) send();
 
-  form.addEventListener("input", ({ target }) => target.name && keep());
+  form.addEventListener("input", ({ target }) => target.name && saveEdit());
   question.addEventListener("outcome", ({ detail }) => {
-    // The next review starts from nothing.
+    // The next review starts with an empty form.
     if (reviewing && detail.dataset.verdict !== "refused") copies.all().forEach(copies.drop);
     send();
   });

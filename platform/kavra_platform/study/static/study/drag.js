@@ -1,7 +1,7 @@
-// Drags `.piece` elements by mouse, pen or finger. A finger takes the grip, so it can still scroll.
+// Drags `.piece` elements by mouse, pen or finger. Touch drags only by the grip, so the page still scrolls.
 
-const SLACK = 6;
-const EDGE = 70;
+const DRAG_THRESHOLD_PX = 6;
+const SCROLL_MARGIN_PX = 70;
 
 // `targetAt(x, y, piece)` gives the element to highlight, or null; `drop` gets it on release.
 export function dragPieces(root, targetAt, drop) {
@@ -35,11 +35,11 @@ export function dragPieces(root, targetAt, drop) {
 
     listen("pointermove", (event) => {
       const [x, y] = [event.pageX - down.pageX, event.pageY - down.pageY];
-      if (!(moving ||= Math.hypot(x, y) > SLACK)) return;
+      if (!(moving ||= Math.hypot(x, y) > DRAG_THRESHOLD_PX)) return;
       piece.classList.add("dragged");
       piece.style.setProperty("translate", `${x}px ${y}px`);
-      if (event.clientY < EDGE) scrollBy(0, -12);
-      else if (event.clientY > innerHeight - EDGE) scrollBy(0, 12);
+      if (event.clientY < SCROLL_MARGIN_PX) scrollBy(0, -12);
+      else if (event.clientY > innerHeight - SCROLL_MARGIN_PX) scrollBy(0, 12);
       aim(targetAt(event.clientX, event.clientY, piece));
     });
     listen("pointerup", () => end(true));

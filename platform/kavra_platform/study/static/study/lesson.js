@@ -1,30 +1,30 @@
-import { sendAnswers } from "./answers.js";
-import { keepDraft } from "./drafts.js";
-import "./pictures.js";
-import { awaitSamples } from "./samples.js";
-import { walkStages } from "./stages.js";
-import { showVersions } from "./versions.js";
+import { setUpSubmit } from "./answers.js";
+import { autosaveDraft } from "./drafts.js";
+import "./array_picture.js";
+import { pollSamples } from "./samples.js";
+import { setUpStages } from "./stages.js";
+import { setUpDraftHistory } from "./draft_history.js";
 import { widgets } from "./widgets.js";
 
 const lesson = document.querySelector(".lesson");
 
 for (const question of lesson.querySelectorAll(".question[data-type]")) {
-  const onlyHere = "forgetful" in lesson.dataset;
-  const draft = keepDraft(question, { onlyHere });
+  const localOnly = "localDrafts" in lesson.dataset;
+  const draft = autosaveDraft(question, { localOnly });
   widgets.get(question.dataset.type)?.(question, draft);
-  showVersions(question, draft, { onlyHere });
-  sendAnswers(question);
+  setUpDraftHistory(question, draft, { localOnly });
+  setUpSubmit(question);
 }
 
 const bar = lesson.querySelector(".stages");
-if (bar) walkStages(bar);
-awaitSamples();
+if (bar) setUpStages(bar);
+pollSamples();
 
 lesson.addEventListener("outcome", ({ detail }) => {
   if (detail.dataset.verdict === "correct") lesson.querySelector(".guest")?.removeAttribute("hidden");
 });
 
-for (const place of lesson.querySelectorAll("[data-figure]")) {
-  const { figure, settings } = place.dataset;
-  import(figure).then(({ default: mount }) => mount(place, JSON.parse(settings)));
+for (const container of lesson.querySelectorAll("[data-figure]")) {
+  const { figure, settings } = container.dataset;
+  import(figure).then(({ default: mount }) => mount(container, JSON.parse(settings)));
 }

@@ -1,15 +1,15 @@
-// Shows one step of a lesson at a time. The address names it, so Back and reloads just work.
-import { tell } from "./server.js";
+// Shows one step of a lesson at a time. The URL's hash names it, so Back and reloads work.
+import { post } from "./server.js";
 
-export function walkStages(bar) {
+export function setUpStages(bar) {
   const stages = [...document.querySelectorAll(".stage")];
   const links = [...bar.querySelectorAll("a")];
   const first = stages[Number(bar.dataset.stage) - 1] ?? stages[0];
   const unsolved = (part) => part.querySelector(".question:not(.solved, .voided)");
 
   function count() {
-    const tally = bar.querySelector("[data-solved-count]");
-    if (tally) tally.textContent = document.querySelectorAll(".question.solved:not(.voided)").length;
+    const counter = bar.querySelector("[data-solved-count]");
+    if (counter) counter.textContent = document.querySelectorAll(".question.solved:not(.voided)").length;
     stages.forEach((stage, at) => {
       const done = Boolean(stage.querySelector(".question")) && !unsolved(stage);
       links[at].classList.toggle("done", done);
@@ -30,7 +30,7 @@ export function walkStages(bar) {
     if (event) stage.focus({ preventScroll: true });
     if (named && named !== stage) named.scrollIntoView();
     else scrollTo(0, 0);
-    if (bar.dataset.visit) tell(bar.dataset.visit, { stage: stages.indexOf(stage) + 1 });
+    if (bar.dataset.visit) post(bar.dataset.visit, { stage: stages.indexOf(stage) + 1 });
   }
 
   addEventListener("hashchange", show);

@@ -1,6 +1,6 @@
 // A program's editor and its tools. All of them work on the plain textarea too.
 import { editorFor } from "./ace.js";
-import { stored } from "../../study/copies.js";
+import { storage } from "../../study/local_drafts.js";
 import { widgets } from "../../study/widgets.js";
 
 const PLAIN = "plain-editor";
@@ -15,8 +15,8 @@ function setUp(question, draft) {
   let replaced;
 
   async function showEditor() {
-    plain.checked = stored(PLAIN) === "yes" || plain.checked;
-    // If it cannot be loaded, the textarea does the job.
+    plain.checked = storage(PLAIN) === "yes" || plain.checked;
+    // If Ace fails to load, the textarea is used instead.
     if (!plain.checked) editor = await (loading ??= editorFor(textarea, send).catch(() => null));
     if (!editor) return;
     const hadFocus = document.activeElement === textarea;
@@ -80,10 +80,10 @@ function setUp(question, draft) {
     send(event.shiftKey);
   });
   plain.addEventListener("change", () => {
-    stored(PLAIN, plain.checked ? "yes" : null);
+    storage(PLAIN, plain.checked ? "yes" : null);
     showEditor();
   });
-  // The editor is larger than all the rest of the page, so it waits until it is needed.
+  // Ace is larger than the rest of the page, so it loads only when the question is near the screen.
   new IntersectionObserver((seen) => seen.at(-1).isIntersecting && showEditor(), {
     rootMargin: "200% 0px",
   }).observe(question);

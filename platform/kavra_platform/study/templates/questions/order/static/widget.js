@@ -9,27 +9,27 @@ function setUp(question) {
     question.querySelector(selector),
   );
   const offered = [...tray.children];
-  // Both ways between a line in the tray and its row in the sequence. Two lines may read alike.
-  const twin = new Map();
+  // Maps a tray line to its sequence row and back. Text is no key, since two lines may be equal.
+  const counterpart = new Map();
   for (const [number, line] of offered.entries()) {
     const row = template.content.firstElementChild.cloneNode(true);
     const text = line.querySelector(".text").cloneNode(true);
     text.id = `${question.id}:line:${number}`;
     row.querySelector(".grip").after(text);
     for (const button of row.querySelectorAll("button")) button.setAttribute("aria-describedby", text.id);
-    twin.set(line, row).set(row, line);
+    counterpart.set(line, row).set(row, line);
   }
-  const rowOf = (piece) => (offered.includes(piece) ? twin.get(piece) : piece);
+  const rowOf = (piece) => (offered.includes(piece) ? counterpart.get(piece) : piece);
 
   function changed(row) {
     const rows = [...sequence.children];
-    for (const line of offered) line.hidden = rows.includes(twin.get(line));
-    inputs.forEach((input, at) => (input.value = twin.get(rows[at])?.value ?? ""));
+    for (const line of offered) line.hidden = rows.includes(counterpart.get(line));
+    inputs.forEach((input, at) => (input.value = counterpart.get(rows[at])?.value ?? ""));
     if (!row) return;
     inputs[0].dispatchEvent(new Event("input", { bubbles: true }));
-    const place = rows.indexOf(row) + 1;
+    const position = rows.indexOf(row) + 1;
     const { moved, removed } = sequence.dataset;
-    announce(`${twin.get(row).textContent}: ${place ? `${moved} ${place}` : removed}`);
+    announce(`${counterpart.get(row).textContent}: ${position ? `${moved} ${position}` : removed}`);
   }
 
   function move(row, target) {
@@ -41,7 +41,7 @@ function setUp(question) {
 
   for (const [at, line] of offered.entries()) {
     line.addEventListener("click", () => {
-      move(twin.get(line), sequence);
+      move(counterpart.get(line), sequence);
       const left = [...offered.slice(at), ...offered].find((each) => !each.hidden);
       (left ?? question.querySelector("[name=mode]")).focus({ preventScroll: true });
     });
@@ -51,7 +51,7 @@ function setUp(question) {
     if (!way) return;
     if (way === "out") {
       move(row, tray);
-      return twin.get(row).focus({ preventScroll: true });
+      return counterpart.get(row).focus({ preventScroll: true });
     }
     // The neighbour moves, since an element that is moved loses the focus.
     if (way === "-1" && row.previousElementSibling) row.after(row.previousElementSibling);
@@ -69,8 +69,8 @@ function setUp(question) {
   function draw() {
     sequence.replaceChildren();
     for (const { value } of inputs) {
-      const line = offered.find((each) => each.value === value && !twin.get(each).isConnected);
-      if (line) sequence.append(twin.get(line));
+      const line = offered.find((each) => each.value === value && !counterpart.get(each).isConnected);
+      if (line) sequence.append(counterpart.get(line));
     }
     changed();
   }

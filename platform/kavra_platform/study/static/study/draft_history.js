@@ -1,15 +1,15 @@
 // Shows a draft's other versions: one that conflicts with it, and those that can be restored.
 import { announce } from "../core/announce.js";
 import { contentOf } from "./drafts.js";
-import { ask } from "./server.js";
+import { request } from "./server.js";
 
 const TIME = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
 
-// In words, since the fields of options, pairs and lines hold only tokens.
-function inWords(form, typed) {
+// The fields of options, pairs and lines hold only tokens, so their texts are looked up in the form.
+function answerAsText(form, typed) {
   const texts = new Map();
   for (const item of form.querySelectorAll(".tray .piece, .option input")) {
-    texts.set(item.value, item.closest(".piece, .option").textContent.replace(/^\s*\n\s*|\s+$/g, ""));
+    texts.set(item.value, item.closest(".piece, .option").lastElementChild.textContent.trimEnd());
   }
   for (const input of form.querySelectorAll(".pair input")) {
     texts.set(input.name, `${input.previousElementSibling.textContent} → `);
@@ -22,9 +22,9 @@ function inWords(form, typed) {
   return lines.map((line, at) => line + (columns && (at + 1) % columns ? "\t" : "\n")).join("").trimEnd();
 }
 
-export function showVersions(question, draft, { onlyHere }) {
+export function setUpDraftHistory(question, draft, { localOnly }) {
   const find = (selector) => question.querySelector(selector);
-  const [form, opener, place] = ["form", "[data-history]", ".history-place"].map(find);
+  const [form, opener, container] = ["form", "[data-history]", ".history-container"].map(find);
   const copyOf = (template) => find(template).content.cloneNode(true);
   let notice;
 
@@ -44,7 +44,7 @@ export function showVersions(question, draft, { onlyHere }) {
       find(".drafts").prepend(notice);
       if (question.offsetParent) announce(notice.firstElementChild.textContent);
     }
-    notice.querySelector("pre").textContent = inWords(form, other.typed);
+    notice.querySelector("pre").textContent = answerAsText(form, other.typed);
     notice.querySelector("[data-keep]").onclick = () => choose();
     notice.querySelector("[data-other]").onclick = () => choose(other.typed);
   }
@@ -58,7 +58,7 @@ export function showVersions(question, draft, { onlyHere }) {
       seen.add(contentOf(version));
       const row = model.cloneNode(true);
       row.querySelector("summary").textContent = TIME.format(version.at);
-      row.querySelector("pre").textContent = inWords(form, version.typed);
+      row.querySelector("pre").textContent = answerAsText(form, version.typed);
       row.querySelector("button").onclick = () => choose(version.typed);
       model.before(row);
     }
@@ -68,21 +68,21 @@ export function showVersions(question, draft, { onlyHere }) {
   }
 
   async function toggle(open) {
-    place.hidden = !open;
+    container.hidden = !open;
     opener.ariaExpanded = open;
-    place.replaceChildren();
+    container.replaceChildren();
     if (!open) return;
-    if (!onlyHere) {
+    if (!localOnly) {
       await draft.send();
-      const reply = await ask(`${form.action}history/`);
+      const reply = await request(`${form.action}history/`);
       const isOurs = reply?.html.trimStart().startsWith("<span data-drafts=");
-      place.innerHTML = isOurs ? reply.html : document.getElementById("unreachable:").innerHTML;
+      container.innerHTML = isOurs ? reply.html : document.getElementById("unreachable:").innerHTML;
     }
-    const there = JSON.parse(place.querySelector("[data-drafts]")?.dataset.drafts ?? "[]");
-    place.prepend(listOf([...there, ...draft.unsent()]));
+    const there = JSON.parse(container.querySelector("[data-drafts]")?.dataset.drafts ?? "[]");
+    container.prepend(listOf([...there, ...draft.unsent()]));
   }
 
-  opener.addEventListener("click", () => toggle(place.hidden));
+  opener.addEventListener("click", () => toggle(container.hidden));
   question.addEventListener("draft", showConflict);
   showConflict();
 }

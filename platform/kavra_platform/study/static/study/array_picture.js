@@ -13,7 +13,7 @@ const range = (count) => [...Array(count).keys()];
 const shapeText = (shape) => `(${shape.join(", ")}${shape.length === 1 ? "," : ""})`;
 const largest = (cells) => cells.reduce((most, cell) => Math.max(most, Math.abs(cell) || 0), 0);
 
-function written(cell, digits) {
+function formatCell(cell, digits) {
   if (typeof cell === "boolean") return cell ? "True" : "False";
   if (typeof cell !== "number" || (Number.isInteger(cell) && Math.abs(cell) < 1e15)) return `${cell}`;
   const size = Math.abs(cell);
@@ -21,9 +21,9 @@ function written(cell, digits) {
   return `${Number(cell.toFixed(digits))}`;
 }
 
-// As few as will still show that the cells differ.
+// Returns the fewest digits at which all differing cells look different.
 function digitsFor(expected, yours, differing) {
-  const alike = (digits) => (at) => written(expected[at], digits) === written(yours[at], digits);
+  const alike = (digits) => (at) => formatCell(expected[at], digits) === formatCell(yours[at], digits);
   return [3, 4, 5, 6, 8].find((digits) => !differing.some(alike(digits))) ?? 10;
 }
 
@@ -41,7 +41,7 @@ function heatMap({ title, shape, cells, scale, className = "" }, view, differing
   function cell(at) {
     const level = Math.round((9 * Math.abs(cells[at])) / scale) || 0;
     const classes = `heat-${Math.min(level, 9)}${cells[at] < 0 && !className ? " below" : ""}`;
-    const text = written(cells[at], digits);
+    const text = formatCell(cells[at], digits);
     if (!differing.has(at)) return make("td", { className: classes }, text);
     const note = make("span", { className: "visually-hidden" }, ` (${words.differs})`);
     return make("td", { className: classes }, make("mark", {}, text, note));
@@ -61,14 +61,14 @@ function heatMap({ title, shape, cells, scale, className = "" }, view, differing
   return make("div", { className: "scroll" }, table);
 }
 
-// Maps of one shape, under the pickers that choose their slice and window.
+// Draws heat maps of one shape, with menus that choose their slice and window.
 function viewer(maps, differing, digits, words) {
   const { shape } = maps[0];
   const indices = differing.map((at) => indexOf(at, shape));
   const sizes = shape.length > 1 ? shape : [1, ...shape];
   const steps = [...sizes.slice(2).fill(1), WINDOW.rows, WINDOW.columns];
   const names = [...sizes.slice(2).map((_, axis) => `${words.axis} ${axis}`), words.rows, words.columns];
-  const [place, marked] = [make("div", { className: "maps" }), new Set(differing)];
+  const [container, marked] = [make("div", { className: "maps" }), new Set(differing)];
 
   const pickers = sizes.map((size, axis) => {
     const step = steps[axis];
@@ -84,19 +84,19 @@ function viewer(maps, differing, digits, words) {
   function draw() {
     const picked = pickers.map((picker) => Number(picker.value));
     const view = { slice: picked.slice(0, -2), row: picked.at(-2), column: picked.at(-1) };
-    place.replaceChildren(...maps.map((map) => heatMap(map, view, marked, digits, words)));
-    keepScrollersReachable(place);
+    container.replaceChildren(...maps.map((map) => heatMap(map, view, marked, digits, words)));
+    keepScrollersReachable(container);
   }
 
   draw();
   const labels = pickers.map((picker, axis) => make("label", {}, names[axis], " ", picker));
   const needed = labels.filter((_, axis) => pickers[axis].length > 1);
-  return make("div", {}, make("div", { className: "pickers" }, ...needed), place);
+  return make("div", {}, make("div", { className: "pickers" }, ...needed), container);
 }
 
 function picture(words) {
   const [expected, yours, differing] = JSON.parse(words.arrays);
-  // One scale for both, and the expected one's, so that a single wild cell washes out no others.
+  // Both maps use the expected array's scale, so that one huge wrong value does not fade the rest.
   const scale = largest(expected.cells) || 1;
   const maps = [{ title: words.expected, ...expected, scale }, { title: words.yours, ...yours, scale }];
   if (!differing.length) {

@@ -1,10 +1,10 @@
-// The browser's copies of a question's draft: one for each run of edits, so that tabs share none.
+// Stores drafts in localStorage. Each run of edits has its own key, so tabs never overwrite each other.
 import { account } from "./server.js";
 
 const MAX_COPIES = 10;
 
 // Storage may be full or switched off, and the page works without it.
-export function stored(key, value) {
+export function storage(key, value) {
   try {
     if (value === undefined) return localStorage.getItem(key);
     if (value === null) localStorage.removeItem(key);
@@ -24,17 +24,17 @@ function keysFrom(prefix) {
 }
 
 function copyAt(key) {
-  const found = JSON.parse(stored(key));
+  const found = JSON.parse(storage(key));
   if (!found || found.writer) return found;
-  // Kavra 0.1 stored the fields alone.
-  stored(key, null);
+  // Kavra 0.1 stored only the fields.
+  storage(key, null);
   return { writer: "0", edit: 1, base: "", settles: [], at: Date.now(), typed: found };
 }
 
-export function copiesOf(kind, path) {
+export function localDraftsOf(kind, path) {
   const prefixOf = (owner) => `${kind}:${owner}:${path}`;
   const prefix = prefixOf(account);
-  // Storage may not take them, or another tab may send them and get the reply.
+  // This tab's copies are also kept in memory: storage may be full, or another tab may remove them.
   const own = new Map();
 
   function all() {
@@ -43,23 +43,23 @@ export function copiesOf(kind, path) {
     return [...new Map([...found, ...own]).values()].sort((a, b) => (a.writer < b.writer ? -1 : 1));
   }
 
-  // Tells whether it will outlast the page.
+  // Returns whether the copy reached localStorage.
   function put(copy) {
     own.set(copy.writer, copy);
-    return Boolean(stored(prefix + copy.writer, JSON.stringify(copy)));
+    return Boolean(storage(prefix + copy.writer, JSON.stringify(copy)));
   }
 
-  // Leaves it if its tab has gone on since.
+  // Removes a copy, unless its tab has edited it since.
   function drop({ writer, edit }) {
     if (own.get(writer)?.edit <= edit) own.delete(writer);
-    if (copyAt(prefix + writer)?.edit <= edit) stored(prefix + writer, null);
+    if (copyAt(prefix + writer)?.edit <= edit) storage(prefix + writer, null);
   }
 
-  // What was typed here before signing in becomes the account's.
+  // Drafts typed before signing in move to the account.
   for (const key of keysFrom(prefix).concat(account ? keysFrom(prefixOf("")) : [])) {
     const copy = copyAt(key);
     if (!copy || key === prefix + copy.writer) continue;
-    stored(key, null);
+    storage(key, null);
     put(copy);
   }
   all().slice(0, -MAX_COPIES).forEach(drop);
