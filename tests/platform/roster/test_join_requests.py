@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from kavra_platform.accounts.models import User
@@ -12,6 +14,10 @@ from tests.support import decoder
 
 REQUESTS, MINE = f"{ROSTER}requests/", "/classes/fall/mine/"
 JOINED = f"{REQUESTS}?show=joined"
+
+
+def offers(page, enrolment):
+    return bool(re.search(rf'value="{enrolment.pk}">\s*<span>', page))
 
 
 def named(mailbox, name):
@@ -105,7 +111,7 @@ def test_likely_matches_are_offered_but_not_chosen(
 ):
     ask(klass, named(mailbox, name), number=number)
     page = teacher.get(REQUESTS).text
-    assert (f'value="{isil.pk}"> <span>' in page, 'value="" checked' in page) == (is_offered, True)
+    assert (offers(page, isil), 'value="" checked' in page) == (is_offered, True)
 
 
 def test_a_second_account_is_pointed_out_and_gets_no_taken_enrolment(teacher, isil, waiting):
@@ -136,7 +142,7 @@ def test_those_who_joined_before_the_list_stay_and_are_checked(klass, teacher, l
     answered(learner, decoder.EXERCISE, 1)
     assert learner.get(MINE).status_code == 200
     assert "1 learner joined by the code" in text_of(teacher.get(ROSTER))
-    assert f'value="{isil.pk}"> <span>' in teacher.get(JOINED).text
+    assert offers(teacher.get(JOINED).text, isil)
     decide(teacher, learner, isil.pk)
     assert (learner.user.enrolments.get(), Submission.objects.get().learner) == (isil, learner.user)
     assert "may be on the list too" not in teacher.get(ROSTER).text

@@ -14,7 +14,7 @@ LESSON, AGAIN = "/courses/c/one/", "Submit it again to make it count"
 
 
 def is_solved(person):
-    return 'card solved" id="p"' in person.get(LESSON).text
+    return 'card solved" id="p"' in " ".join(person.get(LESSON).text.split())
 
 
 def test_after_an_extension_all_attempts_are_still_there(klass, learner, clock):

@@ -29,7 +29,7 @@ def test_continue_leads_to_the_last_step_and_then_to_the_next_unsolved_lesson(sy
     learner = Person("learner")
 
     def continue_link():
-        found = re.search(r'continue" href="([^"]+)">(\w+)', learner.get("/courses/c/").text)
+        found = re.search(r'continue"\s+href="([^"]+)">\s*(\w+)', learner.get("/courses/c/").text)
         return found and found.groups()
 
     assert continue_link() == ("/courses/c/one/", "Start")
@@ -137,7 +137,7 @@ def test_a_review_shows_a_missed_question_empty_and_changes_no_grade(klass, lear
     answered(learner, "mix-values", 0)
     assert "1 question is ready for review" in learner.get("/progress/").text
     page = learner.get("/review/").text
-    assert re.findall(r'id="([\w-]+)" data-type', page) == ["mask-fill"]
+    assert re.findall(r'id="([\w-]+)"\s+data-type', page) == ["mask-fill"]
     assert 'value="nan"' not in page
     assert verdict_in(learner.answer("mask-fill", blank="inf", mode="review")) == "correct"
     assert "Nothing to review" in learner.get("/review/").text

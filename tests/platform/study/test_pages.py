@@ -43,7 +43,7 @@ def test_a_lesson_holds_no_key(learner, language):
 
 def test_options_keep_their_order_for_a_learner_and_differ_between_learners(learner):
     def order(person):
-        return tuple(re.findall(r'name="option" value="(\w+)"', person.get(decoder.LESSON).text))
+        return tuple(re.findall(r'name="option"\s+value="(\w+)"', person.get(decoder.LESSON).text))
 
     assert order(learner) == order(learner)
     assert len({order(Person(f"p{number}")) for number in range(8)}) > 1
