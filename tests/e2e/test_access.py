@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.e2e.pages import fill_account
-from tests.e2e.test_every_page import faults_of
+from tests.e2e.test_every_page import problems_on
 from tests.e2e.test_roster import press
 from tests.support.site import PASSWORD
 
@@ -34,7 +34,7 @@ def sign_in(page, email, password=PASSWORD):
 def assert_accessible(page, name):
     page.wait_for_load_state()
     page.evaluate(Axe().axe_script)
-    assert list(faults_of(page, name)) == []
+    assert list(problems_on(page, name)) == []
 
 
 def test_invite_ask_approve_and_sign_in_again(site, open_page):

@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.e2e.pages import fill_account, reach, send, write_program
-from tests.e2e.test_every_page import faults_of
+from tests.e2e.test_every_page import problems_on
 from tests.support import decoder
 from tests.support.site import PASSWORD, eventually
 
@@ -143,7 +143,7 @@ def test_a_copy_left_in_one_browser_does_not_overwrite_another_devices_work(
     code.locator(".versions summary").click()
     page.evaluate("scrollTo(0, 0)")
     page.evaluate(Axe().axe_script)
-    assert list(faults_of(page, "conflict")) == []
+    assert list(problems_on(page, "conflict")) == []
     code.get_by_role("button", name="Keep the answer above").click()
     saved(code)
     desktop.reload()

@@ -17,7 +17,7 @@ JOINED = f"{REQUESTS}?show=joined"
 
 
 def offers(page, enrolment):
-    return bool(re.search(rf'value="{enrolment.pk}">\s*<span>', page))
+    return bool(re.search(rf'value="{enrolment.pk}"\s*>\s*<span>', page))
 
 
 def named(mailbox, name):
@@ -111,7 +111,7 @@ def test_likely_matches_are_offered_but_not_chosen(
 ):
     ask(klass, named(mailbox, name), number=number)
     page = teacher.get(REQUESTS).text
-    assert (offers(page, isil), 'value="" checked' in page) == (is_offered, True)
+    assert (offers(page, isil), 'value="" checked' in " ".join(page.split())) == (is_offered, True)
 
 
 def test_a_second_account_is_pointed_out_and_gets_no_taken_enrolment(teacher, isil, waiting):

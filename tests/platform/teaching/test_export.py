@@ -107,7 +107,7 @@ def test_xlsx_has_numbers_as_numbers_and_dates_as_dates(graded_class, teacher):
 def test_any_text_stays_text_in_xlsx(klass, teacher):
     names = ["=1+1", "-np.inf", "#N/A", "<&>]]>", " a\nb ", "<r>a</r>", "{=1}", "https://a.example"]
     for number, name in enumerate([*names, "a\x07b\uffff", "a\r\nb"], 1):
-        klass.enrolments.create(number=str(number), name=name)
+        klass.enrolments.create(number=str(100 + number), name=name)
     found = sheet(teacher)
     cells = found["B"][2:]
     assert [cell.value for cell in cells] == [*names, "a�b�", "a\nb"]

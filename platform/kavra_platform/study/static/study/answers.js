@@ -35,7 +35,7 @@ export function setUpSubmit(question) {
       question.querySelector(".counted-container").replaceChildren(counted);
     } else if (verdict === "correct") question.classList.add("solved");
     const spoken = [outcome.querySelector(".headline"), outcome.querySelector(".feedback")];
-    announce(spoken.map((part) => part?.textContent ?? "").join(". "));
+    announce(spoken.map((part) => part?.textContent.trim() ?? "").join(". "));
     question.dispatchEvent(new CustomEvent("outcome", { bubbles: true, detail: outcome }));
   }
 

@@ -30,7 +30,7 @@ function setUp(question) {
     const after = rows.indexOf(row) + 1;
     const next = [...rows.slice(after), ...rows.slice(0, after)].find((each) => !pieceIn(each));
     marked = next ?? row;
-    announce(`${nameOf(row)}: ${piece.textContent}. ${next ? `${nameOf(next)}?` : ""}`);
+    announce(`${nameOf(row)}: ${piece.textContent.trim()}. ${next ? `${nameOf(next)}?` : ""}`);
     draw();
   }
 

@@ -29,7 +29,7 @@ function setUp(question) {
     inputs[0].dispatchEvent(new Event("input", { bubbles: true }));
     const position = rows.indexOf(row) + 1;
     const { moved, removed } = sequence.dataset;
-    announce(`${counterpart.get(row).textContent}: ${position ? `${moved} ${position}` : removed}`);
+    announce(`${counterpart.get(row).textContent.trim()}: ${position ? `${moved} ${position}` : removed}`);
   }
 
   function move(row, target) {
