@@ -11,7 +11,8 @@ from .schemas.common import Schema
 Item = TypeVar("Item")
 
 
-class Pagination(Schema):
+# The class's name is published in the schema.
+class Window(Schema):
     limit: int = Field(100, ge=1, le=500)
     """The most items to give."""
     offset: int = Field(0, ge=0, le=10**9)
@@ -29,10 +30,10 @@ class Page(Schema, Generic[Item]):
     def of(
         cls,
         rows: QuerySet[Any] | Sequence[Any],
-        pagination: Pagination,
+        window: Window,
         serialize: Callable[[list[Any]], Iterable[Item]],
     ) -> Self:
         total = rows.count() if isinstance(rows, QuerySet) else len(rows)
-        end = pagination.offset + pagination.limit
-        items = list(serialize(list(rows[pagination.offset : end])))
+        end = window.offset + window.limit
+        items = list(serialize(list(rows[window.offset : end])))
         return cls(items=items, total=total, next_offset=end if end < total else None)

@@ -34,7 +34,7 @@ ACTIONS = {
     ),
     "is_active": (Action.ACCOUNT_DEACTIVATED, Action.ACCOUNT_REACTIVATED),
 }
-ROLE_ACTIONS: dict[str | None, str] = {
+ROLE_ACTIONS: dict[str | None, Action] = {
     Staff.Role.TEACHER: Action.TEACHER_ADDED,
     Staff.Role.ASSISTANT: Action.ASSISTANT_ADDED,
     None: Action.STAFF_REMOVED,

@@ -119,10 +119,10 @@ def test_an_address_alone_opens_no_account(provider, local, client):
 
 
 def test_an_address_alone_takes_no_enrolment_on_a_roster(provider, klass, client):
-    place = klass.enrolments.create(name="Işık Çağrı", email="isik@example.org", listed=True)
+    enrolment = klass.enrolments.create(name="Işık Çağrı", email="isik@example.org", listed=True)
     sign_in(client)
-    place.refresh_from_db()
-    assert (place.user, who(client).enrolments.count()) == (None, 0)
+    enrolment.refresh_from_db()
+    assert (enrolment.user, who(client).enrolments.count()) == (None, 0)
 
 
 def test_an_account_is_connected_while_signed_in_and_disconnected(provider, local, client):
@@ -177,11 +177,11 @@ def test_the_campus_proves_only_an_address_that_it_verified(provider, local, cla
 
 
 def test_a_campus_account_waits_for_approval_and_is_matched(provider, klass, teacher):
-    place = klass.enrolments.create(name="Işık Ç.", email="isik@example.org", listed=True)
+    enrolment = klass.enrolments.create(name="Işık Ç.", email="isik@example.org", listed=True)
     student, page = Guest(), "/classes/fall/roster/requests/"
     sign_in(student.client)
     assert student.post(f"/join/?code={klass.join_code}").url == "/classes/"
-    assert f'value="{place.pk}" checked' in teacher.get(page).text
+    assert re.search(rf'value="{enrolment.pk}"\s+checked', teacher.get(page).text)
     assert not who(student.client).enrolments.exists()
 
 

@@ -31,9 +31,9 @@ def klass(course, teacher):
 def pupil(klass):
     """Enrols someone who never signs in, which is quicker."""
 
-    def pupil(name, **place):
+    def pupil(name, **details):
         user = User.objects.create(email=f"{name}@example.org", name=name)
-        return enrol(klass, SimpleNamespace(user=user), **place)
+        return enrol(klass, SimpleNamespace(user=user), **details)
 
     return pupil
 

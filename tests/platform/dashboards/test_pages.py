@@ -22,8 +22,8 @@ def work(person, strong=True):
     return tries(person, "pick", 0, 0, answer=["b"])[-1]
 
 
-def paths(place, submission):
-    own = [f"learners/{place.pk}/", f"submissions/{submission.pk}/"]
+def paths(enrolment, submission):
+    own = [f"learners/{enrolment.pk}/", f"submissions/{submission.pk}/"]
     return [f"/classes/fall/{path}" for path in FILTERED + own]
 
 

@@ -16,7 +16,7 @@ from .conftest import march, tries
 
 def solved(scope):
     progress = Progress(scope)
-    return {e.place.name: [e.solved.get(pk) for pk in scope.lessons] for e in progress.learners}
+    return {e.enrolment.name: [e.solved.get(pk) for pk in scope.lessons] for e in progress.learners}
 
 
 def periods(scope):

@@ -33,7 +33,7 @@ MARK = "zebrafish"
 def marked(klass, teacher, learner, exercise):
     """Has something of every kind, and MARK in whatever can hold text."""
     person = enrol(klass, Person(MARK, is_author=True), number=f"{MARK}-1")
-    user, place = person.user, person.place
+    user, enrolment = person.user, person.place
     EmailAddress.objects.create(user=user, email=user.email)
     SocialAccount.objects.create(user=user, provider="campus", uid=MARK, extra_data={"name": MARK})
     klass.staff.create(user=user, role="assistant")
@@ -49,15 +49,15 @@ def marked(klass, teacher, learner, exercise):
     Draft.objects.create(learner=user, question=exercise, typed={"program": [f"{MARK}\ud800"]})
     HintUse.objects.create(learner=user, question=exercise, number=1)
     Visit.objects.create(learner=user, lesson=exercise.lesson, stage=2)
-    assign(klass).extensions.create(enrolment=place, extra_attempts=1)
-    place.overrides.create(question=exercise, score=1, reason=f"{MARK} was ill")
+    assign(klass).extensions.create(enrolment=enrolment, extra_attempts=1)
+    enrolment.overrides.create(question=exercise, score=1, reason=f"{MARK} was ill")
     Override.objects.create(learner=user, question=exercise, score=1, reason=MARK)
     regrade = Regrade.objects.create(question=exercise, version=exercise.version, started_by=user)
     regrade.entries.create(submission=graded, old={"stdout": MARK}, new={"key": f"new {MARK}"})
     queue.enqueue("regrade", regrade.pk, user.pk)
     upload = Upload.objects.create(author=user, name=f"{MARK}.yaml", data=MARK.encode())
     upload.trial_set.create(answer=MARK, is_run=True, result={"stdout": MARK})
-    record(teacher.user, Action.DETAILS_CHANGED, about=place, reason=f"The {MARK}es were ill")
+    record(teacher.user, Action.DETAILS_CHANGED, about=enrolment, reason=f"The {MARK}es were ill")
     record(user, Action.LEARNER_RESTORED, about=learner.place, reason=f"Helped {MARK.title()} out")
     learner.place.overrides.create(question=exercise, score=0, reason=f"Copied from {MARK}.")
     answered(learner, exercise.slug, 1, answer="a classmate's program")
@@ -172,10 +172,10 @@ def test_an_entry_on_the_list_stays_as_the_page_is_offered(
     User.objects.filter(pk=wrong.user.pk).update(name="Işıl")
     details = {"name": "Işıl Çağ", "number": "20231", "email": wrong.user.email, "listed": True}
     holder = {"user": wrong.user, "made_account": True} if holds_it else {}
-    place = klass.enrolments.create(**details, **holder)
-    place.overrides.create(question=exercise, score=1, reason="Işıl Çağ was ill")
-    assign(klass).extensions.create(enrolment=place, extra_attempts=1)
-    record(teacher.user, Action.DETAILS_CHANGED, about=place, reason="Işıl Çağ was ill")
+    enrolment = klass.enrolments.create(**details, **holder)
+    enrolment.overrides.create(question=exercise, score=1, reason="Işıl Çağ was ill")
+    assign(klass).extensions.create(enrolment=enrolment, extra_attempts=1)
+    record(teacher.user, Action.DETAILS_CHANGED, about=enrolment, reason="Işıl Çağ was ill")
     path = f"/site/people/{wrong.user.pk}/erase/"
     page = admin.get(path)
     assert "Fall: Işıl Çağ 20231" in text_of(page)
@@ -202,11 +202,11 @@ def test_only_ticked_entries_go_and_only_their_own_can_be_ticked(klass, admin, t
 
 
 def test_erasing_someone_whom_only_a_roster_knows(klass, admin, teacher, learner, exercise):
-    place = klass.enrolments.create(name=MARK, number="9")
-    place.overrides.create(question=exercise, score=1, reason=MARK)
-    record(teacher.user, Action.DETAILS_CHANGED, about=place, reason=MARK)
+    enrolment = klass.enrolments.create(name=MARK, number="9")
+    enrolment.overrides.create(question=exercise, score=1, reason=MARK)
+    record(teacher.user, Action.DETAILS_CHANGED, about=enrolment, reason=MARK)
     record(teacher.user, Action.DETAILS_CHANGED, about=learner.place, reason=f"Like {MARK}")
-    path = f"/site/listed/{place.pk}/erase/"
+    path = f"/site/listed/{enrolment.pk}/erase/"
     assert path in admin.get("/site/people/?q=ZEBRA").text
     assert "Scores set by hand in a class 1" in text_of(admin.get(path))
     admin.post(path, erase="")

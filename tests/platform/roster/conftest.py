@@ -13,17 +13,17 @@ ROSTER = "/classes/fall/roster/"
 
 @pytest.fixture
 def isil(klass, teacher):
-    """The first place of the imported sample."""
+    """The first enrolment of the imported sample."""
     import_people(klass, read_roster(as_csv(*PEOPLE)).people, teacher.user)
     return klass.enrolments.get(email="isil@example.org")
 
 
-def page_of(place):
-    return f"{ROSTER}{place.pk}/"
+def page_of(enrolment):
+    return f"{ROSTER}{enrolment.pk}/"
 
 
-def link_for(staff, place, button="invite"):
-    page = staff.post(page_of(place), **{button: ""}).text
+def link_for(staff, enrolment, button="invite"):
+    page = staff.post(page_of(enrolment), **{button: ""}).text
     found = re.search(r'id="link" value="http://testserver([^"]+)"', page)
     return found and found[1]
 

@@ -23,7 +23,9 @@ def confirm(teacher, page, **more):
 
 
 def listed(klass):
-    return [as_person(place) for place in klass.enrolments.filter(listed=True, dropped=False)]
+    return [
+        as_person(enrolment) for enrolment in klass.enrolments.filter(listed=True, dropped=False)
+    ]
 
 
 def test_preview_then_confirm_and_no_duplicates(klass, teacher):

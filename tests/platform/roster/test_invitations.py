@@ -152,20 +152,20 @@ def test_two_enrolments_become_one_and_lose_nothing(klass, teacher, learner, isi
     assignment.extensions.create(section=section, due_at=datetime(2030, 1, 9, tzinfo=UTC))
     one, two, three = Question.objects.order_by("pk")[:3]
     scores = [(joined, one, 0.1), (joined, two, 0.9), (isil, two, 0.5), (isil, three, 0.3)]
-    for place, question, score in scores:
-        place.overrides.create(question=question, score=score, reason=f"was {score}")
+    for enrolment, question, score in scores:
+        enrolment.overrides.create(question=question, score=score, reason=f"was {score}")
     if by == "learner":
         learner.post(link_for(teacher, isil), accept="")
     else:
         assert "Merge the two" in text_of(teacher.get(page_of(joined)))
         assert teacher.post(page_of(joined), merge="", into=isil.pk).url == page_of(isil)
-    place = learner.user.enrolments.get()
-    assert (place, place.section.name, place.made_account) == (isil, "A", False)
-    (terms,) = Schedule([klass]).of(place).values()
+    enrolment = learner.user.enrolments.get()
+    assert (enrolment, enrolment.section.name, enrolment.made_account) == (isil, "A", False)
+    (terms,) = Schedule([klass]).of(enrolment).values()
     assert (terms.due_at.day, terms.attempts) == (9, 5)
-    assert sorted(place.overrides.values_list("score", flat=True)) == [0.1, 0.3, 0.9]
+    assert sorted(enrolment.overrides.values_list("score", flat=True)) == [0.1, 0.3, 0.9]
     assert str(klass.audit_entries.get(reason="was 0.5")).endswith("over 50%")
-    assert Submission.objects.get().learner == place.user
+    assert Submission.objects.get().learner == enrolment.user
 
 
 def test_a_taken_enrolment_cannot_be_merged_into(teacher, learner, isil):

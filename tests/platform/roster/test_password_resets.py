@@ -66,9 +66,9 @@ def test_no_link_is_made_for_a_deactivated_account(teacher, isil, invited):
 
 
 def test_only_accounts_that_their_own_invitation_made(klass, teacher, classmate, invited, rf):
-    place = klass.enrolments.get(number="00107")
-    classmate.post(link_for(teacher, place), accept="")
-    assert link_for(teacher, place, "reset") is None
+    enrolment = klass.enrolments.get(number="00107")
+    classmate.post(link_for(teacher, enrolment), accept="")
+    assert link_for(teacher, enrolment, "reset") is None
     colleague = Person("colleague", is_teacher=True).user
     enrol(start_class(Class(name="Other", course=klass.course), colleague), invited)
     with pytest.raises(Refused):

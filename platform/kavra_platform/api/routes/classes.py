@@ -8,7 +8,7 @@ from ...roster.reading.file import read_roster
 from ...roster.reading.problems import MAX_BYTES
 from ...scoring.gradebook import Gradebook
 from ..errors import ApiError, with_errors
-from ..pagination import Pagination
+from ..pagination import Window
 from ..schemas.classes import Class, ClassPage, GradebookPage, GradebookRow, Place, RosterPage
 from ..schemas.imports import Import, ImportOptions, details_of
 from ..tokens import TokenRequest
@@ -17,17 +17,17 @@ router = Router(tags=["Classes"])
 
 
 @router.get("/classes", response=with_errors({200: ClassPage}))
-def list_classes(request: TokenRequest, pagination: Query[Pagination]) -> ClassPage:
+def list_classes(request: TokenRequest, window: Query[Window]) -> ClassPage:
     """Those of which you are a teacher or an assistant. A site admin gets all."""
     classes = staffed_classes(request.auth).order_by("pk")
-    return ClassPage.of(classes, pagination, lambda rows: map(Class.of, rows))
+    return ClassPage.of(classes, window, lambda rows: map(Class.of, rows))
 
 
 @router.get("/classes/{slug:class_id}/roster", response=with_errors({200: RosterPage}, 404))
-def get_roster(request: TokenRequest, class_id: str, pagination: Query[Pagination]) -> RosterPage:
+def get_roster(request: TokenRequest, class_id: str, window: Query[Window]) -> RosterPage:
     """By number and name, with those who are dropped. For the class's staff."""
     enrolments = get_class(request.auth, class_id).enrolments.select_related("section")
-    return RosterPage.of(enrolments, pagination, lambda rows: map(Place.of, rows))
+    return RosterPage.of(enrolments, window, lambda rows: map(Place.of, rows))
 
 
 @router.post(
@@ -53,12 +53,8 @@ def import_a_roster(
 
 
 @router.get("/classes/{slug:class_id}/gradebook", response=with_errors({200: GradebookPage}, 404))
-def get_gradebook(
-    request: TokenRequest, class_id: str, pagination: Query[Pagination]
-) -> GradebookPage:
+def get_gradebook(request: TokenRequest, class_id: str, window: Query[Window]) -> GradebookPage:
     """A row for each learner who is not dropped, in the roster's order. For the class's staff."""
     book = Gradebook(get_class(request.auth, class_id))
     enrolments = book.klass.enrolments.filter(dropped=False).select_related("section")
-    return GradebookPage.of(
-        enrolments, pagination, lambda rows: map(GradebookRow.of, book.rows(rows))
-    )
+    return GradebookPage.of(enrolments, window, lambda rows: map(GradebookRow.of, book.rows(rows)))

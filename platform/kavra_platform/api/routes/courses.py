@@ -11,7 +11,7 @@ from ...study.learner_questions import questions_to_read, questions_to_solve
 from ...study.views.lessons import lesson_image_response
 from ..access import policy_if_open
 from ..errors import with_errors
-from ..pagination import Pagination
+from ..pagination import Window
 from ..schemas.common import localized
 from ..schemas.courses import Course, CoursePage, CourseSummary, Progress
 from ..schemas.lessons import Hint, Lesson, Question
@@ -30,10 +30,10 @@ def _overview(request: TokenRequest, course: str) -> CourseOverview:
 
 
 @router.get("/courses", response=with_errors({200: CoursePage}))
-def list_courses(request: TokenRequest, pagination: Query[Pagination]) -> CoursePage:
+def list_courses(request: TokenRequest, window: Query[Window]) -> CoursePage:
     """The open courses, and the private ones that you own, teach or take."""
     return CoursePage.of(
-        course_access.courses(request.auth), pagination, lambda rows: map(CourseSummary.of, rows)
+        course_access.courses(request.auth), window, lambda rows: map(CourseSummary.of, rows)
     )
 
 
