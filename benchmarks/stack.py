@@ -72,6 +72,7 @@ class Browser:
     def __init__(self, port: int, learner: tuple[str, int]) -> None:
         self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
         self._headers, self._version = headers_of(learner[0]), learner[1]
+        self._cookies = {"sessionid": learner[0], "csrftoken": CSRF}
         self._asked_at = 0.0
 
     def _ask(self, path: str, body: str | None = None) -> str:
@@ -79,8 +80,14 @@ class Browser:
         if time.monotonic() > self._asked_at + 10:
             self._connection.close()
         self._asked_at = time.monotonic()
-        self._connection.request("POST" if body else "GET", path, body, self._headers)
-        return self._connection.getresponse().read().decode()
+        cookies = "; ".join(f"{name}={value}" for name, value in self._cookies.items())
+        headers = self._headers | {"Cookie": cookies}
+        self._connection.request("POST" if body else "GET", path, body, headers)
+        response = self._connection.getresponse()
+        for cookie in response.headers.get_all("Set-Cookie", []):
+            name, _, value = cookie.partition(";")[0].partition("=")
+            self._cookies[name] = value
+        return response.read().decode()
 
     def send(self, program: str) -> str:
         return self._ask(ACTION, urlencode({"version": self._version, "program": program}))

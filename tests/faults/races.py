@@ -4,14 +4,13 @@ import secrets
 from concurrent.futures import ThreadPoolExecutor
 
 from django.contrib.sessions.backends.db import SessionStore
-from django.db import transaction
+from django.db import connection, transaction
 from django.http import HttpRequest
 
 from kavra_grader.files.course import load_path
 from kavra_platform.accounts.models import User
 from kavra_platform.answering.submit import submit
 from kavra_platform.authoring.sync import sync
-from kavra_platform.core.sql import first_row
 from kavra_platform.courses.models import Question
 from kavra_platform.grading import queue
 from kavra_platform.grading.models import Ticket
@@ -28,15 +27,19 @@ def prepare():
     sync(load_path(ROOT / "lessons/transformers/decoder.yaml"))
 
 
+def _someone_waits_for_a_lock():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM pg_locks WHERE NOT granted")
+        return cursor.fetchone()
+
+
 def _overlap(first, second):
     """`second` starts within the transaction of `first`, which commits once it is waited for."""
     with ThreadPoolExecutor(1) as pool:
         with transaction.atomic():
             first()
             later = pool.submit(second)
-            eventually(
-                lambda: later.done() or first_row("SELECT 1 FROM pg_locks WHERE NOT granted")
-            )
+            eventually(lambda: later.done() or _someone_waits_for_a_lock())
         later.result()
 
 

@@ -27,7 +27,7 @@ BLANK = "{id: q, type: blank, prompt: P, text: ____, answers: [%s]}"
 @pytest.fixture(autouse=True)
 def no_waiting(monkeypatch):
     """Here a test works the slot itself, after the request."""
-    monkeypatch.setattr("kavra_platform.answering.waiting.LONGEST_SECONDS", 0)
+    monkeypatch.setattr("kavra_platform.answering.waiting.MAX_WAIT_SECONDS", 0)
 
 
 @pytest.fixture(scope="session")

@@ -3,17 +3,16 @@
 from typing import Any
 
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from ..core.sql import first_objects
-
-WITH_KEY = "FROM django_session WHERE session_key = %s"
+WITH_KEY = "SELECT * FROM django_session WHERE session_key = %s"
 
 
 # Its name is part of what signs the stored sessions.
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
-        found = first_objects((self.get_model_class(),), WITH_KEY, [self.session_key])
+        found = list(Session.objects.raw(WITH_KEY, [self.session_key]))
         if found and found[0].expire_date > timezone.now():
             return self.decode(found[0].session_data)
         return super().load()

@@ -8,17 +8,14 @@ from kavra_grader.context import GradingContext
 from kavra_grader.result import GradeResult
 
 from ..core import counters
-from ..core.sql import first_objects
 from ..courses.models import QuestionVersion
 from ..grading.registry import QueueTask, register
 from ..submissions.models import Result, Submission
 from .library import with_recorded_library
-from .waiting import announce
+from .waiting import notify_graded
 
-WITH_VERSION = """
-    FROM submissions_submission JOIN courses_questionversion
-    ON courses_questionversion.id = version_id WHERE submissions_submission.id = %s
-"""
+# Plain SQL, since every answer runs it.
+SUBMISSION = "SELECT * FROM submissions_submission WHERE id = %s"
 
 
 @register
@@ -32,15 +29,11 @@ class GradeSubmission(QueueTask):
 
     def run(self, context: GradingContext) -> None:
         self.began = timezone.now()
-        if not (
-            found := first_objects((Submission, QuestionVersion), WITH_VERSION, [self.subject])
-        ):
+        if not (found := list(Submission.objects.raw(SUBMISSION, [self.subject]))):
             raise Submission.DoesNotExist("it was deleted")
-        submission, submission.version = found
-        self.submission, spec = (
-            submission,
-            with_recorded_library(submission.version.spec, submission),
-        )
+        submission = self.submission = found[0]
+        submission.version = QuestionVersion.load(submission.version_id)
+        spec = with_recorded_library(submission.version.spec, submission)
         if submission.mode == Submission.Mode.RUN:
             self.result = spec.run(submission.answer, context)
         else:
@@ -52,7 +45,7 @@ class GradeSubmission(QueueTask):
         ):
             return "deleted"
         Result.record(submission, self.result)
-        announce(submission.pk)
+        notify_graded(submission.pk)
         transaction.on_commit(lambda: self._count(submission))
         return self.result.verdict
 

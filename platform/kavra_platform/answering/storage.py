@@ -6,7 +6,6 @@ from django.db import connection
 from django.db.models import Model
 
 from ..accounts.models import User
-from ..core.sql import first_row
 
 # For a row's other columns and its indexes.
 ROW_BYTES = 400
@@ -40,8 +39,9 @@ def _statement(whose: str) -> str:
 
 
 def _measure(whose: str, value: object) -> int:
-    row = first_row(_statement(whose), [value] * len(_tables))
-    return int(row[0]) if row else 0
+    with connection.cursor() as cursor:
+        cursor.execute(_statement(whose), [value] * len(_tables))
+        return int(cursor.fetchone()[0])
 
 
 def bytes_stored_by(person: User) -> int:

@@ -14,7 +14,6 @@ from kavra_grader.result import Verdict
 
 from ..core import counters
 from ..core.exceptions import Refused
-from ..core.sql import first_objects, first_row
 from ..courses.models import Question
 from ..grading import queue
 from ..policy.learner import LearnerPolicy
@@ -28,15 +27,17 @@ logger = logging.getLogger(__name__)
 DOUBLE_CLICK = timedelta(seconds=3)
 LOST_REPLY = timedelta(minutes=10)
 COMPARED_FIELDS = attrgetter("version_id", "mode", "answer", "language", "library", "as_guest")
+# Plain SQL, since every answer runs these.
 LOCK = "SELECT id FROM accounts_user WHERE id = %s FOR NO KEY UPDATE"
 LAST = """
-    FROM submissions_submission WHERE learner_id = %s AND question_id = %s ORDER BY id DESC LIMIT 1
+    SELECT * FROM submissions_submission WHERE learner_id = %s AND question_id = %s
+    ORDER BY id DESC LIMIT 1
 """
 
 
 def _duplicate_of(new: Submission, within: timedelta) -> Submission | None:
     """Returns the last submission if this one repeats it, by a double click or while it waits."""
-    found = first_objects((Submission,), LAST, [new.learner_id, new.question_id])
+    found = list(Submission.objects.raw(LAST, [new.learner_id, new.question_id]))
     if not found or COMPARED_FIELDS(found[0]) != COMPARED_FIELDS(new):
         return None
     last: Submission = found[0]
@@ -107,7 +108,8 @@ def submit(
     with transaction.atomic():
         # One learner's requests take turns here. On SQLite, the transaction itself does that.
         if connection.vendor == "postgresql":
-            first_row(LOCK, [learner.pk])
+            with connection.cursor() as cursor:
+                cursor.execute(LOCK, [learner.pk])
         if earlier := _duplicate_of(submission, LOST_REPLY if resent else DOUBLE_CLICK):
             return earlier
         submission.attempt_in = _attempt_in(policy, submission, may_replace=may_replace)

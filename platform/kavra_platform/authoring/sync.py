@@ -11,7 +11,6 @@ from kavra_grader.files import lesson as lesson_files
 
 from ..accounts.models import User
 from ..core.exceptions import Refused
-from ..core.sql import first_row
 from ..courses.models import Course, Image, Lesson, Question, QuestionVersion
 from ..courses.question_edits import grade_alike
 from ..policy.course_access import editable_courses
@@ -135,7 +134,8 @@ def sync(
     slug = course_slug(files, into)
     # A new course has no row to lock. On SQLite, the transaction already locks out other writers.
     if connection.vendor == "postgresql":
-        first_row("SELECT pg_advisory_xact_lock(hashtext(%s))", [slug])
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [slug])
     course = Course.objects.select_for_update().filter(slug=slug).first()
     if course and author and not editable_courses(author).filter(pk=course.pk).exists():
         message = _("The course “%(course)s” is not yours. Give yours another id.")

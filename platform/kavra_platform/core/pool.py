@@ -28,8 +28,6 @@ def open_pool(size: int) -> None:
         return
     # Django's health check would add a round trip to each use. See keep_checking.
     connection.settings_dict.update(CONN_MAX_AGE=0, CONN_HEALTH_CHECKS=False)
-    # Only sql.py binds values on the server, so only its statements are prepared.
-    connection.settings_dict["OPTIONS"]["prepare_threshold"] = 1
     connection.settings_dict["OPTIONS"]["pool"] = {
         "min_size": 1,
         "max_size": size,

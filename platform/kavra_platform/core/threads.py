@@ -51,7 +51,7 @@ async def run(work: Callable[[], T]) -> T:
         return await loop.run_in_executor(_threads, in_thread)
 
 
-def may_wait() -> bool:
+def begin_waiting() -> bool:
     """Call before a request sleeps, and do little afterwards. False if too many sleep already."""
     if not _give_up_turn.get()():
         return False

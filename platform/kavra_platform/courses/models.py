@@ -154,6 +154,11 @@ class QuestionVersion(models.Model):
             raise TypeError("a question version never changes; make a new one")
         super().save(*args, **kwargs)
 
+    @classmethod
+    def load(cls, pk: int | None) -> "QuestionVersion":
+        """Fetches a version with plain SQL, since every answer needs one."""
+        return cls.objects.raw("SELECT * FROM courses_questionversion WHERE id = %s", [pk])[0]
+
     @property
     def spec(self) -> QuestionSpec[Any]:
         """The grader's view of this version. It holds the key, so never pass it to a template."""

@@ -16,7 +16,6 @@ from kavra_sandbox import Sandbox, SandboxError
 
 from ..core.logs import without_secrets
 from ..core.migrate import migrate
-from ..core.sql import first_row
 from ..grading import health
 from . import probe, schema
 from .models import Probe
@@ -63,10 +62,16 @@ def _migrations() -> Finding:
     return Finding("ok", "migrations", "all applied")
 
 
+def _sqlite_is_intact() -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA quick_check(1)")
+        return bool(cursor.fetchone() == ("ok",))
+
+
 def _database() -> list[Finding]:
     name = f"{connection.display_name}, {connection.settings_dict['NAME']}"
     try:
-        if connection.vendor == "sqlite" and first_row("PRAGMA quick_check(1)") != ("ok",):
+        if connection.vendor == "sqlite" and not _sqlite_is_intact():
             raise DatabaseError("its file is damaged")
         if not schema.applied():
             migrate()

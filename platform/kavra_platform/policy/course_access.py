@@ -14,18 +14,16 @@ from django.utils import timezone
 
 from ..accounts.models import User
 from ..classes.models import Assignment, AssignmentQuestion, Class, Staff
-from ..core.sql import first_objects
 from ..courses.models import Course, Lesson, Question, QuestionVersion
 from ..scoring.work import EnrolmentRules
 
 # A fast path, since nearly every answer is to a lesson that is open or assigned.
 OPEN_OR_ASSIGNED_QUESTION = """
-    FROM courses_question JOIN courses_course ON courses_course.id = courses_question.course_id
-    JOIN courses_questionversion ON courses_questionversion.id = current_id
-    JOIN courses_lesson lesson ON lesson.id = courses_question.lesson_id
-    WHERE courses_course.slug = %s AND courses_question.slug = %s
-    AND NOT courses_question.archived AND NOT lesson.draft
-    AND (%s AND NOT courses_course.private AND NOT lesson.private OR EXISTS (
+    SELECT question.* FROM courses_question question
+    JOIN courses_lesson lesson ON lesson.id = question.lesson_id
+    WHERE question.course_id = %s AND question.slug = %s
+    AND question.current_id IS NOT NULL AND NOT question.archived AND NOT lesson.draft
+    AND (%s AND NOT lesson.private OR EXISTS (
         SELECT 1 FROM classes_enrolment e JOIN classes_assignment a ON a.klass_id = e.klass_id
         WHERE e.user_id = %s AND NOT e.dropped AND a.lesson_id = lesson.id AND NOT a.removed
     ))
@@ -97,13 +95,18 @@ def questions_in(user: User | None, lesson: Lesson) -> list[Question]:
     return asked
 
 
+def _open_or_assigned_question(user: User | None, course_slug: str, slug: str) -> Question | None:
+    for course in Course.objects.raw("SELECT * FROM courses_course WHERE slug = %s", [course_slug]):
+        is_open = not course.private and (settings.KAVRA_GUESTS or _has_account(user))
+        values = [course.pk, slug, is_open, user.pk if user else 0]
+        for question in Question.objects.raw(OPEN_OR_ASSIGNED_QUESTION, values):
+            question.course, question.current = course, QuestionVersion.load(question.current_id)
+            return question
+    return None
+
+
 def get_question(user: User | None, course: str, slug: str) -> Question:
-    values = [course, slug, settings.KAVRA_GUESTS or _has_account(user), user.pk if user else 0]
-    if found := first_objects(
-        (Question, Course, QuestionVersion), OPEN_OR_ASSIGNED_QUESTION, values
-    ):
-        question: Question = found[0]
-        question.course, question.current = found[1:]
+    if question := _open_or_assigned_question(user, course, slug):
         return question
     readable = Question.objects.filter(lesson__in=lessons(user)).select_related("course", "current")
     question = get_object_or_404(readable, course__slug=course, slug=slug)

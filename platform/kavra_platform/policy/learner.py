@@ -4,6 +4,7 @@ from collections.abc import Collection
 from datetime import datetime
 from functools import cached_property
 
+from django.db import connection
 from django.utils import timezone
 
 from ..accounts.models import User
@@ -13,6 +14,9 @@ from ..scoring.queries import enrolments_in
 from ..scoring.schedule import AssignmentRules
 from ..scoring.work import EnrolmentRules, Work, WorkTable
 from .course_access import editable_courses
+
+# Plain SQL, since every right answer runs it.
+PRIVATE_LESSONS = "SELECT id FROM courses_lesson WHERE course_id = %s AND (private OR %s)"
 
 
 class LearnerPolicy:
@@ -41,11 +45,13 @@ class LearnerPolicy:
     @cached_property
     def _withheld(self) -> set[int]:
         """The ids of the private lessons that none of the learner's classes may practise."""
-        lessons = self.course.lessons.order_by()
-        private = lessons if self.course.private else lessons.filter(private=True)
-        if classes := [klass for klass, _ in self._schedules]:
-            private = private.exclude(practising_classes__in=classes)
-        return set(private.values_list("pk", flat=True))
+        with connection.cursor() as cursor:
+            cursor.execute(PRIVATE_LESSONS, [self.course.pk, self.course.private])
+            private = {pk for (pk,) in cursor.fetchall()}
+        if private and (classes := [klass for klass, _ in self._schedules]):
+            practised = self.course.lessons.filter(practising_classes__in=classes).order_by()
+            private.difference_update(practised.values_list("pk", flat=True))
+        return private
 
     @property
     def is_enrolled(self) -> bool:

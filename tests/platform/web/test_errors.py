@@ -2,10 +2,9 @@ import io
 
 import pytest
 from django.conf import settings
-from django.db import OperationalError
+from django.db import OperationalError, connection
 from django.test import Client
 
-from kavra_platform.core.sql import first_row
 from tests.platform.conftest import Guest, Person, text_of
 
 pytestmark = pytest.mark.django_db
@@ -70,7 +69,8 @@ def database_down(client, monkeypatch):
 
 def bad_query(client, monkeypatch):
     monkeypatch.setattr(
-        "kavra_platform.web.context_processors.has_classes", lambda _: first_row("SELECT hunter2")
+        "kavra_platform.web.context_processors.has_classes",
+        lambda _: connection.cursor().execute("SELECT hunter2"),
     )
     return client.get("/")
 

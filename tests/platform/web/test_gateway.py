@@ -102,7 +102,7 @@ def test_requests_that_wait_for_a_verdict_leave_every_turn_to_others():
     verdicts, all_working = threading.Event(), threading.Barrier(threads.WORKING, timeout=30)
 
     def wait():
-        return threads.may_wait() and verdicts.wait(30)
+        return threads.begin_waiting() and verdicts.wait(30)
 
     async def crowd():
         waiting = asyncio.gather(*(threads.run(wait) for _ in range(threads.WAITING + 5)))

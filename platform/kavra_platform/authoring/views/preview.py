@@ -19,7 +19,7 @@ from ...accounts.decorators import author_required
 from ...accounts.models import User
 from ...answering.fragments import QuestionEdited, SignedOut, fragment_view
 from ...answering.outcome import Outcome
-from ...core.threads import may_wait
+from ...core.threads import begin_waiting
 from ...courses.images import image_response
 from ...grading import queue
 from ...study.hints import hint_fragment
@@ -65,7 +65,7 @@ def image(request: HttpRequest, author: User, number: int, lesson: str, name: st
 
 
 def _outcome(trial: Trial) -> Outcome:
-    for _ in range(20 if may_wait() else 1):
+    for _ in range(20 if begin_waiting() else 1):
         trial.refresh_from_db(fields=["result"])
         if trial.result:
             spec = uploaded_question(trial.upload, trial.lesson, trial.question)

@@ -7,7 +7,6 @@ from django.db import connection, transaction
 from django.db.models import BinaryField, Model
 
 from ...core.exceptions import Refused
-from ...core.sql import first_row
 from .archive import DamagedBackup, Row, Table
 from .values import Column, from_json, to_json
 
@@ -42,10 +41,14 @@ def _columns(model: type[Model]) -> dict[str, Column]:
 
 def describe(model: type[Model]) -> Table:
     name, row = model._meta.db_table, None
-    if (key := model._meta.auto_field) and connection.vendor == "postgresql":
-        row = first_row(f"SELECT pg_sequence_last_value({SEQUENCE})", [quoted(name), key.column])
-    elif key:
-        row = first_row("SELECT seq FROM sqlite_sequence WHERE name = %s", [name])
+    if key := model._meta.auto_field:
+        with connection.cursor() as cursor:
+            if connection.vendor == "postgresql":
+                sequence = [quoted(name), key.column]
+                cursor.execute(f"SELECT pg_sequence_last_value({SEQUENCE})", sequence)
+            else:
+                cursor.execute("SELECT seq FROM sqlite_sequence WHERE name = %s", [name])
+            row = cursor.fetchone()
     return Table(table=name, columns=list(_columns(model)), last_id=(row and row[0]) or None)
 
 
@@ -94,10 +97,10 @@ def insert_rows(model: type[Model], table: Table, rows: Iterable[Row]) -> None:
 
 
 def _reset_sequence(table: str, key: str, last_id: int) -> None:
-    highest = first_row(f"SELECT max({quoted(key)}) FROM {quoted(table)}")
-    if not (last_id := max(last_id, (highest and highest[0]) or 0)):
-        return
     with connection.cursor() as cursor:
+        cursor.execute(f"SELECT max({quoted(key)}) FROM {quoted(table)}")
+        if not (last_id := max(last_id, cursor.fetchone()[0] or 0)):
+            return
         if connection.vendor == "postgresql":
             cursor.execute(f"SELECT setval({SEQUENCE}, %s)", [quoted(table), key, last_id])
         else:
