@@ -6,13 +6,17 @@ from difflib import get_close_matches
 
 from ...context import GradingContext
 from ...question import AuthoringError, Finding
-from ...result import Verdict
+from ...result import GradeResult, Verdict
+from .arbitrary_results import arbitrary_results
+from .edited_solutions import passing
+from .forbid import first_breach
+from .forbid_checks import forbid_findings
 from .hardcoded_output import hardcoded_output
 from .judge import judge
 from .reference import Reference
 from .reference_cache import reference_for
 from .spec import CodeSpec
-from .trivial_answers import passing
+from .trivial_answers import trivial_answers
 from .undetected_mistakes import undetected_mistakes
 
 
@@ -50,27 +54,40 @@ def _of_mistakes(spec: CodeSpec, reference: Reference) -> Iterator[Finding]:
             yield Finding(("mistakes", index, "replace"), message)
 
 
-def _a_starter_passes(spec: CodeSpec, reference: Reference, context: GradingContext) -> bool:
-    return any(passing(spec, reference, set(spec.starter.root.values()), context))
+def _of_random_results(reference: Reference) -> Iterator[Finding]:
+    for index in reference.too_slow:
+        message = (
+            "the result is random, but the call is too slow to be repeated, so an answer must draw "
+            "exactly the solution's numbers; make the call smaller, or add a `check`"
+        )
+        yield Finding(("tests", index, "call"), message, "warning", "slow-random-result")
+
+
+def _why_the_solution_fails(solved: GradeResult) -> Finding:
+    by_code = {item.code: item.message.own for item in solved.feedback}
+    if "not-provided" in by_code:
+        return Finding(("provides",), f"the solution would be told: {by_code['not-provided']}")
+    if "forbidden" in by_code:
+        return Finding(("solution",), f"the solution breaks `forbid`: {by_code['forbidden']}")
+    message = (
+        "the solution gives another result each time it runs; "
+        "use no clock, and take random numbers only from numpy or `random`"
+    )
+    return Finding(("solution",), message)
 
 
 def findings(spec: CodeSpec, context: GradingContext) -> Iterator[Finding]:
     yield from _by_reading(spec)
+    yield from forbid_findings(spec, context.sandbox)
     try:
         reference = reference_for(spec, context)
-    except AuthoringError as flaw:
-        yield Finding(flaw.place, str(flaw), mention=flaw.mention)
+    except AuthoringError as error:
+        yield Finding(error.place, str(error), mention=error.mention)
         return
-    solved = judge(spec, spec.solution, context)
-    if lack := next((item for item in solved.feedback if item.code == "not-provided"), None):
-        yield Finding(("provides",), f"the solution would be told: {lack.message.own}")
+    if first_breach(spec, spec.solution):
         return
-    if solved.verdict is not Verdict.CORRECT:
-        message = (
-            "the solution gives another result each time it runs; "
-            "use no clock, and take random numbers only from numpy or `random`"
-        )
-        yield Finding(("solution",), message)
+    if (solved := judge(spec, spec.solution, context)).verdict is not Verdict.CORRECT:
+        yield _why_the_solution_fails(solved)
         return
 
     if spec.expected is not None:
@@ -79,7 +96,7 @@ def findings(spec: CodeSpec, context: GradingContext) -> Iterator[Finding]:
         if not compare.same(compare.read(spec.expected), compare.read(printed)):
             shown = re.sub(r"\s+", " ", printed).strip()[:200] or "nothing"
             yield Finding(("expected",), f"the solution does not print this, but: {shown}")
-    if _a_starter_passes(spec, reference, context):
+    if any(passing(spec, reference, set(spec.starter.root.values()), context)):
         yield Finding(("starter",), "the starter already passes; take the answer out of it")
     if spec.vary and len(reference.runs) == 1:
         message = "`vary` is never used: the solution prints nothing and no test is hidden"
@@ -87,4 +104,7 @@ def findings(spec: CodeSpec, context: GradingContext) -> Iterator[Finding]:
     yield from _of_mistakes(spec, reference)
     if typed := hardcoded_output(spec, reference):
         yield typed
+    yield from trivial_answers(spec, reference, context, try_constant=not typed)
+    yield from arbitrary_results(spec, reference, context)
+    yield from _of_random_results(reference)
     yield from undetected_mistakes(spec, reference, context.sandbox)

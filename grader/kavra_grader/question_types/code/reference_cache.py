@@ -101,4 +101,4 @@ def reference_for(spec: CodeSpec, context: GradingContext) -> Reference:
             context.store.put(key, _dump(reference, mistakes))
         return reference
 
-    return context.remember(spec.model_dump_json(), fetch)
+    return context.remember(spec.model_dump_json(exclude={"forbid"}), fetch)
