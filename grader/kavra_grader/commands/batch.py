@@ -1,17 +1,16 @@
 """`kavra grade --batch`: a line of JSON in, and a line of JSON out."""
 
-import codecs
+import io
 import json
 from collections.abc import Iterator
-from itertools import chain
-from typing import BinaryIO
+from typing import Any, BinaryIO, cast
 
 from ..context import GradingContext
 from ..files.lesson import Lesson
 from ..grading import ANSWER_BYTES, grade_answer
 from ..program import ProgramSpec
 from ..result import GradeResult, as_code
-from ..translation import gettext
+from ..translation import gettext, language_code
 
 BAD_LINE = gettext("Each line must be a JSON object with `question` and `answer`.")
 BAD_LIBRARY = gettext("`library` must map the ids of questions to programs of at most 64 KB.")
@@ -27,18 +26,12 @@ def _as_json(question: object, result: GradeResult, language: str) -> str:
     return json.dumps({"question": question, **data})
 
 
-def language_code(typed: object) -> str:
-    return str(typed).strip().lower().replace("_", "-")
-
-
-def lines_in(file: BinaryIO) -> Iterator[bytes]:
-    first = file.readline()
-    lines = chain([first], file)
-    # What `>` writes in Windows PowerShell.
-    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        lines = chain([b"".join(lines).decode("utf-16", "replace").encode()])
-    for chunk in lines:
-        yield from filter(bytes.strip, chunk.removeprefix(codecs.BOM_UTF8).splitlines())
+def lines_in(file: BinaryIO) -> Iterator[str]:
+    """Yields each line that is not blank, as soon as it arrives."""
+    stream = file if isinstance(file, io.BufferedReader) else io.BufferedReader(cast(Any, file))
+    encoding = json.detect_encoding(stream.peek(4))
+    # A byte that cannot be decoded becomes an escape that JSON refuses, and spoils only its line.
+    return filter(str.strip, io.TextIOWrapper(stream, encoding, "backslashreplace"))
 
 
 def _is_library(library: object) -> bool:
@@ -47,7 +40,7 @@ def _is_library(library: object) -> bool:
     )
 
 
-def grade_line(lesson: Lesson, line: bytes, language: str, context: GradingContext) -> str:
+def grade_line(lesson: Lesson, line: str, language: str, context: GradingContext) -> str:
     try:
         entry = json.loads(line)
     except (ValueError, RecursionError):
@@ -55,7 +48,7 @@ def grade_line(lesson: Lesson, line: bytes, language: str, context: GradingConte
     name = entry.get("question") if isinstance(entry, dict) else None
     if not isinstance(name, str):
         return _as_json(None, GradeResult.invalid(BAD_LINE), language)
-    language = language_code(entry.get("language") or language)
+    language = language_code(str(entry.get("language") or language))
     if "answer" not in entry:
         result = GradeResult.invalid(BAD_LINE)
     elif not _is_library(library := entry.get("library", {})):

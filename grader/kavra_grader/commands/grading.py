@@ -14,7 +14,8 @@ from ..files.problems import LessonError
 from ..files.validation import suggestion
 from ..grading import grade_answer
 from ..result import GradeResult
-from .batch import grade_line, language_code, lines_in
+from ..translation import language_code
+from .batch import grade_line, lines_in
 from .common import open_context
 
 CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")

@@ -9,6 +9,8 @@ import zipfile
 import zlib
 from pathlib import Path
 
+import charset_normalizer
+
 from .folder import is_outline, yaml_files
 from .problems import LessonError, Problem
 
@@ -17,6 +19,8 @@ MAX_ENTRIES = 2000
 MAX_UNPACKED = 250 * 2**20
 MAX_FOLDERS = 20
 ENCRYPTED, UTF8_NAME = 0x1, 0x800
+# macOS writes UTF-8 without saying so, and Turkish Windows its console's code page.
+NAME_ENCODINGS = ["utf_8", "cp857"]
 DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError)
 
 
@@ -24,21 +28,20 @@ def _refusal(path: Path, message: str) -> LessonError:
     return LessonError([Problem(path, 1, 1, message)])
 
 
-def _name(entry: zipfile.ZipInfo) -> str:
-    name = entry.orig_filename
-    if not entry.flag_bits & UTF8_NAME:
-        # macOS writes UTF-8 without saying so, and Turkish Windows its console's code page.
-        raw = name.encode("cp437")
-        try:
-            name = raw.decode()
-        except UnicodeDecodeError:
-            name = raw.decode("cp857", "replace")
-    return unicodedata.normalize("NFC", name).replace("\\", "/")
+def _open(data: bytes) -> zipfile.ZipFile:
+    """Opens the zip with the encoding that its names are in."""
+    with zipfile.ZipFile(io.BytesIO(data), metadata_encoding="latin-1") as archive:
+        names = [
+            each.orig_filename for each in archive.infolist() if not each.flag_bits & UTF8_NAME
+        ]
+    raw = "\n".join(names).encode("latin-1")
+    found = charset_normalizer.from_bytes(raw, cp_isolation=NAME_ENCODINGS, threshold=1.0).best()
+    return zipfile.ZipFile(io.BytesIO(data), metadata_encoding=found.encoding if found else None)
 
 
 def _target(entry: zipfile.ZipInfo, folder: Path) -> Path | None:
     """None for a folder, and for what an operating system adds by itself."""
-    name = _name(entry)
+    name = unicodedata.normalize("NFC", entry.orig_filename).replace("\\", "/")
     parts = [part for part in name.split("/") if part not in ("", ".")]
     if name.startswith("/") or ".." in parts or re.search(r"(^|/)[A-Za-z]:|\0", name):
         raise _refusal(folder, f"`{name}` leads out of the zip's folder; zip the folder again")
@@ -86,7 +89,7 @@ def _content(folder: Path) -> Path:
 def unpack(data: bytes, folder: Path) -> Path:
     """Gives the folder that holds course.yaml, or else the one lesson file. Raises LessonError."""
     try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
+        archive = _open(data)
     except (*DAMAGED, OSError):
         raise _refusal(folder, "this is not a zip file, or it is damaged") from None
     with archive:

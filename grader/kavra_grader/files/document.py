@@ -1,6 +1,6 @@
 """A YAML file as maps, lists and the very text that was typed, with the position of each part."""
 
-import codecs
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -160,15 +160,13 @@ def read_text(path: Path) -> str:
         raise LessonError([Problem(path, 1, 1, f"cannot be read: {error.strerror}")]) from None
     if len(data) > MAX_BYTES:
         raise LessonError([Problem(path, 1, 1, "the file is over the limit of 1 MB")])
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        return data.decode("utf-16" if utf16 else "utf-8-sig")
+        # YAML tells UTF-8 from UTF-16 as JSON does. A guess at a code page could change a key.
+        return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         before = error.object[: error.start].decode(error.encoding, "replace")
         line, column = before.count("\n") + 1, len(before) - before.rfind("\n")
-        letter = error.object[error.start : error.start + 1].decode("cp1254", "replace")
-        cause = f"a legacy encoding, such as Windows-1254, in which this letter is `{letter}`"
-        message = f"this is not UTF-8 but {'damaged UTF-16' if utf16 else cause}; save it as UTF-8"
+        message = "this is not UTF-8, but perhaps Windows-1254 or the like; save it as UTF-8"
         raise LessonError([Problem(path, line, column, message)]) from None
 
 

@@ -72,6 +72,14 @@ def test_a_batch_saved_on_windows(encoding):
     assert [result["verdict"] for result in results] == ["correct"] * 2
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_program_saved_on_windows(encoding):
+    program = "# Çözüm\r\nprint([0, 0, 1])\r\n"
+    clean = run(grade, LESSON, "--question", "vector", "-", typed="print([0, 0, 1])")
+    saved = run(grade, LESSON, "--question", "vector", "-", typed=program.encode(encoding))
+    assert (saved.exit_code, saved.stdout) == (0, clean.stdout)
+
+
 def test_feedback_is_in_the_answers_language():
     (result,) = batch(WORDS.replace("SINIR", "sinir"))
     assert result["feedback"] == [{"code": "blank", "message": "Boşluk 1: `sinir` doğru değil."}]
