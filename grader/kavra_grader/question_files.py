@@ -55,9 +55,12 @@ class QuestionFiles(Spec):
         copy._read_file = read
         return copy
 
+    def public_file_infos(self) -> tuple[FileInfo, ...]:
+        return tuple(info for info in self.file_infos if not info.private)
+
     def public_files(self) -> tuple[File, ...]:
         """The files that an answer can read and a learner can download."""
-        return tuple(self._file(info) for info in self.file_infos if not info.private)
+        return tuple(map(self._file, self.public_file_infos()))
 
     def all_files(self) -> tuple[File, ...]:
         """The files that `setup` and `check` can read. Never give these to an answer's job."""

@@ -97,10 +97,10 @@ def test_the_admin_connects_their_account_and_stays_throttled(site, visit, tmp_p
     admin = visit(re.search(r"https://\S+/setup/\S+/", site.logs())[0])
     fill_account(admin, "Admin", ADMIN)
     admin.goto("/authoring/")
-    (tmp_path / "course.zip").write_bytes(bytes(24 * 2**20))
+    (tmp_path / "course.zip").write_bytes(bytes(104 * 2**20))
     admin.locator("[name=file]").set_input_files(tmp_path / "course.zip")
     admin.locator("form:has([name=file]) button").click()
-    expect(admin.locator("main")).to_contain_text("up to 20 MB")
+    expect(admin.locator("main")).to_contain_text("up to 100 MB")
 
     site.provider.add("1", name="Admin", email=ADMIN, email_verified=True)
     page = visit("/accounts/login/")

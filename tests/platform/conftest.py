@@ -1,9 +1,10 @@
 import html
+import json
 import re
 import shutil
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -14,6 +15,7 @@ from kavra_platform.accounts.models import User
 from kavra_platform.authoring.sync import sync as sync_files
 from kavra_platform.classes.models import Class
 from kavra_platform.courses.models import Course, Question
+from kavra_platform.courses.stored_files import file_of, store_files
 from kavra_platform.grading.slot import Slot
 from kavra_platform.submissions.models import Result, Submission
 from kavra_platform.teaching.new_class import start_class
@@ -160,6 +162,20 @@ def assistant(klass):
 
 def assign(klass, lesson="decoder", **terms):
     return klass.assignments.create(lesson=klass.course.lessons.get(slug=lesson), **terms)
+
+
+@transaction.atomic
+def give_a_file(slug, name):
+    """Gives a published exercise a new version that has one public file."""
+    question, file = Question.objects.get(slug=slug), file_of(name, b"1,2\n")
+    info = {"name": name, "sha256": file.sha256, "size": file.size, "private": False}
+    old = question.version
+    source = json.dumps(json.loads(old.source) | {"files": [name], "_files": [info]})
+    question.current = question.versions.create(
+        type=old.type, language=old.language, source=source, points=old.points
+    )
+    question.current.files.set(store_files([file]))
+    question.save()
 
 
 def answered(person, slug, score, at=None, mistake="", **fields):

@@ -20,7 +20,7 @@ from kavra_platform.roster.invitations import invite
 from kavra_platform.roster.password_resets import reset_link
 from kavra_platform.submissions.models import Submission
 from kavra_platform.teaching.new_class import start_class
-from tests.platform.conftest import Guest, Person, answered, assign, enrol
+from tests.platform.conftest import Guest, Person, answered, assign, enrol, give_a_file
 from tests.support import decoder
 
 # The owner has the course and teaches the class. The colleague teaches another class on it.
@@ -39,10 +39,11 @@ RULES = {
         (ANYONE, "rights_invitation"),
         (ANYONE, "campus_start campus_callback campus_taken campus_unavailable"),
         (ACCOUNTS, "classes join account_change_password own_data own_data_file campus tokens"),
-        (READERS, "course lesson read image visit answer hint draft history"),
+        (READERS, "course lesson read image question_file visit answer hint draft history"),
         (AUTHORS, "authoring new_class"),
         (OWNERS, "manage_course manage_question regrade regrade_state"),
         (OWNERS, "class_settings class_staff roster_add roster_import"),
+        ({"owner"}, "preview_file"),
         ({"owner"}, "upload upload_state preview preview_image preview_answer preview_hint trial"),
         (STAFF, "class_overview class_stuck class_questions class_question class_misconceptions"),
         (STAFF, "class_learner class_submission class_gradebook class_grades class_export"),
@@ -76,7 +77,8 @@ def zipped_lesson():
     question = (
         f"{{id: {decoder.EXERCISE}, type: blank, prompt: P, text: ____, answers: [a], hints: [H]}}"
     )
-    steps = f"[{{text: '![A dot](a.svg)'}}, {question}]"
+    with_file = "{id: f, type: code, prompt: P, solution: print(1), files: [a.svg]}"
+    steps = f"[{{text: '![A dot](a.svg)'}}, {question}, {with_file}]"
     with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
         archive.writestr("a.yaml", f"{{format: 1, id: decoder, title: T, steps: {steps}}}")
         archive.writestr("a.svg", DOT)
@@ -90,6 +92,7 @@ class Term:
         people |= {name: Person(name) for name in ("assistant", "learner", "outsider")}
         people |= {"admin": Person("admin", is_staff=True, is_superuser=True), "guest": Guest()}
         owner, learner, now = people["owner"].user, people["learner"], timezone.now()
+        give_a_file(decoder.EXERCISE, "a.svg")
         people["guest"].answer("mask-fill", blank="inf")
         Course.objects.update(private=True)
         course.owners.add(owner)
@@ -128,6 +131,7 @@ class Term:
                     upload.pk,
                     "upload upload_state preview preview_image preview_answer preview_hint",
                 ),
+                (upload.pk, "preview_file"),
                 (trial.pk, "trial"),
                 (regrade.pk, "regrade regrade_state"),
                 (last.pk, "submission class_submission"),
@@ -146,4 +150,6 @@ class Term:
 
     def address(self, name):
         values = {key: self._values.get(key) or self._own[name] for key in routes()[name]}
+        if name == "preview_file":
+            values["question"] = "f"
         return reverse(name, kwargs=values) + f"?code={self.klass.join_code}" * (name == "join")

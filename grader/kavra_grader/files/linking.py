@@ -80,7 +80,7 @@ class Linker:
         self._providers = providers
         self._linked: dict[Exercise, QuestionSpec[Any] | None] = {}
         self._order: dict[Part, tuple[int, int]] = {}
-        self._public_files: dict[Part, list[FileInfo]] = {}
+        self._public_files: dict[Part, tuple[FileInfo, ...]] = {}
         self._files = FileFinder()
         self._read = cache(read_data)
         self._room = MAX_BYTES_IN_ALL
@@ -159,5 +159,5 @@ class Linker:
             raise Unusable(f"`{name}` is provided by {provider}, which has errors; mend it first")
         part = question.as_part(provider.lesson)
         self._order[part] = provider.order
-        self._public_files[part] = [info for info in question.file_infos if not info.private]
+        self._public_files[part] = question.public_file_infos()
         return (*question.parts(), part)

@@ -30,7 +30,7 @@ DEFAULT_ERRORS = {
     404: ("not_found", gettext_noop("There is nothing here that you may see.")),
     405: ("method_not_allowed", gettext_noop("This address takes other methods. See Allow.")),
     409: ("conflict", gettext_noop("This cannot be done now, and nothing was changed.")),
-    413: ("too_large", gettext_noop("The limits: JSON 2.5 MB, a roster 10 MB, an upload 20 MB.")),
+    413: ("too_large", gettext_noop("The limits: JSON 2.5 MB, a roster 10 MB, an upload 100 MB.")),
     422: ("invalid", gettext_noop("Some of the request is not valid. See the details.")),
     429: ("too_many", gettext_noop("Too much of yours is waiting. Try again in a moment.")),
     500: ("server_error", gettext_noop("Something went wrong on our side")),

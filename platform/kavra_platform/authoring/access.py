@@ -8,7 +8,7 @@ from .models import Upload
 
 
 def uploads(author: User) -> QuerySet[Upload]:
-    own = Upload.objects.filter(author=author).defer("data").order_by("-pk")
+    own = Upload.objects.filter(author=author).order_by("-pk")
     return own if author.may_author else own.none()
 
 

@@ -9,9 +9,10 @@ from kavra_grader.files.course import Course, Outline
 from kavra_grader.files.document import Document
 from kavra_grader.files.lesson import FigureStep, Lesson, Step, TextStep
 from kavra_grader.question import QuestionSpec
-from kavra_grader.question_types import load_question
 from kavra_grader.text import Text
 
+from ..courses.models import load_stored_question
+from ..courses.stored_files import files_of, store_files
 from .course_update import Files, lessons_in
 from .models import Upload, UploadedImage, UploadedLesson
 
@@ -49,11 +50,13 @@ def store_contents(upload: Upload, files: Files) -> None:
             row.save()
         for name, data in images.items():
             UploadedImage.objects.create(upload=upload, name=name, data=data)
+        questions = (question for lesson in lessons for question in lesson.questions.values())
+        upload.files.add(*store_files(files_of(questions)))
 
 
 def _step(data: dict[str, Any], language: str) -> Step:
     if "type" in data:
-        return load_question(data, language)
+        return load_stored_question(data, language)
     kind = FigureStep if "figure" in data else TextStep
     return kind.model_validate(data, context={"language": language})
 
@@ -89,7 +92,7 @@ def uploaded_question(upload: Upload, lesson: str, question: str) -> QuestionSpe
     if row := _row(upload, lesson):
         for step in row.steps:
             if step.get("id") == question:
-                return load_question(step, row.language)
+                return load_stored_question(step, row.language)
     return None
 
 

@@ -26,7 +26,7 @@ class UploadForm(forms.Form):
     def clean_file(self) -> UploadedFile:
         file: UploadedFile = self.cleaned_data["file"]
         if (file.size or 0) > MAX_BYTES:
-            raise forms.ValidationError(_("This file is over the limit of 20 MB."))
+            raise forms.ValidationError(_("This file is over the limit of 100 MB."))
         if not str(file.name).lower().endswith((".yaml", ".yml", ".zip")):
             raise forms.ValidationError(_("Choose a .yaml, .yml or .zip file."))
         return file

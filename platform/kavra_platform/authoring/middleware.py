@@ -13,7 +13,7 @@ def sign_in_as_author(view: View) -> View:
     """For `kavra preview`: signs every request in as the author, and serves only the preview."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        upload = Upload.objects.select_related("author").defer("data").get()
+        upload = Upload.objects.select_related("author").get()
         own = upload.get_absolute_url()
         if request.path == own or not request.path.startswith((own, *ALLOWED_PATHS)):
             return redirect("preview", upload.pk)

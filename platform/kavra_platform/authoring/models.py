@@ -1,7 +1,12 @@
+from typing import Any
+
 from django.conf import settings
-from django.db import models
+from django.db import models, transaction
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 from django.urls import reverse
 
+from ..courses.models import StoredFile
 from ..fields import ExactJSONField
 
 
@@ -13,7 +18,12 @@ class Upload(models.Model):
 
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
     name = models.CharField(max_length=255)
-    data = models.BinaryField(help_text="A zip, or one lesson file.")
+    sha256 = models.CharField(max_length=64, blank=True, help_text="Of the zip or lesson file.")
+    files = models.ManyToManyField(
+        StoredFile,
+        related_name="uploads",
+        help_text="The files of its questions, and the zip or lesson file until it is checked.",
+    )
     into = models.SlugField(max_length=64, blank=True, help_text="The course for a lone lesson.")
     revision = models.PositiveIntegerField(default=1)
     read_revision = models.PositiveIntegerField(
@@ -46,6 +56,16 @@ class Upload(models.Model):
     def state(self) -> str:
         """A string that changes whenever the upload's page needs reloading."""
         return f"{self.revision}:{self.is_read}:{self.checked}"
+
+
+@receiver(post_delete, sender=Upload)
+@transaction.atomic
+def delete_unused_files(**_: Any) -> None:
+    """Deletes the stored files that no question version and no upload has."""
+    unused = StoredFile.objects.filter(versions=None, uploads=None)
+    # A locked file is about to be used. The second query sees any use that came before the lock.
+    locked = unused.select_for_update(of=["self"], skip_locked=True)
+    unused.filter(pk__in=[file.pk for file in locked]).delete()
 
 
 class UploadedLesson(models.Model):

@@ -8,6 +8,7 @@ from contextlib import suppress
 from kavra_grader.files.course import Course
 from kavra_grader.files.data import data_files
 from kavra_grader.files.document import Document, read_document
+from kavra_grader.files.file_lists import listed_files
 from kavra_grader.files.folder import is_outline, yaml_files
 from kavra_grader.files.lesson import Lesson, load_lesson
 from kavra_grader.files.problems import LessonError
@@ -44,8 +45,10 @@ def zip_files(files: Files) -> bytes:
         read = {files.path, *(lesson.document.path for lesson in lessons)}
         lessons += [load_lesson(path) for path in yaml_files(files.path.parent) if path not in read]
     beside = _dependencies(files) if isinstance(files, Lesson) else []
-    for document in [*beside, *(lesson.document for lesson in lessons)]:
+    documents = [*beside, *(lesson.document for lesson in lessons)]
+    for document in documents:
         entries |= {_name_in_zip(document): document.path.read_bytes()} | data_files(document)
+    entries.update(listed_files(documents))
     for lesson in lessons:
         entries |= lesson.images
     buffer = io.BytesIO()

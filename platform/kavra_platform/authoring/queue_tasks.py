@@ -8,9 +8,10 @@ from kavra_grader.context import GradingContext
 from kavra_grader.files.problems import LessonError
 from kavra_grader.result import GradeResult
 
+from ..courses.models import read_file
 from ..grading.registry import QueueTask, register
 from .contents import store_contents, uploaded_question
-from .models import Trial, Upload
+from .models import Trial, Upload, delete_unused_files
 from .parsing import inspect_upload
 from .problems import problem_as_json, scratch_folder
 
@@ -30,13 +31,17 @@ class CheckUpload(QueueTask):
     label = _("Check of an upload")
     problems: list[dict[str, Any]] = [NOT_CHECKED]
     revision: int | None = None
+    checked_file = ""
 
     def run(self, context: GradingContext) -> None:
         upload = Upload.objects.get(pk=self.subject)
         self.revision = upload.revision
+        if not upload.files.filter(pk=upload.sha256).exists():
+            # An earlier ticket has checked this revision.
+            return
         with scratch_folder() as folder:
             try:
-                inspection = inspect_upload(upload.name, bytes(upload.data), folder)
+                inspection = inspect_upload(upload.name, read_file(upload.sha256), folder)
                 # At once, so that the author can preview while the programs run.
                 with suppress(LessonError):
                     store_contents(upload, inspection.files())
@@ -48,12 +53,19 @@ class CheckUpload(QueueTask):
         self.problems = [
             problem_as_json(each, folder, upload.name) for each in found[:MAX_PROBLEMS]
         ]
+        self.checked_file = upload.sha256
 
     def store(self) -> str:
         upload = Upload.objects.filter(pk=self.subject, problems=None)
         if self.revision:
             upload = upload.filter(revision=self.revision)
         upload.update(problems=self.problems)
+        # Its lessons and files are stored by now, so the zip would be a second copy of them.
+        sent = Upload.files.through.objects.filter(
+            upload=self.subject, storedfile=self.checked_file
+        )
+        sent.filter(upload__revision=self.revision).delete()
+        delete_unused_files()
         return f"{len(self.problems)} problems"
 
 
@@ -64,7 +76,7 @@ class GradeTrial(QueueTask):
     result = GradeResult.failed()
 
     def run(self, context: GradingContext) -> None:
-        trial = Trial.objects.select_related("upload").defer("upload__data").get(pk=self.subject)
+        trial = Trial.objects.select_related("upload").get(pk=self.subject)
         if not (spec := uploaded_question(trial.upload, trial.lesson, trial.question)):
             raise Trial.DoesNotExist("its question is gone")
         if trial.is_run:

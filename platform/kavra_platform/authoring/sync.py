@@ -13,6 +13,7 @@ from ..accounts.models import User
 from ..core.exceptions import Refused
 from ..courses.models import Course, Image, Lesson, Question, QuestionVersion
 from ..courses.question_edits import grade_alike
+from ..courses.stored_files import files_of, store_files
 from ..policy.course_access import editable_courses
 from ..teaching.lesson_changes import points_by_lesson, update_course_assignments
 from .course_update import CourseUpdate, Files, course_slug, plan_update
@@ -123,6 +124,14 @@ def _sync(course: Course | None, update: CourseUpdate, author: User | None) -> I
     yield from update_course_assignments(course, points, author)
 
 
+def _store_question_files(update: CourseUpdate) -> None:
+    specs = {slug: spec for file in update.lessons for slug, spec in file.questions.items()}
+    files = {slug: found for slug, spec in specs.items() if (found := list(files_of([spec])))}
+    store_files(file for found in files.values() for file in found)
+    for question in Question.live.filter(course__slug=update.slug, slug__in=files):
+        question.version.files.add(*(file.sha256 for file in files[question.slug]))
+
+
 @transaction.atomic
 def sync(
     files: Files, *, into: str = "", author: User | None = None, dry_run: bool = False
@@ -142,6 +151,8 @@ def sync(
         raise Refused(message % {"course": course.slug})
     update = plan_update(files, into, course)
     changes = list(_sync(course, update, author))
+    if not dry_run:
+        _store_question_files(update)
     if changes:
         # The course was edited, so later starts must not restore the bundled files.
         Course.objects.filter(slug=update.slug).update(bundled=False)

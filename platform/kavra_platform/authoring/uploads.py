@@ -6,12 +6,13 @@ from django.utils.translation import gettext as _
 
 from ..accounts.models import User
 from ..core.exceptions import Refused
+from ..courses.stored_files import file_of, store_files
 from ..grading import queue
 from .contents import uploaded_files
 from .models import Upload
 from .sync import sync
 
-MAX_BYTES = 20 * 2**20
+MAX_BYTES = 100 * 2**20
 MAX_KEPT_UPLOADS = 10
 
 
@@ -24,8 +25,10 @@ def create_upload(author: User | None, name: str, data: bytes, into: str = "") -
     if author:
         queue.next_turn(author)
         older = Upload.objects.filter(author=author).order_by("-pk")[MAX_KEPT_UPLOADS - 1 :]
-        Upload.objects.filter(pk__in=list(older.values_list("pk", flat=True))).only("pk").delete()
-    upload = Upload.objects.create(author=author, name=name[-255:], data=data, into=into)
+        Upload.objects.filter(pk__in=list(older.values_list("pk", flat=True))).delete()
+    sent = file_of("upload", data)
+    upload = Upload.objects.create(author=author, name=name[-255:], sha256=sent.sha256, into=into)
+    upload.files.set(store_files([sent]))
     queue.enqueue("upload", upload.pk, upload.author_id, background=True)
     return upload
 

@@ -10,6 +10,9 @@ upload_patterns = [
     path("preview/<slug:lesson>/<path:name>", preview.image, name="preview_image"),
     path("answer/<slug:lesson>/<slug:question>/", preview.answer, name="preview_answer"),
     path("answer/<slug:lesson>/<slug:question>/hint/", preview.hint, name="preview_hint"),
+    path(
+        "answer/<slug:lesson>/<slug:question>/files/<path:name>", preview.file, name="preview_file"
+    ),
 ]
 urlpatterns = [
     path("authoring/", uploads.index, name="authoring"),

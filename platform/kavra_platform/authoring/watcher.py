@@ -12,10 +12,11 @@ from kavra_grader.files.course import load_path
 from kavra_grader.files.problems import LessonError
 
 from ..accounts.models import User
+from ..courses.stored_files import file_of, store_files
 from ..grading import queue
 from .contents import store_contents
 from .course_update import Files
-from .models import Upload
+from .models import Upload, delete_unused_files
 from .packing import zip_files
 from .problems import problem_as_json
 
@@ -28,14 +29,16 @@ def _folder(path: Path) -> Path:
 
 @transaction.atomic
 def _store(files: Files | None, problems: list[dict[str, object]] | None) -> None:
-    data = zip_files(files) if files else b""
-    upload = Upload.objects.get()
-    if bytes(upload.data) == data and (data or upload.problems == problems):
+    zipped = [file_of("files.zip", zip_files(files))] if files else []
+    sha256, upload = zipped[0].sha256 if zipped else "", Upload.objects.get()
+    if upload.sha256 == sha256 and (files or upload.problems == problems):
         return
-    Upload.objects.update(data=data, problems=problems, revision=F("revision") + 1)
+    Upload.objects.update(sha256=sha256, problems=problems, revision=F("revision") + 1)
+    upload.files.set(store_files(zipped))
     if files:
         store_contents(Upload.objects.get(), files)
         queue.enqueue("upload", upload.pk, None, background=True)
+    delete_unused_files()
 
 
 def reload_files(path: Path) -> None:
@@ -50,7 +53,7 @@ def reload_files(path: Path) -> None:
 
 def create_preview(path: Path) -> None:
     author = User.objects.create_user("author@preview.invalid", name="Author", is_author=True)
-    Upload.objects.create(author=author, name="files.zip", data=b"")
+    Upload.objects.create(author=author, name="files.zip")
     reload_files(path)
 
 

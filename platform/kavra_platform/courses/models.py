@@ -4,6 +4,7 @@ A title or summary maps each language to its text, with the course's own languag
 """
 
 import json
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, ClassVar, NoReturn
 
@@ -12,6 +13,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from kavra_grader.program import ProgramSpec
 from kavra_grader.question import QuestionSpec
 from kavra_grader.question_types import load_question
 
@@ -124,9 +126,52 @@ class Question(models.Model):
         return self.current
 
 
+class StoredFile(models.Model):
+    """A file's content, shared by all question versions and uploads that have it."""
+
+    sha256 = models.CharField(max_length=64, primary_key=True)
+    size = models.PositiveBigIntegerField()
+
+    def __str__(self) -> str:
+        return self.sha256
+
+
+class FileChunk(models.Model):
+    file = models.ForeignKey(StoredFile, models.CASCADE, related_name="chunks", db_index=False)
+    position = models.PositiveIntegerField()
+    data = models.BinaryField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["file", "position"], name="one_chunk_a_position")
+        ]
+
+    def __str__(self) -> str:
+        return f"chunk {self.position}"
+
+
+def file_chunks(sha256: str) -> Iterator[bytes]:
+    """Yields a stored file's content. Raises DoesNotExist if the file has been deleted."""
+    file = StoredFile.objects.get(pk=sha256)
+    position = size = 0
+    while size < file.size:
+        yield (data := bytes(file.chunks.get(position=position).data))
+        position, size = position + 1, size + len(data)
+
+
+def read_file(sha256: str) -> bytes:
+    return b"".join(file_chunks(sha256))
+
+
+def load_stored_question(source: dict[str, Any], language: str) -> QuestionSpec[Any]:
+    """Loads a question whose files are in the database. None is read until it is needed."""
+    spec = load_question(source, language)
+    return spec.with_files(spec.file_infos, read_file) if isinstance(spec, ProgramSpec) else spec
+
+
 @lru_cache(maxsize=1024)
 def _spec(source: str, language: str) -> QuestionSpec[Any]:
-    return load_question(json.loads(source), language)
+    return load_stored_question(json.loads(source), language)
 
 
 class ImmutableQuerySet(models.QuerySet["QuestionVersion"]):
@@ -142,6 +187,7 @@ class QuestionVersion(models.Model):
     language = models.CharField(max_length=8)
     source = models.TextField(help_text="The question as its author wrote it, in JSON.")
     points = models.FloatField()
+    files = models.ManyToManyField(StoredFile, related_name="versions")
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = ImmutableQuerySet.as_manager()

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import answers, classes, courses, drafts, hints, lessons, progress
+from .views import answers, classes, courses, drafts, files, hints, lessons, progress
 
 course_patterns = [
     path("", courses.course, name="course"),
@@ -12,6 +12,7 @@ course_patterns = [
     path("questions/<slug:question>/hint/", hints.hint, name="hint"),
     path("questions/<slug:question>/draft/", drafts.draft, name="draft"),
     path("questions/<slug:question>/history/", drafts.history, name="history"),
+    path("questions/<slug:question>/files/<path:name>", files.question_file, name="question_file"),
     path("<slug:lesson>/<path:name>", lessons.image, name="image"),
 ]
 urlpatterns = [

@@ -3,6 +3,7 @@
 A request gets a thread only once its body is here, and the thread is free before the reply is sent.
 """
 
+import os
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack, suppress
@@ -10,7 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any
+from typing import IO, Any, cast
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 from wsgiref.util import FileWrapper
@@ -18,6 +19,7 @@ from wsgiref.util import FileWrapper
 from django.utils import timezone
 
 from ..core import arrival, threads
+from ..core.shared_file import SharedFileReader
 from .transfers import Room, Transfer
 
 Message = dict[str, Any]
@@ -40,6 +42,8 @@ class Reply:
     body: IO[bytes]
     status: int
     headers: list[tuple[str, str]]
+    is_shared: bool = False
+    """Whether other replies read the same file, so that this one takes no room."""
 
 
 def _environ(scope: Message) -> WSGIEnvironment:
@@ -143,6 +147,10 @@ class Gateway:
 
         pieces = self._application(environ, start)
         try:
+            file: Any = getattr(pieces, "filelike", None)
+            if isinstance(file, SharedFileReader):
+                file.seek(0, os.SEEK_END)
+                return Reply(cast(IO[bytes], file), reply.status, reply.headers, is_shared=True)
             for piece in pieces:
                 reply.body.write(piece)
             reply.body.flush()
@@ -161,7 +169,7 @@ class Gateway:
         await send({"type": "http.response.start", "status": reply.status, "headers": headers})
         async with self._replies.transfer() as transfer:
             while True:
-                transfer.moved(min(size, LARGE_REPLY))
+                transfer.moved(0 if reply.is_shared else min(size, LARGE_REPLY))
                 piece = reply.body.read(SENT_PIECE)
                 left -= len(piece)
                 await send({"type": "http.response.body", "body": piece, "more_body": left > 0})

@@ -5,7 +5,7 @@ import pytest
 from kavra_platform.api.v1 import api, schema
 from kavra_platform.authoring.uploads import create_upload
 from tests.platform.api.conftest import LONE_LESSON, ROSTER, Caller, failure
-from tests.platform.conftest import Person, answered, assign
+from tests.platform.conftest import Person, answered, assign, give_a_file
 from tests.support import decoder
 
 # The owner also teaches the class. The colleague teaches and authors, but nothing here.
@@ -20,6 +20,7 @@ RULES = {
     "get_progress": THE_CLASS,
     "get_lesson": THE_CLASS,
     "get_image": THE_CLASS,
+    "get_file": THE_CLASS,
     "open_a_hint": THE_CLASS,
     "submit_an_answer": (201, 404, 201, 201, 404, 401),
     "get_submission": (404, 404, 404, 200, 404, 401),
@@ -57,6 +58,7 @@ def callers(klass, teacher, assistant, learner):
     klass.course.save()
     klass.course.owners.add(teacher.user)
     assign(klass).lesson.images.create(name="img/a.png", data=b"PNG")
+    give_a_file(decoder.EXERCISE, "img/a.png")
     colleague = Person("colleague", is_teacher=True, is_author=True)
     people = (teacher, colleague, assistant, learner, Person("outsider"), None)
     return dict(zip(ROLES, map(Caller, people), strict=True))

@@ -18,6 +18,7 @@ from kavra_platform.authoring.uploads import create_upload
 from kavra_platform.authoring.views.preview import MAX_KEPT_TRIALS
 from kavra_platform.courses.models import Course, Question
 from kavra_platform.grading import queue
+from kavra_platform.grading.models import Ticket
 from kavra_platform.submissions.models import Submission
 from tests.platform.api.conftest import Caller
 from tests.platform.conftest import BLANK, Person, course_files
@@ -90,7 +91,7 @@ def test_a_zipped_course_is_checked_listed_and_published(author, upload, client)
         (course_files(one="{text: '![a](a.svg)'}") | {"a.svg": SVG % "<script/>"}, "script"),
         (course_files(one="{text: a}") | {"../a.yaml": ""}, "leads out"),
         (course_files(one="{text: a}") | {link("a.png"): "one.yaml"}, "is a link"),
-        (course_files(one="{text: a}") | {"a.png": "0" * 60_000_000}, "50 MB"),
+        (course_files(one="{text: a}") | dict.fromkeys("abcdefghij", "0" * 27_000_000), "250 MB"),
         ("PK and then no zip", "zip"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "",
@@ -111,7 +112,7 @@ def test_nothing_is_published_before_it_is_checked(author):
 
 
 @pytest.mark.parametrize(
-    ("name", "size", "cause"), [("a.docx", 1, "Choose a .yaml"), ("a.zip", 21 * 2**20, "20 MB")]
+    ("name", "size", "cause"), [("a.docx", 1, "Choose a .yaml"), ("a.zip", 101 * 2**20, "100 MB")]
 )
 def test_the_wrong_kind_or_size_of_file_is_refused(author, name, size, cause):
     response = author.client.post("/authoring/", {"file": SimpleUploadedFile(name, b"0" * size)})
@@ -186,8 +187,8 @@ def test_a_preview_grades_and_records_no_submission(author, upload, slot):
 @pytest.mark.parametrize("name", ["", "capstone.yaml"], ids=["course", "lesson"])
 def test_what_is_packed_read_and_stored_publishes_as_the_files_do(tmp_path, name):
     files = load_path(ROOT / "lessons/transformers" / name)
-    upload = create_upload(None, "files.zip", zip_files(files))
-    store_contents(upload, inspect_upload(upload.name, upload.data, tmp_path).files())
+    upload = create_upload(None, "files.zip", data := zip_files(files))
+    store_contents(upload, inspect_upload(upload.name, data, tmp_path).files())
     stored = uploaded_files(Upload.objects.get())
     assert [lesson.id for lesson in lessons_in(stored)] == [one.id for one in lessons_in(files)]
     assert sync_files(stored)
@@ -227,7 +228,9 @@ def test_a_preview_is_there_before_the_programs_are_checked(author, slot, monkey
 
 def test_an_upload_from_before_the_upgrade_is_read_and_can_be_published(author, slot):
     data = zipped(course_files(one=BLANK % "a"))
-    old = Upload.objects.create(author=author.user, name="c.zip", data=data, problems=[])
+    old = create_upload(author.user, "c.zip", data)
+    Upload.objects.update(problems=[])
+    Ticket.objects.all().delete()
     migration = importlib.import_module("kavra_platform.authoring.migrations.0003_read_uploads")
     migration.queue_readings(apps, None)
     slot.work()

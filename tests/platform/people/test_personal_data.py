@@ -7,7 +7,7 @@ from django.apps import apps
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 
 from kavra_platform.accounts.models import User
@@ -16,6 +16,7 @@ from kavra_platform.audit.log import record
 from kavra_platform.audit.models import Entry
 from kavra_platform.authoring.models import Upload
 from kavra_platform.classes.models import Class, Enrolment
+from kavra_platform.courses.stored_files import file_of, store_files
 from kavra_platform.grading import queue
 from kavra_platform.grading.models import Ticket
 from kavra_platform.people.models import RightsInvitation
@@ -55,7 +56,9 @@ def marked(klass, teacher, learner, exercise):
     regrade = Regrade.objects.create(question=exercise, version=exercise.version, started_by=user)
     regrade.entries.create(submission=graded, old={"stdout": MARK}, new={"key": f"new {MARK}"})
     queue.enqueue("regrade", regrade.pk, user.pk)
-    upload = Upload.objects.create(author=user, name=f"{MARK}.yaml", data=MARK.encode())
+    upload = Upload.objects.create(author=user, name=f"{MARK}.yaml")
+    with transaction.atomic():
+        upload.files.set(store_files([file_of("upload", MARK.encode())]))
     upload.trial_set.create(answer=MARK, is_run=True, result={"stdout": MARK})
     record(teacher.user, Action.DETAILS_CHANGED, about=enrolment, reason=f"The {MARK}es were ill")
     record(user, Action.LEARNER_RESTORED, about=learner.place, reason=f"Helped {MARK.title()} out")

@@ -46,6 +46,10 @@ def load(dump, path):
 def assert_all_there(before, site):
     with closing(sqlite3.connect(site.home / "kavra.sqlite3")) as database:
         after = contents(database)
+    # What was sent with an upload is now a stored file. The dumps' uploads fit in one chunk.
+    chunks = {row["file_id"]: row["data"] for row in after["courses_filechunk"]}
+    for row in after["authoring_upload"]:
+        row["data"] = chunks[row["sha256"]]
     for table, rows in before.items():
         assert rows, table
         if table == "audit_entry":

@@ -33,9 +33,9 @@ def declare(person, path, size):
     ("path", "size", "advice"),
     [
         ("/accounts/login/", 3 * MB, "send less at once"),
-        ("/authoring/", 23 * MB, "up to 20 MB"),
+        ("/authoring/", 103 * MB, "up to 100 MB"),
         ("/classes/any/roster/import/", 13 * MB, "up to 10 MB"),
-        ("/authoring/", 2**70, "up to 20 MB"),
+        ("/authoring/", 2**70, "up to 100 MB"),
     ],
 )
 def test_too_large_a_request_is_refused_unread(path, size, advice):
@@ -49,7 +49,7 @@ def test_a_visitor_cannot_have_a_file_stored():
 
 
 def test_a_file_of_the_largest_size_reaches_its_form():
-    file = io.BytesIO(bytes(20 * MB))
+    file = io.BytesIO(bytes(100 * MB))
     file.name = "notes.txt"
     assert "Choose a .yaml" in Person("author", is_author=True).post("/authoring/", file=file).text
 

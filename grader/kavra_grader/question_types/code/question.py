@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ...cleaning import clean
 from ...context import GradingContext
 from ...question import WRONG_FORM, Finding, Form, InvalidAnswer
+from ...question_files import FileInfo
 from ...result import GradeResult, as_block
 from ...translation import gettext
 from .author_checks import findings
@@ -32,6 +33,7 @@ class ShownTest:
 class ShownCode:
     starter: str
     program: str
+    files: tuple[FileInfo, ...]
     forbidden: tuple[str, ...]
     """Each rule of `forbid`, as Markdown."""
     tests: tuple[ShownTest, ...]
@@ -50,7 +52,9 @@ class CodeQuestion(CodeSpec):
             for test in self.tests
             if not test.hidden and (test.run or test.raises)
         )
-        return ShownCode(starter, answer or starter, shown_rules(self, language), tests)
+        return ShownCode(
+            starter, answer or starter, self.public_file_infos(), shown_rules(self, language), tests
+        )
 
     def read_form(self, form: Form, language: str) -> str:
         # Browsers send a textarea's line ends as CRLF.

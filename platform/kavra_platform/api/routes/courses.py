@@ -1,8 +1,10 @@
 from typing import Any
 
 from django.http import HttpResponse
+from django.http.response import HttpResponseBase
 from ninja import Query, Router
 
+from ...courses.downloads import CONTENT_TYPE, file_response
 from ...policy import course_access
 from ...policy.learner import LearnerPolicy
 from ...study.catalogue import CourseOverview, course_overviews
@@ -20,6 +22,7 @@ from ..tokens import TokenRequest
 router = Router(tags=["Courses"])
 LESSON = "/courses/{slug:course}/lessons/{slug:lesson}"
 IMAGE_RESPONSE: dict[str, Any] = {"responses": {200: {"content": {"image/*": {}}}}}
+FILE_RESPONSE: dict[str, Any] = {"responses": {200: {"content": {CONTENT_TYPE: {}}}}}
 
 
 def _overview(request: TokenRequest, course: str) -> CourseOverview:
@@ -68,6 +71,18 @@ def get_lesson(request: TokenRequest, course: str, lesson: str) -> Lesson:
 def get_image(request: TokenRequest, course: str, lesson: str, name: str) -> HttpResponse:
     """An image, by the path that the lesson's Markdown gives."""
     return lesson_image_response(request.auth, course, lesson, name)
+
+
+@router.get(
+    "/courses/{slug:course}/questions/{slug:question}/files/{path:name}",
+    response=with_errors({200: None}, 403, 404),
+    openapi_extra=FILE_RESPONSE,
+)
+def get_file(request: TokenRequest, course: str, question: str, name: str) -> HttpResponseBase:
+    """A file that the question's form lists. Before its assignment opens: `not_open`."""
+    asked = course_access.get_question(request.auth, course, question)
+    policy_if_open(request.auth, asked.course, asked.lesson_id)
+    return file_response(request, asked.version.spec, name)
 
 
 @router.put(

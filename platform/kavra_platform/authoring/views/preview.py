@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import get_language
@@ -20,6 +21,7 @@ from ...accounts.models import User
 from ...answering.fragments import QuestionEdited, SignedOut, fragment_view
 from ...answering.outcome import Outcome
 from ...core.threads import begin_waiting
+from ...courses.downloads import file_response
 from ...courses.images import image_response
 from ...grading import queue
 from ...study.hints import hint_fragment
@@ -62,6 +64,15 @@ def image(request: HttpRequest, author: User, number: int, lesson: str, name: st
     if (data := uploaded_image(get_upload(author, number), lesson, name)) is None:
         raise Http404
     return image_response(name, data)
+
+
+@require_safe
+@author_required
+def file(
+    request: HttpRequest, author: User, number: int, lesson: str, question: str, name: str
+) -> HttpResponseBase:
+    spec = uploaded_question(get_upload(author, number), lesson, question)
+    return file_response(request, spec, name)
 
 
 def _outcome(trial: Trial) -> Outcome:
@@ -130,6 +141,4 @@ def answer(request: HttpRequest, number: int, lesson: str, question: str) -> Out
 @fragment_view
 def trial(request: HttpRequest, number: int) -> Outcome:
     own = Trial.objects.filter(upload__in=uploads(_author(request)))
-    return _outcome(
-        get_object_or_404(own.select_related("upload").defer("upload__data"), pk=number)
-    )
+    return _outcome(get_object_or_404(own.select_related("upload"), pk=number))

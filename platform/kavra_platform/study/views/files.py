@@ -1,0 +1,18 @@
+from django.http import Http404, HttpRequest
+from django.http.response import HttpResponseBase
+from django.views.decorators.http import require_safe
+
+from ...courses.downloads import file_response
+from ...policy.course_access import get_question
+from ...policy.learner import LearnerPolicy
+from ..guests import learner_of
+
+
+@require_safe
+def question_file(request: HttpRequest, course: str, question: str, name: str) -> HttpResponseBase:
+    """Serves a public file to whoever may see its question now."""
+    learner = learner_of(request)
+    found = get_question(learner, course, question)
+    if LearnerPolicy(learner, found.course).upcoming(found.lesson_id):
+        raise Http404
+    return file_response(request, found.version.spec, name)
