@@ -10,7 +10,7 @@ from pydantic import PlainValidator, WithJsonSchema
 from .cleaning import clean
 from .question import InvalidAnswer
 from .result import as_code
-from .translation import gettext
+from .translation import gettext, has_decimal_comma
 
 DECIMAL = r"[-+]? ?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
 NUMBER = re.compile(rf"({DECIMAL})(?: ?[/⁄] ?({DECIMAL}))?")
@@ -26,8 +26,6 @@ AMBIGUOUS = re.compile(r"[-+]? ?[0-9]++[.,][0-9]{3}")
 THOUSANDS = re.compile(r"(?<![0-9])[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3}){0,2}(?![0-9])")
 DECIMAL_KEY = re.compile(r"-?(?:0|[1-9][0-9]*+)(?:[.,][0-9]++)?")
 
-# Translators: write one half with your decimal mark. With a comma, learners may type a comma.
-HALF = gettext("0.5")
 NO_NUMBER = gettext("{typed} is not a number. Write it like 0.25, 2.5e-1 or 1/4.")
 EMPTY = gettext("nothing is written here yet.")
 NO_SHAPE = gettext("{typed} is not a shape. Write it like (2, 7).")
@@ -48,7 +46,7 @@ def _plain_number(text: str) -> int | float | None:
 
 def _spellings(text: str, language: str) -> list[str]:
     """Rewrites one number with a point and no separators, in each way that it can be meant."""
-    uses_comma = "," in HALF.get(language)
+    uses_comma = has_decimal_comma(language)
     if grouped := GROUPED.fullmatch(text):
         separator = grouped["separator"]
         spellings = [text.replace(separator, "").replace(",", ".")]

@@ -470,6 +470,10 @@ steps:
         hidden: true
         setup: orders, menus = rng.integers(0, 5, size=(5, 4)), rng.integers(2, 20, size=(3, 4)) / 2
         call: bills(orders, menus)
+      - name: {en: "One group, or one café", tr: Tek masa ya da tek kafe}
+        hidden: true
+        setup: orders, menus = rng.integers(1, 5, size=(3, 4)), rng.integers(2, 20, size=(2, 4)) / 2
+        call: (bills(orders[:1], menus), bills(orders, menus[:1]))
     mistakes:
       - id: missing-transpose
         replace: ["menus.T", menus]
@@ -721,6 +725,15 @@ steps:
         hidden: true
         setup: x = rng.uniform(0.5, 5, size=(6, 4))
         call: shares(x)
+      - name: {en: Whole numbers, tr: Tam sayılar}
+        setup: x = np.array([[2, 1, 5], [0, 3, 1]])
+        call: shares(x)
+        unchanged: [x]
+      - name: {en: "Negative entries, one row, and one column", tr: "Negatif elemanlar, tek satır ve tek sütun"}
+        hidden: true
+        setup: x = rng.uniform(0.5, 1, size=(2, 3)) * np.array([[4, -1, 1], [-4, 1, -1]])
+        call: (shares(x), shares(x[:1]), shares(x[:, :1]))
+        unchanged: [x]
     mistakes:
       - id: one-total
         replace: ["axis=-1, keepdims=True", ""]

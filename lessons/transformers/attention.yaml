@@ -131,7 +131,7 @@ steps:
     prompt:
       en: |
         Do this in numpy, for one `query`. `keys` and `values` have a row for each token. Print the
-        output vector and nothing else, without rounding. The scores are the plain dot products.
+        output vector, without rounding. The scores are the plain dot products.
 
         Two products help. `matrix @ vector` gives the dot product of each **row** with the vector.
         `vector @ matrix` multiplies each row by its own entry of the vector, and adds the rows up.
@@ -139,7 +139,7 @@ steps:
         Use your `softmax`. Keep the three names: the program is also run on arrays of other sizes.
       tr: |
         Aynı hesabı tek bir `query` için numpy'da yap. `keys` ve `values` içinde her token'a bir satır
-        düşüyor. Yalnızca çıktı vektörünü, yuvarlamadan yazdır. Skorlar iç çarpımların kendisidir.
+        düşüyor. Çıktı vektörünü yuvarlamadan yazdır. Skorlar iç çarpımların kendisidir.
 
         İki çarpım işine yarayacak. `matris @ vektör`, her **satırın** vektörle iç çarpımını verir.
         `vektör @ matris` ise her satırı, vektörde ona denk gelen elemanla çarpıp satırları toplar.
@@ -564,6 +564,20 @@ steps:
           q, k, v = rng.normal(size=(3, 3, 3))
           one = rng.normal(size=(1, 1, 3))
         call: (attention(q, k, v), attention_scores(one, k[None]), attention(one, k[None], v[None]))
+      - name: {en: Whole numbers, tr: Tam sayılar}
+        setup: |
+          q, k = np.array([[1, 0], [-1, 2]]), np.array([[2, 1], [0, -1], [1, 1]])
+          v = np.array([[1, 0, 4], [0, 3, -1], [2, 2, 0]])
+        call: (attention_scores(q, k), attention(q, k, v))
+        unchanged: [q, k, v]
+        compare: {types: strict}
+      - name: {en: "Large scores, and a single key", tr: Büyük skorlar ve tek bir key}
+        hidden: true
+        setup: |
+          q, k, v = rng.normal(size=(3, 4, 2))
+          q[:, 0] = k[:, 0] = 40
+        call: (attention(q, k, v), attention(q, k[:1], v[:1]))
+        unchanged: [q, k, v]
     mistakes:
       - id: missing-scale
         replace: [" / np.sqrt(k.shape[-1])", ""]
@@ -697,6 +711,12 @@ steps:
           x = rng.normal(size=(5, 5))
           w_q, w_k, w_v = rng.normal(size=(3, 5, 5)) / np.sqrt(5)
         call: *self
+      - name: {en: "Whole numbers, and a single token", tr: Tam sayılar ve tek token}
+        setup: |
+          x = np.array([[1, 0, 2], [0, -1, 1]])
+          w_q, w_k, w_v = rng.integers(-1, 2, size=(3, 3, 2))
+        call: (self_attention(x, w_q, w_k, w_v), self_attention(x[:1], w_q, w_k, w_v))
+        unchanged: [x, w_q, w_k, w_v]
     mistakes:
       - id: values-not-projected
         replace: ["x @ w_v", x]

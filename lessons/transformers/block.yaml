@@ -252,6 +252,12 @@ steps:
           x = rng.normal(size=(1, 6)) / 100
           p = {"gain": rng.uniform(0.5, 1.5, size=6), "bias": rng.normal(size=6)}
         call: *norm
+      - name: {en: "Whole numbers, and a row that does not vary", tr: Tam sayılar ve hiç değişmeyen bir satır}
+        setup: |
+          x = np.array([[1, -2, 5], [4, 4, 4]])
+          p = {"gain": np.array([2, 1, -1]), "bias": np.array([0, 3, 1])}
+        call: layer_norm(x, p)
+        unchanged: [x, p]
     mistakes:
       - id: unbiased-variance
         replace: ["x.var(", "x.var(ddof=1, "]
@@ -448,6 +454,15 @@ steps:
           x = rng.normal(size=(5, 5))
           p = {k: rng.normal(size=s) for k, s in dict(w1=(5, 5), b1=5, w2=(5, 5), b2=5).items()}
         call: *ff
+      - name: {en: "Whole numbers, with biases that are not whole", tr: Tam sayılar ve tam sayı olmayan bias'lar}
+        setup: |
+          x = np.array([[1, 2], [-2, 1]])
+          p = {
+              "w1": np.array([[1, -1, 0], [1, 0, 2]]), "b1": np.array([0.5, -1.5, -0.25]),
+              "w2": np.array([[1, 0], [2, 1], [-1, 1]]), "b2": np.array([0.25, -2.5]),
+          }
+        call: feed_forward(x, p)
+        unchanged: [x, p]
     mistakes:
       - id: missing-activation
         replace: ['np.maximum(x @ p["w1"] + p["b1"], 0)', 'x @ p["w1"] + p["b1"]']
@@ -697,6 +712,15 @@ steps:
           shapes["attention"] = dict.fromkeys(["w_q", "w_k", "w_v", "w_o"], (4, 4))
           p = {part: {k: rng.uniform(-1, 1, size=s) for k, s in sizes.items()} for part, sizes in shapes.items()}
         call: block(x, p, 1, allowed)
+      - name: {en: "Whole numbers, and a row with nothing allowed", tr: Tam sayılar ve hiçbir yere bakamayan bir satır}
+        setup: |
+          x, allowed = np.array([[1, 0, -2, 1], [0, 2, 1, -1], [3, -1, 0, 1]]), np.tri(3, k=-1, dtype=bool)
+          norm = dict(gain=4, bias=4)
+          shapes = dict(norm1=norm, norm2=norm, ff=dict(w1=(4, 6), b1=6, w2=(6, 4), b2=4))
+          shapes["attention"] = dict.fromkeys(["w_q", "w_k", "w_v", "w_o"], (4, 4))
+          p = {part: {k: rng.uniform(-1, 1, size=s).round(1) for k, s in sizes.items()} for part, sizes in shapes.items()}
+        call: block(x, p, 2, allowed)
+        unchanged: [x, p, allowed]
     mistakes:
       - id: missing-residual
         replace: ["x + ", ""]

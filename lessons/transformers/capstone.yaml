@@ -228,6 +228,10 @@ steps:
           ids = rng.integers(0, 9, size=rng.integers(11, 15)).tolist()
           table = rng.normal(size=(9, 6))
         call: "[model_input(ids[:n], table) for n in (1, 6, len(ids))]"
+      - name: {en: A table of whole numbers, tr: Tam sayılı bir tablo}
+        setup: ids, table = [1, 2, 1], np.array([[1, 0], [0, 2], [3, -1]])
+        call: model_input(ids, table)
+        unchanged: [ids, table]
     mistakes:
       - id: positions-not-added
         replace: [" + sinusoidal(len(ids), table.shape[1])", ""]
@@ -538,6 +542,11 @@ steps:
         setup: |
           cases = [([0], rng.random(6), 2.5, 8), ([0, 52, 127], rng.random(7), 0.4, 3)]
         call: "[generate(ids, model, draws, temperature, k) for ids, draws, temperature, k in cases]"
+      - name: {en: "No draws, and a prompt with id 0 inside", tr: Rastgele sayı yokken ve içinde 0 id'si olan bir prompt'la}
+        hidden: true
+        setup: ids, draws = [0, 52, 97, 0, 5], rng.random(3)
+        call: '[generate(ids, model, draws[:n], 0.8, 1) for n in (0, 3)]'
+        unchanged: [ids, draws]
     mistakes:
       - id: first-row-of-logits
         replace: ["model)[-1]", "model)[0]"]
@@ -685,6 +694,7 @@ steps:
     uses: [encode, decode, generate]
     data: *model
     limits: {seconds: 20}
+    compare: {extra: refuse}
     prompt:
       en: |
         Print one finished sentence for each prompt, in order, each on its own line and with its prompt at

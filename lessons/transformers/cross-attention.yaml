@@ -265,6 +265,10 @@ steps:
         hidden: true
         setup: weights = rng.dirichlet(np.ones(6), size=(6, 6))
         call: *align
+      - name: {en: "One head, or one target token", tr: Tek head ya da tek hedef token}
+        hidden: true
+        setup: weights = rng.dirichlet(np.ones(5), size=(3, 4))
+        call: (align(weights[:1]), align(weights[:, :1]))
     mistakes:
       - id: wrong-axis
         replace: ["argmax(axis=1)", "argmax(axis=0)"]
@@ -416,6 +420,13 @@ steps:
           p = {k: rng.normal(size=(8, 8)) / np.sqrt(8) for k in ("w_q", "w_k", "w_v", "w_o")}
           real = np.arange(5) < 3
         call: cross_attention(y, enc, p, 2, real)
+      - name: {en: "Whole numbers, and a target longer than its source", tr: Tam sayılar ve kaynağından uzun bir hedef}
+        setup: |
+          y = np.array([[1, 0, -2, 1], [0, 2, 1, -1], [3, -1, 0, 1]])
+          enc, real = np.array([[2, 1, 0, -1], [-1, 0, 1, 2]]), np.array([True, True])
+          p = {name: rng.uniform(-0.6, 0.6, size=(4, 4)).round(1) for name in ("w_q", "w_k", "w_v", "w_o")}
+        call: cross_attention(y, enc, p, 2, real)
+        unchanged: [y, enc, p, real]
     mistakes:
       - id: swapped-sources
         replace: ["multi_head(y, enc,", "multi_head(enc, y,"]
@@ -585,6 +596,14 @@ steps:
           p = {name: rng.normal(size=(6, 6)) / np.sqrt(6) for name in ("w_q", "w_o")}
           real = np.arange(4) < 3
         call: *ask
+      - name: {en: "Whole numbers, and a single head", tr: Tam sayılar ve tek head}
+        setup: |
+          y = np.array([[1, 0, -2, 1], [0, 2, 1, -1], [3, -1, 0, 1]])
+          k, v = rng.integers(-2, 3, size=(2, 1, 4, 4))
+          p = {name: rng.integers(-1, 2, size=(4, 4)) for name in ("w_q", "w_o")}
+          real = np.array([False, True, True, True])
+        call: ask_source(y, k, v, p, real)
+        unchanged: [y, k, v, p, real]
     mistakes:
       - id: queries-not-projected
         replace: ['y @ p["w_q"]', y]

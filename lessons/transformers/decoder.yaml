@@ -397,7 +397,7 @@ steps:
     prompt:
       en: |
         Now in numpy. The starter gives you `softmax`, the decoder's rows `y` and the encoder's
-        output `enc`. Print these two things, and nothing else:
+        output `enc`. Print these two things, in this order:
 
         1. The causal self-attention **weights** of `y`, with $Q = K$ = `y`, rounded to 3 decimals
            with `np.round`. Scale the scores by $\sqrt{d}$, and let each token see itself.
@@ -407,7 +407,7 @@ steps:
         So keep those two names, and read the lengths from the arrays.
       tr: |
         Sıra numpy'da. Başlangıç kodunda `softmax`, decoder'ın satırları `y` ve encoder'ın çıktısı
-        `enc` hazır. Yalnızca şu iki şeyi yazdır:
+        `enc` hazır. Şu iki şeyi bu sırayla yazdır:
 
         1. $Q = K$ = `y` alarak `y`'nin nedensel self-attention **ağırlıklarını**; `np.round` ile 3
            ondalık basamağa yuvarla. Skorları $\sqrt{d}$ ile ölçekle; her token kendini de görsün.
@@ -678,6 +678,12 @@ steps:
           y, enc = rng.normal(size=(2, 5, 5))
           w_q, w_k, w_v = rng.normal(size=(3, 5, 5)) / np.sqrt(5)
         call: *cross
+      - name: {en: "Whole numbers, and a single target token", tr: Tam sayılar ve tek hedef token}
+        setup: |
+          y, enc = np.array([[1, 2, 0, -1]]), np.array([[1, 0, -2, 1], [0, 2, 1, -1], [3, -1, 0, 1]])
+          w_q, w_k, w_v = (rng.integers(-1, 2, size=(4, d)) for d in (2, 2, 3))
+        call: cross_attention(y, enc, w_q, w_k, w_v)
+        unchanged: [y, enc, w_q, w_k, w_v]
     mistakes:
       - id: swapped-sources
         replace: ["y @ w_q, enc @ w_k, enc @ w_v", "enc @ w_q, y @ w_k, y @ w_v"]
@@ -1031,6 +1037,13 @@ steps:
           names = "self_q self_k self_v cross_q cross_k cross_v ff_in ff_out".split()
           p = {name: rng.normal(size=(5, 5)) / np.sqrt(5) for name in names}
         call: *block
+      - name: {en: "Whole numbers, and a single target token", tr: Tam sayılar ve tek hedef token}
+        setup: |
+          y, enc = np.array([[1, 0, -2, 1], [0, 2, 1, -1], [3, -1, 0, 1]]), rng.integers(-2, 3, size=(2, 4))
+          names = "self_q self_k self_v cross_q cross_k cross_v ff_in ff_out".split()
+          p = {name: rng.uniform(-0.6, 0.6, size=(4, 4)).round(1) for name in names}
+        call: (layer_norm(y), decoder_block(y, enc, p), decoder_block(y[:1], enc, p))
+        unchanged: [y, enc, p]
     mistakes:
       - id: unbiased-variance
         replace: ["x.var(", "x.var(ddof=1, "]

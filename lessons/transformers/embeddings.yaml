@@ -172,6 +172,13 @@ steps:
         setup: table, ids = rng.normal(size=(7, 4)), rng.integers(0, 7, size=9)
         call: embed(ids, table)
         unchanged: [ids, table]
+      - name:
+          en: One id in a numpy vector, and a table of whole numbers
+          tr: Numpy vektöründe tek id ve tam sayılı bir tablo
+        hidden: true
+        setup: table, ids = rng.integers(-9, 10, size=(5, 3)), rng.integers(1, 5, size=1)
+        call: embed(ids, table)
+        unchanged: [ids, table]
     mistakes:
       - id: first-rows
         replace: ["table[ids]", "table[:len(ids)]"]
@@ -389,6 +396,10 @@ steps:
         hidden: true
         setup: a, b = rng.normal(size=(2, 6))
         call: cosine(a, b)
+      - name: {en: Whole numbers, tr: Tam sayılar}
+        setup: a, b = np.array([3, -1, 2]), np.array([1, 4, -2])
+        call: cosine(a, b)
+        unchanged: [a, b]
     mistakes:
       - id: dot-product-only
         replace: [" / (np.linalg.norm(a) * np.linalg.norm(b))", ""]
@@ -544,6 +555,10 @@ steps:
         hidden: true
         setup: table, ids = rng.normal(size=(9, 6)), rng.permutation(9)[:4].tolist()
         call: similarities(ids, table)
+      - name: {en: "Whole numbers, and a single id", tr: Tam sayılar ve tek id}
+        setup: table = np.array([[3, 4], [1, -2], [-2, 5]])
+        call: (similarities([2, 0, 1], table), similarities([1], table))
+        unchanged: [table]
     mistakes:
       - id: dot-products-only
         replace: ["unit @ unit.T", "x @ x.T"]

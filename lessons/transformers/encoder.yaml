@@ -223,6 +223,13 @@ steps:
         hidden: true
         setup: real = rng.permutation(5) < 3
         call: key_mask(real, 1)
+      - name: {en: "More queries than keys, and a single key", tr: Key'lerden çok sayıda query ve tek bir key}
+        hidden: true
+        setup: |
+          real = rng.permutation(3) < 2
+          n = int(rng.integers(4, 8))
+        call: (key_mask(real, n), key_mask(real[:1], n))
+        unchanged: [real]
     mistakes:
       - id: padding-rows-hidden
         replace: ["np.tile(real, (n, 1))", "np.tile(real, (n, 1)).T"]
@@ -397,6 +404,15 @@ steps:
           shapes["attention"] = dict.fromkeys(["w_q", "w_k", "w_v", "w_o"], (4, 4))
           p = {part: {k: rng.uniform(-1, 1, size=s) for k, s in sizes.items()} for part, sizes in shapes.items()}
         call: encoder_block(x, p, 1, real)
+      - name: {en: "Whole numbers, and a single token", tr: Tam sayılar ve tek token}
+        setup: |
+          x, real = np.array([[1, 0, -2, 1], [0, 2, 1, -1], [3, -1, 0, 1]]), np.array([True, False, True])
+          norm = dict(gain=4, bias=4)
+          shapes = dict(norm1=norm, norm2=norm, ff=dict(w1=(4, 6), b1=6, w2=(6, 4), b2=4))
+          shapes["attention"] = dict.fromkeys(["w_q", "w_k", "w_v", "w_o"], (4, 4))
+          p = {part: {k: rng.uniform(-1, 1, size=s).round(1) for k, s in sizes.items()} for part, sizes in shapes.items()}
+        call: (encoder_block(x, p, 2, real), encoder_block(x[:1], p, 2, real[:1]))
+        unchanged: [x, p, real]
     mistakes:
       - id: norm-order
         replace:
@@ -576,6 +592,16 @@ steps:
               for _ in range(rng.integers(3, 5))
           ]
         call: encoder(x, layers, 3, real)
+      - name: {en: "Whole numbers, and a single layer", tr: Tam sayılar ve tek katman}
+        setup: |
+          x, real = np.array([[1, 0, -2, 1], [0, 2, 1, -1], [3, -1, 0, 1]]), np.array([True, False, True])
+          norm = dict(gain=4, bias=4)
+          shapes = dict(norm1=norm, norm2=norm, ff=dict(w1=(4, 6), b1=6, w2=(6, 4), b2=4))
+          shapes["attention"] = dict.fromkeys(["w_q", "w_k", "w_v", "w_o"], (4, 4))
+          p = {part: {k: rng.uniform(-1, 1, size=s).round(1) for k, s in sizes.items()} for part, sizes in shapes.items()}
+          layers = [p]
+        call: encoder(x, layers, 2, real)
+        unchanged: [x, layers, real]
     mistakes:
       - id: layers-not-chained
         replace: ["encoder_block(rows,", "encoder_block(x,"]

@@ -245,6 +245,15 @@ steps:
           inside = np.cumsum(probs) - probs * rng.uniform(0.1, 0.9, size=len(probs))
           draws = rng.permutation(inside[probs > 0]).tolist()
         call: "[pick(probs, u) for u in draws]"
+      - name: {en: Exactly where a stretch starts, tr: Tam bir dilimin başladığı yerde}
+        setup: probs = np.array([0.25, 0.0, 0.25, 0.5])
+        call: '[pick(probs, u) for u in (0.0, 0.25, 0.5)]'
+        unchanged: [probs]
+      - name: {en: A token that is certain, tr: Kesin olan bir token}
+        hidden: true
+        setup: probs, u = np.array([0, 0, 1, 0]), rng.random()
+        call: '[pick(probs, u), pick(probs[2:3], u)]'
+        unchanged: [probs]
     mistakes:
       - id: no-running-total
         replace: ["np.cumsum(probs)", probs]
@@ -476,6 +485,15 @@ steps:
           logits = rng.permutation(np.linspace(-2, 2, 11)) + rng.uniform(-0.1, 0.1, size=11)
           cases = [(0.7, 1), (rng.uniform(0.5, 0.9), 4), (rng.uniform(1.2, 2), 11)]
         call: "[top_k_probs(logits, temperature, k) for temperature, k in cases]"
+      - name: {en: Whole numbers, tr: Tam sayılar}
+        setup: logits = np.array([1, -2, 3, 0])
+        call: top_k_probs(logits, 2, 3)
+        unchanged: [logits]
+      - name: {en: Negative logits at a very low temperature, tr: Çok düşük sıcaklıkta negatif logit'ler}
+        hidden: true
+        setup: logits = rng.permutation([-9.0, -9.01, -9.02, -9.03, -12.0]) + rng.uniform(-1, 1)
+        call: '[top_k_probs(logits, 0.01, k) for k in (2, 5)]'
+        unchanged: [logits]
     mistakes:
       - id: temperature-after-softmax
         replace: ["softmax(kept / temperature)", "softmax(kept) / temperature"]
@@ -575,6 +593,10 @@ steps:
           limits = (np.cumsum(ranked) - ranked / 2)[[1, rng.integers(3, 7), 8]].tolist()
           probs = rng.permutation(ranked)
         call: "[top_p(probs, p) for p in limits]"
+      - name: {en: A total of exactly p is enough, tr: Toplamın tam p olması yeter}
+        setup: probs = np.array([0.1875, 0.5, 0.0, 0.25, 0.0625])
+        call: '[top_p(probs, p) for p in (0.5, 0.75)]'
+        unchanged: [probs]
     mistakes:
       - id: crossing-token-cut
         replace: ["np.argmax(totals >= p) + 1", "np.argmax(totals >= p)"]
@@ -772,6 +794,12 @@ steps:
           q, k, old_k = (rng.normal(size=(n, 3)) for n in (5, 5, 2))
           v, old_v = (rng.normal(size=(n, 4)) for n in (5, 2))
         call: *cached
+      - name: {en: New rows of whole numbers, tr: Tam sayılı yeni satırlar}
+        setup: |
+          q, k, v = np.array([[[1, 0], [2, -1]], [[0, 1], [1, 1]], [[3, 1], [-1, 2]]])
+          old_k, old_v = np.array([[0.5, -1.5]]), np.array([[0.25, 1.5]])
+        call: cached_attention(q, k, v, old_k, old_v)
+        unchanged: [q, k, v, old_k, old_v]
     mistakes:
       - id: mask-offset
         replace: ["[len(old_k):]", "[:len(q)]"]

@@ -526,6 +526,11 @@ steps:
         points: 2
         setup: real = rng.permutation(np.arange(rng.integers(6, 10)) > 2)
         call: combined_mask(real)
+      - name: {en: "One token, no padding, and only padding", tr: "Tek token, padding'siz cümle ve yalnız padding"}
+        hidden: true
+        setup: real = np.ones(rng.integers(3, 6), dtype=bool)
+        call: (combined_mask(real[:1]), combined_mask(real), combined_mask(~real))
+        unchanged: [real]
     mistakes:
       - id: padding-rows-hidden
         replace: ["& real", "& real[:, None]"]
@@ -687,6 +692,22 @@ steps:
           allowed = np.tril(np.ones((3, 3), dtype=bool))
           one = [*rng.normal(size=(3, 2, 1, 4)), np.array([[True]])]
         call: (masked_attention(q, k, v, allowed), masked_attention(*one))
+      - name: {en: Whole numbers, tr: Tam sayılar}
+        setup: |
+          q, k = np.array([[1, 0], [-1, 2]]), np.array([[2, 1], [0, -1], [1, 1]])
+          v = np.array([[1, 0, 4], [0, 3, -1], [2, 2, 0]])
+          allowed = np.array([[True, False, True], [False, True, True]])
+        call: masked_attention(q, k, v, allowed)
+        unchanged: [q, k, v, allowed]
+        compare: {types: strict}
+      - name: {en: "Negative scores, and nothing allowed at all", tr: Negatif skorlar ve tümüyle kapalı bir maske}
+        hidden: true
+        setup: |
+          q, k, v = rng.normal(size=(3, 3, 2))
+          q[:, 0], k[:, 0] = 3, -4
+          allowed = np.array([[0, 0, 1], [1, 1, 0], [1, 1, 1]], dtype=bool)
+        call: (masked_attention(q, k, v, allowed), masked_attention(q, k, v, allowed & False))
+        unchanged: [q, k, v, allowed]
     mistakes:
       - id: mask-with-zero
         replace:

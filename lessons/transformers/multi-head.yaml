@@ -311,6 +311,11 @@ steps:
         hidden: true
         setup: row, x = rng.normal(size=(1, 6)), rng.normal(size=(3, 4))
         call: (split_heads(row, 2), split_heads(x, 1), merge_heads(x[None]), merge_heads(x[:, None]))
+      - name: {en: Heads of a single column, tr: Tek sütunluk head'ler}
+        hidden: true
+        setup: x, stack = rng.normal(size=(4, 4)), rng.normal(size=(3, 5, 1))
+        call: (split_heads(x, 4), merge_heads(stack))
+        unchanged: [x, stack]
     mistakes:
       - id: heads-not-transposed
         replace: ["x.reshape(n, heads, d // heads).swapaxes(0, 1)", "x.reshape(heads, n, d // heads)"]
@@ -434,6 +439,11 @@ steps:
         hidden: true
         setup: q, k = rng.normal(size=(2, 4, 6))
         call: head_weights(q, k, 2)
+      - name: {en: "Whole numbers, with two heads and with one", tr: Tam sayılar; iki head ve tek head}
+        setup: |
+          q = np.array([[1, 0, 2, -1], [0, 1, 1, 1]])
+          k = np.array([[1, 0, -2, 1], [0, 2, 1, -1], [3, -1, 0, 1]])
+        call: (head_weights(q, k, 2), head_weights(q, k, 1))
     mistakes:
       - id: scale-by-model-width
         replace: ["softmax(scores)", "softmax(scores / np.sqrt(heads))"]
@@ -674,6 +684,14 @@ steps:
           p = {name: rng.normal(size=(4, 4)) / 2 for name in ("w_q", "w_k", "w_v", "w_o")}
           allowed = np.ones((4, 4), dtype=bool)
         call: (multi_head(x, source, p, 1, allowed), multi_head(x[:1], x[:1], p, 2, allowed[:1, :1]))
+      - name: {en: Whole numbers, tr: Tam sayılar}
+        setup: |
+          x = np.array([[1, 0, -2, 1], [0, 2, 1, -1], [3, -1, 0, 1]])
+          p = {name: rng.integers(-1, 2, size=(4, 4)) for name in ("w_q", "w_k", "w_v", "w_o")}
+          allowed = np.tri(3, dtype=bool)
+        call: multi_head(x, x, p, 2, allowed)
+        unchanged: [x, p, allowed]
+        compare: {types: strict}
     mistakes:
       - id: output-not-projected
         replace: [' @ p["w_o"]', ""]

@@ -220,6 +220,12 @@ steps:
           ids = rng.integers(0, 4, size=6).tolist()
           table, positions = rng.normal(size=(4, 6)), rng.normal(size=(6, 6))
         call: *in-order
+      - name: {en: "A table of whole numbers, and a single token", tr: Tam sayılı bir tablo ve tek token}
+        setup: |
+          table = np.array([[1, 0], [0, 2], [3, -1]])
+          positions = np.array([[0.5, 0.25], [-0.5, 1.5], [2.0, 0.75]])
+        call: (embed_in_order([2, 1], table, positions), embed_in_order([1], table, positions))
+        unchanged: [table, positions]
     mistakes:
       - id: positions-by-id
         replace: ["positions[:len(ids)]", "positions[ids]"]
@@ -621,14 +627,14 @@ steps:
     uses: [sinusoidal]
     prompt:
       en: |
-        Write `rope(x)` for a matrix of shape `(n, d)`, with `d` even. Row $p$ stands at position $p$,
+        Write `rope(x)` for a matrix of floats, of shape `(n, d)`, with `d` even. Row $p$ stands at position $p$,
         counted from 0. In each row, take columns $2i$ and $2i + 1$ as the pair $(a, b)$, and replace it with
         $(a \cos t - b \sin t, \; a \sin t + b \cos t)$, where $t = p / 10000^{2i/d}$.
 
         Your `sinusoidal` has the sines and cosines. Return a new array of the shape of `x`, without
         rounding, and leave `x` unchanged.
       tr: |
-        `(n, d)` boyutlu bir matris için `rope(x)` fonksiyonunu yaz; `d` çift sayı. $p$ numaralı satır $p$
+        `(n, d)` boyutlu, ondalık sayılı (float) bir matris için `rope(x)` fonksiyonunu yaz; `d` çift sayı. $p$ numaralı satır $p$
         konumundadır ve konumlar 0'dan başlar. Her satırda $2i$ ve $2i + 1$ numaralı sütunları $(a, b)$ çifti
         olarak al ve yerine $(a \cos t - b \sin t, \; a \sin t + b \cos t)$ yaz. Burada $t = p / 10000^{2i/d}$.
 
@@ -674,6 +680,13 @@ steps:
         hidden: true
         setup: x = rng.normal(size=(5, 2))
         call: rope(x)
+      - name: {en: "A single row, and a square matrix", tr: Tek satır ve kare matris}
+        hidden: true
+        setup: |
+          x = rng.normal(size=(1, 6))
+          y = rng.normal(size=(4, 4))
+        call: (rope(x), rope(y))
+        unchanged: [x, y]
     mistakes:
       - id: table-added
         replace: ["return turned", "return x + table"]

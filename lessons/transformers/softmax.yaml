@@ -501,6 +501,16 @@ steps:
           z[rng.integers(6)] = -np.inf
           z[np.argsort(z)[1]] = -1000
         call: softmax(z)
+      - name: {en: Whole numbers, tr: Tam sayılar}
+        setup: z = np.array([[2, 0, 1], [-1, 3, 3]])
+        call: softmax(z)
+        unchanged: [z]
+        compare: {types: strict}
+      - name: {en: "One row, one entry, and logits near −1000", tr: "Tek satır, tek eleman ve −1000'e yakın logit'ler"}
+        hidden: true
+        setup: z = rng.normal(size=(1, 4)) - 997
+        call: (softmax(z), softmax(z[0]), softmax(z.T), softmax(z[None]))
+        unchanged: [z]
     mistakes:
       - id: missing-max-subtraction
         replace: ["z - z.max(axis=-1, keepdims=True)", z]
@@ -685,6 +695,15 @@ steps:
           logits = rng.normal(size=(3, 5))
           temperature = float(rng.uniform(1.5, 3))
         call: tempered(logits, temperature)
+      - name: {en: Whole numbers, tr: Tam sayılar}
+        setup: logits = np.array([[3, 0, 1], [-2, -1, -1]])
+        call: tempered(logits, 2)
+        unchanged: [logits]
+      - name: {en: "Negative logits and a tie, almost greedy", tr: Negatif logit'ler ve eşitlik; neredeyse açgözlü}
+        hidden: true
+        setup: logits = np.array([[-3.0, -2.0, -2.0], [4.0, 1.0, 2.0]]) + rng.uniform(-0.5, 0.5)
+        call: tempered(logits, 0.001)
+        unchanged: [logits]
     mistakes:
       - id: temperature-after-softmax
         replace: ["softmax(logits / temperature)", "softmax(logits) / temperature"]

@@ -275,6 +275,11 @@ steps:
         hidden: true
         setup: pieces = rng.choice(["a", "b", "ab", " "], size=25).tolist()
         call: best_pair(pieces)
+      - name: {en: "In a tie, the pair that appears first", tr: "Eşitlikte, ilk görülen çift"}
+        call: best_pair(["t", "o", "a", "b", "x", "a", "b", "t", "o"])
+      - name: {en: "Two pieces, and the same letters cut differently", tr: İki parça ve farklı bölünmüş aynı harfler}
+        hidden: true
+        call: '[best_pair(["z", "a"]), best_pair(["a", "bc", "ab", "c", "x", "y", "x", "y"])]'
     mistakes:
       - id: last-pair-missed
         replace: ["len(pieces) - 1", "len(pieces) - 2"]
@@ -420,6 +425,11 @@ steps:
         hidden: true
         setup: pieces = rng.choice(["e", " ", "e ", "\n", "Ş", ","], size=20).tolist() + ["e", " ", "e", " "]
         call: merge(pieces, ["e", " "])
+        unchanged: [pieces]
+      - name: {en: "Overlaps, the last piece, and no occurrence", tr: "Örtüşmeler, son parça ve hiç geçmeyen çift"}
+        hidden: true
+        setup: pieces = ["b", "a", "a", "b", "b", "a"]
+        call: '[merge(pieces, ("a", "b")), merge(pieces, ("b", "a")), merge(pieces, ("x", "a"))]'
         unchanged: [pieces]
     mistakes:
       - id: second-piece-kept
@@ -685,6 +695,14 @@ steps:
           vocab = ["\n", " ", ".", "A", "a", "ş", "a ", "şa"]
           ids = [1] + rng.integers(0, 8, size=12).tolist() + [6, 0]
         call: decode(ids, vocab)
+      - name:
+          en: Each merge once, no merges, and no text
+          tr: Her birleştirme bir kez; birleştirme ya da metin yokken
+        setup: |
+          merges = [("ab", "c"), ("a", "b")]
+          vocab = ["a", "b", "c", "ab", "abc"]
+        call: '[encode("abc", merges, vocab), encode("cab", [], vocab), encode("", merges, vocab), decode([], vocab)]'
+        unchanged: [merges, vocab]
     mistakes:
       - id: merge-result-dropped
         replace: ["pieces = merge(pieces, pair)", "merge(pieces, pair)"]

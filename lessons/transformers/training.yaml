@@ -238,6 +238,10 @@ steps:
           logits = rng.normal(size=(4, 7)) + np.array([[1000], [0], [-1000], [3]])
           targets = rng.integers(0, 7, size=4)
         call: *loss
+      - name: {en: "Whole numbers, and a tie", tr: Tam sayılar ve bir eşitlik}
+        setup: logits, targets = np.array([[2, 2, 0], [-1, 0, 3]]), np.array([0, 1])
+        call: cross_entropy(logits, targets)
+        unchanged: [logits, targets]
     mistakes:
       - id: loss-summed
         replace: [".mean()", ".sum()"]
@@ -323,6 +327,9 @@ steps:
         hidden: true
         setup: logits, ids = rng.normal(size=(8, 5)), rng.permutation(8) % 5
         call: *text
+      - name: {en: "The shortest text, with whole numbers", tr: "En kısa metin, tam sayılarla"}
+        setup: logits, ids = np.array([[0, 2, 1], [3, 0, -1]]), np.array([1, 2])
+        call: text_loss(logits, ids)
     mistakes:
       - id: targets-not-shifted
         replace: ["logits[:-1], ids[1:]", "logits, ids"]
@@ -524,6 +531,10 @@ steps:
         hidden: true
         setup: logits, targets = 1000 + rng.normal(size=(1, 6)), rng.integers(0, 6, size=1)
         call: *gradient
+      - name: {en: Whole numbers, tr: Tam sayılar}
+        setup: logits, targets = np.array([[2, 1, 0], [0, -1, 3]]), np.array([0, 1])
+        call: loss_gradient(logits, targets)
+        unchanged: [logits, targets]
     mistakes:
       - id: gradient-of-sum
         replace: ["slopes / n", slopes]
@@ -614,14 +625,14 @@ steps:
     prompt:
       en: |
         Write `train(x, w, targets, rate, steps)`. `x` is `(n, d)` and stays fixed, `w` is `(d, vocab)`, and the logits are `x @ w`.
-        `targets` has one id for each row, already shifted.
+        `w` holds floats. `targets` has one id for each row, already shifted.
 
         Take `steps` steps of gradient descent on `w`, each with the learning rate `rate` and with slopes worked out afresh, and
         return the last `w`. Your `loss_gradient(logits, targets)` gives the logits' slopes for the mean loss. Do not round, and
         leave the arguments unchanged, `w` too.
       tr: |
         `train(x, w, targets, rate, steps)` fonksiyonunu yaz. `(n, d)` boyutundaki `x` sabit kalıyor; `w`, `(d, vocab)` boyutunda;
-        logit'ler de `x @ w`. `targets` içinde her satır için bir id var; kaydırma zaten yapılmış.
+        logit'ler de `x @ w`. `w` ondalık sayılardan (float) oluşuyor. `targets` içinde her satır için bir id var; kaydırma zaten yapılmış.
 
         `w` üzerinde, `rate` öğrenme oranıyla `steps` adım gradyan inişi yap; eğimleri her adımda yeniden hesapla ve son `w`'yu döndür.
         Ortalama kayıp için logit'lerin eğimlerini `loss_gradient(logits, targets)` fonksiyonun verir. Yuvarlama yapma; `w` dâhil
@@ -664,6 +675,17 @@ steps:
         hidden: true
         setup: x, w, targets = rng.normal(size=(4, 4)), rng.normal(size=(4, 4)), rng.integers(0, 4, size=4)
         call: train(x, w, targets, 0.3, 2)
+      - name: {en: A single row of whole numbers, tr: Tam sayılı tek bir satır}
+        setup: |
+          x, w = np.array([[1, -2]]), np.array([[1.0, 0.0, -1.0], [0.0, 2.0, 1.0]])
+          targets = np.array([1])
+        call: train(x, w, targets, 0.25, 3)
+        unchanged: [x, w, targets]
+      - name: {en: "One step, and none", tr: Tek adım ve sıfır adım}
+        hidden: true
+        setup: x, w, targets = rng.normal(size=(4, 2)), rng.normal(size=(2, 3)), rng.integers(0, 3, size=4)
+        call: (train(x, w, targets, 0.3, 1), train(x, w, targets, 0.3, 0))
+        unchanged: [x, w, targets]
     mistakes:
       - id: step-uphill
         replace: ["w - rate", "w + rate"]
