@@ -25,7 +25,8 @@ def anchors(path):
 
 def links(page):
     """Yields each relative link of a page, with the file and the anchor that it names."""
-    for link in re.findall(r"\]\((?!http)([^)]+)\)", re.sub(r"`!\[.*?`", "", prose(page))):
+    without_code = re.sub(r"(`+).*?\1", "", prose(page))
+    for link in re.findall(r"\]\((?!http)([^)]+)\)", without_code):
         name, _, anchor = link.partition("#")
         yield link, (page.parent / name).resolve() if name else page, anchor
 
@@ -93,3 +94,15 @@ def test_the_classes_in_the_glossary_exist():
     named = set(re.findall(r"\w+", " ".join(cells)))
     assert named
     assert named - set(re.findall(r"^class (\w+)", code, re.MULTILINE)) == set()
+
+
+def test_the_source_files_that_the_manual_names_exist():
+    folders = (*SOURCES, "tests", "benchmarks", "scripts")
+    files = "".join(f"{path}\n" for name in folders for path in (ROOT / name).rglob("*"))
+    missing = [
+        f"{page.name}: {name}"
+        for page in MANUAL
+        for name in re.findall(r"`(\w+/[\w/]+\.(?:py|js|css|html))`", prose(page))
+        if f"/{name}\n" not in files
+    ]
+    assert missing == []
