@@ -1,0 +1,3 @@
+type: truth
+prompt: Every matrix is square.
+holds: false
