@@ -40,6 +40,9 @@ def test_each_type_has_a_page_whose_examples_pass_check(tmp_path, context, kind)
     text, path = page(f"questions/{kind}.md"), tmp_path / "lesson.yaml"
     steps = "".join(examples(text))
     path.write_text(f"format: 1\nid: docs\ntitle: Docs\nsteps:\n{steps}", encoding="utf-8")
+    (tmp_path / "data").mkdir()
+    for name, days in {"train": range(9), "test": range(2, 30, 3)}.items():
+        (tmp_path / f"data/{name}.csv").write_text("".join(f"{x},{2 * x + 3}\n" for x in days))
     assert list(check_path(path, context)) == []
 
     first = next(iter(load_lesson(path).questions.values()))

@@ -85,6 +85,22 @@ def test_an_answer_reads_the_public_files_and_setup_the_private_ones(folder, san
     assert prying.score == 0
 
 
+def test_a_check_reads_private_files_and_its_errors_do_not_quote_them(folder, sandbox):
+    (folder / "data/labels.txt").write_text("zebra")
+    check = "label = open('data/labels.txt').read()\nassert got == label or int(label), 'No.'"
+    test = {"name": "T", "call": "guess()", "check": check}
+    solution = "def guess(): return 'zebra'"
+    asked = load(
+        folder, {"solution": solution, "private_files": ["data/labels.txt"], "tests": [test]}
+    )
+    context = GradingContext(sandbox)
+    assert grade(asked, solution, context=context).verdict == "correct"
+    for answer in ("def guess(): return 'a'", "def guess(): return open('data/labels.txt').read()"):
+        result = grade(asked, answer, context=context)
+        assert result.score == 0
+        assert "zebra" not in result.model_dump_json()
+
+
 def test_a_misspelt_path_gets_advice(folder, context):
     result = grade(load(folder, PRINTS), "open('yağış.csv')", context=context)
     assert (result.verdict, codes(result)[0]) == ("error", "refused")

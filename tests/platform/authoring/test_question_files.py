@@ -160,7 +160,7 @@ def test_a_preview_from_disk_follows_a_changed_file(tmp_path, slot):
     slot.work()
     watcher.reload_files(tmp_path)
     upload = Upload.objects.get()
-    assert (upload.revision, upload.problems) == (3, [])
+    assert (upload.revision, upload.passed_check) == (3, True)
     assert stored() == [b"held-out labels", b"new"]
 
 

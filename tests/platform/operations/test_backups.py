@@ -14,12 +14,14 @@ import psutil
 import pytest
 from django.conf import settings
 from django.core.management import call_command
+from django.db import transaction
 from django.utils import timezone
 
 from kavra_platform.accounts.models import User
 from kavra_platform.authoring.sync import sync
 from kavra_platform.core.exceptions import Refused
 from kavra_platform.courses.models import Course, Image, Lesson
+from kavra_platform.courses.stored_files import file_of, store_files
 from kavra_platform.grading import queue
 from kavra_platform.operations.backups.backup import back_up_to
 from kavra_platform.operations.backups.restore import read_secret_key
@@ -63,7 +65,9 @@ def populate(course):
     queue.claim_next().ticket().update(due_at=timezone.now())
     fill_empty_tables()
     User.objects.create_user("gone@example.org", pk=500).delete()
-    for _ in range(BALLAST_MB):
+    with transaction.atomic():
+        store_files([file_of("ballast", b"\xff" * 50 * 2**20)])
+    for _ in range(BALLAST_MB - 50):
         Image.objects.create(lesson=Lesson.objects.get(), name="ballast", data=b"\xff" * 2**20)
 
 
@@ -91,6 +95,7 @@ def round_trip(django_db_setup, django_db_blocker, decoder_course, postgres, tmp
         for site in sites.values():
             with connect(site) as connection:
                 connection.execute("DELETE FROM courses_image WHERE name = 'ballast'")
+                connection.execute("DELETE FROM courses_filechunk")
                 connection.commit()
         yield SimpleNamespace(**sites, tables=tables, peaks=peaks, file=folder / "laptop")
 
