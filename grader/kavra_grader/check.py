@@ -11,48 +11,51 @@ from kavra_sandbox import SandboxError
 
 from .context import GradingContext
 from .figures import figure_types
-from .files.course import Course, CourseReading, course_folder, read_course, whole_course
+from .files.course import Course, CourseReading, build_course, course_folder, read_course
 from .files.document import MAX_PROBLEMS, Document, read_document
-from .files.lesson import FigureStep, Lesson, LessonReading, Step, read_alone
+from .files.lesson import FigureStep, Lesson, LessonReading, Step, read_lone_lesson
 from .files.passages import Passage
 from .files.problems import LessonError, Problem
 from .files.validation import suggestion
-from .parallel import Start, side_by_side
+from .parallel import Start, context_pool
 from .question import Finding, Place, QuestionSpec
-from .review.maths import bad_maths
+from .review.maths import maths_findings
 from .review.translations import missing_translations
 from .review.waived_warnings import Waivers
 
 logger = logging.getLogger(__name__)
 
-# Is told the number of the lesson that is about to be checked, how many there are, and its file.
+# Receives the number of the next lesson, the number of lessons, and the lesson's file.
 Progress = Callable[[int, int, Path], None]
-# For each step that could be read, what waits for its findings.
+# By the index of each readable step, a function that waits for its findings.
 Pending = Mapping[int, Callable[[], list[Finding]]]
 
 
 @dataclass(frozen=True)
 class Inspection:
-    """All that reading alone finds. It can be pickled, and so be made in another process."""
+    """What is found without running any program.
+
+    It can be pickled, so another process can make it.
+    """
 
     reading: CourseReading | LessonReading
-    in_texts: dict[Path, list[Finding]]
+    text_findings: dict[Path, list[Finding]]
 
     def files(self) -> Course | Lesson:
         """Raises LessonError."""
         read = self.reading
-        return whole_course(read) if isinstance(read, CourseReading) else read.lesson()
+        return build_course(read) if isinstance(read, CourseReading) else read.lesson()
 
 
 def _text_findings(passages: Sequence[Passage]) -> list[Finding]:
-    maths = islice(chain.from_iterable(map(bad_maths, passages)), MAX_PROBLEMS)
+    maths = islice(chain.from_iterable(map(maths_findings, passages)), MAX_PROBLEMS)
     return [*maths, *missing_translations(passages)]
 
 
 def inspect_path(path: Path) -> Inspection:
     """Raises LessonError where a lone lesson cannot be read at all."""
     folder = course_folder(path)
-    read = read_course(folder) if folder else read_alone(read_document(path))
+    read = read_course(folder) if folder else read_lone_lesson(read_document(path))
     parts: list[CourseReading | LessonReading] = [read]
     parts += read.lessons if isinstance(read, CourseReading) else []
     return Inspection(
@@ -76,7 +79,7 @@ def _step_findings(step: Step, context: GradingContext) -> Iterator[Finding]:
             yield Finding((), f"Kavra failed to check this question; please report it: {error!r}")
 
 
-def _started(lesson: LessonReading, start: Start) -> Pending:
+def _start_checks(lesson: LessonReading, start: Start) -> Pending:
     def findings(step: Step, context: GradingContext) -> list[Finding]:
         return list(_step_findings(step, context))
 
@@ -85,24 +88,24 @@ def _started(lesson: LessonReading, start: Start) -> Pending:
 
 def _file_problems(document: Document, inspection: Inspection, steps: Pending) -> list[Problem]:
     waivers = Waivers(document)
-    findings = list(inspection.in_texts[document.path])
-    unsure: set[Place] = set()
+    findings = list(inspection.text_findings[document.path])
+    failed_scopes: set[Place] = set()
     for index, wait in steps.items():
         for found in wait():
             findings.append(replace(found, place=("steps", index, *found.place)))
             if found.level == "error":
-                unsure |= {(), ("steps", index)}
+                failed_scopes |= {(), ("steps", index)}
     if document.problems:
         unread = (at for at in document.positions if len(at) == 2 and at[1] not in steps)
-        unsure |= {(), *unread}
+        failed_scopes |= {(), *unread}
     problems = [problem for found in findings if (problem := waivers.problem(found))]
-    return [*document.problems, *problems, *islice(waivers.idle(unsure), MAX_PROBLEMS)]
+    return [*document.problems, *problems, *islice(waivers.unused(failed_scopes), MAX_PROBLEMS)]
 
 
 def _course_problems(
     course: CourseReading, inspection: Inspection, start: Start, progress: Progress | None
 ) -> Iterator[Problem]:
-    started = [_started(lesson, start) for lesson in course.lessons]
+    started = [_start_checks(lesson, start) for lesson in course.lessons]
     problems = set(course.problems)
     if course.document:
         problems.update(_file_problems(course.document, inspection, {}))
@@ -121,10 +124,10 @@ def check_path(
     progress: Progress | None = None,
     more: Sequence[GradingContext] = (),
 ) -> Generator[Problem, None, None]:
-    """File by file, in the order of lines. `progress` is called only for a course.
+    """Yields the problems file by file, in the order of lines.
 
-    With `more` contexts, several exercises are checked at once.
-    Raises SandboxError if there are programs to run and nowhere to run them.
+    `progress` is called only for a course. With `more` contexts, several exercises are checked at
+    once. Raises SandboxError if there are programs to run and no sandbox.
     """
     try:
         inspection = inspect_path(path)
@@ -140,9 +143,11 @@ def check_inspected(
     progress: Progress | None = None,
     more: Sequence[GradingContext] = (),
 ) -> Iterator[Problem]:
-    """The rest of `check_path`, which runs the programs."""
-    with side_by_side([context, *more]) as start:
+    """Runs the programs of an inspected lesson or course, and yields all of its problems."""
+    with context_pool([context, *more]) as start:
         if isinstance(read := inspection.reading, CourseReading):
             yield from _course_problems(read, inspection, start, progress)
         else:
-            yield from sorted(set(_file_problems(read.document, inspection, _started(read, start))))
+            yield from sorted(
+                set(_file_problems(read.document, inspection, _start_checks(read, start)))
+            )

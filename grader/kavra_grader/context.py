@@ -1,4 +1,4 @@
-"""What grading a program needs besides the answer."""
+"""The sandbox and the caches that grading a program needs."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
@@ -8,17 +8,17 @@ from typing import Any, Protocol, TypeVar
 from kavra_sandbox import Job, Outcome, Sandbox, Status
 
 T = TypeVar("T")
-REMEMBERED = 64
+MAX_CACHED = 64
 SHORT_TIMEOUT_SHARE = 1 / 8
 MIN_SHORT_TIMEOUT = 0.25
 
 
 class ShortTimeoutExpired(Exception):
-    """A run needs more time than haste allows. That says nothing of the verdict."""
+    """A run exceeded the short timeout. It may still pass within its real time limit."""
 
 
 class Store(Protocol):
-    """Keeps what was worked out for a question, so that it is worked out only once."""
+    """A lasting cache of what a question's solution and known mistakes give."""
 
     def get(self, key: str) -> str | None: ...
 
@@ -26,7 +26,7 @@ class Store(Protocol):
 
 
 class GradingContext:
-    """One sandbox, and the questions that were lately graded on it."""
+    """One sandbox, with an in-memory cache of the questions that were recently graded on it."""
 
     def __init__(self, sandbox: Sandbox, store: Store | None = None) -> None:
         self.sandbox = sandbox
@@ -35,7 +35,7 @@ class GradingContext:
         self._recent: OrderedDict[str, Any] = OrderedDict()
 
     def run_answer(self, job: Job) -> Outcome:
-        """In haste, raises ShortTimeoutExpired well before the job's own time limit."""
+        """Runs a learner's program. With `short_timeout` set, it may raise ShortTimeoutExpired."""
         return self.run_answer_sharing(job, ())[0]
 
     def run_answer_sharing(self, first: Job, later: Sequence[Job]) -> list[Outcome]:
@@ -53,6 +53,6 @@ class GradingContext:
     def remember(self, key: str, make: Callable[[], T]) -> T:
         value: T = self._recent.pop(key) if key in self._recent else make()
         self._recent[key] = value
-        if len(self._recent) > REMEMBERED:
+        if len(self._recent) > MAX_CACHED:
             self._recent.popitem(last=False)
         return value

@@ -8,6 +8,6 @@ TOO_LONG = gettext("this is over the limit of {limit} characters.")
 
 
 def refuse_long(typed: str, longest_key: int = 0) -> None:
-    """A right answer always fits, with room for spaces. Raises InvalidAnswer."""
+    """Raises InvalidAnswer past the limit, which is always at least twice the longest key."""
     if len(typed) > (limit := max(MAX_CHARACTERS, 2 * longest_key)):
         raise InvalidAnswer(TOO_LONG.format(limit=limit))

@@ -1,4 +1,4 @@
-"""From an answer as it arrives to a result."""
+"""Parses and grades a raw answer, and turns any failure into a result."""
 
 import json
 import logging
@@ -15,7 +15,7 @@ from .translation import gettext
 logger = logging.getLogger(__name__)
 
 ANSWER_BYTES = 64 * 1024
-# JSON takes six bytes for each of these, which nobody types.
+# Control characters. Each takes six bytes in JSON, so it counts six times towards the limit.
 CONTROLS = re.compile(r"[\0-\x08\v\f\x0e-\x1f]")
 TOO_LONG = gettext("This answer is over the limit of 64 KB.")
 BROKEN_TEXT = gettext("This answer holds a broken character. Type it again rather than pasting it.")
@@ -23,7 +23,7 @@ UNREADABLE = gettext("This answer is not in a form that the question takes.")
 
 
 def parse_answer(question: QuestionSpec[Any], raw: object, language: str) -> Any:
-    """Raises InvalidAnswer."""
+    """Checks the answer's size and encoding, and parses it. Raises InvalidAnswer."""
     try:
         size = len((raw if isinstance(raw, str) else json.dumps(raw, ensure_ascii=False)).encode())
     except UnicodeEncodeError:
@@ -38,7 +38,10 @@ def parse_answer(question: QuestionSpec[Any], raw: object, language: str) -> Any
 
 
 def grade_without_sandbox(question: QuestionSpec[Any], answer: Any, language: str) -> GradeResult:
-    """For a type that needs no sandbox. One starts only at its first job, and here has none."""
+    """Grades a question that runs no code.
+
+    A sandbox starts only at its first job, so none starts.
+    """
     return question.grade(answer, language, GradingContext(Sandbox()))
 
 

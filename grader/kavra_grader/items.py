@@ -16,7 +16,7 @@ from .text import MAX_LANGUAGES, Text
 from .translation import gettext
 
 UNKNOWN = gettext("{name} is not among this question's choices.")
-# In place of a language, for a stored answer: its keys may be other items' texts in translation.
+# Passed as the language of a stored answer, so that keys win over translations that equal them.
 STORED = ""
 
 
@@ -26,7 +26,7 @@ class Item(Spec):
 
     @model_validator(mode="before")
     @classmethod
-    def _text_alone(cls, value: Any) -> Any:
+    def _accept_plain_text(cls, value: Any) -> Any:
         has_keys = isinstance(value, dict) and not cls.model_fields.keys().isdisjoint(value)
         return value if has_keys else {"text": value}
 
@@ -41,19 +41,22 @@ class Item(Spec):
         return reference
 
     @model_validator(mode="after")
-    def _visible(self) -> Self:
+    def _text_is_not_empty(self) -> Self:
         if not all(self.text.root.values()):
             raise AuthoringError("the text is empty; put it in quotes if it starts with #", "text")
         return self
 
     @property
     def key(self) -> str:
-        """What a stored answer calls this item."""
+        """The item's name in a stored answer."""
         return self.id or self.text.own
 
     @property
     def token(self) -> str:
-        """What a page calls it. Made from its text, as an id or a position could give the key."""
+        """The item's name in a page.
+
+        It hashes the text, since an id or a position could reveal the key.
+        """
         return hashlib.sha256(repr(sorted(self.text.root.items())).encode()).hexdigest()[:16]
 
     def reads_like(self, other: "Item", language: str) -> bool:
@@ -97,7 +100,10 @@ def by_key(items: Iterable[ItemT]) -> dict[str, ItemT]:
 
 
 def texts_for(items: Iterable[Item], keys: Iterable[str], language: str) -> list[str]:
-    """Of a stored answer's keys. One whose item is gone stands for itself."""
+    """Returns the texts of a stored answer's keys.
+
+    The key of a removed item is returned as it is.
+    """
     texts = {item.key: item.text.get(language) for item in items}
     return [texts.get(key, key) for key in keys]
 
@@ -107,13 +113,13 @@ def bullets(lines: Iterable[str]) -> str:
 
 
 def names_for(items: Iterable[Item], tokens: Iterable[str], language: str) -> list[str]:
-    """Turns a form's tokens into names for `Names`. An unknown one is left for it to refuse."""
+    """Turns a form's tokens into item texts. An unknown token is kept, for `parse` to refuse."""
     names = {item.token: item.text.get(language) for item in items}
     return [names.get(token, token) for token in tokens]
 
 
 def refuse_repeats(items: Sequence[Item], field: str, *, texts: bool = True) -> None:
-    """Two items must not share an id, nor, with `texts`, read alike in any language."""
+    """Raises AuthoringError if two items share an id or, with `texts`, a text in any language."""
     languages = sorted({language for item in items for language in item.text.root})
     if len(languages) > MAX_LANGUAGES:
         raise AuthoringError(f"these items are over the limit of {MAX_LANGUAGES} languages", field)
@@ -132,11 +138,14 @@ def refuse_repeats(items: Sequence[Item], field: str, *, texts: bool = True) -> 
 def shuffled(
     items: Sequence[ItemT], seed: str, gives_key: Callable[[list[ItemT]], bool] = lambda _: False
 ) -> list[ItemT]:
-    """Depends on the items and the seed, not on the order in which the author wrote them."""
+    """Shuffles by the seed, whatever the author's order.
+
+    It avoids an order for which `gives_key` is true.
+    """
     for attempt in count():
         key = f"{seed}:{attempt}".encode()
         order = sorted(items, key=lambda item: hmac.digest(key, item.token.encode(), "sha256"))
-        # Of two items, never showing the right order would itself tell the right order.
+        # With two items, always avoiding the right order would reveal it.
         if len({item.token for item in items}) < 3 or attempt > 50 or not gives_key(order):
             break
     return order

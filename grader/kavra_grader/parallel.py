@@ -1,4 +1,4 @@
-"""Several benches side by side, for checking many exercises."""
+"""Spreads work over several grading contexts, to check many exercises at once."""
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -10,14 +10,14 @@ from typing import Any
 from .context import GradingContext
 
 Work = Callable[[GradingContext], Any]
-# Takes work on, and gives what waits for its result.
+# Submits a piece of work, and returns a function that waits for its result.
 Start = Callable[[Work], Callable[[], Any]]
 
 
 @contextmanager
-def side_by_side(contexts: Sequence[GradingContext]) -> Iterator[Start]:
+def context_pool(contexts: Sequence[GradingContext]) -> Iterator[Start]:
     if len(contexts) == 1:
-        # In the caller's thread, to which the bench's store may be tied.
+        # Stays in the caller's thread, since the context's store may be tied to it.
         yield lambda work: partial(work, contexts[0])
         return
     # Last in, first out: a sandbox starts at its first job, so one that is not needed never does.

@@ -1,4 +1,4 @@
-"""What every question type provides: load (the model itself), present, parse and grade."""
+"""The base class of question types, and the errors that they raise."""
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,20 +19,20 @@ Place = tuple[str | int, ...]
 Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$", max_length=64)]
 Points = Annotated[float, Field(gt=0, le=1000)]
 Amount = Annotated[float, Field(ge=0, allow_inf_nan=False)]
-# The title of a field that only a shorthand fills.
+# Marks a field that Kavra fills in, so that error messages do not suggest it to authors.
 UNWRITTEN = "unwritten"
-# The name of a warning, and the author's reason to let it stand.
+# Maps the name of a warning to the author's reason for accepting it.
 Waivers = Annotated[dict[Id, Annotated[str, Field(pattern=r"\S")]], Field(exclude=True)]
 
 
 class Spec(BaseModel):
-    """A part of a lesson file."""
+    """The base class of the parts of a lesson file. It is frozen, and refuses unknown keys."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
 class InvalidAnswer(Exception):
-    """There is no usable answer. It costs no attempt."""
+    """The answer is empty or cannot be read. It costs no attempt."""
 
     def __init__(self, message: Text, *, code: str = "invalid", line: int | None = None) -> None:
         super().__init__(message.own)
@@ -56,9 +56,9 @@ class Finding:
     message: str
     level: Literal["error", "warning"] = "error"
     name: str = ""
-    """What a waiver calls this warning."""
+    """The name under which an author can waive this warning."""
     mention: Mention | None = None
-    """The words at `place` that it is about."""
+    """The words at `place` that the finding is about, for an exact line and column."""
 
 
 WRONG_FORM = gettext("This question takes {form} as its answer.")
@@ -72,7 +72,10 @@ def strings(raw: object, form: Text = STRINGS) -> list[str]:
 
 
 class QuestionSpec(Spec, Generic[AnswerT]):
-    """A parsed answer is plain JSON data, fit to be stored."""
+    """A question as its author wrote it.
+
+    `AnswerT` is a parsed answer, and must be plain JSON data.
+    """
 
     needs_sandbox: ClassVar[bool] = False
 
@@ -86,45 +89,54 @@ class QuestionSpec(Spec, Generic[AnswerT]):
 
     @field_validator("prompt")
     @classmethod
-    def _asks_something(cls, prompt: Text) -> Text:
+    def _prompt_is_not_empty(cls, prompt: Text) -> Text:
         if not prompt.own.strip():
             raise ValueError("`prompt` is empty; put it in quotes if it starts with #")
         return prompt
 
     @abstractmethod
     def present(self, language: str, seed: str, answer: AnswerT | None = None) -> Any:
-        """What a learner may see, with their own `answer` filled in. `seed` fixes any shuffle."""
+        """Returns what a learner may see, with their `answer` filled in.
+
+        `seed` fixes any shuffle.
+        """
 
     @abstractmethod
     def read_form(self, form: Form, language: str) -> object:
-        """The answer in a form that was built from `present`, ready for `parse`."""
+        """Extracts the raw answer from a submitted HTML form, for `parse`."""
 
     @abstractmethod
     def parse(self, raw: object, language: str) -> AnswerT:
-        """Raises InvalidAnswer."""
+        """Validates a raw answer, and returns the form in which it is stored.
+
+        Raises InvalidAnswer.
+        """
 
     def reread(self, stored: object, language: str) -> AnswerT:
-        """Takes what `parse` gave, perhaps for an older version. Raises InvalidAnswer."""
+        """Parses a stored answer again, perhaps for a newer version. Raises InvalidAnswer."""
         return self.parse(stored, language)
 
     @abstractmethod
     def grade(self, answer: AnswerT, language: str, context: GradingContext) -> GradeResult:
-        """Raises SandboxError or AuthoringError, neither of which is the learner's fault."""
+        """Grades a parsed answer.
+
+        Raises SandboxError or AuthoringError, which are no fault of the learner.
+        """
 
     @abstractmethod
     def right_answer(self) -> AnswerT:
-        """One that earns the full score, as `parse` would give it."""
+        """Returns a parsed answer that earns the full score."""
 
     @abstractmethod
     def describe(self, answer: AnswerT, language: str) -> str:
-        """An answer as Markdown, in which whatever a learner typed stands as code."""
+        """Writes an answer as Markdown, with whatever the learner typed marked as code."""
 
     def picks(self, language: str) -> list[tuple[str, str, bool]]:
-        """Where an answer is a list of options: each one's key and text, and if it is right."""
+        """For a type with options, returns each one's key, its text, and whether it is right."""
         return []
 
     def known_mistakes(self) -> list[tuple[str, AnswerT]]:
-        """Answers that are probably wrong, each with its mistake's id. The author's come first."""
+        """Returns likely wrong answers, each with its mistake's id. The author's come first."""
         return []
 
     def run(self, answer: AnswerT, context: GradingContext) -> GradeResult:
@@ -132,5 +144,5 @@ class QuestionSpec(Spec, Generic[AnswerT]):
         raise TypeError(f"a {self.type} question cannot be run")
 
     def check(self, context: GradingContext) -> Iterator[Finding]:
-        """The author's errors that only running something can find."""
+        """Yields the author's errors that can be found only by running something."""
         return iter(())

@@ -1,4 +1,4 @@
-"""What grading gives. Everything in a GradeResult may be shown to the learner."""
+"""The result of grading. Everything in a GradeResult may be shown to the learner."""
 
 import json
 import re
@@ -25,32 +25,38 @@ class Verdict(StrEnum):
     """An ungraded run that ended normally."""
 
 
-class _Value(BaseModel):
+class _Frozen(BaseModel):
     model_config = ConfigDict(frozen=True)
 
 
-class Feedback(_Value):
-    """`message` is Markdown, in which whatever came from the learner stands as code."""
+class Feedback(_Frozen):
+    """One remark on an answer.
+
+    `message` is Markdown, with the learner's own text marked as code.
+    """
 
     code: str
     message: Text
 
 
-class Array(_Value):
-    """`cells` is flat, row by row, and None if there are too many. NaN and infinities are text."""
+class Array(_Frozen):
+    """An array to draw.
+
+    `cells` is flat, or None if there are too many. NaN and infinities are strings.
+    """
 
     shape: tuple[int, ...]
     cells: tuple[bool | int | float | str, ...] | None
 
 
-class ArrayPair(_Value):
+class ArrayPair(_Frozen):
     expected: Array
     actual: Array | None
     differing: tuple[int, ...] = ()
 
 
-class Check(_Value):
-    """One thing that was tried on a program. A hidden one has only its name and `passed`."""
+class Check(_Frozen):
+    """One test or run of a program. A hidden one has only its name and `passed`."""
 
     name: Text
     passed: bool | None
@@ -66,7 +72,7 @@ class Check(_Value):
     arrays: tuple[ArrayPair, ...] = ()
 
 
-class GradeResult(_Value):
+class GradeResult(_Frozen):
     verdict: Verdict
     score: float | None = None
     mistake: str | None = None
@@ -74,9 +80,9 @@ class GradeResult(_Value):
     stdout: str = ""
     stderr: str = ""
     line: int | None = None
-    """Where the program raised."""
+    """The line at which the program raised an exception."""
     origin: str | None = None
-    """The id of the earlier exercise in whose function it went wrong."""
+    """The id of the earlier exercise whose function caused the failure."""
     checks: tuple[Check, ...] = ()
 
     @classmethod
@@ -100,7 +106,7 @@ OUR_FAULT = gettext(
 
 
 def shortened(text: str, most: int) -> str:
-    """Its start and its end, in about `most` bytes of JSON, where one sign may take twelve."""
+    """Cuts out the middle of `text`, so that it takes about `most` bytes as JSON."""
     keep = min(len(text), most)
     while True:
         start, end = text[: keep // 2], text[len(text) - (keep - keep // 2) :]
@@ -113,7 +119,7 @@ def as_code(text: object, longest: int = 80) -> str:
     """Markdown that shows `text` literally, on one line, whatever it holds."""
     line = " ".join(str(text).splitlines()) or " "
     line = line if len(line) <= longest else f"{line[:longest]}…"
-    # Otherwise an invisible character would stay unseen, or turn the sentence around it.
+    # An invisible character would go unnoticed, or reverse the direction of the sentence.
     line = "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in line)
     fence = "`"
     while fence in line:

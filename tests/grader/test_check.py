@@ -116,7 +116,7 @@ def test_formatting_that_a_page_cannot_show_is_reported(found, latex, lost):
     assert lost in problem.message
 
 
-def test_formatting_that_a_page_shows_is_not(found):
+def test_formatting_that_a_page_shows_is_not_reported(found):
     latex = (
         r"\color{red}\boxed{\cancel{a}}\!\kern2pt\cfrac{a}{b}\text{\large a}\textsc{a}"
         r"\begin{array}{||r:l}\hline a&b\\\hdashline c\end{array}\begin{cases}a&b\end{cases}"
@@ -127,7 +127,7 @@ def test_formatting_that_a_page_shows_is_not(found):
 
 
 @pytest.mark.parametrize("text", ["It is $5, or $6.", r"See `$\no$`", r"\$ and \alpha", "$a$$b$"])
-def test_what_is_not_bad_maths(found, text):
+def test_valid_maths_and_plain_dollars_are_not_reported(found, text):
     assert found(f"{HEAD}- text: {text}") == []
 
 
@@ -179,11 +179,11 @@ def test_a_waiver_needs_its_name_and_a_reason(found):
         ("f = bool", {"tests": [*calls("f(0)", ""), *calls("f(x)", "x = 1", "x = 2")]}, False),
     ],
 )
-def test_typing_out_what_is_shown(found, solution, keys, typable):
+def test_an_exercise_that_hardcoded_output_passes_is_reported(found, solution, keys, typable):
     assert warned(found(exercise(solution, **keys))) == ({"typed-output"} if typable else set())
 
 
-def test_a_surviving_edit_is_named_and_its_remedy_works(found):
+def test_an_undetected_mistake_is_reported_and_the_suggested_fix_works(found):
     solution = f"{NUMPY}def f(q, k):\n    n, d = q.shape\n    return q @ k.T / np.sqrt(d)\n"
     square = "q, k = rng.normal(size=(2, 4, 4))"
     (problem,) = found(exercise(solution, tests=calls("f(q, k)", square, square)))
@@ -203,7 +203,7 @@ def test_a_surviving_edit_is_named_and_its_remedy_works(found):
         ("rng.normal(size=4) + 1000", {}, {"wrong-axis", "missing-keepdims"}),
     ],
 )
-def test_only_edits_that_are_really_wrong_survive(found, draw, keys, survivors):
+def test_an_edit_that_changes_no_result_is_not_reported(found, draw, keys, survivors):
     tests = calls("softmax(z)", f"z = {draw}", f"z = {draw}")
     assert warned(found(exercise(SOFTMAX, tests=tests, **keys))) == survivors
 

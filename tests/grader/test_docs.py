@@ -51,7 +51,7 @@ def test_each_type_has_a_page_whose_examples_pass_check(tmp_path, context, kind)
         assert grade(first, json.loads(answer)).score is not None
 
 
-def test_the_tutorial_goes_as_it_is_told(tmp_path, monkeypatch):
+def test_the_tutorials_steps_give_what_it_says(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     kavra, lesson = Group(commands=COMMANDS), tmp_path / "numpy-basics/shares.yaml"
     blocks = re.findall(r"^```(\w+)\n(.*?)^```", page("tutorial.md"), re.DOTALL | re.MULTILINE)

@@ -1,1 +1,1 @@
-"""What an author starts from: new files, and the schema for their editor."""
+"""Creates starter files for authors, and the JSON Schema for their editor."""

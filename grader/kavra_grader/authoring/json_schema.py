@@ -20,7 +20,7 @@ FLAGS = ("true", "false", "yes", "no", "on", "off", "t", "f", "y", "n", "0", "1"
 SPELT_FLAGS = sorted({form for flag in FLAGS for form in (flag, flag.title(), flag.upper())})
 
 
-class _AsAuthorsWrite(GenerateJsonSchema):
+class _LenientSchemaGenerator(GenerateJsonSchema):
     def str_schema(self, schema: Any) -> JsonSchemaValue:
         return super().str_schema(schema) | {"type": ["string", "number", "boolean", "null"]}
 
@@ -74,7 +74,7 @@ def file_schema() -> JsonSchemaValue:
     models: list[type[BaseModel]] = [LessonFile, Outline, TextStep, FigureStep, *types.values()]
     models += figure_types().values()
     found, top = models_json_schema(
-        [(model, "validation") for model in models], schema_generator=_AsAuthorsWrite
+        [(model, "validation") for model in models], schema_generator=_LenientSchemaGenerator
     )
     refer = {model: reference for (model, _), reference in found.items()}
     question = {

@@ -21,7 +21,7 @@ def _with_lesson(outline: Document, written: str, lesson_id: str) -> str:
 
 
 def list_lesson(outline: Document, lesson_id: str) -> bool:
-    """At the end of the last section. Where that is not plain to do, it changes nothing."""
+    """Appends the lesson to the last section. Returns False, and changes nothing, if it cannot."""
     try:
         data = copy.deepcopy(outline.data)
         if any(lesson_id in section["lessons"] for section in data["sections"]):

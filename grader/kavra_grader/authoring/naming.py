@@ -7,14 +7,14 @@ from collections.abc import Callable
 from itertools import chain, count
 
 # Leaves room for a number and a question's own name within the 64 characters of an id.
-LONGEST = 40
+MAX_ID_LENGTH = 40
 UNCOMPOSED = str.maketrans({"ı": "i", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
 
 
 def id_from(name: str, kind: str) -> str:
     letters = unicodedata.normalize("NFKD", name).casefold().translate(UNCOMPOSED)
     plain = "".join(sign for sign in letters if not unicodedata.combining(sign))
-    slug = "-".join(re.findall(r"[a-z0-9]+", plain))[:LONGEST].rstrip("-")
+    slug = "-".join(re.findall(r"[a-z0-9]+", plain))[:MAX_ID_LENGTH].rstrip("-")
     return slug or f"{kind}-{hashlib.sha256(ascii(name).encode()).hexdigest()[:6]}"
 
 

@@ -18,15 +18,15 @@ from .naming import first_free, id_from, title_from
 FIRST_LESSON = "first-lesson"
 
 
-class Refused(Exception):
+class ScaffoldError(Exception):
     pass
 
 
 @dataclass(frozen=True)
-class Made:
+class Scaffold:
     files: list[Path]
     target: Path
-    """What to preview, check and sync."""
+    """The path to pass to `preview`, `check` and `sync`."""
     note: str = ""
 
 
@@ -61,9 +61,9 @@ def _examples(prefix: str) -> str:
 
 
 def _write_lesson(path: Path) -> str:
-    """Gives its id. Neither that nor those of its questions is taken in the folder."""
+    """Writes the lesson and returns its id. No id in it clashes with another in the folder."""
     if path.exists() or path.is_symlink():
-        raise Refused(f"{path} exists already; choose another name.")
+        raise ScaffoldError(f"{path} exists already; choose another name.")
     others = read_course(path.parent).lessons
     lessons = {lesson.id for lesson in others}
     questions = {question for lesson in others for question in lesson.question_ids}
@@ -73,31 +73,39 @@ def _write_lesson(path: Path) -> str:
     return name
 
 
-def new_lesson(path: Path) -> Made:
+def new_lesson(path: Path) -> Scaffold:
     if path.is_dir():
-        raise Refused(f"{path} is a folder; name the new file, such as {path / 'shapes.yaml'}.")
+        raise ScaffoldError(
+            f"{path} is a folder; name the new file, such as {path / 'shapes.yaml'}."
+        )
     if path.suffix.lower() not in SUFFIXES:
         path = path.with_name(f"{path.name}.yaml")
     if is_outline(path) or path.name.startswith("."):
-        raise Refused(f"A lesson cannot be called {path.name}. For a course, name its folder.")
+        raise ScaffoldError(
+            f"A lesson cannot be called {path.name}. For a course, name its folder."
+        )
     name = _write_lesson(path)
     made = [path, *_write_schema(path.parent)]
     outline = next(filter(is_outline, yaml_files(path.parent)), None)
     if not outline:
-        return Made(made, path)
+        return Scaffold(made, path)
     document = read_course(path.parent).document
     if document and list_lesson(document, name):
-        return Made(made, path.parent, f"Listed `{name}` in {outline}.")
-    return Made(made, path.parent, f"Now add `{name}` to the `lessons` of a section in {outline}.")
+        return Scaffold(made, path.parent, f"Listed `{name}` in {outline}.")
+    return Scaffold(
+        made, path.parent, f"Now add `{name}` to the `lessons` of a section in {outline}."
+    )
 
 
-def new_course(folder: Path) -> Made:
+def new_course(folder: Path) -> Scaffold:
     if folder.suffix.lower() in SUFFIXES or folder.is_file():
-        raise Refused(f"A course is a folder, and {folder} names a file; choose another name.")
+        raise ScaffoldError(
+            f"A course is a folder, and {folder} names a file; choose another name."
+        )
     if outline := next(filter(is_outline, yaml_files(folder)), None):
-        raise Refused(f"{outline} exists already; add to it with `new lesson`.")
+        raise ScaffoldError(f"{outline} exists already; add to it with `new lesson`.")
     name, outline = folder.resolve().name, folder / "course.yaml"
     first = folder / f"{FIRST_LESSON}.yaml"
     listed = _write_lesson(first)
     _write(outline, "course.yaml", id=id_from(name, "course"), title=_title(name), lesson=listed)
-    return Made([outline, first, *_write_schema(folder)], folder)
+    return Scaffold([outline, first, *_write_schema(folder)], folder)

@@ -21,6 +21,6 @@ def open_context() -> Iterator[GradingContext]:
 
 
 def say(text: str) -> None:
-    """Whatever the terminal's encoding, and whatever bytes a file's name holds."""
+    """Prints text, and escapes the characters that the terminal cannot encode."""
     encoding = sys.stdout.encoding or "utf-8"
     click.echo(text.encode(encoding, "backslashreplace").decode(encoding))

@@ -67,8 +67,8 @@ def grade(
         sys.exit(str(error))
     language = language_code(language or lesson.language)
     if question and question not in lesson.questions:
-        mend = suggestion(question, lesson.questions) or f"; it has {', '.join(lesson.questions)}"
-        raise click.ClickException(f"The lesson has no question `{question}`{mend}")
+        advice = suggestion(question, lesson.questions) or f"; it has {', '.join(lesson.questions)}"
+        raise click.ClickException(f"The lesson has no question `{question}`{advice}")
     with open_context() as context:
         if question:
             asked = lesson.questions[question]

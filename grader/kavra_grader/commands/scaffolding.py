@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from ..authoring.json_schema import schema_text
-from ..authoring.scaffold import Refused, new_course, new_lesson
+from ..authoring.scaffold import ScaffoldError, new_course, new_lesson
 from ..files.folder import SUFFIXES
 from .common import say
 
@@ -30,7 +30,7 @@ def new(words: tuple[str, ...]) -> None:
             raise click.UsageError("Give one PATH, in quotes if it holds a space.")
     try:
         made = makers[kind](path)
-    except Refused as error:
+    except ScaffoldError as error:
         raise click.ClickException(str(error)) from None
     except OSError as error:
         raise click.ClickException(f"Cannot write {path}: {error.strerror}.") from None

@@ -39,7 +39,7 @@ def figure_types() -> dict[str, type[Figure]]:
 
 
 def static_folders() -> dict[str, Path]:
-    """By their URL prefix under /static/."""
+    """The figures' static folders, by their URL prefix under /static/."""
     folders = {"shared": HERE, **_folders()}
     return {f"figures/{name}": folder / "static" for name, folder in folders.items()}
 
@@ -52,7 +52,10 @@ def _example(name: str) -> Any:
 def show_figure(
     name: str, data: dict[str, Any], own_language: str, language: str
 ) -> ShownFigure | None:
-    """`data` is as its author wrote it. Without any, the figure shows its example."""
+    """Prepares a figure for a page.
+
+    Without `data`, it shows its example. None if it cannot be shown.
+    """
     if not (kind := figure_types().get(name)):
         return None
     try:

@@ -1,4 +1,4 @@
-"""What every figure provides, and the parts that their specs share."""
+"""The base class of figures, and the field types that their specs share."""
 
 import re
 from abc import abstractmethod
@@ -26,7 +26,7 @@ Vector = Annotated[tuple[Entry, ...], Field(min_length=1, max_length=8)]
 
 
 def plain(label: Text, language: str) -> str:
-    """Backticks around a label only tell `check` that it needs no translation."""
+    """Strips a label's backticks, which only tell `check` that it needs no translation."""
     return re.sub(r"^`([^`]+)`$", r"\1", label.get(language))
 
 

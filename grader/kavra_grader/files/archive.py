@@ -1,4 +1,4 @@
-"""Unpacks an uploaded zip, which nobody has vouched for."""
+"""Unpacks an uploaded zip, which is untrusted."""
 
 import io
 import re
@@ -40,7 +40,7 @@ def _open(data: bytes) -> zipfile.ZipFile:
 
 
 def _target(entry: zipfile.ZipInfo, folder: Path) -> Path | None:
-    """None for a folder, and for what an operating system adds by itself."""
+    """Returns the entry's safe path, or None for a folder and for hidden system files."""
     name = unicodedata.normalize("NFC", entry.orig_filename).replace("\\", "/")
     parts = [part for part in name.split("/") if part not in ("", ".")]
     if name.startswith("/") or ".." in parts or re.search(r"(^|/)[A-Za-z]:|\0", name):
@@ -73,7 +73,7 @@ def _write(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, target: Path) -> No
         raise _refusal(target, "the zip is damaged here; make it again") from None
 
 
-def _content(folder: Path) -> Path:
+def _find_course_or_lesson(folder: Path) -> Path:
     top = folder
     while len(entries := list(top.iterdir())) == 1 and entries[0].is_dir():
         top = entries[0]
@@ -102,4 +102,4 @@ def unpack(data: bytes, folder: Path) -> Path:
             raise _refusal(folder, "the zip unpacks to more than the limit of 250 MB")
         for entry, target in files:
             _write(archive, entry, target)
-    return _content(folder)
+    return _find_course_or_lesson(folder)

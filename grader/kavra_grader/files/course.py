@@ -10,12 +10,12 @@ from pydantic import Field
 from ..question import Id, Spec
 from ..text import Text
 from .document import Document, read_document
-from .folder import is_outline, listing, yaml_files
+from .folder import is_outline, listed_lessons, yaml_files
 from .images import refuse_images
 from .lesson import Header, Lesson, LessonReading, load_lesson, read_lesson
 from .linking import Linker, Providers
 from .markup_limits import within_limits
-from .passages import Passage, passages_in, salvaged
+from .passages import Passage, passages_in, readable_passages
 from .problems import LessonError, Problem
 from .scan import own_language
 from .validation import suggestion, validate
@@ -36,15 +36,15 @@ class Outline(Header):
 class Course:
     outline: Outline
     lessons: dict[str, Lesson]
-    """Those that the outline lists, in its order."""
+    """The lessons that course.yaml lists, in its order."""
     warnings: list[Problem]
     path: Path
-    """Of its course.yaml."""
+    """The path of its course.yaml."""
 
 
 @dataclass
 class CourseReading:
-    """As much of a course as could be read. `problems` are those of no single lesson's reading."""
+    """As much of a course as could be read. Each lesson's own problems are in its document."""
 
     document: Document | None = None
     outline: Outline | None = None
@@ -54,12 +54,14 @@ class CourseReading:
 
 
 def course_folder(path: Path) -> Path | None:
-    """None where `path` means one lesson."""
+    """Returns the course's folder, or None if `path` is a single lesson."""
     return path if path.is_dir() else path.parent if is_outline(path) else None
 
 
-def _disagreements(course: CourseReading, document: Document, all_read: bool) -> Iterator[Problem]:
-    """Lessons are found by the id inside each file, so that its name is free."""
+def _listing_problems(
+    course: CourseReading, document: Document, all_read: bool
+) -> Iterator[Problem]:
+    """Compares course.yaml with the lesson files. Lessons are matched by id, not by file name."""
     found: dict[str, LessonReading] = {}
     for lesson in course.lessons:
         if (first := found.setdefault(lesson.id, lesson)) is not lesson:
@@ -67,7 +69,7 @@ def _disagreements(course: CourseReading, document: Document, all_read: bool) ->
             yield lesson.document.problem(("id",), message)
     listed: set[str] = set()
     owners: dict[str, str] = {}
-    for place, name in listing(document):
+    for place, name in listed_lessons(document):
         if name in listed:
             yield document.problem(place, f"`{name}` is listed twice; remove one")
         elif name in found:
@@ -86,7 +88,7 @@ def _disagreements(course: CourseReading, document: Document, all_read: bool) ->
 
 
 def _link(course: CourseReading) -> None:
-    listed = [name for _, name in listing(course.document)] if course.document else []
+    listed = [name for _, name in listed_lessons(course.document)] if course.document else []
     ranks = {name: rank for rank, name in enumerate(dict.fromkeys(listed))}
     providers = Providers()
     linker = Linker(providers)
@@ -98,10 +100,10 @@ def _link(course: CourseReading) -> None:
         if lesson.id in ranks:
             lesson.link(exercises, linker)
             continue
-        # It may use the course's functions, and gives its own to no other lesson.
+        # An unlisted lesson may use the course's functions, but provides none to other lessons.
         own = Providers({name: list(known) for name, known in providers.known.items()})
         own.add(exercises)
-        lesson.link(exercises, linker.seeing(own))
+        lesson.link(exercises, linker.with_providers(own))
 
 
 def read_course(folder: Path) -> CourseReading:
@@ -124,30 +126,30 @@ def read_course(folder: Path) -> CourseReading:
             course.problems.append(document.problem((), message))
         else:
             course.document = document
-    if outlined := course.document:
-        data, language = outlined.data, own_language(outlined.data)
-        course.outline = outline = validate(Outline, data, outlined, (), language)
-        passages = passages_in(outline, ()) if outline else salvaged(data, (), language)
-        course.passages = within_limits(passages, outlined)
-        refuse_images(course.passages, outlined)
-        course.problems += _disagreements(course, outlined, all_read)
-        course.problems += outlined.problems
+    if outline_file := course.document:
+        data, language = outline_file.data, own_language(outline_file.data)
+        course.outline = outline = validate(Outline, data, outline_file, (), language)
+        passages = passages_in(outline, ()) if outline else readable_passages(data, (), language)
+        course.passages = within_limits(passages, outline_file)
+        refuse_images(course.passages, outline_file)
+        course.problems += _listing_problems(course, outline_file, all_read)
+        course.problems += outline_file.problems
     _link(course)
     return course
 
 
 def load_course(folder: Path) -> Course:
-    return whole_course(read_course(folder))
+    return build_course(read_course(folder))
 
 
-def whole_course(course: CourseReading) -> Course:
-    """Raises LessonError with the errors of all its files."""
+def build_course(course: CourseReading) -> Course:
+    """Turns a reading into a course. Raises LessonError with the errors of all its files."""
     errors = [problem for problem in course.problems if problem.level == "error"]
     errors += [problem for reading in course.lessons for problem in reading.document.problems]
     if errors or not course.outline or not course.document:
         raise LessonError(errors)
     found = {reading.id: reading.lesson() for reading in course.lessons}
-    lessons = {name: found[name] for _, name in listing(course.document)}
+    lessons = {name: found[name] for _, name in listed_lessons(course.document)}
     return Course(course.outline, lessons, course.problems, course.document.path)
 
 

@@ -1,4 +1,4 @@
-"""A YAML file as maps, lists and the very text that was typed, with the position of each part."""
+"""Parses a YAML file into maps, lists and untyped strings, with the position of each part."""
 
 import json
 from collections.abc import Iterator
@@ -12,11 +12,11 @@ from ruamel.yaml.error import YAMLError
 from ..markup import Mention
 from ..question import Place
 from .problems import LessonError, Problem
-from .yaml_errors import syntax_problem
+from .yaml_errors import yaml_error_problem
 
 MAX_BYTES = 2**20
 MAX_DEPTH = 50
-# Parsing takes its time by the value. A real lesson of 1 MB would have about 25,000.
+# Parsing time grows with the number of values. A real lesson of 1 MB would have about 25,000.
 MAX_VALUES = 50_000
 MAX_PROBLEMS = 500
 
@@ -49,7 +49,7 @@ class Document:
         level: Literal["error", "warning"] = "error",
         mention: Mention | None = None,
     ) -> Problem:
-        """At `place`, or as near to it as the file has anything."""
+        """Makes a problem at `place`, or at the nearest enclosing part that the file has."""
         nearest: Place = ()
         for part in place:
             if (*nearest, part) in self.positions:
@@ -86,7 +86,7 @@ class _Builder:
         mark = event.start_mark
         return Problem(self._document.path, mark.line + 1, mark.column + 1, message)
 
-    def _grow(self, event: Any, size: int, values: int, depth: int) -> None:
+    def _count_towards_limits(self, event: Any, size: int, values: int, depth: int) -> None:
         self._values += values
         self._size += size
         self._deepest = max(self._deepest, depth)
@@ -108,14 +108,14 @@ class _Builder:
                 message = f"`*{event.anchor}` names no anchor; quote text that starts with *"
                 raise LessonError([self._problem(event, message)])
             value, size, values, height = self._anchors[event.anchor]
-            self._grow(event, size, values, len(place) + height)
+            self._count_towards_limits(event, size, values, len(place) + height)
             return value
         if event.tag and not event.tag.startswith("tag:yaml.org,2002:str"):
             message = "lesson files use no YAML tags; quote text that starts with !"
             raise LessonError([self._problem(event, message)])
         values_before = self._values
         size_before, deepest_before, self._deepest = self._size, self._deepest, 0
-        self._grow(event, 1 + len(getattr(event, "value", "")), 1, len(place))
+        self._count_towards_limits(event, 1 + len(getattr(event, "value", "")), 1, len(place))
         if isinstance(event, events.SequenceStartEvent):
             value = []
             while not isinstance(item := next(self._stream), events.SequenceEndEvent):
@@ -171,7 +171,7 @@ def read_text(path: Path) -> str:
 
 
 def read_document(path: Path) -> Document:
-    """Raises LessonError where the file cannot be read to its end."""
+    """Raises LessonError if the file cannot be read or is not valid YAML."""
     return parse_document(path, read_text(path))
 
 
@@ -187,7 +187,7 @@ def parse_document(path: Path, text: str) -> Document:
                     raise LessonError([Problem(path, line, 1, "a file holds one document")])
                 document.data = _Builder(document, stream).build(event, ())
     except YAMLError as error:
-        raise LessonError([syntax_problem(path, text, error)]) from None
+        raise LessonError([yaml_error_problem(path, text, error)]) from None
     except (ValueError, OverflowError, AssertionError) as error:
         raise LessonError([Problem(path, 1, 1, f"this is not valid YAML: {error}")]) from None
     if not document.positions:

@@ -10,7 +10,15 @@ from pathlib import Path
 from ..program import ProgramSpec
 from ..question import Place
 from ..question_files import FileInfo
-from .assets import Misplaced, Unusable, find_asset, inner_name, is_remote, read_asset, worded
+from .assets import (
+    MisplacedAsset,
+    UnusableReference,
+    find_asset,
+    is_remote,
+    read_asset,
+    relative_name,
+    with_advice,
+)
 from .document import Document
 from .folder import SUFFIXES, entries
 
@@ -21,14 +29,14 @@ Fault = tuple[Place, str]
 
 
 def file_name(written: str) -> str:
-    """Returns the path at which a program finds the file. Raises Unusable."""
+    """Returns the path at which a program finds the file. Raises UnusableReference."""
     if is_remote(written):
-        raise Misplaced("is remote")
+        raise MisplacedAsset("is remote")
     if not written.isprintable():
-        raise Unusable("has a character in its path that cannot be shown; rename it")
-    name = unicodedata.normalize("NFC", inner_name(written))
+        raise UnusableReference("has a character in its path that cannot be shown; rename it")
+    name = unicodedata.normalize("NFC", relative_name(written))
     if "/" not in name and name.lower().endswith(SUFFIXES):
-        raise Unusable("counts as a lesson file; if it is data, move it into a folder")
+        raise UnusableReference("counts as a lesson file; if it is data, move it into a folder")
     return name
 
 
@@ -76,8 +84,8 @@ class FileFinder:
                         _refuse_public_copy(info, found.values())
                         found[name] = info
                         room -= info.size
-                except Unusable as fault:
-                    message = f"the file `{written[:120]}` {worded(fault, 'data/train.csv')}"
+                except UnusableReference as fault:
+                    message = f"the file `{written[:120]}` {with_advice(fault, 'data/train.csv')}"
                     faults.append(((key, index), message))
         return tuple(found.values()), faults
 
@@ -86,12 +94,12 @@ class FileFinder:
         for variable, written in question.data_paths().items():
             try:
                 name = file_name(written)
-            except Unusable:
+            except UnusableReference:
                 # Reading the data reports it.
                 continue
             try:
                 self._note_use(name, False, question.id)
-            except Unusable as fault:
+            except UnusableReference as fault:
                 yield ("data", variable), f"the file `{written[:120]}` {fault}"
 
     def _note_use(self, name: str, private: bool, question: str) -> None:
@@ -99,9 +107,9 @@ class FileFinder:
         if was_private == private:
             return
         if first == question:
-            raise Unusable("is both given to learners and private; list it only once")
+            raise UnusableReference("is both given to learners and private; list it only once")
         hidden_in, shown_in = (question, first) if private else (first, question)
-        raise Unusable(
+        raise UnusableReference(
             f"is private in `{hidden_in}`, but `{shown_in}` gives it to learners; "
             "if that is meant, give one of them a copy under another name"
         )
@@ -119,7 +127,9 @@ class FileFinder:
             with path.open("rb") as file:
                 sha256 = hashlib.file_digest(file, "sha256").hexdigest()
         except (OSError, RuntimeError) as error:
-            raise Unusable(f"cannot be read: {getattr(error, 'strerror', 'a loop')}") from None
+            raise UnusableReference(
+                f"cannot be read: {getattr(error, 'strerror', 'a loop')}"
+            ) from None
         self._course_room -= size
         self.reader.paths[sha256] = path.absolute()
         return self._known.setdefault(name, (sha256, size))
@@ -127,7 +137,7 @@ class FileFinder:
 
 def _refuse_over(size: int, room: int, whose: str, megabytes: int) -> None:
     if size > room:
-        raise Unusable(
+        raise UnusableReference(
             f"takes the {whose}'s files over the limit of {megabytes} MB; "
             "use fewer rows, a smaller dtype, or a compressed .npz"
         )
@@ -136,7 +146,9 @@ def _refuse_over(size: int, room: int, whose: str, megabytes: int) -> None:
 def _refuse_public_copy(info: FileInfo, others: Iterable[FileInfo]) -> None:
     for other in others if info.private else ():
         if not other.private and other.sha256 == info.sha256:
-            raise Unusable(f"is private, but learners get the same content as `{other.name}`")
+            raise UnusableReference(
+                f"is private, but learners get the same content as `{other.name}`"
+            )
 
 
 def listed_files(documents: Iterable[Document]) -> Iterator[tuple[str, bytes]]:
@@ -145,7 +157,7 @@ def listed_files(documents: Iterable[Document]) -> Iterator[tuple[str, bytes]]:
     for document in documents:
         steps = (step for _, step in entries(document.data, "steps"))
         for _, written in (entry for step in steps for key in KEYS for entry in entries(step, key)):
-            with suppress(Unusable):
+            with suppress(UnusableReference):
                 if (name := file_name(str(written))) not in seen:
                     seen.add(name)
                     yield name, read_asset(document.path.parent, name, MAX_QUESTION_MB)

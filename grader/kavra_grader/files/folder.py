@@ -25,7 +25,7 @@ def entries(data: Any, key: str) -> Iterator[tuple[int, Any]]:
     return enumerate(found if isinstance(found, list) else ())
 
 
-def listing(document: Document) -> Iterator[tuple[Place, str]]:
+def listed_lessons(document: Document) -> Iterator[tuple[Place, str]]:
     for number, section in entries(document.data, "sections"):
         for index, name in entries(section, "lessons"):
             if isinstance(name, str):

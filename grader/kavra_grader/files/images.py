@@ -6,10 +6,17 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from ..markup import images_in, spaced_images_in
-from .assets import Misplaced, Unusable, inner_name, is_remote, read_asset, worded
+from .assets import (
+    MisplacedAsset,
+    UnusableReference,
+    is_remote,
+    read_asset,
+    relative_name,
+    with_advice,
+)
 from .document import Document
 from .passages import Passage
-from .svg import svg_fault
+from .svg import unsafe_svg_reason
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 MEGABYTES = 5
@@ -18,24 +25,26 @@ MAX_TOTAL = 50 * 2**20
 
 def _name(address: str) -> str:
     if is_remote(address):
-        raise Misplaced("is remote, and the site shows only its own images")
-    name = inner_name(unquote(re.split("[?#]", address)[0]))
+        raise MisplacedAsset("is remote, and the site shows only its own images")
+    name = relative_name(unquote(re.split("[?#]", address)[0]))
     if not name.lower().endswith(SUFFIXES):
-        raise Unusable(f"must be one of {', '.join(SUFFIXES)}; convert it")
+        raise UnusableReference(f"must be one of {', '.join(SUFFIXES)}; convert it")
     return name
 
 
 def _read(folder: Path, name: str, room: int) -> bytes:
     data = read_asset(folder, name, MEGABYTES)
     if len(data) > room:
-        raise Unusable("takes the lesson's images over the limit of 50 MB; make them smaller")
-    if name.lower().endswith(".svg") and (fault := svg_fault(data)):
-        raise Unusable(fault)
+        raise UnusableReference(
+            "takes the lesson's images over the limit of 50 MB; make them smaller"
+        )
+    if name.lower().endswith(".svg") and (fault := unsafe_svg_reason(data)):
+        raise UnusableReference(fault)
     return data
 
 
 def read_images(passages: Iterable[Passage], document: Document) -> dict[str, bytes]:
-    """Adds to the document's problems those that cannot be used."""
+    """Reads the images in these texts, and reports unusable ones to the document."""
     images: dict[str, bytes] = {}
     room = MAX_TOTAL
     for passage in passages:
@@ -50,9 +59,9 @@ def read_images(passages: Iterable[Passage], document: Document) -> dict[str, by
                     if (name := _name(mention.text)) not in images:
                         images[name] = _read(document.path.parent, name, room)
                         room -= len(images[name])
-                except Unusable as fault:
+                except UnusableReference as fault:
                     shown = mention._replace(text=unquote(mention.text))
-                    why = worded(fault, "img/plot.png")
+                    why = with_advice(fault, "img/plot.png")
                     document.report(place, f"the image `{shown.text[:120]}` {why}", shown)
     return images
 

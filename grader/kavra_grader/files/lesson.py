@@ -1,4 +1,4 @@
-"""One lesson file."""
+"""Loads one lesson file."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,10 +16,10 @@ from .folder import entries
 from .images import read_images
 from .linking import Exercise, Linker
 from .markup_limits import within_limits
-from .passages import Passage, passages_in, salvaged
+from .passages import Passage, passages_in, readable_passages
 from .problems import LessonError
 from .scan import exercises_in, lesson_id, own_language
-from .sibling_lessons import Siblings
+from .sibling_lessons import SiblingProviders
 from .validation import suggestion, validate
 
 
@@ -34,7 +34,7 @@ class Header(Spec):
 
     @field_validator("title")
     @classmethod
-    def _names_something(cls, title: Text) -> Text:
+    def _title_is_not_empty(cls, title: Text) -> Text:
         if not title.own.strip():
             raise ValueError("`title` is empty; put it in quotes if it starts with #")
         return title
@@ -69,7 +69,7 @@ class Lesson:
     document: Document
     draft: bool = False
     images: dict[str, bytes] = field(default_factory=dict)
-    """By their path from the lesson's folder, as a browser asks for it once it is decoded."""
+    """The images' bytes, by their URL-decoded path from the lesson's folder."""
     summary: Text | None = None
 
     @property
@@ -88,7 +88,7 @@ class Lesson:
 
 @dataclass
 class LessonReading:
-    """As much of a lesson as could be read. What could not is in the document's problems."""
+    """As much of a lesson as could be read. The errors are in `document.problems`."""
 
     document: Document
     id: str
@@ -109,7 +109,7 @@ class LessonReading:
                 self.steps.pop(exercise.order[1], None)
 
     def lesson(self) -> Lesson:
-        """Raises LessonError with every problem that reading alone can find."""
+        """Returns the lesson. Raises LessonError if reading found any problem."""
         if not (head := self.header) or self.document.problems:
             raise LessonError(self.document.problems)
         steps = tuple(self.steps.values())
@@ -125,16 +125,16 @@ def _step(data: Any, document: Document, place: Place, language: str) -> Step | 
     types, name = question_types(), data.get("type")
     if isinstance(name, str) and name in types:
         return validate(types[name], data, document, place, language)
-    mend = suggestion(str(name), types) or f"; the types are {', '.join(types)}"
+    advice = suggestion(str(name), types) or f"; the types are {', '.join(types)}"
     message = f"unknown type `{name}`" if name else "`type` is missing"
-    document.report((*place, "type"), message + mend)
+    document.report((*place, "type"), message + advice)
     return None
 
 
 def _figure_passages(
     step: FigureStep, document: Document, place: Place, language: str
 ) -> list[Passage]:
-    """Also holds the data to its figure's model. The step keeps it as it was written."""
+    """Validates a figure's data, and returns its texts. The step keeps the data as written."""
     if not step.data or not (kind := figure_types().get(step.figure)):
         return []
     place = (*place, "data")
@@ -145,14 +145,16 @@ def read_lesson(document: Document) -> LessonReading:
     data, language = document.data, own_language(document.data)
     header = validate(LessonFile, data, document, (), language)
     reading = LessonReading(document, lesson_id(document), header)
-    reading.passages += salvaged(data, (), language)
+    reading.passages += readable_passages(data, (), language)
     for index, entry in entries(data, "steps"):
         if document.is_full:
             break
         place = ("steps", index)
         if step := _step(entry, document, place, language):
             reading.steps[index] = step
-        reading.passages += passages_in(step, place) if step else salvaged(entry, place, language)
+        reading.passages += (
+            passages_in(step, place) if step else readable_passages(entry, place, language)
+        )
         if isinstance(step, FigureStep):
             reading.passages += _figure_passages(step, document, place, language)
         if isinstance(entry, dict) and isinstance(name := entry.get("id"), str):
@@ -164,14 +166,17 @@ def read_lesson(document: Document) -> LessonReading:
     return reading
 
 
-def read_alone(document: Document) -> LessonReading:
-    """What its questions use comes from the lesson itself, or else from the course beside it."""
+def read_lone_lesson(document: Document) -> LessonReading:
+    """Reads one lesson.
+
+    The functions that it uses come from itself, or from the course beside it.
+    """
     reading = read_lesson(document)
-    providers, exercises = Siblings(document.path, reading.id), reading.exercises(0)
+    providers, exercises = SiblingProviders(document.path, reading.id), reading.exercises(0)
     providers.add(exercises)
     reading.link(exercises, Linker(providers))
     return reading
 
 
 def load_lesson(path: Path) -> Lesson:
-    return read_alone(read_document(path)).lesson()
+    return read_lone_lesson(read_document(path)).lesson()

@@ -10,7 +10,7 @@ from ..library import Part
 from ..program import ProgramSpec
 from ..question import Place, QuestionSpec
 from ..question_files import FileInfo
-from .assets import Unusable, worded
+from .assets import UnusableReference, with_advice
 from .data import read_data
 from .document import Document
 from .file_lists import FileFinder
@@ -32,7 +32,7 @@ class Exercise:
     order: tuple[int, int]
     """Its lesson's position in the course, and its own in the lesson."""
     load: Callable[[], object]
-    """Gives its question, unless that has errors."""
+    """Returns its question, or None if that has errors."""
 
     @property
     def written(self) -> dict[str, Any]:
@@ -66,9 +66,9 @@ class Providers:
     def of(self, name: str) -> list[Exercise]:
         return self.known.get(name, [])
 
-    def why_none(self, name: str) -> str:
-        mend = suggestion(name, self.known) or f"; add `provides: [{name}]` to an earlier one"
-        return f"no exercise provides `{name}`{mend}"
+    def explain_missing(self, name: str) -> str:
+        advice = suggestion(name, self.known) or f"; add `provides: [{name}]` to an earlier one"
+        return f"no exercise provides `{name}`{advice}"
 
 
 def _size(part: Part) -> int:
@@ -85,14 +85,14 @@ class Linker:
         self._read = cache(read_data)
         self._room = MAX_BYTES_IN_ALL
 
-    def seeing(self, providers: Providers) -> Self:
-        """A linker that shares this one's work so far."""
+    def with_providers(self, providers: Providers) -> Self:
+        """Returns a linker with other providers, which shares this one's caches."""
         other = copy(self)
         other._providers = providers
         return other
 
     def linked(self, exercise: Exercise, depth: int = 0) -> QuestionSpec[Any] | None:
-        """None where it cannot be graded. The reason is in its document's problems."""
+        """Returns the linked question, or None after reporting to its document why that failed."""
         if exercise not in self._linked:
             question = exercise.load()
             if isinstance(question, ProgramSpec) and depth <= MAX_PARTS:
@@ -102,19 +102,19 @@ class Linker:
     def _link(
         self, exercise: Exercise, question: ProgramSpec, depth: int
     ) -> QuestionSpec[Any] | None:
-        faults = list(self._faults_of_provides(exercise, question))
+        faults = list(self._provides_errors(exercise, question))
         data: dict[str, str] = {}
         parts: dict[Part, None] = {}
         for name, path in question.data_paths().items():
             try:
                 data[name] = self._read(exercise.document.path.parent, path)
-            except Unusable as fault:
-                message = f"the file `{path[:120]}` {worded(fault, 'data/model.json')}"
+            except UnusableReference as fault:
+                message = f"the file `{path[:120]}` {with_advice(fault, 'data/model.json')}"
                 faults.append((("data", name), message))
         for index, name in enumerate(question.functions_used()):
             try:
                 parts |= dict.fromkeys(self._parts_for(exercise, name, depth))
-            except Unusable as fault:
+            except UnusableReference as fault:
                 faults.append((("uses", index), str(fault)))
         size = sum(map(_size, parts)) + sum(map(len, data.values()))
         self._room -= size
@@ -132,7 +132,7 @@ class Linker:
             return None
         return question.linked(library, data).with_files(files, self._files.reader)
 
-    def _faults_of_provides(
+    def _provides_errors(
         self, exercise: Exercise, question: ProgramSpec
     ) -> Iterator[tuple[Place, str]]:
         undefined = question.functions_lacking()
@@ -145,18 +145,24 @@ class Linker:
 
     def _parts_for(self, exercise: Exercise, name: str, depth: int) -> tuple[Part, ...]:
         if not (found := self._providers.of(name)):
-            raise Unusable(self._providers.why_none(name))
+            raise UnusableReference(self._providers.explain_missing(name))
         provider = found[0]
         if provider.order >= exercise.order:
-            raise Unusable(f"`{name}` is provided only later, by {provider}; move that one up")
+            raise UnusableReference(
+                f"`{name}` is provided only later, by {provider}; move that one up"
+            )
         if len(found) > 1 and found[1].order < exercise.order:
-            raise Unusable(f"both {provider} and {found[1]} provide `{name}`; rename one")
+            raise UnusableReference(f"both {provider} and {found[1]} provide `{name}`; rename one")
         if provider.draft and not exercise.draft:
-            mend = "publish that lesson, or make this one a draft"
-            raise Unusable(f"`{name}` is provided by {provider}, which is a draft; {mend}")
+            advice = "publish that lesson, or make this one a draft"
+            raise UnusableReference(
+                f"`{name}` is provided by {provider}, which is a draft; {advice}"
+            )
         question = self.linked(provider, depth + 1)
         if not isinstance(question, ProgramSpec):
-            raise Unusable(f"`{name}` is provided by {provider}, which has errors; mend it first")
+            raise UnusableReference(
+                f"`{name}` is provided by {provider}, which has errors; mend it first"
+            )
         part = question.as_part(provider.lesson)
         self._order[part] = provider.order
         self._public_files[part] = question.public_file_infos()

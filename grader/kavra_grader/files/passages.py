@@ -1,4 +1,4 @@
-"""Every text for people in a file, with its place."""
+"""Finds every translatable text in a file, with its place."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -37,8 +37,8 @@ def passages_in(value: object, place: Place) -> Iterator[Passage]:
             yield from passages_in(entry, (*place, index))
 
 
-def salvaged(data: Any, place: Place, language: str) -> Iterator[Passage]:
-    """Of a part that does not fit its model, the texts that can be read all the same."""
+def readable_passages(data: Any, place: Place, language: str) -> Iterator[Passage]:
+    """Yields the texts that can still be read from a part that failed validation."""
     for key in PROSE_KEYS if isinstance(data, dict) else ():
         value = data.get(key, [])
         listed = isinstance(value, list)

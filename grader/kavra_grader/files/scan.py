@@ -1,4 +1,4 @@
-"""What the library needs to know of a lesson file, however much else is wrong with it."""
+"""Finds a lesson's id, language and exercises, even if the rest of the file has errors."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""Finds the providers for a lone lesson file, in as few of the files beside it as it can."""
+"""Finds the functions that a lone lesson uses, parsing as few of the files beside it as it can."""
 
 import re
 from contextlib import suppress
@@ -6,14 +6,14 @@ from functools import cached_property
 from pathlib import Path
 
 from .document import parse_document, read_document, read_text
-from .folder import is_outline, listing, yaml_files
+from .folder import is_outline, listed_lessons, yaml_files
 from .linking import Exercise, Providers
 from .problems import LessonError
 from .scan import exercises_in, lesson_id
 from .validation import suggestion
 
 
-class Siblings(Providers):
+class SiblingProviders(Providers):
     def __init__(self, path: Path, lesson: str) -> None:
         super().__init__()
         self._path, self._lesson = path, lesson
@@ -23,7 +23,7 @@ class Siblings(Providers):
     def _listed(self) -> list[str]:
         for path in filter(is_outline, yaml_files(self._path.parent)):
             try:
-                return [name for _, name in listing(read_document(path))]
+                return [name for _, name in listed_lessons(read_document(path))]
             except LessonError:
                 self._broken.append(path.name)
         return []
@@ -49,7 +49,8 @@ class Siblings(Providers):
                 document = parse_document(path, self._unread.pop(path))
                 self._broken.pop()
                 if (lesson := lesson_id(document)) in self._listed and lesson != self._lesson:
-                    # The lone lesson is at 0, so that it needs no course.yaml to be placed.
+                    # Ranks are relative to the lone lesson, which has rank 0 even without a
+                    # course.yaml.
                     self.add(exercises_in(document, self._rank(lesson) - self._rank(self._lesson)))
 
     def of(self, name: str) -> list[Exercise]:
@@ -59,11 +60,11 @@ class Siblings(Providers):
                 self._read_matching(pattern)
         return super().of(name)
 
-    def why_none(self, name: str) -> str:
+    def explain_missing(self, name: str) -> str:
         if self._broken:
             files = ", ".join(sorted(self._broken))
             return f"no exercise provides `{name}`, unless it is in what cannot be read: {files}"
         if not self._listed:
-            mend = suggestion(name, self.known) or "; put the file beside its course.yaml"
-            return f"no exercise of this lesson provides `{name}`{mend}"
-        return super().why_none(name)
+            advice = suggestion(name, self.known) or "; put the file beside its course.yaml"
+            return f"no exercise of this lesson provides `{name}`{advice}"
+        return super().explain_missing(name)

@@ -1,4 +1,4 @@
-"""Finds what makes an SVG more than a picture."""
+"""Finds scripts and other active content in an SVG."""
 
 import re
 from xml.parsers import expat
@@ -7,7 +7,7 @@ ACTIVE = {"script", "foreignobject", "iframe", "embed", "object", "handler"}
 SCRIPT_ADDRESS = re.compile(r"(?:^|;)(?:javascript:|vbscript:|data:text/html)", re.IGNORECASE)
 
 
-class _Active(Exception):
+class _ActiveContent(Exception):
     pass
 
 
@@ -15,35 +15,35 @@ def _local(name: str) -> str:
     return name.rpartition(":")[2].lower()
 
 
-def _element(name: str, attributes: dict[str, str]) -> None:
+def _check_element(name: str, attributes: dict[str, str]) -> None:
     if _local(name) in ACTIVE:
-        raise _Active(f"a `{name}` element")
+        raise _ActiveContent(f"a `{name}` element")
     for key, value in attributes.items():
         # An animation can set an attribute that the file never spells out as one.
         meant = value if _local(key) == "attributename" else key
         if _local(meant).startswith("on"):
-            raise _Active(f"the event attribute `{meant}`")
+            raise _ActiveContent(f"the event attribute `{meant}`")
         if SCRIPT_ADDRESS.search(re.sub(r"\s", "", value)):
-            raise _Active(f"a script in `{key}`")
+            raise _ActiveContent(f"a script in `{key}`")
 
 
-def _entity(*_: object) -> None:
-    raise _Active("an entity declaration")
+def _refuse_entity(*_: object) -> None:
+    raise _ActiveContent("an entity declaration")
 
 
-def _instruction(target: str, _data: str) -> None:
+def _check_instruction(target: str, _data: str) -> None:
     if target == "xml-stylesheet":
-        raise _Active("an `xml-stylesheet` instruction")
+        raise _ActiveContent("an `xml-stylesheet` instruction")
 
 
-def svg_fault(data: bytes) -> str | None:
+def unsafe_svg_reason(data: bytes) -> str | None:
     parser = expat.ParserCreate()
-    parser.StartElementHandler = _element
-    parser.EntityDeclHandler = _entity
-    parser.ProcessingInstructionHandler = _instruction
+    parser.StartElementHandler = _check_element
+    parser.EntityDeclHandler = _refuse_entity
+    parser.ProcessingInstructionHandler = _check_instruction
     try:
         parser.Parse(data, True)
-    except _Active as found:
+    except _ActiveContent as found:
         line = parser.CurrentLineNumber
         return f"holds {found} in its line {line}; remove that, or export a plain SVG or a PNG"
     except (expat.ExpatError, ValueError, LookupError) as error:

@@ -1,4 +1,4 @@
-"""Holds a part of a document to its model, and words what does not fit for an author."""
+"""Validates a part of a document, and explains pydantic's errors to an author."""
 
 import re
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ from .document import Document
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
 
-PLAIN = {
+MESSAGES = {
     "string_type": "expected text; put it in quotes if it starts with [ or {, as a matrix does",
     "tuple_type": "expected a list",
     "list_type": "expected a list",
@@ -53,16 +53,16 @@ def _keys_at(model: type[BaseModel], place: Place) -> list[str]:
     return [name for name, field in model.model_fields.items() if field.title != UNWRITTEN]
 
 
-def _worded(error: ErrorDetails, model: type[BaseModel]) -> tuple[Place, str]:
+def _explain(error: ErrorDetails, model: type[BaseModel]) -> tuple[Place, str]:
     place, context = error["loc"], error.get("ctx", {})
     key = next((part for part in reversed(place) if isinstance(part, str)), "")
     match error["type"]:
         case "extra_forbidden":
             known = _keys_at(model, place[:-1])
-            mend = suggestion(key, known) or f"; the keys here are {', '.join(known)}"
+            advice = suggestion(key, known) or f"; the keys here are {', '.join(known)}"
             if error["input"] == "" and not suggestion(key, known):
-                mend = "; if it is the rest of a text, put that text in quotes"
-            return place, f"unknown key `{key}`{mend}"
+                advice = "; if it is the rest of a text, put that text in quotes"
+            return place, f"unknown key `{key}`{advice}"
         case "missing" if isinstance(place[-1], int):
             return place, f"an entry of `{key}` has too few items"
         case "missing":
@@ -73,8 +73,8 @@ def _worded(error: ErrorDetails, model: type[BaseModel]) -> tuple[Place, str]:
             if key == "text" and isinstance(error["input"], dict):
                 known = _keys_at(model, place[:-1])
                 for typed in list(error["input"])[:10]:
-                    if len(typed) > 3 and (mend := suggestion(typed, known)):
-                        return (*place, typed), f"unknown key `{typed}`{mend}"
+                    if len(typed) > 3 and (advice := suggestion(typed, known)):
+                        return (*place, typed), f"unknown key `{typed}`{advice}"
             return (*place, *(cause.place if isinstance(cause, AuthoringError) else ())), str(cause)
         case "string_type" | "string_pattern_mismatch" | "dict_type" if "waive" in place[-3:]:
             return place, "a waiver is a warning's name with your reason: {typed-output: Because…}"
@@ -94,21 +94,21 @@ def _worded(error: ErrorDetails, model: type[BaseModel]) -> tuple[Place, str]:
         case "too_long":
             message = f"takes at most {context['max_length']} items"
         case kind:
-            message = PLAIN.get(kind, error["msg"].replace("Input should", "should"))
+            message = MESSAGES.get(kind, error["msg"].replace("Input should", "should"))
     return place, f"`{key}`: {message}" if key else message
 
 
 def validate(
     model: type[ModelT], data: Any, document: Document, place: Place, language: str
 ) -> ModelT | None:
-    """Adds to the document's problems, and gives None, where `data` does not fit."""
+    """Returns the model, or None after reporting the errors to the document."""
     try:
         return model.model_validate(data, context={"language": language})
     except ValidationError as failure:
         errors = failure.errors()
         around = {error["loc"][:end] for error in errors for end in range(len(error["loc"]))}
         meant = set()
-        # Unknown keys first: one that is a missing key misspelt is a single problem.
+        # Unknown keys come first, so that a misspelt key is not also reported as missing.
         for error in sorted(errors, key=lambda error: error["type"] != "extra_forbidden"):
             at = error["loc"]
             if document.is_full:
@@ -118,7 +118,7 @@ def validate(
                 continue
             if error["type"] == "missing" and (at[:-1], f"`{at[-1]}`?") in meant:
                 continue
-            inner, message = _worded(error, model)
+            inner, message = _explain(error, model)
             meant.add((at[:-1], message.rpartition(" ")[2]))
             document.report((*place, *inner), message)
         return None

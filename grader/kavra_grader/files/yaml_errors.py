@@ -1,4 +1,4 @@
-"""Words the errors of the YAML parser for an author: the cause, and the mend."""
+"""Explains the YAML parser's errors to an author, with the cause and the fix."""
 
 import re
 from pathlib import Path
@@ -16,14 +16,14 @@ UNQUOTED_MATRIX = (
 TAB = "YAML allows no tab here; indent with spaces"
 
 
-def _matrix(path: Path, lines: list[str], numbers: list[int]) -> Problem | None:
+def _unquoted_matrix(path: Path, lines: list[str], numbers: list[int]) -> Problem | None:
     for number in numbers:
         if 0 <= number < len(lines) and (found := MATRIX.search(lines[number][:1000])):
             return Problem(path, number + 1, found.start(1) + 1, UNQUOTED_MATRIX)
     return None
 
 
-def syntax_problem(path: Path, text: str, error: YAMLError) -> Problem:
+def yaml_error_problem(path: Path, text: str, error: YAMLError) -> Problem:
     if not isinstance(error, MarkedYAMLError) or not error.problem_mark:
         at = getattr(error, "position", 0)
         message = f"the control character {text[at : at + 1]} is not allowed; delete it"
@@ -55,7 +55,7 @@ def syntax_problem(path: Path, text: str, error: YAMLError) -> Problem:
         return here("in double quotes a backslash starts an escape; use single quotes, or a block")
     if sign != ":":
         near = [mark.line, opening.line if "flow" in context else -1]
-        if matrix := _matrix(path, lines, near + [mark.line - 1] * (sign in ("[", "("))):
+        if matrix := _unquoted_matrix(path, lines, near + [mark.line - 1] * (sign in ("[", "("))):
             return matrix
     message = error.problem or ""
     if context and error.context_mark:

@@ -1,1 +1,1 @@
-"""What `kavra check` finds in the words of a file, and the waivers of its warnings."""
+"""The checks of a file's texts in `kavra check`, and the waivers of its warnings."""

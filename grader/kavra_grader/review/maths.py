@@ -1,4 +1,4 @@
-"""Formulas that a page would not show as formulas, or not as they are written."""
+"""Finds formulas that a page would show wrongly, or as plain text."""
 
 import re
 from collections.abc import Iterator
@@ -20,7 +20,9 @@ UNPAIRED = (
 )
 
 
-def _findings(place: Place, latex: str, mention: Mention, *, display: bool) -> Iterator[Finding]:
+def _formula_findings(
+    place: Place, latex: str, mention: Mention, *, display: bool
+) -> Iterator[Finding]:
     shown = mention.text.strip()[:60]
     if ESCAPED.search(latex):
         yield Finding(place, f"bad maths in `{shown}`: {IN_DOUBLE_QUOTES}", mention=mention)
@@ -36,7 +38,7 @@ def _findings(place: Place, latex: str, mention: Mention, *, display: bool) -> I
         yield Finding(place, message, "warning", "lost-formatting", mention)
 
 
-def _faults(place: Place, markdown: str, *, has_blanks: bool) -> Iterator[Finding]:
+def _markdown_findings(place: Place, markdown: str, *, has_blanks: bool) -> Iterator[Finding]:
     before = ""
     for token, line in tokens_in(markdown):
         after_dollar, before = before.endswith("$"), token.content * (token.type == "text")
@@ -46,14 +48,14 @@ def _faults(place: Place, markdown: str, *, has_blanks: bool) -> Iterator[Findin
         elif token.type.startswith("math"):
             latex = BLANK.sub(STAND_IN, token.content) if has_blanks else token.content
             mention = Mention(token.content, line)
-            yield from _findings(place, latex, mention, display=token.type != "math_inline")
+            yield from _formula_findings(place, latex, mention, display=token.type != "math_inline")
         elif token.type == "text" and "$" in (text := token.content) and LATEX.search(text):
             start = text.index("$")
             mention = Mention(text[start : start + 12], line)
             yield Finding(place, f"bad maths: {UNPAIRED}", mention=mention)
 
 
-def bad_maths(passage: Passage) -> Iterator[Finding]:
+def maths_findings(passage: Passage) -> Iterator[Finding]:
     for place, markdown in passage.markdown():
         if DOLLAR.search(markdown):
-            yield from _faults(place, markdown, has_blanks=passage.place[-1] == "text")
+            yield from _markdown_findings(place, markdown, has_blanks=passage.place[-1] == "text")

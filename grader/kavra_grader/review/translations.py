@@ -1,4 +1,4 @@
-"""Texts that lack a language which their file uses elsewhere."""
+"""Finds texts that lack a language which their file uses elsewhere."""
 
 import ast
 import re
@@ -14,11 +14,11 @@ NAME = "missing-translation"
 WORD = re.compile(r"[^\W\d_]{2}|[^\W\d_\x00-\u052f]")
 CODE_SIGNS = re.compile(r"\w\.\w|\w[(\[]|[=@_<>]| [-+*/] ")
 CONSTANTS = {"True", "False", "None", "nan", "NaN", "inf", "-inf"}
-LONGEST_CODE = 300
+MAX_CODE_LENGTH = 300
 
 
 def _is_python(line: str) -> bool:
-    if len(line) > LONGEST_CODE:
+    if len(line) > MAX_CODE_LENGTH:
         return False
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -38,7 +38,7 @@ def _has_words(markdown: str) -> bool:
     return any(WORD.search(token.content) for token in prose)
 
 
-def _lacks(passage: Passage, languages: Sequence[str]) -> list[str]:
+def _missing_languages(passage: Passage, languages: Sequence[str]) -> list[str]:
     given = {code.lower() for code, text in passage.text.root.items() if text.strip()}
     return [code for code in languages if given.isdisjoint((code, code.partition("-")[0]))]
 
@@ -47,7 +47,7 @@ def missing_translations(passages: Sequence[Passage]) -> Iterator[Finding]:
     used = dict.fromkeys(code.lower() for passage in passages for code in passage.text.root)
     languages = list(used)[:MAX_LANGUAGES]
     for passage in passages if len(languages) > 1 else ():
-        if not (lacking := _lacks(passage, languages)):
+        if not (lacking := _missing_languages(passage, languages)):
             continue
         strings = passage.text.root.values()
         is_program = passage.place[-1] == "starter"

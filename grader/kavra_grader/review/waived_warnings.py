@@ -1,4 +1,4 @@
-"""Lets a warning stand where its author gave a reason, and notices waivers that do nothing."""
+"""Hides the warnings that an author has waived, and reports waivers that hide nothing."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ def _names(data: Any) -> list[str]:
 
 
 class Waivers:
-    """A waiver holds for its step, or at the top of a file for all of it."""
+    """A file's waivers. One applies to its step, or at the top level to the whole file."""
 
     def __init__(self, document: Document) -> None:
         self._document = document
@@ -28,7 +28,7 @@ class Waivers:
         self._raised: dict[Place, set[str]] = defaultdict(set)
 
     def problem(self, found: Finding) -> Problem | None:
-        """None where it is waived."""
+        """Turns a finding into a problem at its line, or gives None if it is waived."""
         message = found.message
         if found.level == "warning" and found.name:
             for scope in (found.place[:2], ()):
@@ -39,11 +39,14 @@ class Waivers:
             message += f". If it is meant, add `waive: {{{found.name}: your reason}}`"
         return self._document.problem(found.place, message, found.level, found.mention)
 
-    def idle(self, unsure: set[Place]) -> Iterator[Problem]:
-        """In the `unsure` scopes an error may have kept the warning from coming up."""
+    def unused(self, failed_scopes: set[Place]) -> Iterator[Problem]:
+        """Reports unused waivers.
+
+        In `failed_scopes` an error may have hidden the warning, so those are skipped.
+        """
         for scope, names in self._written.items():
-            for name in sorted(names) if scope not in unsure else ():
+            for name in sorted(names) if scope not in failed_scopes else ():
                 if (scope, name) not in self._used:
-                    mend = suggestion(name, self._raised[scope]) or "; remove it"
-                    message = f"the waiver `{name}` waives nothing{mend}"
+                    advice = suggestion(name, self._raised[scope]) or "; remove it"
+                    message = f"the waiver `{name}` waives nothing{advice}"
                     yield self._document.problem((*scope, "waive", name), message, "warning")

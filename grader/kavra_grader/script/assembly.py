@@ -1,4 +1,4 @@
-"""Lays the file out: helpers, data, each earlier exercise, and the answer."""
+"""Builds the script: helpers, data, each earlier exercise, and then the answer."""
 
 import ast
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from ..library import Part
 from ..program import ProgramSpec
 from .helpers import HELPERS, SETTINGS
-from .renaming import BUILTINS, Meaning, Spelling, Unit
+from .renaming import BUILTINS, GlobalNames, Program, Symbol
 from .source import Source, indented
 
 KAVRA, DATA = "<kavra>", "<data>"
@@ -16,13 +16,13 @@ DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.AsyncFunctionDef
 
 
 def _statements(source: Source) -> Iterator[ast.stmt]:
-    """Those that run when it is loaded as a module."""
+    """Yields the top-level statements that run when the program is loaded as a module."""
     for node in source.tree.body:
         is_guard = isinstance(node, ast.If) and ast.unparse(node.test) in MAIN_GUARDS
         yield from getattr(node, "orelse", ()) if is_guard else [node]
 
 
-def _does_something(source: Source) -> bool:
+def _calls_at_import(source: Source) -> bool:
     acting = (node for node in _statements(source) if not isinstance(node, DEFINITIONS))
     return any(isinstance(inner, ast.Call) for node in acting for inner in ast.walk(node))
 
@@ -39,18 +39,19 @@ def _heading(title: str) -> str:
 class _Script:
     def __init__(self, parts: Sequence[Part]) -> None:
         self._futures: set[str] = set()
-        self._exports: dict[str, Meaning] = {}
-        self._data: dict[str, Meaning] = {}
+        self._exports: dict[str, Symbol] = {}
+        self._data: dict[str, Symbol] = {}
         *earlier, answer = parts
-        self._earlier = [(part, self._unit(part, is_module=True)) for part in earlier]
-        self._answer = self._unit(answer, is_module=False)
-        self._spelling = Spelling([self._answer, *(unit for _, unit in self._earlier)])
-        # The answer is never changed, and the provided functions come next in keeping their names.
-        claims = [*self._answer.meanings.values(), (BUILTINS, "__name__"), *self._exports.values()]
+        self._earlier = [(part, self._program(part, is_module=True)) for part in earlier]
+        self._answer = self._program(answer, is_module=False)
+        self._names = GlobalNames([self._answer, *(unit for _, unit in self._earlier)])
+        # The answer keeps all of its names, and then the provided functions keep theirs where they
+        # can.
+        claims = [*self._answer.symbols.values(), (BUILTINS, "__name__"), *self._exports.values()]
         for meaning in claims:
-            self._spelling.of(meaning)
+            self._names.of(meaning)
 
-    def _unit(self, part: Part, *, is_module: bool) -> Unit:
+    def _program(self, part: Part, *, is_module: bool) -> Program:
         source = Source(part.program)
         self._futures.update(map(ast.unparse, source.futures()))
         source = source.with_plain_imports()
@@ -62,46 +63,48 @@ class _Script:
             given.setdefault("print", (KAVRA, "silent_print"))
             if any(use.name == "__name__" for use in source.uses):
                 values["__name__"] = ""
-        unit = Unit(part.question, source, given, values)
+        unit = Program(part.question, source, given, values)
         if is_module:
-            self._exports |= {n: unit.meanings.get(n, (unit.id, n)) for n in part.provides}
+            self._exports |= {n: unit.symbols.get(n, (unit.id, n)) for n in part.provides}
         return unit
 
-    def _ready_names(self, unit: Unit) -> Iterator[str]:
-        spelt = self._spelling.of
-        for name, meaning in unit.meanings.items():
-            start, new = unit.start_of(name), spelt(meaning)
+    def _initial_assignments(self, unit: Program) -> Iterator[str]:
+        name_of = self._names.of
+        for name, meaning in unit.symbols.items():
+            start, new = unit.initial_symbol(name), name_of(meaning)
             if name == "__name__" and name in unit.values:
                 yield f'{new} = "library.{unit.id}"'
             elif name in unit.values:
-                text = spelt(self._data[unit.values[name]])
-                yield f"{new} = {spelt((KAVRA, 'load_data'))}({text})"
+                text = name_of(self._data[unit.values[name]])
+                yield f"{new} = {name_of((KAVRA, 'load_data'))}({text})"
             elif start and start != meaning and (start[0] != BUILTINS or new != name):
-                yield f"{new} = {spelt(start)}"
+                yield f"{new} = {name_of(start)}"
 
-    def _body(self, unit: Unit) -> str:
-        names = {name: self._spelling.of(meaning) for name, meaning in unit.meanings.items()}
+    def _body(self, unit: Program) -> str:
+        names = {name: self._names.of(meaning) for name, meaning in unit.symbols.items()}
         return unit.source.renamed(names).strip("\n")
 
-    def _module(self, part: Part, unit: Unit) -> str:
+    def _module(self, part: Part, unit: Program) -> str:
         body = self._body(unit)
         if _may_exit(unit.source):
-            stop = self._spelling.of((BUILTINS, "SystemExit"))
+            stop = self._names.of((BUILTINS, "SystemExit"))
             body = f"try:\n{indented(body)}\nexcept {stop}:\n    pass"
-        if _does_something(unit.source):
-            hush, quiet = (self._spelling.of((KAVRA, name)) for name in ("hush", "quiet"))
-            body = f"{quiet} = {hush}()\n\n{body}\n\n{quiet}.close()"
+        if _calls_at_import(unit.source):
+            silence_output, quiet = (
+                self._names.of((KAVRA, name)) for name in ("silence_output", "quiet")
+            )
+            body = f"{quiet} = {silence_output}()\n\n{body}\n\n{quiet}.close()"
         title = _heading(f"{part.lesson} / {part.question}: {', '.join(part.provides)}")
-        return "\n".join([title, *self._ready_names(unit), "", body])
+        return "\n".join([title, *self._initial_assignments(unit), "", body])
 
     def text(self, files: Sequence[str]) -> str:
-        spelling, answer = self._spelling, self._answer
+        spelling, answer = self._names, self._answer
         sections = [self._module(part, unit) for part, unit in self._earlier]
-        lines = [_heading(answer.id), *self._ready_names(answer), "", self._body(answer)]
+        lines = [_heading(answer.id), *self._initial_assignments(answer), "", self._body(answer)]
         sections.append("\n".join(lines))
         data = [f"{spelling.of(meaning)} = {text!r}" for text, meaning in self._data.items()]
         needed = [text for name, text in HELPERS.items() if (KAVRA, name) in spelling]
-        helpers = self._body(Unit(KAVRA, Source("\n\n".join([SETTINGS, *needed]))))
+        helpers = self._body(Program(KAVRA, Source("\n\n".join([SETTINGS, *needed]))))
         renamed = spelling.renamed_builtins().items()
         top = [f"# {answer.id}, with the earlier exercises that it uses. It needs only numpy."]
         top += [f"# Run it in a folder that has the question's file {name}" for name in files]
@@ -112,7 +115,7 @@ class _Script:
 
 
 def assemble(parts: Sequence[Part], files: Sequence[str] = ()) -> str:
-    """The last part is the answer."""
+    """Joins programs into one script. The last part is the answer."""
     return _Script(parts).text(files)
 
 

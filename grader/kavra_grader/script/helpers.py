@@ -1,4 +1,4 @@
-"""What a script needs to do as the sandbox does. This is text: it runs only in the script."""
+"""Source code that makes a downloaded script behave as in the sandbox. It never runs here."""
 
 SETTINGS = """\
 import random
@@ -38,8 +38,8 @@ def silent_print(*values, file=None, **options):
     if file not in (None, sys.stdout, sys.stderr):
         print(*values, file=file, **options)
 ''',
-    "hush": '''\
-def hush():
+    "silence_output": '''\
+def silence_output():
     """Until close(), nothing is printed. Then seeds and print options are as they were."""
     import contextlib, io, warnings
 

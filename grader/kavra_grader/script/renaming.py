@@ -1,4 +1,4 @@
-"""Gives each global of each program a name of its own, in a file where all globals meet."""
+"""Renames the globals of several programs, so that they do not clash in one file."""
 
 import builtins
 import re
@@ -9,52 +9,52 @@ from itertools import count
 
 from .source import Source
 
-# Who a name belongs to, and what it is called there.
-Meaning = tuple[str, str]
+# The program that owns a global, and the global's name there.
+Symbol = tuple[str, str]
 BUILTINS = "<builtins>"
 
 
 @dataclass
-class Unit:
-    """One program. `given` has the names that it finds ready, and `values` those made for it."""
+class Program:
+    """One program. `given` has the names that others provide to it, and `values` its data."""
 
     id: str
     source: Source
-    given: Mapping[str, Meaning] = field(default_factory=dict)
+    given: Mapping[str, Symbol] = field(default_factory=dict)
     values: Mapping[str, str] = field(default_factory=dict)
 
-    def start_of(self, name: str) -> Meaning | None:
-        """What the name means until the program binds it."""
+    def initial_symbol(self, name: str) -> Symbol | None:
+        """Returns the symbol that a name refers to before the program assigns to it."""
         if name in self.values:
             return self.id, name
         return self.given.get(name) or ((BUILTINS, name) if name in vars(builtins) else None)
 
     @cached_property
-    def meanings(self) -> dict[str, Meaning]:
+    def symbols(self) -> dict[str, Symbol]:
         bindings: dict[str, set[str]] = {name: {""} for name in self.values}
         for use in self.source.uses:
             bindings.setdefault(use.name, set()).update([use.imported] * use.binds)
-        return {name: self._meaning(name, ways) for name, ways in bindings.items()}
+        return {name: self._symbol(name, ways) for name, ways in bindings.items()}
 
-    def _meaning(self, name: str, ways: set[str]) -> Meaning:
+    def _symbol(self, name: str, ways: set[str]) -> Symbol:
         if not ways:
-            return self.start_of(name) or (self.id, name)
+            return self.initial_symbol(name) or (self.id, name)
         # The same import may stand in every program under one name.
-        if len(ways) == 1 and "" not in ways and not self.start_of(name):
+        if len(ways) == 1 and "" not in ways and not self.initial_symbol(name):
             return f"<import {min(ways)}>", name
         return self.id, name
 
 
-class Spelling:
-    """The first to ask for a name keeps it."""
+class GlobalNames:
+    """Chooses each symbol's name in the script. The first symbol to ask for a name keeps it."""
 
-    def __init__(self, units: Iterable[Unit]) -> None:
+    def __init__(self, units: Iterable[Program]) -> None:
         texts = (text for unit in units for text in (unit.source.text, *unit.values))
         self._words = {word for text in texts for word in re.findall(r"\w+", text)}
-        self._chosen: dict[Meaning, str] = {}
+        self._chosen: dict[Symbol, str] = {}
         self._taken: set[str] = set()
 
-    def of(self, meaning: Meaning) -> str:
+    def of(self, meaning: Symbol) -> str:
         if meaning not in self._chosen:
             owner, name = meaning
             new = self._fresh(owner, name) if name in self._taken else name
@@ -62,7 +62,7 @@ class Spelling:
             self._taken.add(new)
         return self._chosen[meaning]
 
-    def __contains__(self, meaning: Meaning) -> bool:
+    def __contains__(self, meaning: Symbol) -> bool:
         return meaning in self._chosen
 
     def _fresh(self, owner: str, name: str) -> str:

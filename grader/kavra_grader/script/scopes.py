@@ -14,7 +14,7 @@ class Use:
     node: Any
     binds: bool
     imported: str = ""
-    """What an import gives this name."""
+    """The dotted name that an import binds to this name."""
 
 
 @dataclass
@@ -27,7 +27,7 @@ class _Scope:
     def is_global(self, name: str, *, from_within: bool = False) -> bool:
         if not self.outer:
             return True
-        # What stands inside a class's methods does not see the class's own names.
+        # Code inside a method does not see the names of its class's body.
         if not (from_within and isinstance(self.node, ast.ClassDef)):
             if name in self.declared_global:
                 return True
@@ -63,7 +63,7 @@ def _uses_at(node: ast.AST) -> list[Use]:
 
 
 def _children(node: ast.AST, scope: _Scope) -> list[tuple[ast.AST, _Scope]]:
-    """Each with the scope in which it is evaluated."""
+    """Returns the node's children, each with the scope in which it is evaluated."""
     children = list(ast.iter_child_nodes(node))
     if isinstance(node, (*FUNCTIONS, ast.ClassDef)):
         inner = _Scope(node, scope)

@@ -10,9 +10,26 @@ from typing import Any
 
 from .scopes import Use, global_uses
 
-# To spell `import *` out we import the module ourselves, so only harmless ones are known.
-STARRED = {"numpy", "numpy.linalg", "numpy.random", "math", "cmath", "random", "statistics"}
-STARRED |= {"collections", "functools", "itertools", "operator", "heapq", "re", "string", "typing"}
+# Expanding `import *` imports the module in this process, so only harmless modules are allowed.
+SAFE_STAR_IMPORTS = {
+    "numpy",
+    "numpy.linalg",
+    "numpy.random",
+    "math",
+    "cmath",
+    "random",
+    "statistics",
+}
+SAFE_STAR_IMPORTS |= {
+    "collections",
+    "functools",
+    "itertools",
+    "operator",
+    "heapq",
+    "re",
+    "string",
+    "typing",
+}
 
 
 class Source:
@@ -39,7 +56,7 @@ class Source:
         return [node for node in self.tree.body if getattr(node, "module", "") == "__future__"]
 
     def with_plain_imports(self) -> "Source":
-        """Without `__future__`, which must lead the file, and `*`, which would reach others."""
+        """Removes `__future__` imports, which must lead the file, and expands `import *`."""
         edits = {}
         for future in self.futures():
             start, end = self._span(future)
@@ -47,7 +64,7 @@ class Source:
         named = {use.name for use in self.uses}
         for node in ast.walk(self.tree):
             match node:
-                case ast.ImportFrom(str(name), [ast.alias("*")], 0) if name in STARRED:
+                case ast.ImportFrom(str(name), [ast.alias("*")], 0) if name in SAFE_STAR_IMPORTS:
                     module = import_module(name)
                     public = getattr(module, "__all__", [n for n in dir(module) if n[0] != "_"])
                     used = ", ".join(sorted(named.intersection(public)))
@@ -82,12 +99,13 @@ class Source:
         with suppress(SyntaxError):
             if ast.dump(ast.parse(text := copy._edited(edits))) == ast.dump(copy.tree):
                 return text
-        # Positions within some f-strings are off. Then the meaning counts more than the comments.
+        # Positions within some f-strings are wrong. The tree is still right, though it loses the
+        # comments.
         return ast.unparse(copy.tree)
 
 
 def indented(program: str) -> str:
-    """By one level, except within strings."""
+    """Indents a program by one level, except within multi-line strings."""
     within = {
         line
         for node in ast.walk(ast.parse(program))

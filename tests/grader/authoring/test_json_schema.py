@@ -83,7 +83,7 @@ def test_what_loads_is_valid(tmp_path, step):
 
 
 @pytest.mark.parametrize("step", FAULTY)
-def test_what_does_not_load_is_not(tmp_path, step):
+def test_what_does_not_load_is_invalid(tmp_path, step):
     (tmp_path / "a.yaml").write_text(HEAD + step)
     with pytest.raises(LessonError):
         load_lesson(tmp_path / "a.yaml")

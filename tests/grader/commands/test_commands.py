@@ -85,7 +85,7 @@ def test_feedback_is_in_the_answers_language():
     assert result["feedback"] == [{"code": "blank", "message": "Boşluk 1: `sinir` doğru değil."}]
 
 
-def test_one_answer_is_graded_for_people():
+def test_a_single_answer_gets_a_readable_report():
     done = run(grade, LESSON, "--question", "vector", "-", typed="print([0, 0, 1], '\\x1b[2J')")
     assert done.exit_code == 0
     assert done.stdout.startswith("wrong (0%)\n- Output: ")

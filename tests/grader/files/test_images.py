@@ -87,7 +87,7 @@ def test_an_unusable_image_is_an_error_at_its_line(folder, address, cause):
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-def test_an_svg_is_only_a_picture(folder, svg, cause, encoding):
+def test_an_svg_with_active_content_is_refused(folder, svg, cause, encoding):
     (folder / "a.svg").write_text(svg, encoding=encoding)
     assert cause in refusal(folder, "a.svg")
 

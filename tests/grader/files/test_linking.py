@@ -41,7 +41,7 @@ def test_the_course_and_each_lone_lesson_pass_check(folder, context):
     assert alone.source_of("the-project") == within.source_of("the-project")
 
 
-def test_contexts_side_by_side_find_the_same(folder, context):
+def test_parallel_checks_find_the_same_problems(folder, context):
     steps = [
         exercise(f"f{n}", f"f{n} = quad", uses=["quad"], starter=f"f{n} = quad") for n in "123"
     ]

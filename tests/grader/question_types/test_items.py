@@ -126,7 +126,7 @@ def test_what_is_stored_is_the_id_or_else_the_lessons_own_text():
     assert parse_answer(turkish, ["keys"], "en") == ["anahtarlar"]
 
 
-def test_a_word_of_two_languages_is_read_in_the_answers_own_and_stays_so():
+def test_a_text_shared_by_two_languages_is_read_in_the_answers_language():
     options = [{"text": {"en": "on", "tr": "açık"}, "correct": "true"}, {"en": "ten", "tr": "on"}]
     asked = question("choice", options=options)
     assert (grade(asked, ["on"], "en").score, grade(asked, ["on"], "tr").score) == (1, 0)
@@ -173,7 +173,7 @@ def test_the_order_form_round_trip():
 
 
 @pytest.mark.parametrize("asked", [CHOICE, MATCH, ORDER], ids=lambda asked: asked.type)
-def test_the_shuffle_is_the_seeds_and_shows_no_id(asked):
+def test_the_seed_fixes_the_shuffle_and_no_id_is_shown(asked):
     shown = [repr(asked.present("en", seed)) for seed in SEEDS]
     assert shown == [repr(asked.present("en", seed)) for seed in SEEDS]
     assert len(set(shown)) > 15

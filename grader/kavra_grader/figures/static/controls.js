@@ -1,4 +1,4 @@
-// Native inputs underneath, which bring their own keyboard, touch and screen reader support.
+// The controls of figures. They are native inputs, which bring their own keyboard, touch and screen reader support.
 import { el, put, uniqueId } from "./dom.js";
 
 export function slider(label, { min, max, step = 1, value, write = String }, changed) {
@@ -43,7 +43,7 @@ export function button(label, pressed, kind = false) {
   return node;
 }
 
-/** Not `disabled`, which would throw the keyboard's focus out of the figure. */
+/** Avoids `disabled`, which would move the keyboard's focus out of the figure. */
 export const enable = (node, enabled) => node.setAttribute("aria-disabled", String(!enabled));
 
 export const disclosure = (summary, ...content) =>

@@ -9,13 +9,13 @@ export function softmax(scores) {
   return powers.map((power) => power / total);
 }
 
-/** With a decimal point in every language, a true minus sign, and never as −0. */
+/** Formats a number with a decimal point, as numpy does, a true minus sign, and never as −0. */
 export function fixed(number, digits = 3) {
   const size = Number.isFinite(number) ? Math.abs(number).toFixed(digits) : "∞";
   return number < 0 && Number(size) !== 0 ? `−${size}` : size;
 }
 
-/** Without trailing zeros, as an author writes it. */
+/** Formats a number without trailing zeros, as an author writes it. */
 export const short = (number) => fixed(number).replace(/\.?0+$/, "");
 
 export const factor = (number) => (number < 0 ? `(${short(number)})` : short(number));

@@ -1,6 +1,6 @@
 import { el } from "./dom.js";
 
-/** Results with their arithmetic. A line is a name, its result, and how that comes about. */
+/** Shows results with their arithmetic. A line is a name, its result, and its calculation. */
 export function workings(lines) {
   const rows = lines.map(([name, result, working]) =>
     el(

@@ -26,7 +26,7 @@ def _joined(pieces: list[str], left: str, right: str) -> list[str]:
 
 @lru_cache(maxsize=128)
 def learn(corpus: str, count: int) -> tuple[Merge, ...]:
-    """Gives fewer than `count` if the corpus becomes one piece first."""
+    """Returns the first `count` merges, or fewer if the corpus becomes one piece."""
     pieces, merges = list(corpus), list[Merge]()
     while len(merges) < count and len(pieces) > 1:
         # Of equal counts, `most_common` gives the pair that was seen first.

@@ -10,7 +10,7 @@ from ..figure import Figure, at_most, plain
 from .merges import learn
 from .words import INTERFACE, NOTE, TITLE
 
-LONGEST_TEXT = 120
+MAX_TEXT_LENGTH = 120
 
 
 class Tokenizer(Figure):
@@ -20,7 +20,7 @@ class Tokenizer(Figure):
 
     corpus: Annotated[Text, at_most(2000)]
     merges: Annotated[int, Field(ge=1, le=60)]
-    text: Annotated[Text, at_most(LONGEST_TEXT)]
+    text: Annotated[Text, at_most(MAX_TEXT_LENGTH)]
 
     @model_validator(mode="after")
     def _corpus_suffices(self) -> Self:
@@ -38,5 +38,5 @@ class Tokenizer(Figure):
             "characters": sorted(set(corpus)),
             "merges": [merge._asdict() for merge in learn(corpus, self.merges)],
             "text": plain(self.text, language).rstrip("\n"),
-            "longest": LONGEST_TEXT,
+            "longest": MAX_TEXT_LENGTH,
         }

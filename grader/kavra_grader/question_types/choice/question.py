@@ -43,7 +43,7 @@ class ChoiceQuestion(QuestionSpec[list[str]]):
     options: Annotated[tuple[Option, ...], Field(min_length=2, max_length=100)]
 
     @model_validator(mode="after")
-    def _sound(self) -> Self:
+    def _validate(self) -> Self:
         refuse_repeats(self.options, "options")
         if not self._right_count:
             raise AuthoringError(

@@ -46,7 +46,7 @@ class MatchQuestion(QuestionSpec[dict[str, str]]):
     distractors: Annotated[tuple[Item, ...], Field(max_length=100)] = ()
 
     @model_validator(mode="after")
-    def _sound(self) -> Self:
+    def _validate(self) -> Self:
         refuse_repeats(self._lefts, "pairs")
         refuse_repeats(self._rights, "pairs", texts=False)
         return self

@@ -4,7 +4,7 @@ import { fixed, heat } from "../shared/numbers.js";
 // How many letters of column labels fit side by side on a phone.
 const LETTERS_ACROSS = 28;
 
-/** Steepest around an even share, which is where most weights lie. */
+/** A weight's shade. It changes fastest around an even share, where most weights lie. */
 function shade(weight, count) {
   const curve = (part) => 1 - 1 / (1 + (part * count) ** 2 / 1.5);
   return heat(curve(weight) / curve(1));
@@ -21,7 +21,7 @@ function moved(key, row, column, lastColumn) {
   }[key];
 }
 
-/** A grid that is one stop for Tab. `picked` is told the row and column of a cell. */
+/** Draws the grid, which is one stop for Tab. `picked` is called with a cell's row and column. */
 export function heatMap({ queries, keys, words }, picked) {
   const cells = queries.map((_, row) =>
     keys.map((_, column) => {

@@ -13,7 +13,7 @@ function inside(sublayer, { tokens, width, heads, hidden, source_tokens: sources
   };
 }
 
-/** The stages in runs. A run that is `bypassed` has the residual path around it. */
+/** Groups the stages. A group that is `bypassed` has the residual path around it. */
 export function runsOf(settings, order) {
   const rows = [settings.tokens, settings.width];
   const stage = (id, name, code, more = {}, about = name) => {

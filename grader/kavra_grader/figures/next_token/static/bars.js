@@ -20,7 +20,7 @@ export function bars(most, words) {
     el("tbody", {}, rows.map((each) => each.node)),
   );
 
-  /** Gives what it shows as a sentence. */
+  /** Redraws the bars, and returns a sentence that describes them. */
   function show({ tokens, logits }, { before, after, kept }) {
     const results = tokens.map((_, at) => (kept.includes(at) ? fixed(after[at]) : words.cut));
     rows.forEach(({ node, name, logit, bar, number }, at) => {

@@ -1,4 +1,4 @@
-/** After the first `count` merges. `isNew` marks the pieces that the last of them made. */
+/** The text's pieces after `count` merges. `isNew` marks those that the last merge made. */
 export function piecesOf(text, merges, count) {
   let pieces = Array.from(text, (character) => ({ text: character, isNew: false }));
   for (const { left, right } of merges.slice(0, count)) {
@@ -15,7 +15,7 @@ export function piecesOf(text, merges, count) {
   return pieces;
 }
 
-/** A piece's id is its position here. */
+/** The vocabulary. A piece's id is its position in it. */
 export function vocabularyOf(characters, merges, count) {
   return [...characters, ...merges.slice(0, count).map(({ left, right }) => left + right)];
 }

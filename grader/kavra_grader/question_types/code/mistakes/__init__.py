@@ -1,4 +1,4 @@
-"""The usual wrong programs, derived from a solution's syntax tree. Nothing is run here."""
+"""Derives the common wrong programs from a solution's syntax tree, without running anything."""
 
 import logging
 from collections import deque
@@ -29,9 +29,10 @@ def _mistakes(rule: Rule, solution: Solution) -> Iterator[Mistake]:
 
 
 def derive(solution: str) -> list[Mistake]:
-    """Rules take turns, so the bound cuts off only the rarest variants of each.
+    """Returns the wrong programs that the rules make of a solution.
 
-    A program that two rules both give stays under both ids, so that neither is named.
+    Rules take turns, so the limit cuts off only the rarest variants of each. A program that two
+    rules both give stays under both ids, so that neither is named.
     """
     parsed = Solution.parse(solution)
     if parsed is None:

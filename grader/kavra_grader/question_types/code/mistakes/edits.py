@@ -11,7 +11,7 @@ Edit = dict[ast.AST, ast.AST]
 
 
 def code(template: str, **parts: ast.AST | float | None) -> ast.expr:
-    """An expression, with `parts` in place of those names. `_np` in it is numpy."""
+    """Parses an expression, and puts `parts` in place of those names. `_np` in it is numpy."""
 
     class Fill(ast.NodeTransformer):
         def visit_Name(self, node: ast.Name) -> ast.AST:
@@ -34,7 +34,7 @@ def _in_place(statement: ast.AST) -> ast.AST:
 
 
 def render(solution: Solution, edit: Edit, *, with_definitions: bool = True) -> str:
-    """A replacement may hold nodes of the solution, even the one it replaces."""
+    """Writes out the edited program. A replacement may contain the node that it replaces."""
     needed: dict[str, None] = {}
 
     def copy(node: Any, replacing: frozenset[ast.AST]) -> Any:

@@ -28,8 +28,9 @@ def _arguments(solution: Solution, parameter: ast.arg, calls: Sequence[ast.Call]
 
 
 def _visit(solution: Solution, start: ast.AST, step: Step) -> list[tuple[ast.AST, bool]]:
-    """Each node on the way, and whether the way ends there."""
-    # `calls` is the way in, so that a helper leads back out only to the call that entered it.
+    """Returns each node that the value passes through, and whether the trace ends there."""
+    # `calls` is the call stack, so that a parameter leads back only to the call that entered its
+    # function.
     queue: list[tuple[ast.AST, tuple[ast.Call, ...]]] = [(start, ())]
     seen = set(queue)
     visited = []
@@ -56,17 +57,23 @@ def _visit(solution: Solution, start: ast.AST, step: Step) -> list[tuple[ast.AST
 
 
 def trace(solution: Solution, node: ast.AST, step: Step) -> list[ast.AST]:
-    """All that a value passes through, nearest first. `step` says which operations to enter."""
+    """Returns the nodes that a value passes through, nearest first.
+
+    `step` chooses the operations to follow.
+    """
     return list(dict.fromkeys(found for found, _ in _visit(solution, node, step)))
 
 
 def origins(solution: Solution, node: ast.AST, step: Step = lambda *_: ()) -> list[ast.AST]:
-    """Where the trace ends. With no `step`, that is what a name or a call stands for."""
+    """Returns the nodes at which the trace ends.
+
+    Without `step`, only names and calls are followed.
+    """
     return list(dict.fromkeys(found for found, last in _visit(solution, node, step) if last))
 
 
 def constant(solution: Solution, node: ast.AST | None) -> float | None:
-    """The number that an expression plainly stands for."""
+    """Returns the number that an expression always equals, or None."""
     numbers = {literal(origin) for origin in origins(solution, node)} if node else set()
     return numbers.pop() if len(numbers) == 1 else None
 

@@ -14,4 +14,4 @@ class Mistake:
     program: str
     say: Text
     symptom: Symptom = "values"
-    """A few mistakes give no wrong numbers: they are right on some inputs and break on others."""
+    """How it shows. A few mistakes give no wrong numbers, but NaN or a crash on some inputs."""

@@ -1,4 +1,4 @@
-"""What a name is bound to at the place where it is read."""
+"""Resolves a name to the values that it may have where it is read."""
 
 import ast
 from collections import defaultdict
@@ -70,7 +70,7 @@ class Names:
         return next(around, self.tree)
 
     def function(self, call: ast.Call) -> ast.FunctionDef | None:
-        """The solution's own function that is called."""
+        """Returns the called function, if the solution defines it."""
         return self.functions.get((_key(call.func) or "").removeprefix("self."))
 
     def definitions(self, node: ast.AST) -> list[ast.AST]:

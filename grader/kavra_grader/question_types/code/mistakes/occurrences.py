@@ -1,4 +1,4 @@
-"""A learner makes a mistake everywhere that it can be made, or in just one of the places."""
+"""Applies an edit everywhere and in each place alone, since a learner may do either."""
 
 import ast
 from collections.abc import Iterator, Sequence
@@ -19,7 +19,7 @@ def _separate_calls(solution: Solution, node: ast.AST) -> list[ast.Call]:
     return []
 
 
-def _only_within(call: ast.Call, edit: Edit) -> Edit:
+def _only_in_call(call: ast.Call, edit: Edit) -> Edit:
     choice = "new if _kavra_inside else old"
     switched: Edit = {old: code(choice, new=new, old=old) for old, new in edit.items()}
     return switched | {call: code("_kavra_within(lambda: call)", call=call)}
@@ -32,10 +32,10 @@ def all_then_each(edits: Sequence[Edit]) -> Iterator[Edit]:
 
 
 def each_use(solution: Solution, edit: Edit) -> Iterator[Edit]:
-    """In one call of a shared function only, since an answer may write it out twice."""
+    """Applies the edit to one call of a shared function, as an answer may inline each call."""
     if edit and all(isinstance(node, ast.expr) for node in edit):
         for call in _separate_calls(solution, next(iter(edit))):
-            yield _only_within(call, edit)
+            yield _only_in_call(call, edit)
 
 
 def all_then_each_use(solution: Solution, edits: Sequence[Edit]) -> Iterator[Edit]:

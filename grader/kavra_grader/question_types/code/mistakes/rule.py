@@ -1,4 +1,4 @@
-"""What a rule is. Each module in `rules/` is one, with an `ID` and a function `variants`."""
+"""Loads the rules. Each module in `rules/` is one, with an `ID` and a function `variants`."""
 
 import pkgutil
 from collections.abc import Callable, Iterator
@@ -15,7 +15,10 @@ from .solution import Solution
 
 @dataclass(frozen=True)
 class Variant:
-    """One way to make a mistake. Where several of a rule's fit, the first one speaks."""
+    """One way to make a mistake.
+
+    If several variants of a rule match, the first one's message is shown.
+    """
 
     edit: Edit
     say: Text

@@ -1,6 +1,6 @@
-"""Definitions that a derived program may use. This is text: it runs only in the sandbox."""
+"""Source code of the helpers that derived programs may call. It runs only in the sandbox."""
 
-LATER = """
+DEFERRED_STEP = """
 _kavra_pending = []
 
 def _kavra_defer(value, step):
@@ -31,8 +31,8 @@ def _kavra_picked(array, index):
 
 DEFINITIONS = {
     "_np": "import numpy as _np",
-    "_kavra_defer": LATER,
-    "_kavra_resume": LATER,
+    "_kavra_defer": DEFERRED_STEP,
+    "_kavra_resume": DEFERRED_STEP,
     "_kavra_inside": ONE_CALL,
     "_kavra_within": ONE_CALL,
     "_kavra_picked": PICKED,

@@ -13,10 +13,19 @@ T = TypeVar("T")
 MAX_CHARACTERS = 100_000
 MAX_NODES = 5000
 MAX_DEPTH = 50
-DRAWS = {"normal", "standard_normal", "uniform", "random", "rand", "randn", "integers", "randint"}
+RANDOM_FUNCTIONS = {
+    "normal",
+    "standard_normal",
+    "uniform",
+    "random",
+    "rand",
+    "randn",
+    "integers",
+    "randint",
+}
 
 
-def _descend(tree: ast.AST) -> Iterator[tuple[ast.AST, int]]:
+def _walk_with_depth(tree: ast.AST) -> Iterator[tuple[ast.AST, int]]:
     stack = [(tree, 0)]
     while stack:
         node, depth = stack.pop()
@@ -28,11 +37,11 @@ def _is_data(node: ast.AST) -> bool:
     match node:
         case ast.Call(func=ast.Attribute(attr=name) | ast.Name(id=name), args=args):
             typed_in = name in ("array", "asarray") and args and isinstance(args[0], ast.List)
-            return name in DRAWS or bool(typed_in)
+            return name in RANDOM_FUNCTIONS or bool(typed_in)
     return False
 
 
-class _SpellOut(ast.NodeTransformer):
+class _ExpandAugmentedAssignments(ast.NodeTransformer):
     """Turns `x /= y` into `x = x / y`, so that rules know one form. Rendering turns it back."""
 
     def __init__(self) -> None:
@@ -50,10 +59,10 @@ class _SpellOut(ast.NodeTransformer):
 
 class Solution:
     def __init__(self, tree: ast.Module) -> None:
-        speller = _SpellOut()
+        speller = _ExpandAugmentedAssignments()
         self.tree: ast.Module = speller.visit(tree)
         self.in_place = speller.in_place
-        everything = [node for node, _ in _descend(self.tree)]
+        everything = [node for node, _ in _walk_with_depth(self.tree)]
         self.names = Names(self.tree, everything)
         # `vary` may replace these, and an answer that edits its inputs has made no known mistake.
         inputs = {
@@ -72,7 +81,7 @@ class Solution:
                 self.calls_of[function].append(node)
 
     def inputs(self) -> Iterator[tuple[str, str]]:
-        """Each name that is first given a typed-in or random array, and the program up to there."""
+        """Yields each name that starts as a literal or random array, with the program so far."""
         assigned = set()
         for end, statement in enumerate(self.tree.body, 1):
             match statement:
@@ -83,12 +92,12 @@ class Solution:
 
     @classmethod
     def parse(cls, source: str) -> Self | None:
-        """None for a solution that does not parse, or is too large to be worth the search."""
+        """Returns None if the solution does not parse, or is too large to search."""
         if len(source) > MAX_CHARACTERS:
             return None
         try:
             tree = ast.parse(source.removeprefix("\ufeff"))
-            for count, (_, depth) in enumerate(_descend(tree)):
+            for count, (_, depth) in enumerate(_walk_with_depth(tree)):
                 if count > MAX_NODES or depth > MAX_DEPTH:
                     return None
             # Some trees cannot be written out again, such as one with an enormous integer.
@@ -98,8 +107,8 @@ class Solution:
         return cls(tree)
 
 
-def once(find: Callable[[Solution], T]) -> Callable[[Solution], T]:
-    """For a search that several rules need."""
+def cached_search(find: Callable[[Solution], T]) -> Callable[[Solution], T]:
+    """Caches a search's result on the solution, since several rules need it."""
 
     @wraps(find)
     def remembered(solution: Solution) -> T:

@@ -19,7 +19,7 @@ DOCS = Path(__file__).parents[5] / "docs/authors/mistakes.md"
 
 
 @pytest.mark.parametrize("rule", all_rules(), ids=lambda rule: rule.id)
-def test_every_rule_speaks_both_languages_and_is_documented(rule):
+def test_every_rule_is_translated_and_documented(rule):
     module = import_module(f"{rules.__name__}.{rule.id.replace('-', '_')}")
     messages = [value for value in vars(module).values() if isinstance(value, Text)]
     assert messages
@@ -54,7 +54,7 @@ def test_programs_are_valid_distinct_and_always_the_same(source, caplog):
     ],
     ids=range(11),
 )
-def test_an_odd_solution_gives_nothing(source, caplog):
+def test_an_unusual_solution_gives_no_mistakes(source, caplog):
     assert derive(source) == []
     assert not caplog.records
 
@@ -93,7 +93,7 @@ def test_a_future_import_stays_first():
     }
 
 
-def test_the_bound_is_shared_among_the_rules():
+def test_the_limit_on_programs_is_shared_among_the_rules():
     found = derive("".join(ATTENTION.replace("attend", f"attend{n}") for n in range(20)))
     counts = Counter(mistake.id for mistake in found)
     assert len(found) == MAX_PROGRAMS

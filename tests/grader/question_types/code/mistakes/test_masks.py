@@ -65,7 +65,7 @@ def test_a_triangle_that_is_no_mask(context):
     assert outcome(context, asked, "def f(a): return np.triu(a)") is None
 
 
-def test_a_row_with_nothing_to_see(context):
+def test_a_fully_masked_row(context):
     plain = "softmax(np.where(keep, s, -np.inf))"
     guarded = function("s, keep", f"np.where(keep.any(-1, keepdims=True), {plain}, 0.0)")
     setup = "s = rng.normal(size=(3, 4)); keep = np.tri(3, 4, -1, dtype=bool)"

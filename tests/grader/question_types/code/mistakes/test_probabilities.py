@@ -58,7 +58,7 @@ def test_targets(context):
     assert outcomes(context, asked, answers) == []
 
 
-def test_differences_have_no_targets(context):
+def test_differences_of_neighbours_are_not_taken_for_targets(context):
     asked = calling("def f(x): return x[1:] + x[:-1]", "f(x)", "x = rng.normal(size=5)")
     assert outcome(context, asked, "def f(x): return 2 * x[:-1]") is None
 
@@ -74,7 +74,7 @@ def test_plain_arrays(context):
     assert outcomes(context, asked, answers) == []
 
 
-def test_one_boolean_is_too_little_to_go_by(context):
+def test_no_mistake_is_named_from_a_single_boolean(context):
     asked = question("a = np.ones((2, 3))\nprint(a.sum(axis=1).max() == 3)")
     assert outcome(context, asked, "print(False)") is None
 

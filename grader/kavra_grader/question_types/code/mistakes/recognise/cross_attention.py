@@ -1,4 +1,4 @@
-"""Attention whose queries and keys are made from two different sequences."""
+"""Finds attention whose queries and keys come from two different sequences."""
 
 import ast
 from collections.abc import Iterator
@@ -10,15 +10,15 @@ from .products import products, rearranged, score_products
 
 
 @dataclass(frozen=True)
-class Crossing:
-    """Where each sequence is read."""
+class CrossAttention:
+    """The expressions from which the queries, keys and values are made."""
 
     query: ast.expr
     key: ast.expr
     values: list[ast.expr]
 
 
-def _projected(solution: Solution) -> Iterator[Crossing]:
+def _from_projections(solution: Solution) -> Iterator[CrossAttention]:
     found = products(solution)
 
     def sequences(side: ast.expr) -> list[ast.expr]:
@@ -30,11 +30,11 @@ def _projected(solution: Solution) -> Iterator[Crossing]:
             if together and not solution.names.same(query, key):
                 lefts = (product.left for product in found.values())
                 values = [x for x in lefts if x is not key and solution.names.same(x, key)]
-                yield Crossing(query, key, values)
+                yield CrossAttention(query, key, values)
 
 
-def _passed(solution: Solution) -> Iterator[Crossing]:
-    """`attention(y, enc, enc)`."""
+def _from_arguments(solution: Solution) -> Iterator[CrossAttention]:
+    """Finds calls such as `attention(y, enc, enc)`."""
     attending = {solution.names.scope(scores.node) for scores in score_products(solution)}
     for node in solution.expressions:
         match node:
@@ -42,8 +42,8 @@ def _passed(solution: Solution) -> Iterator[Crossing]:
                 solution.names.function(node) in attending
             ):
                 if solution.names.same(key, value) and not solution.names.same(query, key):
-                    yield Crossing(query, key, [value])
+                    yield CrossAttention(query, key, [value])
 
 
-def crossings(solution: Solution) -> list[Crossing]:
-    return list(_passed(solution)) or list(_projected(solution))
+def cross_attentions(solution: Solution) -> list[CrossAttention]:
+    return list(_from_arguments(solution)) or list(_from_projections(solution))

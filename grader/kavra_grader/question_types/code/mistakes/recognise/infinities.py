@@ -1,4 +1,4 @@
-"""Minus infinity in all its spellings, and arrays that hold only it and other constants."""
+"""Finds minus infinity in all its spellings, and arrays that hold only constants."""
 
 import ast
 import re
@@ -9,7 +9,7 @@ from ..solution import Solution
 from .operations import cellwise, operation
 
 
-def is_huge(node: ast.AST) -> bool:
+def is_huge_literal(node: ast.AST) -> bool:
     if isinstance(node, ast.Attribute | ast.Name | ast.Call):
         return bool(re.search(r"(^|\.)inf$|^float\('-?inf|finfo\(.*\)\.min$", ast.unparse(node)))
     if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow):
@@ -18,20 +18,20 @@ def is_huge(node: ast.AST) -> bool:
 
 
 def is_fill(solution: Solution, node: ast.AST) -> bool:
-    """Minus infinity, or a number that stands in for it."""
+    """Whether the value is minus infinity, or a large negative number in its place."""
     written = map(ast.unparse, origins(solution, node))
-    return is_vast(solution, node) and all(re.search(r"-|\.min$", text) for text in written)
+    return is_huge_value(solution, node) and all(re.search(r"-|\.min$", text) for text in written)
 
 
-def is_vast(solution: Solution, node: ast.AST) -> bool:
+def is_huge_value(solution: Solution, node: ast.AST) -> bool:
     def signs(_: Solution, part: ast.AST) -> list[ast.AST]:
         return [part.operand] if isinstance(part, ast.UnaryOp) else []
 
     sources = origins(solution, node, signs)
-    return bool(sources) and all(map(is_huge, sources))
+    return bool(sources) and all(map(is_huge_literal, sources))
 
 
-def building(solution: Solution, node: ast.AST) -> Iterator[ast.AST]:
+def constant_array_parts(solution: Solution, node: ast.AST) -> Iterator[ast.AST]:
     if call := operation(solution, node, "triu", "tril", "log", "full", "full_like"):
         yield from call.args[1:2] if call.name.startswith("full") else call.args[:1]
     elif isinstance(node, ast.Subscript):
@@ -40,10 +40,12 @@ def building(solution: Solution, node: ast.AST) -> Iterator[ast.AST]:
         yield from cellwise(solution, node)
 
 
-def is_blank(solution: Solution, node: ast.AST) -> bool:
-    """Holds no scores, only constants."""
+def is_constant_array(solution: Solution, node: ast.AST) -> bool:
+    """Whether the array holds only constants, and no scores."""
     makers = ("zeros", "zeros_like", "ones", "ones_like", "tri")
     return all(
-        literal(source) is not None or is_huge(source) or operation(solution, source, *makers)
-        for source in origins(solution, node, building)
+        literal(source) is not None
+        or is_huge_literal(source)
+        or operation(solution, source, *makers)
+        for source in origins(solution, node, constant_array_parts)
     )

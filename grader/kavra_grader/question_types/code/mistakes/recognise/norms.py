@@ -1,11 +1,11 @@
-"""The parts of a layer norm: its variance, its root and its epsilon."""
+"""Finds the parts of a layer norm: its variance, its root and its epsilon."""
 
 import ast
 from dataclasses import dataclass
 
 from ..edits import Edit, code
 from ..flow import constant, origins, trace
-from ..solution import Solution, once
+from ..solution import Solution, cached_search
 from .operations import operation
 from .reductions import Reduction, broadcast, reductions, without_new_axis
 from .scales import power
@@ -48,9 +48,9 @@ def _is_centred(solution: Solution, node: ast.AST) -> bool:
     )
 
 
-@once
+@cached_search
 def variances(solution: Solution) -> list[Reduction]:
-    """`var`, `std`, and means of squared distances from a mean."""
+    """Finds `var`, `std`, and means of squared distances from a mean."""
 
     def by_hand(mean: Reduction) -> bool:
         squared = (_squared(solution, source) for source in origins(solution, mean.call.args[0]))

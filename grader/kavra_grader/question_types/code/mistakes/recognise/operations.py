@@ -1,4 +1,4 @@
-"""A call, read the same whether it is `np.sum(x)`, `numpy.sum(x)`, `sum(x)` or `x.sum()`."""
+"""Reads a call the same way whether it is `np.sum(x)`, `numpy.sum(x)`, `sum(x)` or `x.sum()`."""
 
 import ast
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ SIZE_ATTRIBUTES = ("shape", "size", "ndim", "dtype")
 
 @dataclass(frozen=True)
 class Operation:
-    """A method's object is its first argument."""
+    """A call of a numpy function or method. A method's object counts as its first argument."""
 
     node: ast.Call
     name: str
@@ -25,7 +25,7 @@ class Operation:
 
 
 def operation(solution: Solution, node: ast.AST, *names: str) -> Operation | None:
-    """The call that `node` is, if it has one of these names, and at least one argument."""
+    """Returns `node` as an operation, if it calls one of these names with at least one argument."""
     if not isinstance(node, ast.Call) or solution.names.function(node):
         return None
     imports, args = solution.names.imports, node.args
@@ -46,7 +46,7 @@ def operation(solution: Solution, node: ast.AST, *names: str) -> Operation | Non
 
 
 def called_name(node: ast.AST) -> str:
-    """For a function that is no method and is not reached through a module."""
+    """Returns the name in a plain call such as `f(x)`, and otherwise an empty string."""
     match node:
         case ast.Call(func=ast.Name(id=name) | ast.Attribute(value=ast.Name(id="self"), attr=name)):
             return name.lower()
@@ -63,7 +63,7 @@ def is_size(solution: Solution, node: ast.AST) -> bool:
 
 
 def casts(solution: Solution, node: ast.AST) -> Iterator[ast.AST]:
-    """A step for `trace`, through what changes no value."""
+    """A step for `trace`, through casts and copies, which change no value."""
     if call := operation(solution, node, *CASTS):
         yield call.args[0]
 
@@ -81,7 +81,7 @@ def cellwise(solution: Solution, node: ast.AST) -> Iterator[ast.AST]:
 
 
 def contents(solution: Solution, node: ast.AST) -> Iterator[ast.AST]:
-    """A step for `trace`, into all whose values matter, and not just its size."""
+    """A step for `trace`, into every operand whose values are used, and not only its shape."""
     like = operation(solution, node, "ones_like", "zeros_like")
     if isinstance(node, ast.expr | ast.keyword) and not like and not is_size(solution, node):
         children = ast.iter_child_nodes(node)

@@ -1,4 +1,4 @@
-"""Matrix products: `@`, `dot`, `matmul`, `inner` and `einsum`."""
+"""Finds matrix products: `@`, `dot`, `matmul`, `inner` and `einsum`."""
 
 import ast
 import re
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ..edits import Edit, code
 from ..flow import origins
-from ..solution import Solution, once
+from ..solution import Solution, cached_search
 from .operations import casts, operation
 from .softmaxes import before_softmax
 from .transposes import Transpose, head_splits, transpose
@@ -19,14 +19,17 @@ class Product:
     left: ast.expr
     right: ast.expr
     by_rows: bool = False
-    """Rows meet rows, as in `q @ k.T`."""
+    """Whether it multiplies rows with rows, as `q @ k.T` does."""
     turned: Transpose | None = None
-    """The transpose that makes it so, where one is written."""
+    """The transpose of the right operand, if the solution writes one."""
     plain: bool = True
-    """False for an `einsum` that no `@` can stand in for."""
+    """Whether it can be written with `@`, which some uses of `einsum` cannot."""
 
     def rewritten(self, template: str) -> Edit:
-        """The template sees `a` and `b`; in a product by rows, `b` is not yet transposed."""
+        """Replaces the product with a template of `a` and `b`.
+
+        In a product by rows, `b` is untransposed.
+        """
         unturned: Edit = {self.turned.node: self.turned.operand} if self.turned else {}
         return unturned | {self.node: code(template, a=self.left, b=self.right)}
 
@@ -66,13 +69,13 @@ def _product(solution: Solution, node: ast.expr) -> Product | None:
     return Product(node, left, right)
 
 
-@once
+@cached_search
 def products(solution: Solution) -> dict[ast.AST, Product]:
     return {node: found for node in solution.expressions if (found := _product(solution, node))}
 
 
 def score_products(solution: Solution) -> list[Product]:
-    """Products by rows that go into a softmax."""
+    """Finds the products by rows that go into a softmax."""
     scores = before_softmax(solution)
     return [p for p in products(solution).values() if p.by_rows and p.node in scores]
 

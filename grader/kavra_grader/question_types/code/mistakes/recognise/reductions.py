@@ -1,4 +1,4 @@
-"""Sums, means, maxima and the like, with their axis and whatever puts that axis back."""
+"""Finds sums, means, maxima and the like, with their axis and any code that restores that axis."""
 
 import ast
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from .....translation import gettext
 from ..edits import Edit, code
 from ..flow import constant, trace
-from ..solution import Solution, once
+from ..solution import Solution, cached_search
 from .operations import Operation, cellwise, operation
 
 SUM = gettext("sum")
@@ -34,9 +34,9 @@ class Reduction:
     call: Operation
     axis: ast.expr | None
     number: int | None
-    """The axis, where it is plainly one number."""
+    """The axis, if it is a single constant."""
     restorers: Edit
-    """Takes away each `[:, None]` or the like that stands in for `keepdims`."""
+    """An edit that removes each `[:, None]` or the like that is used in place of `keepdims`."""
 
     @property
     def node(self) -> ast.Call:
@@ -82,7 +82,7 @@ def broadcast(solution: Solution, node: ast.AST) -> Iterator[ast.AST]:
     yield from [inner] if inner else cellwise(solution, node)
 
 
-@once
+@cached_search
 def reductions(solution: Solution) -> dict[ast.AST, Reduction]:
     restorers: dict[ast.AST, Edit] = {}
     for node in solution.expressions:
@@ -101,7 +101,7 @@ def reductions(solution: Solution) -> dict[ast.AST, Reduction]:
 
 
 def by_function(solution: Solution, found: list[Reduction]) -> list[list[Reduction]]:
-    """Those of one function belong together, as the mean and variance of a layer norm do."""
+    """Groups reductions by function, since a layer norm's mean and variance belong together."""
     groups: dict[object, list[Reduction]] = {}
     for reduction in found:
         groups.setdefault((solution.names.scope(reduction.node), reduction.number), []).append(

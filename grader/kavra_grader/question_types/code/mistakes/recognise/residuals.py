@@ -1,11 +1,11 @@
-"""Residual connections: a value added to what a sub-layer made of it."""
+"""Finds residual connections, in which a sub-layer's input is added to its output."""
 
 import ast
 import builtins
 from dataclasses import dataclass
 
 from ..flow import trace
-from ..solution import Solution, once
+from ..solution import Solution, cached_search
 from .masks import masks
 from .operations import called_name, contents
 from .products import products
@@ -17,7 +17,7 @@ class Residual:
     skip: ast.expr
     branch: ast.expr
     uses: list[ast.Name]
-    """Where the branch reads the skipped value."""
+    """The places where the sub-layer's branch reads its input."""
 
 
 def _residual(
@@ -40,7 +40,7 @@ def _residual(
 
 
 def _is_sublayer(solution: Solution, node: ast.AST) -> bool:
-    """A call of a function that multiplies matrices, or of one that the solution is handed."""
+    """Whether this calls a function that multiplies matrices, or one that the solution is given."""
     if not isinstance(node, ast.Call) or not (name := called_name(node)):
         return False
     if not solution.names.function(node):
@@ -50,7 +50,7 @@ def _is_sublayer(solution: Solution, node: ast.AST) -> bool:
     return any(part in products(solution) for part in inside)
 
 
-@once
+@cached_search
 def residuals(solution: Solution) -> list[Residual]:
     masking = {mask.node for mask in masks(solution)}
     return [

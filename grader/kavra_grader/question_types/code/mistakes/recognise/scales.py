@@ -1,4 +1,4 @@
-"""Where scores are divided by the root of a size, or logits by a temperature."""
+"""Finds where scores are divided by the root of a size, or logits by a temperature."""
 
 import ast
 import re
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..edits import code
 from ..flow import constant, literal, origins, trace
-from ..solution import Solution, once
+from ..solution import Solution, cached_search
 from .operations import casts, cellwise, is_size, operation
 from .products import products, rearranged
 from .softmaxes import before_softmax
@@ -44,7 +44,7 @@ def power(solution: Solution, node: ast.AST) -> tuple[ast.expr, float] | None:
 
 
 def is_count(solution: Solution, node: ast.AST) -> bool:
-    """Made only of sizes, whole numbers and parameters that are not known to be anything else."""
+    """Whether the value is made only of sizes, whole numbers and parameters of unknown value."""
 
     def counts(source: ast.AST) -> bool:
         if (number := literal(source)) is not None:
@@ -71,9 +71,9 @@ def _candidates(node: ast.AST) -> list[tuple[Scale, float]]:
     return []
 
 
-@once
+@cached_search
 def attention_scales(solution: Solution) -> list[Scale]:
-    """On the scores, or on the queries before they meet the keys."""
+    """Finds the scale of attention, whether it is applied to the scores or to the queries."""
     found = products(solution)
     queries = {
         node
@@ -97,7 +97,7 @@ def attention_scales(solution: Solution) -> list[Scale]:
 
 
 def temperatures(solution: Solution) -> list[Scale]:
-    """Only its name tells a temperature from any other divisor."""
+    """Finds temperatures by their names, since nothing else tells them from other divisors."""
     return [
         Scale(node, node.left, node.right)
         for node in solution.expressions

@@ -1,11 +1,11 @@
-"""Softmaxes, and other divisions of an array by its own sums."""
+"""Finds softmaxes, and other divisions of an array by its own sums."""
 
 import ast
 from dataclasses import dataclass
 
 from ..edits import Edit, code, together
 from ..flow import origins, trace
-from ..solution import Solution, once
+from ..solution import Solution, cached_search
 from .operations import called_name, cellwise, operation
 from .reductions import Reduction, broadcast, reductions
 
@@ -14,7 +14,7 @@ from .reductions import Reduction, broadcast, reductions
 class Softmax:
     total: Reduction
     quotient: ast.BinOp | None
-    """None in a log-softmax."""
+    """The division by the sum, or None in a log-softmax."""
     logits: list[ast.expr]
     """The arguments of `exp`. There are none where plain counts are normalised."""
     shifts: dict[ast.BinOp, Reduction]
@@ -45,7 +45,7 @@ def _shifts(solution: Solution, logits: list[ast.expr]) -> dict[ast.BinOp, Reduc
     }
 
 
-@once
+@cached_search
 def softmaxes(solution: Solution) -> list[Softmax]:
     def exponents(*nodes: ast.expr) -> list[ast.expr]:
         sources = (source for node in nodes for source in origins(solution, node, cellwise))
@@ -70,13 +70,13 @@ def softmaxes(solution: Solution) -> list[Softmax]:
 
 
 def other_reductions(solution: Solution) -> list[Reduction]:
-    """Those with an axis that are no part of a softmax."""
+    """Finds the reductions along an axis that are not part of a softmax."""
     taken = {part.node for s in softmaxes(solution) for part in (s.total, *s.shifts.values())}
     return [r for r in reductions(solution).values() if r.axis and r.node not in taken]
 
 
-def _borrowed(solution: Solution) -> list[ast.Call]:
-    """Calls of a softmax that the solution does not define."""
+def _library_softmax_calls(solution: Solution) -> list[ast.Call]:
+    """Finds calls of a softmax that the solution does not define."""
     return [
         node
         for node in solution.expressions
@@ -85,11 +85,11 @@ def _borrowed(solution: Solution) -> list[ast.Call]:
     ]
 
 
-@once
+@cached_search
 def before_softmax(solution: Solution) -> set[ast.AST]:
-    """Every step on the way from raw scores into a softmax."""
+    """Returns every node between the raw scores and a softmax."""
     logits = [z for softmax in softmaxes(solution) for z in softmax.logits]
-    logits += [call.args[0] for call in _borrowed(solution)]
+    logits += [call.args[0] for call in _library_softmax_calls(solution)]
     return {node for z in logits for node in trace(solution, z, cellwise)}
 
 
@@ -98,13 +98,13 @@ def stabilised(solution: Solution) -> Edit:
 
 
 def deferred(value: ast.expr, step: ast.expr) -> ast.expr:
-    """Stands for `value`, and keeps `step`, an expression of `_weights`, for the next softmax."""
+    """Wraps `value` so that `step`, an expression of `_weights`, runs after the next softmax."""
     return code("_kavra_defer(value, lambda _weights: step)", value=value, step=step)
 
 
 def resuming(solution: Solution, edit: Edit) -> Edit:
-    """Completes an edit that uses `deferred`."""
+    """Extends an edit that uses `deferred`, so that each softmax applies the saved step."""
     results: list[ast.expr] = [s.quotient for s in softmaxes(solution) if s.quotient and s.logits]
-    results += _borrowed(solution)
+    results += _library_softmax_calls(solution)
     resumed: Edit = {node: code("_kavra_resume(weights)", weights=node) for node in results}
     return edit | resumed if edit and results else {}

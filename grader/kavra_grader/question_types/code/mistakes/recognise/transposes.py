@@ -1,10 +1,10 @@
-"""Transposes, and those among them that split or merge heads."""
+"""Finds transposes, including those that split or merge heads."""
 
 import ast
 from dataclasses import dataclass
 
 from ..flow import origins
-from ..solution import Solution, once
+from ..solution import Solution, cached_search
 from .operations import casts, operation
 
 TRANSPOSES = ("transpose", "swapaxes", "moveaxis", "matrix_transpose", "permute_dims")
@@ -15,9 +15,9 @@ class Transpose:
     node: ast.expr
     operand: ast.expr
     reverses: bool
-    """Like `.T`, which turns all axes round."""
+    """Whether it reverses all axes, as `.T` does."""
     last_two: bool
-    """It swaps rows and columns, and nothing else."""
+    """Whether it swaps only the last two axes."""
 
 
 def transpose(solution: Solution, node: ast.AST) -> Transpose | None:
@@ -37,9 +37,9 @@ def transpose(solution: Solution, node: ast.AST) -> Transpose | None:
     return Transpose(call.node, call.args[0], call.name == "transpose" and not axes, last_two)
 
 
-@once
+@cached_search
 def head_splits(solution: Solution) -> list[Transpose]:
-    """Transposes of something just reshaped."""
+    """Finds transposes that directly follow a reshape."""
     return [
         found
         for node in solution.expressions
@@ -48,9 +48,9 @@ def head_splits(solution: Solution) -> list[Transpose]:
     ]
 
 
-@once
+@cached_search
 def head_merges(solution: Solution) -> list[Transpose]:
-    """Transposes that are reshaped next."""
+    """Finds transposes that a reshape directly follows."""
     return [
         found
         for node in solution.expressions

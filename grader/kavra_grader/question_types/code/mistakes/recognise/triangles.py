@@ -1,4 +1,4 @@
-"""The triangle of a causal mask: `tril`, `triu`, their indices, or a comparison of positions."""
+"""Finds a causal mask's triangle: `tril`, `triu`, their indices, or a comparison of positions."""
 
 import ast
 import re
@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from ..edits import Edit, code
 from ..flow import literal, origins, trace
-from ..solution import Solution, once
-from .infinities import is_huge
+from ..solution import Solution, cached_search
+from .infinities import is_huge_literal
 from .masks import fills, masks
 from .operations import Operation, casts, contents, operation
 from .reductions import without_new_axis
@@ -21,7 +21,7 @@ UPPER = ("triu", "triu_indices", "triu_indices_from")
 
 @dataclass(frozen=True)
 class Triangle:
-    """Each field after `node` is a wrong version of it."""
+    """A triangle in the solution. Each field after `node` is an edit that makes it wrong."""
 
     node: ast.expr
     mirrored: Edit
@@ -109,9 +109,9 @@ def _from_comparison(solution: Solution, node: ast.Compare) -> Triangle | None:
     )
 
 
-@once
+@cached_search
 def triangles(solution: Solution) -> list[Triangle]:
-    """Only those known to be masks, by their use or their name."""
+    """Finds the triangles that are masks, judging by their use or their name."""
     hiding = masks(solution) + fills(solution)
     used = {node for mask in hiding for node in trace(solution, mask.source, contents)}
     found = []
@@ -123,7 +123,7 @@ def triangles(solution: Solution) -> list[Triangle]:
         if triangle and (
             node in used
             or MASK_WORDS.search(solution.names.labels(node))
-            or any(map(is_huge, ast.walk(node)))
+            or any(map(is_huge_literal, ast.walk(node)))
         ):
             found.append(triangle)
     # With two in one function it is a sliding window, whose edges these edits would mix up.

@@ -1,4 +1,4 @@
-"""`.T` on a batch, which turns all axes round."""
+"""`.T` on a batch, which reverses all of its axes."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""`*` for a matrix product."""
+"""`*` in place of a matrix product."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""`sqrt(var) + eps` for `sqrt(var + eps)`."""
+"""`sqrt(var) + eps` in place of `sqrt(var + eps)`."""
 
 from collections.abc import Iterator
 

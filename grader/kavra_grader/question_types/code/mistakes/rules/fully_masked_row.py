@@ -1,4 +1,4 @@
-"""No care for a row in which every key is hidden."""
+"""A row in which every key is masked is not handled."""
 
 import ast
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from .....translation import gettext
 from ..edits import Edit, code
 from ..flow import literal, origins, trace
-from ..recognise.masks import in_every_hiding, score_masks
+from ..recognise.masks import in_each_masking_style, score_masks
 from ..recognise.operations import contents, operation
 from ..recognise.softmaxes import softmaxes
 from ..rule import Variant
@@ -44,5 +44,5 @@ def variants(solution: Solution) -> Iterator[Variant]:
                 plain = "e / _np.sum(e, axis=axis, keepdims=True)"
                 edit[quotient] = code(plain, e=quotient.left, axis=softmax.total.axis)
     if edit:
-        hiding = next(in_every_hiding(solution, score_masks(solution), flipped=False))
+        hiding = next(in_each_masking_style(solution, score_masks(solution), flipped=False))
         yield Variant(edit | hiding, SAY)

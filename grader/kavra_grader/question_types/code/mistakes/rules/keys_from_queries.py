@@ -1,11 +1,11 @@
-"""Self-attention where two sequences should meet."""
+"""Self-attention in place of cross-attention."""
 
 from collections.abc import Iterator
 
 from .....translation import gettext
 from ..edits import code
 from ..flow import origins
-from ..recognise.cross_attention import crossings
+from ..recognise.cross_attention import cross_attentions
 from ..recognise.products import score_products
 from ..recognise.scales import attention_scales
 from ..rule import Variant
@@ -19,7 +19,7 @@ SAY = gettext(
 
 
 def variants(solution: Solution) -> Iterator[Variant]:
-    found = crossings(solution)
+    found = cross_attentions(solution)
     for crossing in found:
         yield Variant(dict.fromkeys([crossing.key, *crossing.values], crossing.query), SAY)
     for product in [] if found else score_products(solution):

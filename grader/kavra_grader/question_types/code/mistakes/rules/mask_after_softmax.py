@@ -1,4 +1,4 @@
-"""The weights masked, and not the scores."""
+"""The mask is applied to the weights, and not to the scores."""
 
 from collections.abc import Iterator
 

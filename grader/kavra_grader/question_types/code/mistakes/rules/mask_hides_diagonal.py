@@ -1,10 +1,10 @@
-"""A causal mask that is one step too strict."""
+"""A causal mask also hides each token from itself."""
 
 from collections.abc import Iterator
 
 from .....translation import gettext
 from ..edits import together
-from ..recognise.masks import in_every_hiding, masks
+from ..recognise.masks import in_each_masking_style, masks
 from ..recognise.triangles import triangles
 from ..rule import Variant
 from ..solution import Solution
@@ -18,5 +18,5 @@ SAY = gettext(
 
 def variants(solution: Solution) -> Iterator[Variant]:
     if stricter := together(triangle.one_less for triangle in triangles(solution)):
-        for hiding in in_every_hiding(solution, masks(solution), flipped=False):
+        for hiding in in_each_masking_style(solution, masks(solution), flipped=False):
             yield Variant(stricter | hiding, SAY)

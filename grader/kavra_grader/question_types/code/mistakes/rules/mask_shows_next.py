@@ -1,4 +1,4 @@
-"""A causal mask that is one step too lax."""
+"""A causal mask lets each token see the next one."""
 
 from collections.abc import Iterator
 

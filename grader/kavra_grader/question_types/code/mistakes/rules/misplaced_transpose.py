@@ -1,4 +1,4 @@
-"""`q.T @ k` for `q @ k.T`."""
+"""`q.T @ k` in place of `q @ k.T`."""
 
 from collections.abc import Iterator
 

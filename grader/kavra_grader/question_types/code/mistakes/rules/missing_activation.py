@@ -18,7 +18,7 @@ SAY = gettext(
 )
 
 
-def _activated(solution: Solution, node: ast.expr) -> ast.expr | None:
+def _activation_input(solution: Solution, node: ast.expr) -> ast.expr | None:
     if isinstance(node, ast.Call) and called_name(node) in ("relu", "gelu", "silu"):
         return next(iter(node.args), None)
     if (call := operation(solution, node, "maximum")) and 0 in map(literal, call.args):
@@ -30,7 +30,7 @@ def variants(solution: Solution) -> Iterator[Variant]:
     edit: Edit = {
         node: inner
         for node in solution.expressions
-        if (inner := _activated(solution, node))
+        if (inner := _activation_input(solution, node))
         if any(source in products(solution) for source in origins(solution, inner, cellwise))
     }
     yield Variant(edit, SAY)

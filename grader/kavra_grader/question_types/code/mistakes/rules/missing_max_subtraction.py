@@ -1,4 +1,4 @@
-"""A softmax that overflows."""
+"""A softmax does not subtract the maximum, and so overflows."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A sub-layer's output in place of its input, and not added to it."""
+"""A sub-layer's output replaces its input, and is not added to it."""
 
 from collections.abc import Iterator
 

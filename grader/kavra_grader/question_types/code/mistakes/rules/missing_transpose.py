@@ -26,7 +26,7 @@ def variants(solution: Solution) -> Iterator[Variant]:
     found = [product for product in products(solution).values() if product.by_rows]
     for edit in all_then_each([p.rewritten("_np.matmul(a, b)") for p in found if p.plain]):
         yield Variant(edit, PRODUCT)
-    # Those of heads have a rule of their own, and that of a mask flips the mask.
+    # Transposes of heads have their own rule, and transposing a mask counts as flipping it.
     taken = {t.node for t in head_splits(solution) + head_merges(solution)}
     taken |= {product.turned.node for product in found if product.turned}
     causal = {triangle.node for triangle in triangles(solution)}

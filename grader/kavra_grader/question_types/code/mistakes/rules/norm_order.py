@@ -1,4 +1,4 @@
-"""Pre-norm for post-norm, or the reverse."""
+"""Pre-norm in place of post-norm, or the reverse."""
 
 import ast
 import re
@@ -22,7 +22,7 @@ TOO_LATE = gettext(
 NORM = re.compile(r"norm(?!al$)|^ln\d?$")
 
 
-def _applied(norm: ast.Call, value: ast.expr) -> ast.Call:
+def _norm_applied_to(norm: ast.Call, value: ast.expr) -> ast.Call:
     return ast.Call(norm.func, [value, *norm.args[1:]], norm.keywords)
 
 
@@ -39,9 +39,9 @@ def variants(solution: Solution) -> Iterator[Variant]:
         after = [norm for norm in norms if origins(solution, norm.args[0]) == [residual.node]]
         if before:
             late |= {norm: norm.args[0] for norm in before}
-            late[residual.node] = _applied(before[0], residual.node)
+            late[residual.node] = _norm_applied_to(before[0], residual.node)
         elif after:
-            early |= {use: _applied(after[0], use) for use in residual.uses}
+            early |= {use: _norm_applied_to(after[0], use) for use in residual.uses}
             early[after[0]] = after[0].args[0]
     yield Variant(early, TOO_EARLY)
     yield Variant(late, TOO_LATE)

@@ -1,4 +1,4 @@
-"""The weights scaled, and not the scores."""
+"""The scale is applied to the weights, and not to the scores."""
 
 from collections.abc import Iterator
 

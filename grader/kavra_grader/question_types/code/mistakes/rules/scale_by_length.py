@@ -1,4 +1,4 @@
-"""The root of the number of positions, for the root of the width."""
+"""Scaling by the root of the sequence's length, and not of the width."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The root of the model's width, for the root of one head's."""
+"""Scaling by the root of the model's width, and not of one head's."""
 
 import ast
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""`k @ q.T` for `q @ k.T`, or `b @ a` for `a @ b`."""
+"""`k @ q.T` in place of `q @ k.T`, or `b @ a` in place of `a @ b`."""
 
 from collections.abc import Iterator
 

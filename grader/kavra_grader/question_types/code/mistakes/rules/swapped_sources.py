@@ -5,7 +5,7 @@ from copy import deepcopy
 
 from .....translation import gettext
 from ..edits import Edit
-from ..recognise.cross_attention import crossings
+from ..recognise.cross_attention import cross_attentions
 from ..rule import Variant
 from ..solution import Solution
 
@@ -17,8 +17,8 @@ SAY = gettext(
 
 
 def variants(solution: Solution) -> Iterator[Variant]:
-    for crossing in crossings(solution):
-        # Copies, or each replacement would be replaced in its turn.
+    for crossing in cross_attentions(solution):
+        # The nodes are copied, or each replacement would itself be replaced.
         query, key = deepcopy(crossing.query), deepcopy(crossing.key)
         edit: Edit = dict.fromkeys([crossing.key, *crossing.values], query)
         yield Variant(edit | {crossing.query: key}, SAY)

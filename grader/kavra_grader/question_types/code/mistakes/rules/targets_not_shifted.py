@@ -19,7 +19,7 @@ TRAINING = re.compile(r"target|label|loss|entropy|nll|next|shift|train|hedef|kay
 
 
 def _is_about_training(solution: Solution, node: ast.AST) -> bool:
-    """`x[1:]` beside `x[:-1]` also makes differences and pairs of neighbours."""
+    """Whether the names suggest training, since `x[1:]` beside `x[:-1]` has other uses too."""
     for ancestor in solution.names.ancestors(node):
         if operation(solution, ancestor, "zip"):
             return False

@@ -23,6 +23,6 @@ def variants(solution: Solution) -> Iterator[Variant]:
             template = f"v / (1 - _np.size(v) / _np.size(x)) ** {exponent}"
             edit[variance.node] = code(template, v=variance.node, x=variance.call.args[0])
     yield Variant(edit, SAY)
-    # Whoever takes a sample's standard deviation often adds epsilon to that.
+    # An answer that takes the sample standard deviation often adds epsilon outside the root.
     if edit and (outside := epsilon_outside(solution)):
         yield Variant(edit | outside, SAY)

@@ -40,16 +40,16 @@ def _other_axes(reduction: Reduction) -> list[int | None]:
     return [axis for axis in (-1, None, 0, 1) if axis != reduction.number]
 
 
-def _say(reduction: Reduction, axis: int | None) -> Text:
+def _message(reduction: Reduction, axis: int | None) -> Text:
     return (WHOLE if axis is None else OTHER).format(noun=NOUNS[reduction.call.name])
 
 
-def _say_of_softmax(softmax: Softmax, right: float | None, axis: int | None) -> Text:
+def _softmax_message(softmax: Softmax, right: float | None, axis: int | None) -> Text:
     if softmax.quotient and right in (-1, 1) and axis in (-2, 0):
         return COLUMNS if axis == -2 else FIRST
     if softmax.quotient and right in (0, -2) and axis == -1:
         return ROWS
-    return _say(softmax.total, axis)
+    return _message(softmax.total, axis)
 
 
 def _in_softmaxes(solution: Solution, group: list[Softmax]) -> Iterator[Variant]:
@@ -58,7 +58,7 @@ def _in_softmaxes(solution: Solution, group: list[Softmax]) -> Iterator[Variant]
     called = solution.calls_of.get(solution.names.scope(total.node))
     right = total.number if called else literal(total.axis)
     for axis in _other_axes(total) + ([-1] if right is None else []):
-        say = _say_of_softmax(group[0], right, axis)
+        say = _softmax_message(group[0], right, axis)
         totals = together(s.total.along(axis, keep=True) for s in group)
         peaks = together(s.shifted(axis) for s in group)
         yield Variant(totals | peaks, say)
@@ -72,9 +72,11 @@ def _in_others(group: list[Reduction]) -> Iterator[Variant]:
     for axis in _other_axes(group[0]):
         for chosen in [group, *([reduction] for reduction in group)]:
             edit = together(r.along(axis, keep=r.keeps) for r in chosen)
-            yield Variant(edit, _say(chosen[0], axis))
+            yield Variant(edit, _message(chosen[0], axis))
         if group[0].number == 0 and axis is not None:
-            yield Variant(together(r.along(axis, keep=True) for r in group), _say(group[0], axis))
+            yield Variant(
+                together(r.along(axis, keep=True) for r in group), _message(group[0], axis)
+            )
 
 
 def variants(solution: Solution) -> Iterator[Variant]:
