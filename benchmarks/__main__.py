@@ -1,33 +1,39 @@
-"""Prints one Markdown table. Nothing else should run on the machine meanwhile."""
+"""Prints the figures of docs/contributors/benchmarks.md, as one Markdown table for each part."""
+
+import time
 
 import click
 
-from . import classes, courses, crowds, deadline, fairness, last_seconds, runs, serving
+from . import classes, courses, crowds, deadline, fairness, last_seconds, memory, runs, serving
 
 PARTS = {
     "runs": runs.measure,
     "serving": serving.measure,
-    "memory": serving.memory,
+    "memory": memory.measure,
     "deadline": deadline.measure,
-    "connections": crowds.connections,
-    "stalled": crowds.stalled,
     "last-seconds": last_seconds.measure,
     "fairness": fairness.measure,
+    "connections": crowds.connections,
+    "stalled": crowds.stalled,
     "classes": classes.measure,
     "courses": courses.measure,
 }
 BACKENDS = ["local", "docker"]
+TABLE_HEAD = "| Measure | Figure | Compared | Target | |\n|---|---|---|---|---|"
 
 
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 @click.option("--backend", "backends", multiple=True, type=click.Choice(BACKENDS), default=BACKENDS)
 def main(parts: tuple[str, ...], backends: tuple[str, ...]) -> None:
-    """Measure the PARTS, or all of them. Needs Docker, Redis, PostgreSQL and Caddy."""
-    click.echo("| Measure | Figure | Compared | Target | |\n|---|---|---|---|---|")
+    """Measure the PARTS, or all of them, on a machine where nothing else runs."""
     for part in parts or PARTS:
+        start = time.monotonic()
+        click.echo(f"### `{part}`\n\n{TABLE_HEAD}")
         for row in PARTS[part](list(backends)):
             click.echo(row)
+        click.echo()
+        click.echo(f"{part} took {time.monotonic() - start:.0f} s", err=True)
 
 
 main(prog_name="./run benchmark")

@@ -9,7 +9,7 @@ from tests.support import decoder
 
 ROOT = Path(__file__).resolve().parent.parent
 QUESTION: Any = load_lesson(ROOT / "lessons/transformers/decoder.yaml").questions[decoder.EXERCISE]
-# Graded by its calls' values, and not by what it prints.
+# This exercise is graded by the values that a function returns, not by what it prints.
 SHARES: Any = load_lesson(ROOT / "lessons/transformers/arrays.yaml").questions["row-shares"]
 
 _numbers = count()

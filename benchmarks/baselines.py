@@ -1,4 +1,4 @@
-"""Other ways to run one program. Each takes its source, and gives what it printed."""
+"""Other ways to run one program. Each takes its source, and returns what it printed."""
 
 import json
 import logging
@@ -35,7 +35,7 @@ def docker_run(program: str) -> str:
 
 
 def with_epicbox() -> Runner:
-    # It still uses a name that urllib3 2 has dropped.
+    # epicbox still uses an argument that urllib3 2 has dropped.
     epicbox.utils.Retry = lambda method_whitelist, **rest: Retry(allowed_methods=None, **rest)
     epicbox.configure(profiles=[epicbox.Profile("numpy", DEFAULT_IMAGE)])
     structlog.configure(wrapper_class=structlog.make_filtering_bound_logger(logging.ERROR))

@@ -1,31 +1,29 @@
-"""One step of `./run benchmark classes`, in a process of its own. It prints JSON."""
+"""The steps of `./run benchmark classes`, each of which step.py runs in a new process."""
 
-import json
-import sys
 import threading
 import time
 from typing import Any
 
-import django
 import psutil
+from django.db import connection
+from django.test import Client
 
-from .page_timing import serve_timings
+from kavra_platform.accounts.models import User
+from kavra_platform.authoring.bundled import sync_bundled
+from kavra_platform.classes.models import Class
+from kavra_platform.core.migrate import migrate
+from kavra_platform.courses.models import Question
+from kavra_platform.submissions.models import Submission
+
+from . import term
+from .step import serve_timings
 
 
 def fill(learners: str) -> dict[str, int]:
-    from django.db import connection
-
-    from kavra_platform.authoring.bundled import sync_bundled
-    from kavra_platform.core.migrate import migrate
-    from kavra_platform.courses.models import Question
-    from kavra_platform.submissions.models import Submission
-
-    from . import term
-
     migrate()
     sync_bundled()
     with connection.cursor() as cursor:
-        # Only while filling, which would otherwise write everything twice.
+        # These settings last only for the filling, which they make much faster.
         if connection.vendor == "sqlite":
             cursor.execute("PRAGMA journal_mode=MEMORY")
             cursor.execute("PRAGMA cache_size=-500000")
@@ -33,29 +31,22 @@ def fill(learners: str) -> dict[str, int]:
         else:
             cursor.execute("SET session_replication_role=replica")
         term.fill(int(learners))
-        # What autovacuum does by itself in a term. Nothing does it for SQLite.
+        # In real use autovacuum does this. SQLite has no such thing, so it is left as it is.
         if connection.vendor == "postgresql":
             cursor.execute("VACUUM ANALYZE")
     return {"submissions": Submission.objects.count(), "questions": Question.live.count()}
 
 
 def _teacher() -> Any:
-    from django.test import Client
-
-    from kavra_platform.accounts.models import User
-
     client = Client(SERVER_NAME="localhost")
     client.force_login(User.objects.get(is_teacher=True))
     return client
 
 
 def _paths() -> dict[str, str]:
-    from kavra_platform.classes.models import Class
-    from kavra_platform.submissions.models import Submission
-
     klass = Class.objects.get()
-    place, section = klass.enrolments.all()[0], klass.sections.all()[0]
-    theirs = Submission.objects.filter(learner=place.user).order_by("pk")
+    enrolment, section = klass.enrolments.all()[0], klass.sections.all()[0]
+    theirs = Submission.objects.filter(learner=enrolment.user).order_by("pk")
     choice = theirs.filter(version__type="choice")[0].question.slug
     program = theirs.filter(version__type="code", result__score=0)[0].question
     day = theirs[100].received_at.date()
@@ -67,7 +58,7 @@ def _paths() -> dict[str, str]:
         "A choice question": f"questions/{choice}/",
         "An exercise": f"questions/{program.slug}/",
         "Misconceptions": "misconceptions/",
-        "A learner": f"learners/{place.pk}/",
+        "A learner": f"learners/{enrolment.pk}/",
         "A submission": f"submissions/{theirs.filter(question=program)[1].pk}/",
         "Gradebook": "gradebook/",
     }
@@ -79,7 +70,7 @@ def pages() -> None:
 
 
 def export(layout: str, form: str) -> dict[str, float]:
-    """`before` and `peak` are the process's resident memory."""
+    """Downloads one export. `before` and `peak` in the result are the resident memory."""
     client, own, done = _teacher(), psutil.Process(), threading.Event()
     path = "/classes/term/gradebook/export/"
     client.get(path)
@@ -97,9 +88,3 @@ def export(layout: str, form: str) -> dict[str, float]:
     done.set()
     peak = max(*memory, own.memory_info().rss)
     return {"seconds": seconds, "before": memory[0], "peak": peak, "bytes": size}
-
-
-if __name__ == "__main__":
-    django.setup()
-    step: Any = {"fill": fill, "pages": pages, "export": export}[sys.argv[1]]
-    print(json.dumps(step(*sys.argv[2:])))

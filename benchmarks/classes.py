@@ -1,15 +1,17 @@
 """Dashboards, the gradebook and exports, for a class and for ten times that, on both databases."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
-from .page_timing import GROWTH, Figures, growth_row, new_site, side_by_side
+from .page_timing import GROWTH, Figures, Site, growth_row, new_site, side_by_side
 from .timing import Row
 
 STEPS = "benchmarks.class_pages"
 SMALL, LARGE = 200, 200 * GROWTH
 MAX_SECONDS = 0.5
 MAX_MEMORY_GROWTH = 1.25
-EXPORTS = [(layout, form) for form in ("csv", "xlsx") for layout in ("wide", "long")]
+EXPORTS = [(layout, form) for layout in ("wide", "long") for form in ("csv", "xlsx")]
 
 
 def _export(name: str, small: Figures, large: Figures) -> Row:
@@ -27,10 +29,16 @@ def _export(name: str, small: Figures, large: Figures) -> Row:
     )
 
 
+def _two_at_a_time(steps: list[tuple[Any, ...]]) -> list[Any]:
+    """Runs steps whose time has no target. Each is a site, followed by the step's arguments."""
+    with ThreadPoolExecutor(2) as pool:
+        return list(pool.map(lambda step: Site.step(*step), steps))
+
+
 def measure(_backends: list[str]) -> Iterator[Row]:
     for database in ("SQLite", "PostgreSQL"):
         with new_site(STEPS, database) as small, new_site(STEPS, database) as large:
-            few, many = small.step("fill", str(SMALL)), large.step("fill", str(LARGE))
+            few, many = _two_at_a_time([(small, "fill", str(SMALL)), (large, "fill", str(LARGE))])
             yield Row(
                 f"A class, {database}",
                 f"{SMALL} learners, {few['questions']} questions, "
@@ -39,6 +47,9 @@ def measure(_backends: list[str]) -> Iterator[Row]:
             )
             for name, quick, slow in side_by_side(small, large):
                 yield growth_row(f"{name}, {database}", quick, slow, MAX_SECONDS)
-            for each in EXPORTS:
-                figures = [site.step("export", *each) for site in (small, large)]
+            exports = [
+                _two_at_a_time([(site, "export", *each) for each in EXPORTS])
+                for site in (small, large)
+            ]
+            for each, *figures in zip(EXPORTS, *exports, strict=True):
                 yield _export(f"Export, {' '.join(each)}, {database}", *figures)

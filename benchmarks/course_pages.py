@@ -1,23 +1,32 @@
-"""One step of `./run benchmark courses`, in a process of its own. It prints JSON."""
+"""The steps of `./run benchmark courses`, each of which step.py runs in a new process."""
 
 import json
-import sys
 from datetime import timedelta
 from typing import Any
 
-import django
+from django.db import transaction
+from django.test import Client
+from django.utils import timezone
 
-from .page_timing import serve_timings
+from kavra_grader.result import GradeResult
+from kavra_platform.accounts.models import User
+from kavra_platform.api.tokens import issue
+from kavra_platform.authoring.bundled import sync_bundled
+from kavra_platform.classes.models import Class
+from kavra_platform.core.migrate import migrate
+from kavra_platform.courses.models import Course, Question, QuestionVersion
+from kavra_platform.submissions.models import Result, Submission
+from kavra_platform.teaching.new_class import start_class
+
+from .step import serve_timings
 
 
 def _marked(text: dict[str, str], copy: int) -> dict[str, str]:
-    """No two copies are alike, or a cache would hold them as one."""
+    """Makes each copy of a text different, or a cache would hold all of them as one."""
     return {language: f"{words}\n\nCopy {copy}." for language, words in text.items()}
 
 
 def _copy_lesson(lesson: Any, questions: list[Any], copy: int) -> str:
-    from kavra_platform.courses.models import Question, QuestionVersion
-
     steps = [dict(step) for step in lesson.steps]
     for step in steps:
         if "text" in step:
@@ -46,19 +55,7 @@ def _copy_lesson(lesson: Any, questions: list[Any], copy: int) -> str:
 
 
 def fill(copies: str) -> dict[str, int]:
-    """An admin teaches a class on it, and has got every question wrong."""
-    from django.db import transaction
-    from django.utils import timezone
-
-    from kavra_grader.result import GradeResult
-    from kavra_platform.accounts.models import User
-    from kavra_platform.authoring.bundled import sync_bundled
-    from kavra_platform.classes.models import Class
-    from kavra_platform.core.migrate import migrate
-    from kavra_platform.courses.models import Course, Question
-    from kavra_platform.submissions.models import Result, Submission
-    from kavra_platform.teaching.new_class import start_class
-
+    """Makes a course of that many copies, a class, and an admin with a wrong answer to all."""
     migrate()
     sync_bundled()
     with transaction.atomic():
@@ -88,11 +85,6 @@ def fill(copies: str) -> dict[str, int]:
 
 
 def pages() -> None:
-    from django.test import Client
-
-    from kavra_platform.accounts.models import User
-    from kavra_platform.api.tokens import issue
-
     admin = User.objects.get()
     bearer = {"Authorization": f"Bearer {issue(admin, 'benchmark')}"}
     client = Client(SERVER_NAME="localhost", headers=bearer)
@@ -109,9 +101,3 @@ def pages() -> None:
         "A class's questions": "/classes/term/questions/",
     }
     serve_timings(client, paths)
-
-
-if __name__ == "__main__":
-    django.setup()
-    step: Any = {"fill": fill, "pages": pages}[sys.argv[1]]
-    print(json.dumps(step(*sys.argv[2:])))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from .page_timing import GROWTH, growth_row, new_site, side_by_side
-from .timing import Row, against
+from .timing import Row, ratio_row
 
 STEPS = "benchmarks.course_pages"
 
@@ -16,4 +16,4 @@ def measure(_backends: list[str]) -> Iterator[Row]:
         for name, short, long in side_by_side(small, large):
             yield growth_row(name, short, long)
             if name == "Search":
-                yield against("A first search's CPU", long["first"], short["first"], "small")
+                yield ratio_row("A first search's CPU", long["first"], short["first"], "small")

@@ -1,4 +1,4 @@
-"""Where the cores' time goes while the stack grades as fast as it can."""
+"""Splits the machine's CPU time between the parts of the stack."""
 
 from collections import Counter
 from typing import Any
@@ -7,7 +7,7 @@ import psutil
 
 
 def cpu_seconds(site: Any, worker: Any) -> Counter[str]:
-    """Spent so far by each part. What the runners and the kernel take is the rest."""
+    """Returns each part's CPU time so far. Whatever is not accounted for counts as the sandbox."""
     own = psutil.Process().children(recursive=True)
     celery = worker.family()[0]
     parts = {

@@ -20,7 +20,7 @@ from .stack import Browser, full_stack, make_learners
 from .timing import Row, percentile
 
 BURST, PAUSE_SECONDS = 30, 32
-# PostgreSQL's default, less those that it reserves for a superuser.
+# PostgreSQL's default limit, less the connections that it reserves for a superuser.
 ALLOWED_CONNECTIONS = 97
 STALLED = 200
 STALLS = {

@@ -55,7 +55,7 @@ def _night(site: Any, doomed: Any, folder: Path) -> list[dict[str, Any]]:
     with subprocess.Popen(command, env=environment, stdout=sys.stderr) as locust:
         eventually((folder / "started").exists, 60)
         time.sleep(SECONDS / 3)
-        # With both workers at work, so that the one that dies takes a job with it.
+        # Both workers should be busy, so that the one that is killed has a task running.
         running = "SELECT count(*) FROM grading_ticket WHERE lease IS NOT NULL"
         eventually(lambda: site.rows(running)[0][0] >= 2)
         doomed.stop(signal.SIGKILL)
@@ -67,7 +67,7 @@ def measure(backends: list[str]) -> Iterator[Row]:
     for backend in backends:
         with full_stack(backend) as site, tempfile.TemporaryDirectory() as folder:
             doomed, other = (site.start_worker(default_slots()) for _ in range(2))
-            # By deadline night, the question's reference has long been worked out.
+            # A first answer caches the solution's results, as it would have long before a deadline.
             Browser(site.port, make_learners(site, 1)[0]).solve(distinct_answer())
             records = _night(site, doomed, Path(folder))
             stored = [

@@ -1,4 +1,4 @@
-"""Whether long runs use every slot, and what guests who sleep in all of them cost a learner."""
+"""Checks that long runs use every slot, and that guests' sleeping programs delay no learner."""
 
 import time
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from tests.support.site import eventually
 
 from .answers import distinct_answer
 from .stack import Browser, full_stack, make_learners
-from .timing import Row, against
+from .timing import Row, ratio_row
 
 SLOTS, GUESTS = 4, 12
 MAX_ADDED_SECONDS = 2
@@ -21,7 +21,7 @@ ALL_SLOTS_LONG = f"""
 
 def _wait(browser: Browser, is_long: bool) -> float:
     start = time.perf_counter()
-    # No two alike, or the second would be taken for a double click.
+    # No two programs are alike, or the second would be taken for a double click.
     browser.solve(f"{decoder.slow(1.5)}# {start}\n" if is_long else distinct_answer())
     return time.perf_counter() - start
 
@@ -35,7 +35,7 @@ def measure(backends: list[str]) -> Iterator[Row]:
         list(pool.map(_wait, browsers, [False] * SLOTS))
         alone = {is_long: _wait(browsers[0], is_long) for is_long in (False, True)}
         together = max(pool.map(_wait, browsers, [True] * SLOTS))
-        yield against(f"{SLOTS} long runs at once, {backend}", together, alone[True], "one", 1.5)
+        yield ratio_row(f"{SLOTS} long runs at once, {backend}", together, alone[True], "one", 1.5)
 
         guests = [Browser(site.port, ("", learners[0][1])) for _ in range(GUESTS)]
         list(pool.map(Browser.send, guests, [SLEEPER] * GUESTS))

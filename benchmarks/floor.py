@@ -1,4 +1,7 @@
-"""The least that a warm fork can cost: no isolation, no limits. One JSON line in, one out."""
+"""Runs each program in a fork of a warm process, with no isolation and no limits.
+
+It reads a program as one line of JSON, and prints its output as one.
+"""
 
 import gc
 import io

@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 import gevent
 from locust import FastHttpUser, events, task
 
-from benchmarks.stack import ACTION, found, headers_of
+from benchmarks.stack import ACTION, data_attribute, headers_of
 
 FOLDER = Path(os.environ["KAVRA_BENCHMARK_FOLDER"])
 PLANS = json.loads((FOLDER / "plans.json").read_text())
@@ -47,12 +47,12 @@ class Learner(FastHttpUser):
         headers, start = headers_of(plan["session"]), time.monotonic()
         form = urlencode({"version": plan["version"], "program": send["program"]})
         replies = [self.client.post(ACTION, data=form, headers=headers)]
-        while address := found("poll", replies[-1].text or ""):
-            gevent.sleep(int(found("after", replies[-1].text or "")) / 1000)
+        while address := data_attribute("poll", replies[-1].text or ""):
+            gevent.sleep(int(data_attribute("after", replies[-1].text or "")) / 1000)
             replies.append(self.client.get(address, headers=headers, name="poll"))
         return {
             "seconds": time.monotonic() - start,
             "wanted": send["verdict"],
-            "verdict": found("verdict", replies[-1].text or ""),
+            "verdict": data_attribute("verdict", replies[-1].text or ""),
             "failures": sum(reply.status_code not in (200, 202) for reply in replies),
         }

@@ -1,4 +1,4 @@
-"""Times the same pages on a small site and a large one. Each is a process, and they take turns."""
+"""Times the same pages on a small site and a large one, which take turns."""
 
 import json
 import math
@@ -7,13 +7,10 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import Any
-
-import psutil
 
 from tests.support.services import Postgres
 
@@ -26,13 +23,13 @@ Figures = dict[str, float]
 
 @dataclass(frozen=True)
 class Site:
-    """`module` takes a step's name and arguments, and prints JSON."""
+    """A database, and the module whose functions fill it and time its pages: see step.py."""
 
     module: str
     environment: dict[str, str]
 
     def command(self, *arguments: str) -> list[str]:
-        return [sys.executable, "-m", self.module, *arguments]
+        return [sys.executable, "-m", "benchmarks.step", self.module, *arguments]
 
     def step(self, *arguments: str) -> Any:
         return json.loads(subprocess.check_output(self.command(*arguments), env=self.environment))
@@ -51,28 +48,6 @@ def new_site(module: str, database: str) -> Iterator[Site]:
         yield Site(module, os.environ | own)
 
 
-def serve_timings(client: Any, paths: dict[str, str]) -> None:
-    """A site's step `pages`. It prints the pages' names, and times each name that it reads."""
-    from django.db import connection
-    from django.test.utils import CaptureQueriesContext
-
-    def cpu() -> float:
-        if connection.vendor != "postgresql":
-            return time.process_time()
-        connection.ensure_connection()
-        backend = psutil.Process(connection.connection.info.backend_pid)
-        return time.process_time() + float(sum(backend.cpu_times()[:2]))
-
-    print(json.dumps(list(paths)), flush=True)
-    for line in sys.stdin:
-        with CaptureQueriesContext(connection) as queries:
-            start, used = time.perf_counter(), cpu()
-            if (status := client.get(paths[line.strip()]).status_code) != 200:
-                raise RuntimeError(f"{line.strip()} answered {status}")
-            figures = {"seconds": time.perf_counter() - start, "cpu": cpu() - used}
-        print(json.dumps(figures | {"queries": len(queries)}), flush=True)
-
-
 def _reply(server: subprocess.Popen[str], request: str = "") -> Any:
     assert server.stdout
     if request:
@@ -87,7 +62,7 @@ def _medians(rounds: list[Figures]) -> Figures:
 
 
 def side_by_side(small: Site, large: Site) -> Iterator[tuple[str, Figures, Figures]]:
-    """Each page's name and medians, after one request that warms up, whose CPU is `first`."""
+    """Yields each page's name, and its medians on both sites. `first` is a warm-up's CPU time."""
     pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with (
         subprocess.Popen(small.command("pages"), env=small.environment, **pipes) as one,
@@ -102,14 +77,14 @@ def side_by_side(small: Site, large: Site) -> Iterator[tuple[str, Figures, Figur
         other.communicate()
 
 
-def growth_row(name: str, small: Figures, large: Figures, most_seconds: float = math.inf) -> Row:
-    ratio, is_quick = large["seconds"] / small["seconds"], small["seconds"] < most_seconds
+def growth_row(name: str, small: Figures, large: Figures, max_seconds: float = math.inf) -> Row:
+    ratio, is_quick = large["seconds"] / small["seconds"], small["seconds"] < max_seconds
     return Row(
         name,
         f"{small['seconds'] * 1000:.0f} ms ({small['cpu'] * 1000:.0f} of CPU), "
         f"{small['queries']:g} queries",
         f"large: {ratio:.1f} × ({large['seconds'] * 1000:.0f} ms, "
         f"{large['cpu'] * 1000:.0f} of CPU), {large['queries']:g} queries",
-        f"< {most_seconds} s, " * math.isfinite(most_seconds) + f"≤ {GROWTH} ×, same queries",
+        f"< {max_seconds} s, " * math.isfinite(max_seconds) + f"≤ {GROWTH} ×, same queries",
         is_quick and ratio <= GROWTH and small["queries"] == large["queries"],
     )

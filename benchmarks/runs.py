@@ -1,4 +1,4 @@
-"""One run, and one graded answer, against the other ways to run a program."""
+"""Compares one sandboxed run, and one graded answer, with other ways to run a program."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -12,13 +12,17 @@ from tests.support import decoder
 
 from . import baselines
 from .answers import QUESTION, SHARES, confirm
-from .timing import Row, against, in_turns, percentile
+from .timing import Row, in_turns, percentile, ratio_row
 
 # The verdict, how the answer is made from a right one, and the target.
 ANSWERS: dict[str, tuple[str, Callable[[str], str], float | None]] = {
     "One graded answer": ("correct", str, 0.13),
-    "One that cannot share a child": ("correct", lambda right: f"import sys\n{right}", None),
-    "One that is wrong": ("wrong", lambda right: right.replace(" / np.sqrt(d)", ""), None),
+    "A graded answer that cannot share a child": (
+        "correct",
+        lambda right: f"import sys\n{right}",
+        None,
+    ),
+    "A wrong answer": ("wrong", lambda right: right.replace(" / np.sqrt(d)", ""), None),
 }
 # A question, an ordinary wrong answer to it, and a large one.
 LARGE = {
@@ -53,7 +57,7 @@ def _grading(
 
 
 def _large_answers(context: GradingContext) -> Iterator[Row]:
-    """The CPU of this process alone, which is what an answer costs outside the sandbox."""
+    """Measures only this process's CPU time, which is what an answer costs outside the sandbox."""
 
     def spent(question: Any, program: str) -> float:
         grade, start = _grading(context, "wrong", question=question), time.process_time()
@@ -64,7 +68,7 @@ def _large_answers(context: GradingContext) -> Iterator[Row]:
         pairs = [(spent(question, usual), spent(question, large)) for _ in range(20)]
         base, measured = (percentile(list(times)) for times in zip(*pairs, strict=True))
         measure = f"Outside the sandbox, {name}, {context.sandbox.backend}"
-        yield against(measure, measured, base, "an ordinary wrong answer", 2)
+        yield ratio_row(measure, measured, base, "an ordinary wrong answer", 2)
 
 
 def measure(backends: list[str]) -> Iterator[Row]:
@@ -88,11 +92,11 @@ def measure(backends: list[str]) -> Iterator[Row]:
         large = [row for context in contexts.values() for row in _large_answers(context)]
 
     for name in others:
-        yield against(f"One run by {name}", median[name], median["cold"], "cold")
+        yield ratio_row(f"One run by {name}", median[name], median["cold"], "cold")
     for backend in backends:
         run = median[f"run {backend}"]
-        yield against(f"One sandboxed run, {backend}", run, median["floor"], "the floor", 1.5)
-        for name, (_, _, most) in ANSWERS.items():
+        yield ratio_row(f"One sandboxed run, {backend}", run, median["floor"], "the floor", 1.5)
+        for name, (_, _, target) in ANSWERS.items():
             label = f"{name}, {backend}"
-            yield against(label, median[label], median["cold"], "cold", most)
+            yield ratio_row(label, median[label], median["cold"], "cold", target)
     yield from large

@@ -1,4 +1,4 @@
-"""The full stack on loopback: web, Celery, Redis, and a PostgreSQL that waits for the disk."""
+"""Starts the full stack on loopback: web, Celery, Redis, and PostgreSQL with fsync on."""
 
 import http.client
 import json
@@ -16,7 +16,7 @@ from tests.support.site import Site
 ACTION = f"/courses/transformers/questions/{decoder.EXERCISE}/"
 CSRF = "a" * 32
 
-# Signing up hashes a password, which is not what is measured.
+# Learners are created directly, since signing up would spend seconds on hashing passwords.
 MAKE_LEARNERS = """
 import json, uuid
 from django.db import transaction
@@ -48,7 +48,7 @@ def full_stack(backend: str) -> Iterator[Any]:
 
 
 def make_learners(site: Any, count: int) -> list[tuple[str, int]]:
-    """Each is a session, with the version of the exercise."""
+    """Creates learners. Returns each one's session key, with the id of the exercise's version."""
     script = MAKE_LEARNERS.format(exercise=decoder.EXERCISE, count=count)
     return list(json.loads(site.manage("shell", "--no-imports", "-c", script)))
 
@@ -61,13 +61,13 @@ def headers_of(session: str) -> dict[str, str]:
     }
 
 
-def found(name: str, html: str) -> str:
+def data_attribute(name: str, html: str) -> str:
     match = re.search(f'data-{name}="([^"]+)"', html)
     return match[1] if match else ""
 
 
 class Browser:
-    """Does what the lesson page does, as lightly as it can, since it shares the cores."""
+    """Submits and polls as the lesson page does, with little CPU, since it shares the cores."""
 
     def __init__(self, port: int, learner: tuple[str, int]) -> None:
         self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
@@ -95,8 +95,8 @@ class Browser:
     def solve(self, program: str) -> None:
         html = self.send(program)
         deadline = time.monotonic() + 60
-        while (address := found("poll", html)) and time.monotonic() < deadline:
-            time.sleep(int(found("after", html)) / 1000)
+        while (address := data_attribute("poll", html)) and time.monotonic() < deadline:
+            time.sleep(int(data_attribute("after", html)) / 1000)
             html = self._ask(address)
-        if found("verdict", html) != "correct":
+        if data_attribute("verdict", html) != "correct":
             raise RuntimeError(f"a right answer got: {html}")

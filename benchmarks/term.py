@@ -20,7 +20,7 @@ from kavra_platform.teaching.new_class import start_class
 
 SUBMISSIONS_EACH = 250
 DAYS = 98
-# Of each question: the right answer, and this many wrong ones.
+# Each question gets one right answer, and this many different wrong ones.
 WRONG = 8
 COPY_SUBMISSIONS = """
     INSERT INTO submissions_submission
@@ -39,7 +39,7 @@ COPY_RESULTS = """
 
 
 def _model(question: Question, variant: int, owner: User, rng: random.Random) -> int:
-    """A submission to be copied, whose result has 1 to 5 KB of details. Variant 0 is right."""
+    """Stores a submission to copy, with 1 to 5 KB of details in its result. Variant 0 is right."""
     spec = question.version.spec
     options = [[key] for key, _, right in spec.picks("en") if not right]
     answer = options[variant % len(options)] if variant and options else spec.right_answer()
@@ -69,7 +69,7 @@ def _model(question: Question, variant: int, owner: User, rng: random.Random) ->
 
 
 def _attempts(questions: int, rng: random.Random) -> Iterator[tuple[int, int]]:
-    """One learner's, as question and variant. Who ends the course early goes round again."""
+    """Yields one learner's attempts, as question and variant, going round the course for ever."""
     ability = rng.uniform(0.25, 0.75)
     while True:
         for question in range(questions):
@@ -98,7 +98,7 @@ def _copy(plan: list[tuple[Any, ...]]) -> None:
 
 @transaction.atomic
 def fill(learners: int) -> None:
-    """Rows are stored in the order of their times, so one learner's lie scattered, as in use."""
+    """Stores the rows in time order, so that each learner's rows are scattered, as in real use."""
     rng, course = random.Random(0), Course.objects.get(slug="transformers")
     teacher = User.objects.create_user("teacher@example.org", name="Teacher", is_teacher=True)
     klass = start_class(Class(name="Term", course=course, time_zone="Europe/Istanbul"), teacher)

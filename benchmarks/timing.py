@@ -11,6 +11,8 @@ from .answers import distinct_answer
 
 @dataclass(frozen=True)
 class Row:
+    """One row of the Markdown table that a part prints."""
+
     measure: str
     figure: str
     ratio: str = ""
@@ -22,18 +24,20 @@ class Row:
         return f"| {self.measure} | {self.figure} | {self.ratio} | {self.target} | {met} |"
 
 
-def against(measure: str, seconds: float, base: float, name: str, most: float | None = None) -> Row:
+def ratio_row(
+    measure: str, seconds: float, base: float, name: str, target: float | None = None
+) -> Row:
     figure = f"{seconds * 1000:.1f} ms"
     ratio = f"{seconds / base:.2f} × {name} ({base * 1000:.1f} ms)"
-    if most is None:
+    if target is None:
         return Row(measure, figure, ratio)
-    return Row(measure, figure, ratio, f"≤ {most:g} ×", seconds / base <= most)
+    return Row(measure, figure, ratio, f"≤ {target:g} ×", seconds / base <= target)
 
 
 def in_turns(
     contenders: Mapping[str, tuple[Callable[[str], object], int]], rounds: int
 ) -> dict[str, list[float]]:
-    """Each contender is a function of an answer, and how often it goes back to back in a round."""
+    """Returns each contender's times. A contender is a function, and its calls in one round."""
     times: dict[str, list[float]] = {name: [] for name in contenders}
     for work, _ in contenders.values():
         work(distinct_answer())

@@ -1,4 +1,4 @@
-"""What the gateway notes of a request. No header can set it, since their keys start with HTTP_."""
+"""The keys that the gateway adds to `request.META`. No header can set them: those start HTTP_."""
 
 from datetime import datetime
 
@@ -10,5 +10,5 @@ ERROR = "kavra.error"
 
 
 def received_at(request: HttpRequest) -> datetime:
-    """When the last byte of its body came, however long it then waited for a thread."""
+    """Returns when the request's body was complete, even if it then waited for a thread."""
     return request.META.get(TIME) or timezone.now()

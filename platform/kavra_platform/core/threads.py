@@ -1,4 +1,7 @@
-"""The threads in which Django answers requests. One that only waits gives its turn to the next."""
+"""The thread pool in which Django answers requests.
+
+Only a few requests work at once. One that sleeps until a verdict comes does not count among them.
+"""
 
 import asyncio
 import threading
@@ -11,49 +14,52 @@ from typing import TypeVar
 from . import pool
 
 T = TypeVar("T")
-WORKING = 8
-WAITING = 40
-# Threads compete for the interpreter with the event loop, which notes the time of each answer. So
-# few start at once, and others join them only when they prove slow, as one that is blocked does.
-STARTING = 2
+MAX_WORKING = 8
+MAX_WAITING = 40
+# Threads compete for the GIL with the event loop, which stamps each answer's time. So only two
+# requests start at once, and the next starts when one of them ends or has run for SLOW_SECONDS.
+MAX_STARTING = 2
 SLOW_SECONDS = 0.05
 
-_threads = ThreadPoolExecutor(WORKING + WAITING, "request")
-_turns = asyncio.Semaphore(WORKING)
-_starts = asyncio.Semaphore(STARTING)
-_waiting_places = threading.BoundedSemaphore(WAITING)
-# Outside the server there are no turns to give up.
-_give_up_turn: ContextVar[Callable[[], bool]] = ContextVar("give_up_turn", default=lambda: True)
+_executor = ThreadPoolExecutor(MAX_WORKING + MAX_WAITING, "request")
+_working = asyncio.Semaphore(MAX_WORKING)
+_starting = asyncio.Semaphore(MAX_STARTING)
+_waiting = threading.BoundedSemaphore(MAX_WAITING)
+# Moves the current request from working to waiting. Outside the server, there are no such limits.
+_to_waiting: ContextVar[Callable[[], bool]] = ContextVar("to_waiting", default=lambda: True)
 
 
 async def run(work: Callable[[], T]) -> T:
-    """Runs it in a thread, in the order of the calls."""
+    """Runs `work` in a thread of the pool. Calls start in the order in which they were made."""
     loop = asyncio.get_running_loop()
-    await _turns.acquire()
-    with ExitStack() as turn, ExitStack() as place:
-        turn.callback(_turns.release)
-        await _starts.acquire()
-        start = turn.enter_context(ExitStack())
-        start.callback(_starts.release)
-        start.callback(loop.call_later(SLOW_SECONDS, start.close).cancel)
+    await _working.acquire()
+    with ExitStack() as working, ExitStack() as waiting:
+        working.callback(_working.release)
+        await _starting.acquire()
+        starting = working.enter_context(ExitStack())
+        starting.callback(_starting.release)
+        starting.callback(loop.call_later(SLOW_SECONDS, starting.close).cancel)
 
-        def give_up_turn() -> bool:
-            if not _waiting_places.acquire(blocking=False):
+        def to_waiting() -> bool:
+            if not _waiting.acquire(blocking=False):
                 return False
-            place.callback(_waiting_places.release)
-            loop.call_soon_threadsafe(turn.close)
+            waiting.callback(_waiting.release)
+            loop.call_soon_threadsafe(working.close)
             return True
 
         def in_thread() -> T:
-            _give_up_turn.set(give_up_turn)
+            _to_waiting.set(to_waiting)
             return work()
 
-        return await loop.run_in_executor(_threads, in_thread)
+        return await loop.run_in_executor(_executor, in_thread)
 
 
 def begin_waiting() -> bool:
-    """Call before a request sleeps, and do little afterwards. False if too many sleep already."""
-    if not _give_up_turn.get()():
+    """Lets another request work while this one sleeps. Do little work after calling it.
+
+    Returns False if too many requests sleep already, and then this one must not.
+    """
+    if not _to_waiting.get()():
         return False
     pool.release()
     return True

@@ -1,66 +1,68 @@
-"""Bounds how long, and in how many bytes, slow clients' requests and replies are held."""
+"""Limits the time and the bytes that the gateway spends on slow clients' requests and replies."""
 
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-SILENT_SECONDS = 60
-ROOM_BYTES = 256 * 2**20
-# Up to this size a transfer takes no room, so nothing can crowd out an ordinary answer.
+IDLE_TIMEOUT_SECONDS = 60
+BUDGET_BYTES = 256 * 2**20
+# A transfer up to this size does not count, so an ordinary answer is never aborted for space.
 SMALL_BYTES = 32 * 2**10
 
 
 class Transfer:
-    def __init__(self, room: "Room", timeout: asyncio.Timeout) -> None:
-        self._room, self._timeout = room, timeout
+    """One request body being received, or one reply being sent."""
+
+    def __init__(self, budget: "ByteBudget", timeout: asyncio.Timeout) -> None:
+        self._budget, self._timeout = budget, timeout
         self.size = 0
 
-    def moved(self, size: int) -> None:
-        """Notes a sign of life from the client, and how many bytes are held for it."""
-        self._timeout.reschedule(asyncio.get_running_loop().time() + SILENT_SECONDS)
+    def progress(self, size: int) -> None:
+        """Restarts the idle timeout, and records that `size` bytes are held for the client."""
+        self._timeout.reschedule(asyncio.get_running_loop().time() + IDLE_TIMEOUT_SECONDS)
         if size > SMALL_BYTES:
-            self._room.hold(self, size)
+            self._budget.charge(self, size)
 
     def complete(self) -> None:
-        """It keeps its room, but cannot be broken off any more."""
+        """Protects the transfer from being aborted. Its bytes still count."""
         self._timeout.reschedule(None)
-        self._room.moving.pop(self, None)
+        self._budget.abortable.pop(self, None)
 
-    def break_off(self) -> None:
+    def abort(self) -> None:
         if not self._timeout.expired():
             self._timeout.reschedule(0)
 
 
-class Room:
-    """When it is full, the transfer that has been silent longest goes. For one event loop."""
+class ByteBudget:
+    """The bytes that one event loop's transfers may hold. Over it, the longest idle is aborted."""
 
     def __init__(self) -> None:
-        self.moving: dict[Transfer, None] = {}
-        """Those that hold room and are not complete, longest silent first."""
+        self.abortable: dict[Transfer, None] = {}
+        """The incomplete transfers that count, longest idle first."""
         self.used = 0
 
     @asynccontextmanager
     async def transfer(self) -> AsyncIterator[Transfer]:
-        """Raises TimeoutError where it is broken off."""
-        async with asyncio.timeout(SILENT_SECONDS) as timeout:
+        """Starts a transfer. The block raises TimeoutError if it is aborted or stays idle."""
+        async with asyncio.timeout(IDLE_TIMEOUT_SECONDS) as timeout:
             transfer = Transfer(self, timeout)
             try:
                 yield transfer
             finally:
                 self._free(transfer)
 
-    def hold(self, transfer: Transfer, size: int) -> None:
+    def charge(self, transfer: Transfer, size: int) -> None:
         self._free(transfer)
-        self.moving[transfer], transfer.size = None, size
+        self.abortable[transfer], transfer.size = None, size
         self.used += size
-        while self.used > ROOM_BYTES:
-            silent = next(iter(self.moving))
-            self._free(silent)
-            if silent is transfer:
+        while self.used > BUDGET_BYTES:
+            idle = next(iter(self.abortable))
+            self._free(idle)
+            if idle is transfer:
                 raise TimeoutError
-            silent.break_off()
+            idle.abort()
 
     def _free(self, transfer: Transfer) -> None:
-        self.moving.pop(transfer, None)
+        self.abortable.pop(transfer, None)
         self.used -= transfer.size
         transfer.size = 0

@@ -224,7 +224,7 @@ def test_a_class_downloads_a_large_file_at_once_from_one_copy(publish, monkeypat
     publish(content := os.urandom(3 * 2**20 + 1))
     assert FileChunk.objects.count() == 5
     # With a copy for each, all but one of these downloads would be broken off.
-    monkeypatch.setattr(transfers, "ROOM_BYTES", len(content))
+    monkeypatch.setattr(transfers, "BUDGET_BYTES", len(content))
     gateway = Gateway(get_wsgi_application(), 0)
     request = scope((PAGE + ENCODED).encode(), **{"accept-encoding": "gzip", "host": "testserver"})
 

@@ -44,7 +44,7 @@ def scope(path=b"/", **headers):
 
 
 async def ask(gateway, request, reads=True):
-    """Gives what was sent to a client who sends no body."""
+    """Returns the status and body that a client gets when it sends no body of its own."""
     sent = []
 
     async def send(message):
@@ -64,15 +64,15 @@ def giving(body):
     return Gateway(application, MB)
 
 
-def test_a_silent_client_is_given_up(monkeypatch):
-    monkeypatch.setattr(transfers, "SILENT_SECONDS", 0.01)
+def test_an_idle_client_times_out(monkeypatch):
+    monkeypatch.setattr(transfers, "IDLE_TIMEOUT_SECONDS", 0.01)
     gateway = giving(lambda _: bytes(MB))
     assert asyncio.run(ask(gateway, scope(**{"content-length": "9"}))) == (408, b"")
     assert len(asyncio.run(ask(gateway, scope(), reads=False))[1]) < MB
 
 
 def test_an_unread_reply_makes_room_for_one_that_is_read(monkeypatch):
-    monkeypatch.setattr(transfers, "ROOM_BYTES", 4 * MB)
+    monkeypatch.setattr(transfers, "BUDGET_BYTES", 4 * MB)
     made = threading.Semaphore(0)
     gateway = giving(lambda _: made.release() or bytes(3 * MB))
 
@@ -93,22 +93,22 @@ def test_a_header_with_underscores_cannot_pass_for_the_proxys():
 
 
 @pytest.mark.urls(__name__)
-def test_a_download_that_fails_halfway_is_no_short_file(transactional_db):
+def test_a_download_that_fails_halfway_gives_an_error_page(transactional_db):
     status, page = asyncio.run(ask(Gateway(get_wsgi_application(), MB), scope(b"/download")))
     assert (status, b"database is out of reach" in page, b"first row" in page) == (503, True, False)
 
 
-def test_requests_that_wait_for_a_verdict_leave_every_turn_to_others():
-    verdicts, all_working = threading.Event(), threading.Barrier(threads.WORKING, timeout=30)
+def test_requests_that_wait_for_a_verdict_do_not_block_others():
+    verdicts, all_working = threading.Event(), threading.Barrier(threads.MAX_WORKING, timeout=30)
 
     def wait():
         return threads.begin_waiting() and verdicts.wait(30)
 
     async def crowd():
-        waiting = asyncio.gather(*(threads.run(wait) for _ in range(threads.WAITING + 5)))
+        waiting = asyncio.gather(*(threads.run(wait) for _ in range(threads.MAX_WAITING + 5)))
         await asyncio.sleep(0)
-        await asyncio.gather(*(threads.run(all_working.wait) for _ in range(threads.WORKING)))
+        await asyncio.gather(*(threads.run(all_working.wait) for _ in range(threads.MAX_WORKING)))
         verdicts.set()
         return await waiting
 
-    assert sorted(asyncio.run(crowd())) == [False] * 5 + [True] * threads.WAITING
+    assert sorted(asyncio.run(crowd())) == [False] * 5 + [True] * threads.MAX_WAITING
