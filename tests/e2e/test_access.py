@@ -12,7 +12,7 @@ from tests.support.site import PASSWORD
 pytestmark = pytest.mark.lengthy
 
 START = f"""
-from kavra_platform.classes.membership import start_class
+from kavra_platform.teaching.new_class import start_class
 teacher = User.objects.create_superuser("teacher@example.org", "{PASSWORD}", name="Teacher")
 klass = Class(name="Fall", course=Course.objects.first(), join_code="ABCDE23456")
 start_class(klass, teacher)

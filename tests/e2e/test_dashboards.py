@@ -11,7 +11,7 @@ pytestmark = pytest.mark.lengthy
 
 START_CLASS = """
 from kavra_platform.accounts.models import User
-from kavra_platform.classes.membership import start_class
+from kavra_platform.teaching.new_class import start_class
 from kavra_platform.classes.models import Class
 from kavra_platform.courses.models import Course
 klass = Class(name="Fall", course=Course.objects.get(slug="transformers"))

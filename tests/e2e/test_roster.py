@@ -11,7 +11,7 @@ pytestmark = pytest.mark.lengthy
 
 FILE = "Güz listesi\nÖĞRENCİ NO;AD;SOYAD;E-POSTA;ŞUBE\n00042;Işıl;Çağ;isil@example.org;A\n"
 START = f"""
-from kavra_platform.classes.membership import start_class
+from kavra_platform.teaching.new_class import start_class
 teacher = User.objects.create_user("teacher@example.org", "{PASSWORD}", name="Teacher")
 start_class(Class(name="Fall", course=Course.objects.first()), teacher)
 """

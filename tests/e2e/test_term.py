@@ -18,7 +18,7 @@ LESSON = """{format: 1, id: quiz, title: Quiz, steps: [
   {id: sum, type: blank, prompt: Add., text: 1 + 1 = ____, answers: ["2"], points: %s},
   {id: word, type: blank, prompt: Name it., text: ____, answers: [softmax], points: 3}]}"""
 START = f"""
-from kavra_platform.classes.membership import start_class
+from kavra_platform.teaching.new_class import start_class
 def person(name, **rights):
     return User.objects.create_user(name + "@example.org", "{PASSWORD}", name=name, **rights)
 teacher = person("teacher", is_teacher=True, is_author=True)

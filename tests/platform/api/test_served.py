@@ -27,7 +27,7 @@ from django.core.management import call_command
 from kavra_grader.files.course import load_path
 from kavra_platform.authoring.sync import sync
 from kavra_platform.api.tokens import issue
-from kavra_platform.classes.membership import start_class
+from kavra_platform.teaching.new_class import start_class
 call_command("migrate", verbosity=0)
 sync(load_path(Path(%r)))
 Course.objects.update(private=False)
