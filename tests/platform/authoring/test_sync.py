@@ -76,8 +76,8 @@ def test_a_restart_keeps_other_courses_and_a_replaced_bundled_one(course, sync):
     sync(one=BLANK % "a")
     sync(one=BLANK % "a", course="transformers")
     sync_bundled()
-    assert Course.objects.count() == 2
-    assert [question.slug for question in Question.live.all()] == ["q", "q"]
+    assert [course.slug for course in Course.objects.all()] == ["c", "cookbook", "transformers"]
+    assert [question.slug for question in Question.live.exclude(course__bundled=True)] == ["q", "q"]
 
 
 def test_an_edit_makes_a_version_and_old_answers_keep_theirs(sync):
