@@ -144,6 +144,7 @@ steps:
           distances = np.linalg.norm(new[:, None] - x, axis=2)
           nearest = np.argsort(distances, axis=1)[:, :5]
           return (y[nearest].mean(axis=-1) > 0.5).astype(int)
+    waive: {wrong-axis: 'The labels are always a vector, so `axis=1` and `axis=-1` agree.'}
     tests:
       - name: {en: Four new points, tr: Dört yeni nokta}
         setup: |

@@ -16,6 +16,10 @@ from .models import Visit
 LEVELS = {"beginner": _("Beginner"), "intermediate": _("Intermediate"), "advanced": _("Advanced")}
 
 
+def _easiest_first(course: Course) -> tuple[int, str]:
+    return list(LEVELS).index(course.sections[0]["level"]), course.slug
+
+
 @dataclass(frozen=True)
 class LessonEntry:
     number: int
@@ -74,7 +78,7 @@ class CourseOverview:
 def course_overviews(
     learner: User | None, policy: LearnerPolicy | None = None
 ) -> list[CourseOverview]:
-    """Returns an overview of every readable course.
+    """Returns an overview of every readable course, with those for beginners first.
 
     With a `policy`, returns only its course, and includes the rules of its assignments.
     """
@@ -94,4 +98,4 @@ def course_overviews(
         ).entries
         rules = policy.rules_for(lesson.pk) if policy else []
         entries.append(LessonEntry(len(entries) + 1, lesson, table.of(learner, lesson), rules))
-    return [found[slug] for slug in sorted(found)]
+    return sorted(found.values(), key=lambda overview: _easiest_first(overview.course))

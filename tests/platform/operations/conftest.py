@@ -29,7 +29,7 @@ def new_database(postgres):
 
 
 def skip_bundled_sync():
-    """Saves the seconds that a start takes to read the whole bundled course."""
+    """Saves the seconds that a start takes to read the transformers course."""
     Course.objects.update(fingerprint=_fingerprint(bundled_folder() / "transformers"))
 
 
