@@ -60,12 +60,12 @@ class CheckUpload(QueueTask):
         if self.revision:
             upload = upload.filter(revision=self.revision)
         upload.update(problems=self.problems)
-        # Its lessons and files are stored by now, so the zip would be a second copy of them.
-        sent = Upload.files.through.objects.filter(
-            upload=self.subject, storedfile=self.checked_file
-        )
-        sent.filter(upload__revision=self.revision).delete()
-        delete_unused_files()
+        if self.checked_file and self.revision:
+            # Its lessons and files are stored by now, so the zip would be a second copy of them.
+            Upload.files.through.objects.filter(
+                upload=self.subject, upload__revision=self.revision, storedfile=self.checked_file
+            ).delete()
+            delete_unused_files()
         return f"{len(self.problems)} problems"
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from django.db import connection, models, transaction
@@ -127,9 +128,9 @@ def _sync(course: Course | None, update: CourseUpdate, author: User | None) -> I
 def _store_question_files(update: CourseUpdate) -> None:
     specs = {slug: spec for file in update.lessons for slug, spec in file.questions.items()}
     files = {slug: found for slug, spec in specs.items() if (found := list(files_of([spec])))}
-    store_files(file for found in files.values() for file in found)
+    stored = {row.pk: row for row in store_files(chain.from_iterable(files.values()))}
     for question in Question.live.filter(course__slug=update.slug, slug__in=files):
-        question.version.files.add(*(file.sha256 for file in files[question.slug]))
+        question.version.files.add(*(stored[file.sha256] for file in files[question.slug]))
 
 
 @transaction.atomic

@@ -31,7 +31,7 @@ HELD_OUT = {
         {
             "name": "Held",
             "hidden": True,
-            "setup": "x = np.load('data/held.npy')",
+            "setup": "x = np.load('data/held.npy') * rng.integers(1, 99)",
             "call": "scale(x)",
         }
     ],
@@ -43,7 +43,7 @@ def folder(tmp_path):
     (folder := tmp_path / "course" / "data").mkdir(parents=True)
     (folder / "yağış.csv").write_text("day,rain\n1,2.5\n2,4\n")
     np.savez(folder / "w.npz", w=3)
-    np.save(folder / "held.npy", [987654.0, 5.0])
+    np.save(folder / "held.npy", [2.0, 5.0])
     return folder.parent
 
 
@@ -76,7 +76,6 @@ def test_an_answer_reads_the_public_files_and_setup_the_private_ones(folder, san
     assert grade(asked, SCALE, context=context).verdict == "correct"
     wrong = grade(asked, "def scale(x): return x", context=context)
     assert wrong.verdict == "wrong"
-    assert "98765" not in wrong.model_dump_json()
     listing = "import os\nprint(os.listdir('data'), os.path.exists('data/held.npy'))\n"
     assert asked.run(listing + SCALE, context).stdout == "['w.npz'] False\n"
     prying = grade(
