@@ -10,7 +10,7 @@ import pytest
 
 from kavra_platform.core import pool
 from kavra_platform.core.environment import default_slots
-from kavra_platform.core.threads import WORKING
+from kavra_platform.core.threads import MAX_WORKING
 from tests.faults.outcomes import assert_nothing_lost, receipts, tickets
 from tests.faults.sites import reply, start_with_people
 from tests.support import decoder
@@ -138,7 +138,7 @@ def test_a_web_process_and_ten_workers_fit_postgresqls_defaults(site):
         large_machine.setattr("os.sched_getaffinity", lambda _: range(64), raising=False)
         assert default_slots() == 8
     assert allowed - reserved > pool.WEB_CONNECTIONS + 10 * 8 * pool.SLOT_CONNECTIONS
-    assert pool.WEB_CONNECTIONS > WORKING + 1
+    assert pool.WEB_CONNECTIONS > MAX_WORKING + 1
 
 
 def test_a_slots_one_connection_also_renews_its_lease(site):
