@@ -14,3 +14,5 @@ class Part:
     program: str
     data: tuple[tuple[str, str], ...] = ()
     """The name and the JSON of each data file."""
+    exact: bool = True
+    """False if its tests accept other values than the solution's, by `check` or `up_to`."""

@@ -103,7 +103,7 @@ class Job:
     names: Mapping[str, object] = field(default_factory=dict)
     forbidden: tuple[str, ...] = ()
     """What the program itself may not use: `loops`, `.method`, a module or a full dotted name.
-    Using one raises `Forbidden`."""
+    Using one raises `ForbiddenUse`."""
     files: tuple[File, ...] = ()
 
 
@@ -140,6 +140,11 @@ class Raised:
     """Set if a library module raised. `line` is then the program's call into that module."""
     classes: tuple[str, ...] = ()
     """The exception's class and its bases, such as `builtins.ValueError`."""
+
+    @property
+    def is_forbidden_use(self) -> bool:
+        """Whether the program broke a rule of `Job.forbidden`. The message is then that rule."""
+        return "builtins.ForbiddenUse" in self.classes
 
 
 @dataclass(frozen=True)

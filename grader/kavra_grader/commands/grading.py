@@ -29,6 +29,7 @@ def _for_people(result: GradeResult, language: str) -> str:
         lines.append(f"[{'pass' if tried.passed else 'FAIL'}] {tried.name.get(language)}")
         if not tried.passed:
             details = [f"{name} = {value}" for name, value in tried.inputs.items()]
+            details += [f"{tried.run}\n{tried.call}"] if tried.run else []
             sides = {"expected": tried.expected, "got": tried.actual}
             details += [f"{side}:\n{indent(text, '  ')}" for side, text in sides.items() if text]
             lines += [indent(detail.rstrip(), "    ") for detail in details]

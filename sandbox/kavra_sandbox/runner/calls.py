@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from copy import deepcopy
 from functools import lru_cache
 from types import CodeType
 from typing import Any
@@ -108,10 +109,12 @@ def _sample(call: dict[str, Any], namespace: dict[str, Any]) -> dict[str, Any]:
     sampling = call["sampling"]
     reseed_all_generators(sampling["seed"])
     expression = _compiled(call["expression"].strip(), "eval")
+    given = _scope(call, namespace)
+    inputs = {name: given[name] for name in call["names"]}
     table, printed, start = FeatureTable(sampling["up_to"]), io.StringIO(), time.process_time()
     with redirect_stdout(printed), redirect_stderr(io.StringIO()):
         while table.count < sampling["count"]:
-            _run_statements(call, scope := _scope(call, namespace))
+            _run_statements(call, scope := given | deepcopy(inputs))
             printed.truncate(printed.seek(0))
             value = eval(expression, scope)
             if sampling["printed"]:

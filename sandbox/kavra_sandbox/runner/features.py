@@ -27,6 +27,8 @@ MAX_PARTS, MAX_CELLS, MAX_PAIRED, BATCH_CELLS = 8, 40, 4, 100_000
 MISSING_FEATURE, NAN, INFINITE = 1e150, 1e149, 1e148
 # A feature whose name starts with this must be equal exactly, like a shape.
 EXACT_FEATURE = "="
+NUMPY = (np.ndarray, np.generic)
+NUMERIC = (*NUMPY, list, tuple, int, float, complex)
 
 
 def _hash(value: object) -> int:
@@ -45,9 +47,11 @@ def _rectangle(value: Any) -> Part | None:
 
 def _arrays(value: Any, *, is_plain: bool = False) -> Iterator[Part]:
     """Yields the arrays in a value. Texts, keys and the lengths of lists are given as numbers."""
-    if isinstance(value, np.ndarray | np.generic) and value.dtype.kind in "OUS":
+    if isinstance(value, NUMPY) and value.dtype.kind in "OUS":
         value = value.tolist()
-    if isinstance(value, str):
+    if isinstance(value, NUMERIC) and (whole := _rectangle(value)):
+        yield whole
+    elif isinstance(value, str):
         yield np.array([_hash(value), *map(ord, value)]), "text"
     elif isinstance(value, Mapping):
         keys = sorted(value, key=str)
@@ -55,10 +59,6 @@ def _arrays(value: Any, *, is_plain: bool = False) -> Iterator[Part]:
         yield from _arrays([value[key] for key in keys])
     elif isinstance(value, set | frozenset):
         yield from _arrays(sorted(value, key=str))
-    elif isinstance(value, np.ndarray | np.generic | list | tuple | int | float | complex) and (
-        whole := _rectangle(value)
-    ):
-        yield whole
     elif isinstance(value, list | tuple):
         if all(isinstance(item, str) for item in value):
             yield np.array([_hash(str(item)) for item in value]), "text"
@@ -130,25 +130,25 @@ def _standardised_rows(batch: Array) -> Array:
 
 def _of_pairs(batches: list[Array]) -> Iterator[Feature]:
     """Shows whether two arrays of one length go together, as shuffled inputs and labels must."""
-    series: list[Array] = []
-    for batch in batches:
-        is_stack = batch.ndim > 2 and batch.shape[1] <= MAX_PAIRED
-        series += list(batch.swapaxes(0, 1)) if is_stack else [batch]
-    usable = islice((each for each in series if each.ndim > 1 and each.size), MAX_PAIRED)
+    stacks = (batch for batch in batches if batch.ndim > 2 and batch.shape[1] <= MAX_PAIRED)
+    series = [*batches, *(row for stack in stacks for row in stack.swapaxes(0, 1))]
+    usable = islice((each for each in series if each.ndim > 1 and each.size), MAX_PAIRED + 1)
     for (a, one), (b, other) in combinations(enumerate(map(_standardised_rows, usable)), 2):
         if one.shape == other.shape:
             yield f"correlation {a} {b}", (one * other).mean(axis=1), 100
 
 
+def _stacked(arrays: list[Array]) -> Array:
+    batch = np.array(arrays, float)
+    if not np.isfinite(batch).all():
+        np.nan_to_num(batch, copy=False, nan=NAN, posinf=INFINITE, neginf=-INFINITE)
+    return batch
+
+
 def _of_batch(samples: list[list[Part]]) -> Iterator[Feature]:
     """All of these samples have parts of the same shapes and kinds."""
     kinds = [kind for _, kind in samples[0]]
-    batches = [
-        np.nan_to_num(np.array([parts[at][0] for parts in samples], float), False, NAN).clip(
-            -INFINITE, NAN
-        )
-        for at in range(len(kinds))
-    ]
+    batches = [_stacked([parts[at][0] for parts in samples]) for at in range(len(kinds))]
     numbers = [batch for batch, kind in zip(batches, kinds, strict=True) if kind != "text"]
     named = list(zip(map(str, range(MAX_PARTS)), batches, kinds, strict=False))
     inexact = {str(at) for at, (array, _) in enumerate(samples[0]) if array.dtype.kind == "f"}

@@ -17,8 +17,11 @@ from typing import Any
 PLACEHOLDER = "\0the guard\0"
 
 
-class Forbidden(BaseException):
+class ForbiddenUse(BaseException):
     """The program used something that the exercise forbids. The message is the rule."""
+
+    # So that a traceback shows the bare name.
+    __module__ = "builtins"
 
 
 def _guarded(node: ast.expr, method: str = "check") -> ast.expr:
@@ -92,11 +95,11 @@ class Guard:
         return code.replace(co_consts=tuple(map(bound, code.co_consts)))
 
     def check(self, value: Any) -> Any:
-        """Returns the value, or raises Forbidden."""
+        """Returns the value, or raises ForbiddenUse."""
         if (not callable(value) and type(value) is not ModuleType) or id(value) in self._allowed:
             return value
         if rule := self._broken_by(value):
-            raise Forbidden(rule)
+            raise ForbiddenUse(rule)
         if id(value) in self._stand_ins:
             return self._stand_ins[id(value)]
         # A bound method is new each time, and would keep its object alive.
@@ -107,7 +110,7 @@ class Guard:
 
     def loop(self, value: Any) -> Any:
         if self._loops:
-            raise Forbidden("loops")
+            raise ForbiddenUse("loops")
         return value
 
     def _broken_by(self, value: Any) -> str | None:
@@ -124,6 +127,9 @@ class Guard:
             return None
         if name in self._methods and owner is not builtins and not is_module:
             return self._methods[name]
+        # A method of an object that a test passes in, such as a generator, is not its module's.
+        if owner is not None and type(owner) is not ModuleType:
+            module = next((r for r in self._names if _find(f"{r}.{name}") is value), None)
         for rule in self._names:
             # A module that is written in C has a twin whose name starts with an underscore.
             if f"{str(module).lstrip('_')}.".startswith(f"{rule}."):
@@ -160,5 +166,5 @@ class Guard:
         """Also catches an attribute that is not a function, such as `.T`."""
         value = getattr(owner, name, *default)
         if name in self._methods and not _is_own(type(owner).__module__):
-            raise Forbidden(self._methods[name])
+            raise ForbiddenUse(self._methods[name])
         return value

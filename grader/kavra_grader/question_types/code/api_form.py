@@ -1,3 +1,4 @@
+from dataclasses import asdict
 from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict
@@ -17,6 +18,19 @@ class QuestionFile(BaseModel):
     """In bytes."""
 
 
+class CodeTest(BaseModel):
+    """A shown test that runs statements, or expects an exception."""
+
+    model_config = ApiForm.model_config
+
+    name: str
+    run: str
+    """The statements that run before `call`."""
+    call: str
+    raises: str
+    """The exception that `call` must raise, if any."""
+
+
 class CodeForm(ApiForm):
     """Answer with the program, as a string."""
 
@@ -25,8 +39,12 @@ class CodeForm(ApiForm):
     type: Literal["code"] = "code"
     starter: str
     files: list[QuestionFile]
+    forbid: list[str]
+    """What the program may not use: `loops`, a built-in, a `.method`, a module or a dotted name."""
+    tests: list[CodeTest]
 
     @classmethod
     def of(cls, shown: ShownCode) -> Self:
         files = [QuestionFile(name=file.name, size=file.size) for file in shown.files]
-        return cls(starter=shown.starter, files=files)
+        tests = [CodeTest(**asdict(test)) for test in shown.tests]
+        return cls(starter=shown.starter, files=files, forbid=list(shown.forbid), tests=tests)

@@ -122,7 +122,7 @@ class Distribution:
     def min_samples(self) -> int:
         """How many samples an answer must give, so that being slow hides no wrong distribution."""
         enough = (n for n in range(1, 100) if math.comb(self.count + n, n) > 1e15)
-        return max(self.count // 40, next(enough, 100))
+        return max(min(self.count // 40, 100), next(enough, 100))
 
     def differences(self, samples: Samples, calls: int) -> list[str]:
         """Returns the features that differ. `calls` is how many the question compares this way."""

@@ -83,7 +83,7 @@ def advice(error: Raised, program: str) -> Iterator[Feedback]:
     if error.type == "SyntaxError" and error.line and (mark := _pasted_character(error, program)):
         name = as_code(f"{unicodedata.name(mark, '').lower()} (U+{ord(mark):04X})".strip())
         yield Feedback(code="character", message=CHARACTER.format(line=error.line, name=name))
-    elif error.type == "Forbidden" and error.line:
+    elif error.is_forbidden_use and error.line:
         yield Feedback(code="forbidden", message=Breach(error.line, error.message).message())
     elif error.type == "EOFError":
         yield Feedback(code="input", message=NO_KEYBOARD)

@@ -20,7 +20,6 @@ from .syntax import parse
 
 LOOPS = "loops"
 LOOP_NODES = (ast.For, ast.AsyncFor, ast.While, *COMPREHENSIONS)
-NO_LOOPS = gettext("loops (comprehensions too)")
 LOOP_USED = gettext(
     "Line {line} has a loop or a comprehension. This exercise must be solved without them."
 )
@@ -45,11 +44,6 @@ def full_name(rule: str) -> str:
     return f"builtins.{rule}" if first in vars(builtins) else rule
 
 
-def shown_rules(spec: CodeSpec, language: str) -> tuple[str, ...]:
-    """Returns each rule as Markdown."""
-    return tuple(NO_LOOPS.get(language) if r == LOOPS else as_code(r) for r in spec.forbid)
-
-
 def _in_numpy(path: str) -> object:
     """Looks a name up without importing anything."""
     first, *rest = path.split(".")
@@ -61,7 +55,7 @@ def _in_numpy(path: str) -> object:
 
 def _breaks(path: str, rule: str) -> bool:
     if rule.startswith("."):
-        return path.endswith(rule) and not path.startswith("builtins.")
+        return path.endswith(rule) and path != f"builtins{rule}"
     # numpy has two names for some functions, such as `abs` and `absolute`.
     target = _in_numpy(rule)
     return f"{path}.".startswith(f"{rule}.") or (callable(target) and _in_numpy(path) is target)
@@ -160,10 +154,14 @@ def _uses(tree: ast.Module, spec: CodeSpec) -> Iterator[tuple[ast.AST, str]]:
 def first_breach(spec: CodeSpec, program: str) -> Breach | None:
     if not spec.forbid or not (tree := parse(program)):
         return None
+    try:
+        uses = list(_uses(tree, spec))
+    except RecursionError:
+        return None
     breaches = (
         # In a chain of calls over several lines, an attribute stands at its node's end.
         Breach(getattr(node, "end_lineno" if isinstance(node, ast.Attribute) else "lineno"), rule)
-        for node, rule in _uses(tree, spec)
+        for node, rule in uses
     )
     return min(breaches, default=None)
 

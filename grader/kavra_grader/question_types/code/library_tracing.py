@@ -16,6 +16,7 @@ from ...compare.grid import normalise
 from ...compare.size import size_of
 from ...context import GradingContext
 from ...data import find_opaque
+from ...library import Part
 from ...result import Feedback, as_code
 from ...text import Text
 from ...translation import gettext
@@ -112,10 +113,21 @@ def _expected(spec: CodeSpec, given: Run, sandbox: Sandbox) -> list[tuple[Record
     ]
 
 
+def _comparable_parts(spec: CodeSpec) -> list[Part]:
+    """Returns the learner's own programs, but for those that may rightly give other values."""
+    own: list[Part] = []
+    free: set[str] = set()
+    for reference, part in zip(spec.parts(), spec.parts_in_use(), strict=True):
+        if free.intersection(part.uses) or (part != reference and not part.exact):
+            free.update(part.provides)
+        elif part != reference:
+            own.append(part)
+    return own
+
+
 def trace(spec: CodeSpec, given: Run, context: GradingContext) -> tuple[str, Feedback] | None:
     """The earliest exercise whose function differs from its reference version, and how."""
-    pairs = zip(spec.parts(), spec.parts_in_use(), strict=True)
-    if not (own := [part for reference, part in pairs if part != reference]):
+    if not (own := _comparable_parts(spec)):
         return None
     expected = context.remember(
         f"calls {spec.model_dump_json()}",

@@ -132,7 +132,7 @@ class Marking:
         test = self.spec.tests[probe.test]
         if got.remark and got.remark.code == "check":
             self._remarks.setdefault(probe.test, about(test, "check", got.remark.message))
-        elif call.error and call.error.type == "Forbidden":
+        elif call.error and call.error.is_forbidden_use:
             self._remarks.setdefault(probe.test, about(test, "forbidden", FORBIDDEN))
 
     def finish(self) -> float:

@@ -10,7 +10,7 @@ from ...question_files import FileInfo
 from ...result import GradeResult, as_block
 from ...translation import gettext
 from .author_checks import findings
-from .forbid import first_breach, shown_rules
+from .forbid import first_breach
 from .judge import judge, try_out
 from .mistakes import derive
 from .placeholders import with_placeholder_feedback
@@ -28,14 +28,17 @@ class ShownTest:
     call: str
     raises: str
 
+    @property
+    def source(self) -> str:
+        return f"{self.run}\n{self.call}".lstrip()
+
 
 @dataclass(frozen=True)
 class ShownCode:
     starter: str
     program: str
     files: tuple[FileInfo, ...]
-    forbidden: tuple[str, ...]
-    """Each rule of `forbid`, as Markdown."""
+    forbid: tuple[str, ...]
     tests: tuple[ShownTest, ...]
     """The shown tests that run statements or expect an exception."""
 
@@ -52,9 +55,7 @@ class CodeQuestion(CodeSpec):
             for test in self.tests
             if not test.hidden and (test.run or test.raises)
         )
-        return ShownCode(
-            starter, answer or starter, self.public_file_infos(), shown_rules(self, language), tests
-        )
+        return ShownCode(starter, answer or starter, self.public_file_infos(), self.forbid, tests)
 
     def read_form(self, form: Form, language: str) -> str:
         # Browsers send a textarea's line ends as CRLF.

@@ -20,7 +20,7 @@ def _is_named(cls: str, name: str) -> bool:
 
 def raised_as_asked(call: CallResult, name: str) -> bool:
     error = call.error
-    if not error or call.in_statements or error.type == "Forbidden":
+    if not error or call.in_statements or error.is_forbidden_use:
         return False
     if error.type in NOT_DEFINED and error.type != name and not (error.line or error.origin):
         return False

@@ -17,7 +17,8 @@ from .run_plan import Probe, Run
 from .spec import CodeSpec
 
 RunJob = Callable[[Job], Outcome]
-MAX_SAMPLES = 10_000
+# The solution is sampled only once, so it can afford more.
+SOLUTION_SAMPLES, ANSWER_SAMPLES = 10_000, 4000
 # With fewer of the solution's results than this, nearly any answer would fit them.
 MIN_SOLUTION_SAMPLES = 50
 MAX_CHILDREN = 4
@@ -54,9 +55,10 @@ def _sample(
     seconds, up_to = spec.limits.seconds, spec.comparison(probe.test).up_to or ""
     # The program itself, the last repetition and the table need time too.
     limits = replace(job.limits, seconds=3 * seconds + 1, memory_mb=job.limits.memory_mb + 64)
+    count = ANSWER_SAMPLES if seed == ANSWER_SEED else SOLUTION_SAMPLES
     found: Samples | None = None
     for child in range(MAX_CHILDREN):
-        sampling = Sampling(seed + child, MAX_SAMPLES, seconds / 2, up_to, probe.prints)
+        sampling = Sampling(seed + child, count, seconds / 2, up_to, probe.prints)
         call = replace(probe.call(spec, TABLE_SIZE), sampling=sampling, capture=False)
         outcome = run_job(replace(job, calls=(call,), limits=limits))
         if error := outcome.calls[0].error if outcome.status is Status.OK else outcome.error:

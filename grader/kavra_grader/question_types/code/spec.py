@@ -204,6 +204,10 @@ class CodeSpec(ProgramSpec):
     def inlined(self) -> dict[str, Any]:
         # Through JSON, which has lists where a part has tuples.
         library = json.loads(json.dumps([asdict(part) for part in self.library]))
+        # The usual value is left out, so that a question stored without this key stays the same.
+        for part in library:
+            if part["exact"]:
+                del part["exact"]
         keys = {"_library": library, "_data": dict(self.inlined_data)}
         return {key: value for key, value in keys.items() if value}
 
@@ -221,4 +225,6 @@ class CodeSpec(ProgramSpec):
 
     def as_part(self, lesson: str, program: str | None = None) -> Part:
         program = self.solution if program is None else program
-        return Part(self.id, lesson, self.provides, self.uses, program, self.data_given())
+        free = (test.check or (test.compare or self.compare).up_to for test in self.tests)
+        exact = not self.compare.up_to and not any(free)
+        return Part(self.id, lesson, self.provides, self.uses, program, self.data_given(), exact)

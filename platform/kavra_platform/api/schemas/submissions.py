@@ -47,8 +47,13 @@ class Check(Schema):
     """Null in a run."""
     hidden: bool
     inputs: dict[str, str]
+    run: str
+    """The statements that ran before `call`."""
     call: str
+    raises: str
+    """The exception that `call` must raise, if any."""
     expected: str | None
+    """Null in a run, and where more than one value is right."""
     actual: str | None
 
     @classmethod
@@ -58,7 +63,9 @@ class Check(Schema):
             passed=check.passed,
             hidden=check.hidden,
             inputs=check.inputs,
+            run=check.run,
             call=check.call,
+            raises=check.raises,
             expected=check.expected,
             actual=check.actual,
         )
