@@ -5,6 +5,7 @@ release that has new tables, run `make_dump.py` with pytest, and name its files 
 """
 
 import gzip
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -78,7 +79,8 @@ def test_every_value_survives_and_the_site_works_on_it(dump):
         form = {"login": "learner@example.org", "password": PASSWORD}
         form["csrfmiddlewaretoken"] = browser.cookies["csrftoken"]
         browser.post(f"{site.url}/accounts/login/", form)
-        assert "data-total>1.5 / 3<" in browser.get(f"{site.url}/classes/fall/mine/").text
+        grades = browser.get(f"{site.url}/classes/fall/mine/").text
+        assert re.search(r"data-total>\s*1\.5 / 3\s*<", grades)
         lesson = browser.get(f"{site.url}/courses/old/one/").text
         for stored in (
             "data-solved-count>1<",
