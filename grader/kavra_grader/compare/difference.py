@@ -41,7 +41,7 @@ def _equal(expected: Any, got: Any, tolerance: Tolerance) -> bool:
 
 def in_order_of(expected: list[Any], got: list[Any], tolerance: Tolerance) -> list[Any]:
     """Returns the expected entries in the order that fits `got` best. The lengths must be equal."""
-    return pair_entries(expected, got, lambda *pair: first_difference(*pair, tolerance) is None)
+    return pair_entries(expected, got, lambda a, b: first_difference(a, b, tolerance) is None)
 
 
 def first_difference(expected: Any, got: Any, tolerance: Tolerance) -> Difference | None:

@@ -24,7 +24,15 @@ def _is_separator(item: Any) -> bool:
 def _may_be_in_a_label(item: Any, before: Any) -> bool:
     """A single number may, and so may the brackets of `f(2)` and `x[0, 1]`."""
     is_short = isinstance(item, Grid) and (isinstance(item.source, tuple) or item.values.size <= 2)
-    return isinstance(item, Scalar) or (is_short and type(before) is str)
+    return isinstance(item, Scalar | None) or (is_short and type(before) is str)
+
+
+def _is_in_a_sentence(before: Any, after: list[Any]) -> bool:
+    """Tells `Row 2 [1 2]` and `of 3 rows is 5` from two values, as in `1/5` and `5 or 6`."""
+    if after and isinstance(after[0], Grid):
+        return type(before) is str
+    is_word = bool(after) and type(after[0]) is str and (after[0][0].isalpha() or after[0] == "%")
+    return is_word and type(after[-1]) is not int
 
 
 def without_labels(items: list[Any]) -> tuple[list[Any], list[Any], list[Any]]:
@@ -47,9 +55,7 @@ def without_labels(items: list[Any]) -> tuple[list[Any], list[Any], list[Any]]:
         if not _is_separator(before):
             if isinstance(item, Ordinal) or (at < label_end and _may_be_in_a_label(item, before)):
                 continue
-            beside_array = any(isinstance(after, Grid) for after in items[at + 1 : at + 2])
-            before_word = any(map(is_text, items[at + 1 : at + 2]))
-            if type(item) is int and (before_word or (beside_array and type(before) is str)):
+            if type(item) is int and _is_in_a_sentence(before, items[at + 1 : at + 3]):
                 plain.append(item)
                 continue
         plain.append(item)

@@ -1,25 +1,25 @@
 """A question's `compare` key, which compares values and printed output."""
 
 import sys
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Set
 from typing import Any, Literal, Self
 
 import numpy as np
 from pydantic import PrivateAttr, model_validator
 
-from ..result import ArrayPair, Feedback, as_code
+from ..result import ArrayPair, Feedback
 from ..text import Text
 from . import wording
 from .containers import container_difference
-from .difference import first_difference, in_order_of
-from .display import array_pairs, written
+from .difference import Difference, first_difference, in_order_of
+from .display import array_pairs
 from .explain import explain, within
-from .grid import entries, normalise
+from .explain_output import explain_items, graded_note, one_item
 from .prints import Output, read_exactly, read_values
 from .selection import Selection, select
 from .source_hints import narrow_bits, single_prints
-from .tolerance import Scalar, Tolerance
-from .up_to import UpTo, nearest_equivalent
+from .tolerance import Tolerance
+from .up_to import UpTo, nearest_equivalent, nearest_items, reordered_prints
 
 # For each unit of the expected size. `np.float64(1.5), ` takes four.
 TOKENS_EACH = 8
@@ -30,25 +30,6 @@ UP_TO_NOTES = {
     "sign": wording.ANY_SIGN,
     "labels": wording.ANY_LABELS,
 }
-
-
-def _left_over(short: Sequence[Any], long: Sequence[Any], same: Callable[..., bool]) -> list[Any]:
-    """Returns what `long` has besides `short`. It is empty unless `long` has all of `short`."""
-    matched, rest = 0, []
-    for item in long:
-        if matched < len(short) and same(short[matched], item):
-            matched += 1
-        else:
-            rest.append(item)
-    return rest if matched == len(short) else []
-
-
-def _quoted(item: Any) -> str:
-    return as_code(item if type(item) is str else written(item))
-
-
-def _one(code: str, message: Text) -> list[Feedback]:
-    return [Feedback(code=code, message=message)]
 
 
 class Comparison(Tolerance):
@@ -101,7 +82,7 @@ class Comparison(Tolerance):
     def _equal(self, expected: Any, got: Any) -> bool:
         return first_difference(expected, got, self) is None
 
-    def _container_difference(self, expected: Any, got: Any) -> Any:
+    def _container_difference(self, expected: Any, got: Any) -> Difference | None:
         return container_difference(expected, got, any_order=self.up_to == "order")
 
     def _nearest(self, expected: Any, got: Any) -> Any:
@@ -109,7 +90,7 @@ class Comparison(Tolerance):
 
     def _up_to_note(self, feedback: list[Feedback]) -> list[Feedback]:
         if self.up_to and any(item.code in ("values", "text") for item in feedback):
-            return _one("up-to", UP_TO_NOTES[self.up_to])
+            return one_item("up-to", UP_TO_NOTES[self.up_to])
         return []
 
     def explain_value(
@@ -123,7 +104,7 @@ class Comparison(Tolerance):
         if self.types == "strict" and (found := self._container_difference(expected, got)):
             names = {"expected": CONTAINERS[found.expected], "got": CONTAINERS[found.got]}
             remark = wording.OTHER_CONTAINER.format(**names)
-            feedback += _one(
+            feedback += one_item(
                 "type", wording.PLACED.format(where=within(where, found), remark=remark)
             )
         return feedback
@@ -149,32 +130,13 @@ class Comparison(Tolerance):
         return select(expected, got, is_series=self._is_series(expected))
 
     def _nearest_items(self, expected: Output, graded: Selection) -> list[Any]:
-        got = graded.items
-        if not self.up_to or len(expected) != len(got):
+        if not self.up_to or len(expected) != len(graded.items):
             return expected
         if self.mode == "exact":
-            return in_order_of(expected, got, self)
+            return in_order_of(expected, graded.items, self)
         if self.up_to == "order" and self._is_series(expected) and len(expected.prints) > 1:
-            return self._reordered_prints(expected, graded)
-        if len(expected) > 1 and all(isinstance(item, Scalar | str) for item in expected):
-            # Printed one after another, they stand for one vector.
-            return entries(self._nearest(normalise(list(expected)), normalise(list(got))))
-        if self.up_to == "order":
-            return list(map(self._nearest, expected, got))
-        return list(self._nearest(list(expected), list(got)))
-
-    def _reordered_prints(self, expected: Output, graded: Selection) -> list[Any]:
-        wanted, given = [each.items for each in expected.prints], graded.items
-        if len(widths := set(map(len, wanted))) == 1:
-            width = widths.pop()
-            lines = [given[at : at + width] for at in range(0, len(given), width)]
-        elif expected.has_text:
-            lines = [each.items for each in graded.prints]
-        else:
-            lines = [each.readings[0] for each in graded.prints]
-        if len(lines) != len(wanted):
-            return expected
-        return [item for line in in_order_of(wanted, lines, self) for item in line]
+            return reordered_prints(expected, graded, self)
+        return nearest_items(expected, graded.items, self.up_to, self)
 
     def explain_output(
         self, expected: Output, got: Output, roundings: Set[int] | None
@@ -183,43 +145,20 @@ class Comparison(Tolerance):
         if self.same(expected, got):
             return []
         if not got:
-            return _one("missing-output", wording.NOTHING_PRINTED)
+            return one_item("missing-output", wording.NOTHING_PRINTED)
         graded = self.graded(expected, got)
         if got.too_long and not graded.ignores_values:
-            return _one("extra-output", wording.FAR_TOO_LONG)
-        feedback = self._explain_items(
-            self._nearest_items(expected, graded), graded.items, roundings
-        )
-        return feedback + self._up_to_note(feedback) + _graded_note("extra-output", got, graded)
-
-    def _explain_items(
-        self, expected: list[Any], got: list[Any], roundings: Set[int] | None
-    ) -> list[Feedback]:
-        if len(got) > len(expected) and (extra := _left_over(expected, got, self._equal)):
-            return _one("extra-output", wording.EXTRA_OUTPUT.format(item=_quoted(extra[0])))
-        if len(got) < len(expected):
-            missing = _left_over(got, expected, lambda given, wanted: self._equal(wanted, given))
-            if missing:
-                item = _quoted(missing[0])
-                return _one("missing-output", wording.MISSING_OUTPUT.format(item=item))
+            return one_item("extra-output", wording.FAR_TOO_LONG)
         place = wording.OUTPUT_LINE if self.mode == "exact" else wording.OUTPUT_ITEM
-        feedback = []
-        for number, (wanted, given) in enumerate(zip(expected, got, strict=False), 1):
-            if difference := first_difference(wanted, given, self):
-                where = place.format(number=number) if len(expected) > 1 else wording.OUTPUT
-                feedback = explain(difference, where, self, roundings)
-                break
-        if len(got) < len(expected):
-            feedback += _one("missing-output", wording.FEWER_ITEMS)
-        elif len(got) > len(expected):
-            feedback += _one("extra-output", wording.MORE_ITEMS)
-        return feedback
+        wanted = self._nearest_items(expected, graded)
+        feedback = explain_items(wanted, graded.items, place, self, roundings)
+        return feedback + self._up_to_note(feedback) + graded_note("extra-output", got, graded)
 
     def ignored_output(self, expected: Output, got: Output) -> list[Feedback]:
         """Says which prints of a passing output were graded, if others were ignored."""
         if len(expected) == len(got) and self._equal(expected, got):
             return []
-        return _graded_note("ignored-output", got, self.graded(expected, got))
+        return graded_note("ignored-output", got, self.graded(expected, got))
 
     def output_arrays(self, expected: Output, got: Output) -> tuple[ArrayPair, ...]:
         """The arrays of two results of `read`, for a page to draw side by side."""
@@ -230,16 +169,3 @@ class Comparison(Tolerance):
             for items in (self._nearest_items(expected, graded), graded.items)
         )
         return array_pairs(wanted, [*given, *[None] * len(wanted)][: len(wanted)], self)
-
-
-def graded_text(got: Output, graded: Selection) -> str:
-    """The text of the prints that were graded."""
-    return "\n".join(got.text[each.start : each.end].strip() for each in graded.prints)
-
-
-def _graded_note(code: str, got: Output, graded: Selection) -> list[Feedback]:
-    if not graded.ignores_values:
-        return []
-    line = got.text.count("\n", 0, graded.prints[0].start) + 1
-    printed = as_code(graded_text(got, graded))
-    return _one(code, wording.GRADED_PRINT.format(printed=printed, line=line))

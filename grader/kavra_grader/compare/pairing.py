@@ -15,7 +15,7 @@ from .grid import Grid, stacked
 from .tolerance import Scalar, Tolerance
 
 # The work that may go into repairing what sorting got wrong: cells of arrays, or other entries.
-MAX_CELLS, MAX_COMPARISONS = 20_000_000, 20_000
+MAX_CELLS, MAX_COMPARISONS = 5_000_000, 20_000
 SortKey = tuple[str, float]
 
 

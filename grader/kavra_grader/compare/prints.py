@@ -50,6 +50,9 @@ class Output(list[Any]):
         """If it is, `prints` has only the last short ones."""
         return bool(self) and self[0] is UNREAD
 
+    def text_of(self, prints: Iterable[Print]) -> str:
+        return "\n".join(self.text[each.start : each.end].strip() for each in prints)
+
     @cached_property
     def has_text(self) -> bool:
         return any(map(is_text, self))

@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 from .grid import PrintedSet
 
 MAX_DEPTH = 32
+# Each level of sets within sets multiplies the work of pairing them. Deeper ones keep their order.
+MAX_BRACES = 5
 # Beyond this int() is slow, and then refuses.
 MAX_DIGITS = 4000
 
@@ -20,6 +22,7 @@ _PART = rf"(?:{_DECIMAL}|{_SPECIAL})"
 TOKEN = re.compile(
     rf"""
       (?P<gap>[\s,]++)
+    | (?P<dots>\.\.++)
     | (?P<ordinal>[0-9]{{1,3}}+\.(?=\ [^\W0-9]))
     | (?P<complex>[-+]?{_PART}(?:\ *+[-+]{_PART})?j(?!\w))
     | (?P<number>[-+−]?(?:{_DECIMAL}|{_SPECIAL}(?!\w)))
@@ -68,8 +71,13 @@ class TooLong(Exception):
     """The text has more tokens than the reader was allowed."""
 
 
-def _key(items: list[Any]) -> Any:
+def _as_one(items: list[Any]) -> Any:
     return items[0] if len(items) == 1 else tuple(items)
+
+
+def _key(items: list[Any]) -> Any:
+    key = _as_one(items)
+    return frozenset(key) if isinstance(key, PrintedSet) else key
 
 
 @dataclass
@@ -101,7 +109,7 @@ class _Bracket:
         # A key such as a list cannot be hashed, and then this was no dict.
         with suppress(TypeError):
             pairs = {
-                _key(member[:at]): _key(member[at + 1 :])
+                _key(member[:at]): _as_one(member[at + 1 :])
                 for member, at in zip(members, colons, strict=True)
                 if at
             }
@@ -183,7 +191,10 @@ def read_lines(text: str, max_tokens: int, start: int, end: int) -> tuple[list[L
             case "word" if token == "None":
                 items.append(None)
             case "open" | "wrapper" if len(stack) <= MAX_DEPTH:
-                stack.append(_Bracket(token, at))
+                too_deep = (
+                    token == "{" and [each.opening for each in stack].count("{") >= MAX_BRACES
+                )
+                stack.append(_Bracket("[" if too_deep else token, at))
             case "close" if bracket.opening:
                 if stack.pop().opening != "dtype":
                     stack[-1].items.append(bracket.value(text, at))

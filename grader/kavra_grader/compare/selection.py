@@ -40,7 +40,7 @@ def _kind(item: Any) -> Hashable:
         return "boolean" if isinstance(item, bool) else "number"
     if isinstance(item, Grid | list | tuple) and not is_text(item):
         return "array"
-    return TEXT if is_text(item) else type(item)
+    return TEXT if is_text(item) else type(item).__name__
 
 
 def _shape(item: Any) -> Hashable:
@@ -172,6 +172,8 @@ def _series_by_label(expected: Output, candidates: list[_Candidate]) -> Selectio
     groups = defaultdict(list)
     for each in reversed(candidates):
         groups[tuple(item for item in each.print.items if type(item) is str)].append(each)
+    if len(groups) < 2:
+        return None
     large = [group[::-1] for group in groups.values() if len(group) >= len(expected.prints)]
     found = (_some_prints(expected, group, is_series=True) for group in large[:MAX_LABEL_GROUPS])
     return next(filter(None, found), None)

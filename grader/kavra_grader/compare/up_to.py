@@ -14,7 +14,9 @@ import numpy as np
 from .difference import in_order_of, parts
 from .grid import BOOLEAN, Grid, entries, length, normalise, stacked
 from .pairing import pair_rows
-from .tolerance import Tolerance
+from .prints import Output
+from .selection import Selection
+from .tolerance import Scalar, Tolerance
 
 UpTo = Literal["order", "sign", "labels"]
 
@@ -28,7 +30,7 @@ def _each_part(expected: Any, got: Any, rewrite: Callable[[Any, Any], Any]) -> A
 
 def _reordered(expected: Any, got: Any, tolerance: Tolerance) -> Any:
     if isinstance(expected, dict):
-        return _each_part(expected, got, lambda *pair: _reordered(*pair, tolerance))
+        return _each_part(expected, got, lambda a, b: _reordered(a, b, tolerance))
     if length(expected) is None or length(expected) != length(got):
         return expected
     if isinstance(expected, Grid) and isinstance(whole := stacked(got), Grid):
@@ -73,11 +75,20 @@ def _labels_in(value: Any) -> list[Any] | None:
 
 
 def _renamed(expected: Any, got: Any) -> Any:
+    if isinstance(expected, dict) and isinstance(got, dict) and expected.keys() == got.keys():
+        # A dict from each thing to its label.
+        labels = _labels_in(list(expected.values()))
+        if labels:
+            renamed = _renamed(labels, [got[key] for key in expected])
+            return dict(zip(expected, entries(renamed), strict=True))
     got = stacked(got) if isinstance(expected, Grid) else got
     wanted, given = _labels_in(expected), _labels_in(got)
     if wanted is None:
         return _each_part(expected, got, _renamed)
-    shapes = [getattr(value, "shape", (length(value),)) for value in (expected, got)]
+    shapes = [
+        value.shape if isinstance(value, Grid) else (length(value) or 0,)
+        for value in (expected, got)
+    ]
     if given is None or shapes[0] != shapes[1]:
         return expected
     pairs = Counter(zip(wanted, given, strict=True))
@@ -103,3 +114,29 @@ def nearest_equivalent(expected: Any, got: Any, up_to: UpTo, tolerance: Toleranc
         # Beside a matrix of eigenvectors, a vector holds their eigenvalues, whose signs count.
         return _negated(expected, got, vectors=not _has_matrix(expected))
     return _renamed(expected, got)
+
+
+def nearest_items(
+    expected: list[Any], got: list[Any], up_to: UpTo, tolerance: Tolerance
+) -> list[Any]:
+    """Does the same for the items of two outputs, which must be equally many."""
+    if len(expected) > 1 and all(isinstance(item, Scalar | str) for item in expected):
+        # Printed one after another, they stand for one vector.
+        wanted, given = normalise(list(expected)), normalise(list(got))
+        return entries(nearest_equivalent(wanted, given, up_to, tolerance))
+    if up_to == "order":
+        return [_reordered(*pair, tolerance) for pair in zip(expected, got, strict=True)]
+    return list(nearest_equivalent(list(expected), list(got), up_to, tolerance))
+
+
+def reordered_prints(expected: Output, graded: Selection, tolerance: Tolerance) -> list[Any]:
+    """Returns the expected items, with whole prints put in the answer's order."""
+    wanted, given = [each.items for each in expected.prints], graded.items
+    if len(widths := set(map(len, wanted))) == 1:
+        width = widths.pop()
+        lines = [given[at : at + width] for at in range(0, len(given), width)]
+    else:
+        lines = [each.items if expected.has_text else each.readings[0] for each in graded.prints]
+    if len(lines) != len(wanted):
+        return expected
+    return [item for line in in_order_of(wanted, lines, tolerance) for item in line]

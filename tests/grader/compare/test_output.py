@@ -53,6 +53,7 @@ def same(expected, got, **keys):
         ("{'a': 1, 'b': 2}", "defaultdict(<class 'int'>, {'b': 2, 'a': 1})"),
         ("{'a': 1, 'b': 2}", '{\n  "b": 2,\n  "a": 1\n}'),
         ("{'a, b': 1, 'c:': 2}", "{'c:': 2, 'a, b': 1}"),
+        ("{frozenset({1, 2}): 1, 3: 2}", "{3: 2, frozenset({2, 1}): 1}"),
         ("set()", "frozenset()"),
         ("[(1, 2.5) (2, 3.5)]", "array([(1, 2.5), (2, 3.5)], dtype=[('a', '<i8'), ('b', '<f8')])"),
         ("[(1, 'x')]", "rec.array([(1, 'x')],\n  dtype=[('n', '<i8'), ('s', '<U1', (2,))])"),
@@ -205,7 +206,14 @@ def test_any_bytes_can_be_compared(one, other, mode):
 
 @pytest.mark.parametrize(
     "text",
-    ["[" * 9999, "[" * 999 + "1" + "]" * 999, "array(" * 999, "9" * 9999, "[" + "\\'" * 999],
+    [
+        "[" * 9999,
+        "[" * 999 + "1" + "]" * 999,
+        "{" * 30 + "1, 2" + "}" * 30,
+        "array(" * 999,
+        "9" * 9999,
+        "[" + "\\'" * 999,
+    ],
     ids=lambda text: text[:6],
 )
 def test_extreme_output_can_be_compared(text):

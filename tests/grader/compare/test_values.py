@@ -103,6 +103,7 @@ def test_atol_shrinks_for_a_tiny_value_but_not_for_noise(expected, got, passes):
         ("labels", np.array([0, 1, 0]), np.array([True, False, True])),
         ("labels", [0, 1, 0], ["low", "high", "low"]),
         ("labels", ["a", "b", "a"], [7.0, -1.0, 7.0]),
+        ("labels", {"a": 0, "b": 1, "c": 0}, {"b": 0, "a": 1, "c": 1}),
         ("labels", (np.array([0, 1]), 0.5), ([1, 0], 0.5)),
     ],
 )
@@ -134,6 +135,7 @@ def test_up_to_accepts_an_equivalent_value(up_to, expected, got):
         ("labels", [0, 1, 0], [np.nan, 1, np.nan]),
         ("labels", [0, 1, 0], [[1], [0], [1]]),
         ("labels", [0, 1, 0], "aba"),
+        ("labels", {"a": 0, "b": 1}, {"a": 1, "b": 1}),
         ("labels", ["a", "b", "c"], ["a", "a", "c"]),
     ],
 )

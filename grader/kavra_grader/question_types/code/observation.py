@@ -9,7 +9,7 @@ from typing import Any, Self
 from kavra_sandbox import CallResult, Outcome, decode, encode
 
 from ...compare.grid import normalise
-from ...compare.output import Comparison, graded_text
+from ...compare.output import Comparison
 from ...result import Feedback
 from .distribution import Distribution, Samples
 from .raises import raised_as_asked
@@ -64,7 +64,7 @@ class Observation:
         if not self.printed or not got.printed or self.raw == got.raw:
             return got
         graded = self.compare.graded(self.value, got.value)
-        text = graded_text(got.value, graded) if graded.ignores_values else got.raw
+        text = got.value.text_of(graded.prints) if graded.ignores_values else got.raw
         if text is got.raw and got.value.too_long:
             return got
         return replace(got, raw=text, compare=got.compare.keeping_all_prints())
