@@ -1,6 +1,6 @@
 import pytest
 
-from kavra_grader.figures import show_figure
+from kavra_grader.shown_figure import show_figure
 from tests.e2e import conftest as e2e
 from tests.figures.gallery import PHONE, Gallery
 

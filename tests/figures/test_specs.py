@@ -7,9 +7,10 @@ from string import Formatter
 import pytest
 
 from kavra_grader.check import check_path
-from kavra_grader.figures import figure_types, show_figure, static_folders
+from kavra_grader.figures import figure_types, static_folders
 from kavra_grader.figures.tokenizer.merges import learn
 from kavra_grader.files.lesson import load_lesson
+from kavra_grader.shown_figure import show_figure
 
 HEAD = "format: 1\nid: one\ntitle: {en: One, tr: Bir}\nsteps:\n"
 SOUND = {

@@ -141,7 +141,9 @@ def admin(course):
 def enrol(klass, person, **fields):
     """Gives the person back, with their `place`."""
     user = person.user
-    person.place = klass.enrolments.create(user=user, name=user.name, email=user.email, **fields)
+    person.enrolment = klass.enrolments.create(
+        user=user, name=user.name, email=user.email, **fields
+    )
     return person
 
 

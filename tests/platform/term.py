@@ -136,7 +136,7 @@ class Term:
                 (regrade.pk, "regrade regrade_state"),
                 (last.pk, "submission class_submission"),
                 (right.pk, "program_file"),
-                (learner.place.pk, "class_learner class_grades roster_enrolment"),
+                (learner.enrolment.pk, "class_learner class_grades roster_enrolment"),
                 (assignment.pk, "class_assignment"),
                 (User.objects.get(name="learner").pk, "person erase_person"),
                 (invited.pk, "erase_listed"),

@@ -11,11 +11,11 @@ from django.utils.html import strip_tags
 from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 
-from kavra_grader.figures import show_figure
 from kavra_grader.markup import to_html
 from kavra_grader.program import functions_provided_by
 from kavra_grader.question import QuestionSpec
 from kavra_grader.result import GradeResult
+from kavra_grader.shown_figure import show_figure
 from kavra_grader.text import Text
 
 from ..answering.library import LibrarySource

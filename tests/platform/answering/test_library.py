@@ -125,7 +125,7 @@ def test_using_up_ones_attempts_costs_the_points_but_blocks_no_later_exercise(kl
     assign(klass, "one", attempts=1)
     send("double", "def double(x): return 7")
     assert [verdict_in(send("double", OWN)), verdict_in(send("twice", ANSWER))] == ["correct"] * 2
-    assert Gradebook(klass).row_of(learner.place).earned == 0
+    assert Gradebook(klass).row_of(learner.enrolment).earned == 0
 
 
 def test_ones_own_function_goes_before_a_guests(learner, send):

@@ -42,7 +42,7 @@ def regrade(exercise, slot):
 
 
 def mark(klass, learner):
-    (grade,) = Gradebook(klass).row_of(learner.place).grades
+    (grade,) = Gradebook(klass).row_of(learner.enrolment).grades
     (found,) = (mark for _, mark in grade.marks if mark)
     return found
 

@@ -9,7 +9,9 @@ from tests.platform.conftest import queries, text_of
 
 
 def test_a_class_sees_its_own_entries_newest_first_in_its_zone(klass, assistant, learner, admin):
-    record(None, Action.SECTION_CHANGED, about=learner.place, reason="<b>ill</b>", section="<i>")
+    record(
+        None, Action.SECTION_CHANGED, about=learner.enrolment, reason="<b>ill</b>", section="<i>"
+    )
     record(admin.user, Action.ACCOUNT_ERASED)
     Entry.objects.update(at=datetime(2026, 3, 1, 21, 30, tzinfo=UTC))
     text = text_of(assistant.get("/classes/fall/audit/"))
@@ -41,7 +43,7 @@ def test_a_percentage_has_the_readers_decimal_mark(admin):
 def test_pages_cost_the_same_however_full(klass, learner, admin):
     few = queries(admin, "/site/audit/"), queries(admin, "/classes/fall/audit/")
     for number in range(60):
-        record(admin.user, Action.QUESTION_REGRADED, about=learner.place, question=number)
+        record(admin.user, Action.QUESTION_REGRADED, about=learner.enrolment, question=number)
     assert (queries(admin, "/site/audit/"), queries(admin, "/classes/fall/audit/")) == few
     last = admin.get(f"/classes/fall/audit/?page={10**30}").text
     assert ("“9”" in last, "“10”" in last) == (True, False)

@@ -29,7 +29,7 @@ def paths(enrolment, submission):
 
 def test_every_page_is_for_the_classs_staff_alone(klass, learner, assistant):
     other = Person("other", is_teacher=True)
-    for path in paths(learner.place, work(learner)):
+    for path in paths(learner.enrolment, work(learner)):
         assert [who.get(path).status_code for who in (assistant, learner, other)] == [200, 404, 404]
 
 
@@ -46,15 +46,15 @@ def test_staff_see_no_work_from_outside_their_class_or_its_course(klass, teacher
     hidden.append(answered(ada, "q", 1))
     for each in hidden:
         assert teacher.get(f"/classes/fall/submissions/{each.pk}/").status_code == 404
-    assert teacher.get(f"/classes/fall/learners/{stranger.place.pk}/").status_code == 404
+    assert teacher.get(f"/classes/fall/learners/{stranger.enrolment.pk}/").status_code == 404
     assert teacher.get("/classes/fall/questions/q/").status_code == 404
-    assert "No attempts" in teacher.get(f"/classes/fall/learners/{ada.place.pk}/").text
-    assert "was dropped" in teacher.get(f"/classes/fall/learners/{gone.place.pk}/").text
+    assert "No attempts" in teacher.get(f"/classes/fall/learners/{ada.enrolment.pk}/").text
+    assert "was dropped" in teacher.get(f"/classes/fall/learners/{gone.enrolment.pk}/").text
 
 
 def test_query_counts_do_not_grow_with_the_class(klass, teacher, pupil):
     sent = [(person := pupil(f"p{n}"), work(person)) for n in range(2)]
-    pages = paths(sent[0][0].place, sent[0][1])
+    pages = paths(sent[0][0].enrolment, sent[0][1])
     before = [queries(teacher, path) for path in pages]
     for n in range(2, 9):
         work(pupil(f"p{n}", section=klass.sections.create(name=str(n))), strong=n % 2)
@@ -128,7 +128,7 @@ def test_a_timeline_has_attempts_and_hints_in_the_classs_time(klass, teacher, pu
     )
     answered(ada, "pick", 1, march(2, 0, 5))
     answered(ada, "q1", 1, march(2, 1)).result.delete()
-    path = f"/classes/fall/learners/{ada.place.pk}/"
+    path = f"/classes/fall/learners/{ada.enrolment.pk}/"
     assert (
         "Sunday, 2 March 2025 01:00 q1 Waiting to be graded 00:05 pick Correct "
         "00:00 pick Opened hint 1 Saturday, 1 March 2025 23:30 pick Wrong plums As a guest"
@@ -166,6 +166,6 @@ def test_changes_to_a_program_keep_its_lines(sync):
 def test_turkish_pages_keep_points_in_their_coordinates(klass, teacher, pupil):
     for n in range(11):
         sent = work(person := pupil(f"p{n}"), strong=n % 3)
-    for path in paths(person.place, sent):
+    for path in paths(person.enrolment, sent):
         page = teacher.get(path, accept_language="tr").text
         assert not re.search(r' (c?[xy][12]?|width|height)="[^"]*,', page)

@@ -97,7 +97,7 @@ def test_a_demo_that_a_real_learner_has_joined_is_not_replaced(plain):
     real = enrol(populate_demo(plain, 3), Person("real"))
     with pytest.raises(Refused, match="holds real people"):
         populate_demo(plain, 3)
-    assert remove() == (3, real.place.klass)
+    assert remove() == (3, real.enrolment.klass)
     klass = Class.objects.get()
     assert (klass.simulated, klass.assignments.count()) == (False, 3)
-    assert klass.enrolments.get() == real.place
+    assert klass.enrolments.get() == real.enrolment

@@ -34,7 +34,7 @@ MARK = "zebrafish"
 def marked(klass, teacher, learner, exercise):
     """Has something of every kind, and MARK in whatever can hold text."""
     person = enrol(klass, Person(MARK, is_author=True), number=f"{MARK}-1")
-    user, enrolment = person.user, person.place
+    user, enrolment = person.user, person.enrolment
     EmailAddress.objects.create(user=user, email=user.email)
     SocialAccount.objects.create(user=user, provider="campus", uid=MARK, extra_data={"name": MARK})
     klass.staff.create(user=user, role="assistant")
@@ -61,8 +61,10 @@ def marked(klass, teacher, learner, exercise):
         upload.files.set(store_files([file_of("upload", MARK.encode())]))
     upload.trial_set.create(answer=MARK, is_run=True, result={"stdout": MARK})
     record(teacher.user, Action.DETAILS_CHANGED, about=enrolment, reason=f"The {MARK}es were ill")
-    record(user, Action.LEARNER_RESTORED, about=learner.place, reason=f"Helped {MARK.title()} out")
-    learner.place.overrides.create(question=exercise, score=0, reason=f"Copied from {MARK}.")
+    record(
+        user, Action.LEARNER_RESTORED, about=learner.enrolment, reason=f"Helped {MARK.title()} out"
+    )
+    learner.enrolment.overrides.create(question=exercise, score=0, reason=f"Copied from {MARK}.")
     answered(learner, exercise.slug, 1, answer="a classmate's program")
     return person
 
@@ -109,7 +111,7 @@ def test_the_download_has_all_of_theirs_and_nothing_else(marked, exercise):
     assert data["class_overrides"][0]["reason"] == "zebrafish was ill"
     assert data["audit_entries"][0]["action"] == "details_changed"
     solution = json.dumps(exercise.version.spec.right_answer())[-60:-1]
-    secrets = (solution, marked.user.password, marked.place.klass.join_code, "new zebrafish")
+    secrets = (solution, marked.user.password, marked.enrolment.klass.join_code, "new zebrafish")
     others = ("classmate", "learner@", "teacher@", "Copied", "Helped")
     assert [part for part in (*secrets, *others) if part in text] == []
 
@@ -147,7 +149,7 @@ def test_erasing_leaves_no_trace_in_any_table(marked, admin, teacher, learner, k
     assert list(Ticket.objects.values_list("kind", "owner")) == [("regrade", None)]
 
     assert Submission.objects.get().answer == "a classmate's program"
-    assert learner.place.overrides.get().reason == "Copied from …."
+    assert learner.enrolment.overrides.get().reason == "Copied from …."
     assert learner.get("/courses/transformers/").status_code == 200
     log = text_of(teacher.get("/classes/fall/audit/"))
     assert "An erased person Put them back in the class Reason: Helped … out learner" in log
@@ -198,9 +200,9 @@ def test_only_ticked_entries_go_and_only_their_own_can_be_ticked(klass, admin, t
     stays = other.enrolments.create(user=person.user, name="Someone else", listed=True)
     path = f"/site/people/{person.user.pk}/erase/"
     form = {"erase": "", "email": person.user.email}
-    assert "valid choice" in admin.post(path, **form, entries=learner.place.pk).text
-    admin.post(path, **form, entries=person.place.pk)
-    assert set(Enrolment.objects.all()) == {learner.place, stays}
+    assert "valid choice" in admin.post(path, **form, entries=learner.enrolment.pk).text
+    admin.post(path, **form, entries=person.enrolment.pk)
+    assert set(Enrolment.objects.all()) == {learner.enrolment, stays}
     assert tables_with(MARK) == set()
 
 
@@ -208,11 +210,11 @@ def test_erasing_someone_whom_only_a_roster_knows(klass, admin, teacher, learner
     enrolment = klass.enrolments.create(name=MARK, number="9")
     enrolment.overrides.create(question=exercise, score=1, reason=MARK)
     record(teacher.user, Action.DETAILS_CHANGED, about=enrolment, reason=MARK)
-    record(teacher.user, Action.DETAILS_CHANGED, about=learner.place, reason=f"Like {MARK}")
+    record(teacher.user, Action.DETAILS_CHANGED, about=learner.enrolment, reason=f"Like {MARK}")
     path = f"/site/listed/{enrolment.pk}/erase/"
     assert path in admin.get("/site/people/?q=ZEBRA").text
     assert "Scores set by hand in a class 1" in text_of(admin.get(path))
     admin.post(path, erase="")
     assert tables_with(MARK) == set()
     assert Entry.objects.filter(about_erased=True).count() == 2
-    assert admin.post(f"/site/listed/{learner.place.pk}/erase/", erase="").status_code == 404
+    assert admin.post(f"/site/listed/{learner.enrolment.pk}/erase/", erase="").status_code == 404

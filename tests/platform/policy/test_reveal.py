@@ -49,7 +49,7 @@ def test_the_deadline_is_each_learners_own_last_chance(klass, learner, classmate
     assignment = assign(klass, due_at=now - 2 * DAY, late_until=now + DAY)
     assert with_keys(learner) == 0
     klass.assignments.update(late_until=now - DAY)
-    assignment.extensions.create(enrolment=classmate.place, due_at=now)
+    assignment.extensions.create(enrolment=classmate.enrolment, due_at=now)
     assert (with_keys(learner), with_keys(classmate)) == (10, 0)
 
 

@@ -31,7 +31,9 @@ def test_make_dump(transactional_db, sync, slot):
     klass = start_class(Class(name="Fall", course=Course.objects.get()), teacher.user)
     enrol(klass, learner, number="00042", section=klass.sections.create(name="A"))
     assignment = assign(klass, "one", due_at=datetime(2100, 1, 1, tzinfo=UTC))
-    assignment.extensions.create(enrolment=learner.place, due_at=datetime(2101, 1, 1, tzinfo=UTC))
+    assignment.extensions.create(
+        enrolment=learner.enrolment, due_at=datetime(2101, 1, 1, tzinfo=UTC)
+    )
     learner.hint("word", 1)
     learner.answer("word", blank="Işık")
     learner.answer("pick", option="b")
@@ -41,7 +43,7 @@ def test_make_dump(transactional_db, sync, slot):
     learner.get("/courses/old/one/")
     slot.work()
     override = {"question": Question.objects.get(slug="pick").pk, "percent": 50, "reason": "R"}
-    teacher.post(f"/classes/fall/gradebook/{learner.place.pk}/", override="", **override)
+    teacher.post(f"/classes/fall/gradebook/{learner.enrolment.pk}/", override="", **override)
     fill_empty_tables()
     User.objects.filter(name="learner").update(
         password=PBKDF2PasswordHasher().encode(PASSWORD, "salt", 9)

@@ -144,7 +144,7 @@ def test_all_links_as_a_file(klass, teacher, assistant, isil):
 
 @pytest.mark.parametrize("by", ["learner", "teacher"])
 def test_two_enrolments_become_one_and_lose_nothing(klass, teacher, learner, isil, by):
-    joined, section = learner.place, klass.sections.get(name="B")
+    joined, section = learner.enrolment, klass.sections.get(name="B")
     klass.enrolments.filter(pk=joined.pk).update(section=section)
     answered(learner, decoder.EXERCISE, 1)
     assignment = assign(klass, due_at=datetime(2030, 1, 1, tzinfo=UTC), attempts=2)
@@ -170,5 +170,5 @@ def test_two_enrolments_become_one_and_lose_nothing(klass, teacher, learner, isi
 
 def test_a_taken_enrolment_cannot_be_merged_into(teacher, learner, isil):
     sign_up_by(link_for(teacher, isil))
-    page = teacher.post(page_of(learner.place), merge="", into=isil.pk)
+    page = teacher.post(page_of(learner.enrolment), merge="", into=isil.pk)
     assert "merged into a free place" in text_of(page)

@@ -62,7 +62,7 @@ def klass(sync, teacher, learner):
 
 
 def total(klass, person):
-    row = Gradebook(klass).row_of(person.place)
+    row = Gradebook(klass).row_of(person.enrolment)
     return row.earned, row.points
 
 

@@ -81,7 +81,7 @@ def test_an_extension_still_has_the_question_that_was_removed(
     klass, learner, assignment, sync, clock
 ):
     late = enrol(klass, Person("late"))
-    assignment.extensions.create(enrolment=late.place, due_at=clock.now + 2 * DAY)
+    assignment.extensions.create(enrolment=late.enrolment, due_at=clock.now + 2 * DAY)
     clock.now += DAY
     sync(one=lesson(q=3))
     people = (learner, late)
@@ -96,12 +96,12 @@ def test_a_question_that_only_the_assignment_has_can_be_scored_by_hand(
     clock.now += DAY
     sync(one=lesson(p=2))
     form = {"question": Question.objects.get(slug="q").pk, "percent": 50, "reason": "R"}
-    teacher.post(f"/classes/fall/gradebook/{learner.place.pk}/", override="", **form)
+    teacher.post(f"/classes/fall/gradebook/{learner.enrolment.pk}/", override="", **form)
     assert total(klass, learner) == (3.5, 5)
 
 
 def test_a_removed_one_comes_back_whole(klass, teacher, learner, assignment, clock):
-    assignment.extensions.create(enrolment=learner.place, due_at=clock.now + 2 * DAY)
+    assignment.extensions.create(enrolment=learner.enrolment, due_at=clock.now + 2 * DAY)
     clock.now += DAY
     send(learner, clock, "q", "a")
     teacher.post(assignment.get_absolute_url(), remove="")
@@ -144,7 +144,7 @@ def test_an_owners_score_by_hand_is_in_the_classs_log(klass, teacher, learner, a
 def test_an_extension_is_told_what_no_longer_matches_the_lesson(
     klass, teacher, learner, assignment, sync, clock
 ):
-    assignment.extensions.create(enrolment=learner.place, due_at=clock.now + 2 * DAY)
+    assignment.extensions.create(enrolment=learner.enrolment, due_at=clock.now + 2 * DAY)
     clock.now += DAY
     assert "no longer find all" in sync(one=lesson(p=2, s=3), two=lesson(r=1, q=3))[-1]
     assert "find them in this lesson: q" in text_of(teacher.get(assignment.get_absolute_url()))

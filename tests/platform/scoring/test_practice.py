@@ -21,7 +21,7 @@ def test_after_an_extension_all_attempts_are_still_there(klass, learner, clock):
     assignment = assign(klass, "one", due_at=clock.now + HOUR, attempts=2)
     clock.now += DAY
     assert "No answer counts" in send(learner, clock, "p", "x", "y", "a").text
-    assignment.extensions.create(enrolment=learner.place, due_at=clock.now + DAY)
+    assignment.extensions.create(enrolment=learner.enrolment, due_at=clock.now + DAY)
     page = text_of(learner.get(LESSON))
     assert ("Attempts left: 2" in page, AGAIN in page) == (True, True)
     assert total(klass, learner) == (None, 5)
@@ -34,7 +34,7 @@ def test_an_extension_after_the_fact_counts_what_came_just_too_late(klass, learn
     clock.now += 2 * HOUR
     send(learner, clock, "p", "a")
     clock.now += DAY
-    assignment.extensions.create(enrolment=learner.place, due_at=assignment.due_at + 2 * HOUR)
+    assignment.extensions.create(enrolment=learner.enrolment, due_at=assignment.due_at + 2 * HOUR)
     assert total(klass, learner) == (2, 5)
     assert "Practice that raised the score" in learner.get("/classes/fall/mine/").text
 
@@ -47,7 +47,7 @@ def test_it_never_becomes_the_last_attempt(klass, learner, clock, change):
     clock.now += DAY
     send(learner, clock, "p", "x")
     if change == "extension":
-        assignment.extensions.create(enrolment=learner.place, due_at=clock.now + DAY)
+        assignment.extensions.create(enrolment=learner.enrolment, due_at=clock.now + DAY)
     else:
         klass.assignments.update(due_at=None, scoring="last")
     assert (total(klass, learner), is_solved(learner)) == ((2, 5), True)
@@ -88,7 +88,9 @@ def test_a_score_set_in_the_class_is_progress_everywhere(klass, learner, teacher
     assign(klass, "one")
     send(learner, clock, "p", "x", "y", "z")
     assert teacher.get("/classes/fall/stuck/").context["learners"] == 1
-    learner.place.overrides.create(question=Question.objects.get(slug="p"), score=1, reason="Oral")
+    learner.enrolment.overrides.create(
+        question=Question.objects.get(slug="p"), score=1, reason="Oral"
+    )
     assert is_solved(learner)
     assert "Fall: 2 / 2 · Set by hand Oral" in text_of(learner.get(LESSON))
     assert "1 of 2 solved" in learner.get("/progress/").text
@@ -101,7 +103,7 @@ def test_nobody_is_stuck_for_a_limit_that_they_have_not_reached(klass, learner, 
     assignment = assign(klass, "one", attempts=1)
     send(learner, clock, "p", "x")
     assert teacher.get("/classes/fall/stuck/").context["learners"] == 1
-    assignment.extensions.create(enrolment=learner.place, extra_attempts=1)
+    assignment.extensions.create(enrolment=learner.enrolment, extra_attempts=1)
     assert teacher.get("/classes/fall/stuck/").context["learners"] == 0
 
 
@@ -113,21 +115,21 @@ def test_a_key_copied_after_the_deadline_earns_nothing_by_an_extension(
     clock.now += DAY
     assert 'class="key"' in learner.get(f"{LESSON}read").text
     send(learner, clock, "p", "a")
-    fields = {"enrolment": learner.place.pk, "due_at": clock.typed(DAY), "extra_attempts": 0}
+    fields = {"enrolment": learner.enrolment.pk, "due_at": clock.typed(DAY), "extra_attempts": 0}
     asked = assistant.post(page, extend="", **{f"extension-{k}": v for k, v in fields.items()})
     assert "what they send from now on does: learner" in text_of(asked)
     accept(assistant, asked)
-    assert (learner.place.extensions.count(), total(klass, learner)) == (1, (None, 5))
+    assert (learner.enrolment.extensions.count(), total(klass, learner)) == (1, (None, 5))
 
 
 def test_a_move_to_another_section_keeps_what_its_extension_earned(klass, learner, teacher, clock):
-    learner.place.section = section = klass.sections.create(name="A")
-    learner.place.save()
+    learner.enrolment.section = section = klass.sections.create(name="A")
+    learner.enrolment.save()
     for name, opens_at in (("one", None), ("two", clock.now + 2 * DAY)):
         assignment = assign(klass, name, opens_at=opens_at, due_at=(opens_at or clock.now) + HOUR)
         assignment.extensions.create(section=section, due_at=clock.now + 3 * DAY)
     clock.now += DAY
     send(learner, clock, "p", "a")
-    learner.place.section = klass.sections.create(name="B")
-    edit(learner.place, teacher.user)
-    assert (total(klass, learner), learner.place.extensions.count()) == ((2, 6), 1)
+    learner.enrolment.section = klass.sections.create(name="B")
+    edit(learner.enrolment, teacher.user)
+    assert (total(klass, learner), learner.enrolment.extensions.count()) == ((2, 6), 1)

@@ -123,7 +123,7 @@ class Term:
 
     def extend(self):
         fields = {
-            "enrolment": self.rng.choice(self.learners).place.pk,
+            "enrolment": self.rng.choice(self.learners).enrolment.pk,
             "due_at": self.clock.typed(self.rng.choice([-1, 4]) * HOUR),
             "extra_attempts": self.rng.choice([0, 0, 1]),
         }
@@ -134,7 +134,7 @@ class Term:
 
     def score_by_hand(self):
         asked = self.rng.choice(list(Question.objects.order_by("slug")))
-        page = f"/classes/fall/gradebook/{self.rng.choice(self.learners).place.pk}/"
+        page = f"/classes/fall/gradebook/{self.rng.choice(self.learners).enrolment.pk}/"
         percent = self.rng.choice([33.3, 100])
         self.teacher.post(page, override="", question=asked.pk, percent=percent, reason="R")
 

@@ -102,11 +102,11 @@ def test_work_done_as_a_guest_is_progress_but_never_a_grade(guest, klass, learne
     guest.answer("mask-fill", blank="inf")
     guest.post("/accounts/login/", login=learner.user.email, password=PASSWORD)
     assert "1 of 10 solved" in text_of(guest.get(decoder.LESSON))
-    assert Gradebook(klass).row_of(learner.place).earned is None
+    assert Gradebook(klass).row_of(learner.enrolment).earned is None
     assert guest.get(decoder.LESSON).text.count("Submit it again") == 1
     # At once, as a double click would: it must not be taken for the guest's answer.
     assert verdict_in(guest.answer("mask-fill", blank="inf")) == "correct"
-    assert Gradebook(klass).row_of(learner.place).earned == 1
+    assert Gradebook(klass).row_of(learner.enrolment).earned == 1
     assert "Submit it again" not in guest.get(decoder.LESSON).text
 
 

@@ -141,7 +141,7 @@ def test_a_review_shows_a_missed_question_empty_and_changes_no_grade(klass, lear
     assert 'value="nan"' not in page
     assert verdict_in(learner.answer("mask-fill", blank="inf", mode="review")) == "correct"
     assert "Nothing to review" in learner.get("/review/").text
-    assert Gradebook(klass).row_of(learner.place).earned == 0
+    assert Gradebook(klass).row_of(learner.enrolment).earned == 0
     assert "0 of 10 solved" in text_of(learner.get(decoder.LESSON))
 
 

@@ -81,7 +81,7 @@ def test_csv_separators_follow_the_users_language_unless_chosen(graded_class, te
 
 
 def test_long_rows_keep_their_language_and_zone_after_the_view(graded_class, teacher, learner):
-    learner.place.overrides.create(
+    learner.enrolment.overrides.create(
         question=graded_class.course.questions.get(slug="a"), score=0.5, reason="-np.inf"
     )
     query = f"format=csv&layout=long&section={graded_class.sections.get().pk}"

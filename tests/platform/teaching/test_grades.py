@@ -21,7 +21,7 @@ LATE = {"due_at": DUE, "late_until": DUE + DAY, "late_percent": 60}
 
 
 def earned(klass, person):
-    return Gradebook(klass).row_of(person.place).earned
+    return Gradebook(klass).row_of(person.enrolment).earned
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_runs_reviews_faults_and_void_questions_count_for_nothing(klass, learner
     assert verdict_in(learner.answer("mask-fill", blank="inf")) == "correct"
     answered(learner, "kv-source", 1)
     Question.objects.filter(slug="kv-source").update(voided=True)
-    row = Gradebook(klass).row_of(learner.place)
+    row = Gradebook(klass).row_of(learner.enrolment)
     assert (row.earned, row.points) == (1, 9)
 
 
@@ -90,9 +90,9 @@ def test_extensions_move_the_late_time_too_and_never_take_away(klass, learner, c
     other = enrol(klass, Person("other"))
     enrol(klass, classmate, section=section)
     assignment = assign(klass, **LATE)
-    assignment.extensions.create(enrolment=learner.place, due_at=DUE + 3 * DAY)
+    assignment.extensions.create(enrolment=learner.enrolment, due_at=DUE + 3 * DAY)
     assignment.extensions.create(section=section, due_at=DUE + 2 * DAY)
-    assignment.extensions.create(enrolment=classmate.place, due_at=DUE + DAY)
+    assignment.extensions.create(enrolment=classmate.enrolment, due_at=DUE + DAY)
     people = (learner, classmate, other)
     for person in people:
         answered(person, "mask-fill", 1, DUE + 3 * DAY)
@@ -107,7 +107,7 @@ def test_attempts_run_out_also_while_waiting_and_an_extension_adds_more(klass, l
     assert [learner.submit(f"print({n})").status_code for n in range(3)] == [202, 202, 409]
     assert learner.submit("print(9)", mode="run").status_code == 202
     assert 'data-attempts-left="1"' in learner.answer("mask-fill", blank="nan").text
-    extension = {"extension-enrolment": learner.place.pk, "extension-extra_attempts": 1}
+    extension = {"extension-enrolment": learner.enrolment.pk, "extension-extra_attempts": 1}
     assistant.post(page, extend="", **extension)
     assert [learner.submit(f"print({n})").status_code for n in (5, 6)] == [202, 409]
     klass.assignments.update(due_at=timezone.now() - MINUTE)
@@ -143,7 +143,7 @@ def test_a_half_is_rounded_up_as_a_spreadsheet_does(klass, learner, score, shown
 def test_an_override_needs_a_reason_and_holds_for_this_class_alone(klass, learner, assistant):
     assign(klass)
     question = Question.objects.get(slug="mask-fill")
-    page = f"/classes/fall/gradebook/{learner.place.pk}/"
+    page = f"/classes/fall/gradebook/{learner.enrolment.pk}/"
     Override.objects.create(learner=learner.user, question=question, score=0.25, reason="Wide")
     for percent, reason in [(50, " "), (101, "R"), ("nan", "R")]:
         reply = assistant.post(
@@ -158,7 +158,7 @@ def test_an_override_needs_a_reason_and_holds_for_this_class_alone(klass, learne
     other = start_class(Class(name="B", course=klass.course), assistant.user)
     assign(other)
     assert Gradebook(other).row_of(other.enrolments.create(user=learner.user)).earned == 0.25
-    assistant.post(page, remove=learner.place.overrides.get().pk)
+    assistant.post(page, remove=learner.enrolment.overrides.get().pk)
     assert earned(klass, learner) == 0.25
 
 
@@ -179,7 +179,7 @@ def test_the_gradebooks_queries_do_not_grow(klass, learner, teacher):
     before = queries(teacher, "/classes/fall/gradebook/")
     for name in "abc":
         person = enrol(klass, Person(name))
-        assignment.extensions.create(enrolment=person.place, due_at=DUE + DAY)
+        assignment.extensions.create(enrolment=person.enrolment, due_at=DUE + DAY)
         answered(person, "mask-fill", 1, DUE)
     assert queries(teacher, "/classes/fall/gradebook/") == before
 

@@ -8,9 +8,9 @@ from ...roster.reading.file import read_roster
 from ...roster.reading.problems import MAX_BYTES
 from ...scoring.gradebook import Gradebook
 from ..errors import ApiError, with_errors
-from ..pagination import Window
 from ..schemas.classes import Class, ClassPage, GradebookPage, GradebookRow, Place, RosterPage
 from ..schemas.imports import Import, ImportOptions, details_of
+from ..schemas.pagination import Window
 from ..tokens import TokenRequest
 
 router = Router(tags=["Classes"])

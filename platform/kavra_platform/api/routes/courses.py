@@ -13,10 +13,10 @@ from ...study.learner_questions import questions_to_read, questions_to_solve
 from ...study.views.lessons import lesson_image_response
 from ..access import policy_if_open
 from ..errors import with_errors
-from ..pagination import Window
 from ..schemas.common import localized
 from ..schemas.courses import Course, CoursePage, CourseSummary, Progress
 from ..schemas.lessons import Hint, Lesson, Question
+from ..schemas.pagination import Window
 from ..tokens import TokenRequest
 
 router = Router(tags=["Courses"])

@@ -4,8 +4,8 @@ from typing import Literal, Self
 from ...classes import models
 from ...scoring import gradebook, grades, marks
 from ...scoring.schedule import AssignmentRules
-from ..pagination import Page
 from .common import Schema
+from .pagination import Page
 
 
 class Class(Schema):

@@ -6,8 +6,8 @@ from ...scoring import progress
 from ...scoring.grades import rounded
 from ...scoring.schedule import AssignmentRules
 from ...study.catalogue import CourseOverview, LessonEntry
-from ..pagination import Page
 from .common import Schema, localized
+from .pagination import Page
 
 
 class CourseSummary(Schema):

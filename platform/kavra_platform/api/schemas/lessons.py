@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 from django.utils.translation import get_language
 from pydantic import Field
 
-from kavra_grader.figures import show_figure
+from kavra_grader.shown_figure import show_figure
 
 from ...answering.library import LibrarySource
 from ...courses import models

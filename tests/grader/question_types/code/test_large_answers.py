@@ -10,7 +10,7 @@ from tests.grader.questions import NUMPY, codes, grade, question, said
 from tests.lessons.bundled import EXERCISES
 
 # An ordinary wrong answer takes 4,000 calls, and its result 3,000 bytes.
-MOST_CALLS, MOST_STORED = 80_000, 25_000
+MAX_CALLS, MAX_STORED = 80_000, 25_000
 SHARES = EXERCISES["row-shares"]
 PRINTS = {
     mode: question(
@@ -65,12 +65,12 @@ def test_a_large_value(context, value):
     program = f"{NUMPY}def shares(x): return {value}"
     result, calls = measured(lambda: grade(SHARES, program, context=context))
     assert result.verdict == "wrong"
-    assert calls < MOST_CALLS
-    assert stored(result) < MOST_STORED
+    assert calls < MAX_CALLS
+    assert stored(result) < MAX_STORED
 
     result, calls = measured(lambda: SHARES.run(program, context))
-    assert calls < MOST_CALLS
-    assert stored(result) < MOST_STORED
+    assert calls < MAX_CALLS
+    assert stored(result) < MAX_STORED
 
 
 @pytest.mark.parametrize("mode", PRINTS)
@@ -79,8 +79,8 @@ def test_a_large_output(context, mode, line):
     grade(PRINTS[mode], "a = 1", context=context)
     result, calls = measured(lambda: grade(PRINTS[mode], f"a = 1\n{line}", context=context))
     assert result.verdict == "wrong"
-    assert calls < MOST_CALLS
-    assert stored(result) < MOST_STORED
+    assert calls < MAX_CALLS
+    assert stored(result) < MAX_STORED
 
 
 def test_the_learner_is_told_what_was_too_large(context):

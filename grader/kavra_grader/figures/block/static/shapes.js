@@ -1,7 +1,7 @@
 import { el, svg } from "../shared/dom.js";
 import { tuple } from "../shared/numbers.js";
 
-const [WIDEST, TALLEST, LARGEST_CELL, SMALLEST_CELL, MOST_SHEETS, OFFSET] = [88, 36, 5, 2.5, 4, 3];
+const [WIDEST, TALLEST, LARGEST_CELL, SMALLEST_CELL, MAX_SHEETS, OFFSET] = [88, 36, 5, 2.5, 4, 3];
 
 /** One scale for a whole figure, so that its arrays can be compared by eye. */
 export function cellSize(shapes) {
@@ -13,7 +13,7 @@ export function cellSize(shapes) {
 function sketch(shape, cell) {
   const [rows, columns] = shape.slice(-2);
   const [height, width] = [rows, columns].map((count) => Math.max(SMALLEST_CELL, count * cell));
-  const sheets = shape.length > 2 ? Math.min(shape[0], MOST_SHEETS) : 1;
+  const sheets = shape.length > 2 ? Math.min(shape[0], MAX_SHEETS) : 1;
   const depth = (sheets - 1) * OFFSET;
   const lines = (count, line) =>
     cell < SMALLEST_CELL ? "" : Array.from({ length: count }, (_, at) => line(at * cell)).join("");

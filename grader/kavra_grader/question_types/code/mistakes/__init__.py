@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from .edits import render
 from .mistake import Mistake
-from .rule import Rule, all_rules
+from .registry import all_rules
+from .rule import Rule
 from .solution import Solution
 
 __all__ = ["MAX_PROGRAMS", "Mistake", "derive"]

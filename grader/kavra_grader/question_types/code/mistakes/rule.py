@@ -1,13 +1,9 @@
-"""Loads the rules. Each module in `rules/` is one, with an `ID` and a function `variants`."""
+"""The types that a rule for a named mistake is made of."""
 
-import pkgutil
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
-from importlib import import_module
 
 from ....text import Text
-from . import rules
 from .edits import Edit
 from .mistake import Symptom
 from .solution import Solution
@@ -29,10 +25,3 @@ class Variant:
 class Rule:
     id: str
     variants: Callable[[Solution], Iterator[Variant]]
-
-
-@cache
-def all_rules() -> tuple[Rule, ...]:
-    names = sorted(module.name for module in pkgutil.iter_modules(rules.__path__))
-    modules = [import_module(f"{rules.__name__}.{name}") for name in names]
-    return tuple(Rule(module.ID, module.variants) for module in modules)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from kavra_grader.question_types.code.mistakes import MAX_PROGRAMS, derive, rules
-from kavra_grader.question_types.code.mistakes.rule import all_rules
+from kavra_grader.question_types.code.mistakes.registry import all_rules
 from kavra_grader.text import Text
 
 from .exercises import program

@@ -6,7 +6,7 @@ from typing import Any, Generic, Self, TypeVar
 from django.db.models import QuerySet
 from pydantic import Field
 
-from .schemas.common import Schema
+from .common import Schema
 
 Item = TypeVar("Item")
 
