@@ -34,7 +34,8 @@ def fill(learners: str) -> dict[str, int]:
         # In real use autovacuum does this. SQLite has no such thing, so it is left as it is.
         if connection.vendor == "postgresql":
             cursor.execute("VACUUM ANALYZE")
-    return {"submissions": Submission.objects.count(), "questions": Question.live.count()}
+    questions = Question.live.filter(course__slug="transformers")
+    return {"submissions": Submission.objects.count(), "questions": questions.count()}
 
 
 def _teacher() -> Any:

@@ -59,7 +59,7 @@ def fill(copies: str) -> dict[str, int]:
     migrate()
     sync_bundled()
     with transaction.atomic():
-        course = Course.objects.get()
+        course = Course.objects.get(slug="transformers")
         originals = list(course.lessons.values_list("pk", flat=True))
         for copy in range(1, int(copies)):
             slugs = [
@@ -70,7 +70,7 @@ def fill(copies: str) -> dict[str, int]:
         course.save()
         admin = User.objects.create_superuser("admin@example.org", name="Admin")
         start_class(Class(name="Term", course=course), admin).enrolments.create(user=admin)
-        for question in Question.live.all():
+        for question in Question.live.filter(course=course):
             missed = Submission.objects.create(
                 learner=admin,
                 question=question,
@@ -81,7 +81,10 @@ def fill(copies: str) -> dict[str, int]:
                 received_at=timezone.now() - timedelta(days=2),
             )
             Result.record(missed, GradeResult.scored(0))
-    return {"lessons": course.lessons.count(), "questions": Question.live.count()}
+    return {
+        "lessons": course.lessons.count(),
+        "questions": Question.live.filter(course=course).count(),
+    }
 
 
 def pages() -> None:
