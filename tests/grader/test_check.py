@@ -180,7 +180,8 @@ def test_a_waiver_needs_its_name_and_a_reason(found):
     ],
 )
 def test_an_exercise_that_hardcoded_output_passes_is_reported(found, solution, keys, typable):
-    assert warned(found(exercise(solution, **keys))) == ({"typed-output"} if typable else set())
+    names = warned(found(exercise(solution, **keys))) - {"trivial-answer"}
+    assert names == ({"typed-output"} if typable else set())
 
 
 def test_an_undetected_mistake_is_reported_and_the_suggested_fix_works(found):

@@ -37,8 +37,10 @@ def drew_numbers() -> bool:
 def restart_generators(values: Iterable[Any]) -> None:
     """Puts each numpy Generator among a program's globals back to its own seed."""
     for value in values:
-        if type(value) is np.random.Generator and (seed := value.bit_generator.seed_seq):
-            value.bit_generator.state = type(value.bit_generator)(seed).state
+        if type(value) is np.random.Generator:
+            bits = value.bit_generator
+            if isinstance(bits.seed_seq, np.random.SeedSequence):
+                bits.state = type(bits)(bits.seed_seq).state
 
 
 def reseed_all_generators(seed: int) -> None:

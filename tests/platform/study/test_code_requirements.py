@@ -1,4 +1,4 @@
-"""A code question's statements, exceptions and `forbid`, on the pages, in the API and in regrades."""
+"""A code question's `run`, `raises` and `forbid` on the pages, in the API and in regrades."""
 
 import html
 import json
@@ -56,7 +56,7 @@ def pupil(sync):
 def test_the_pages_show_rules_and_statements(pupil, page, language, rules, raises):
     text = text_of(pupil.get(page, **{"Accept-Language": language}))
     assert [words in text for words in (rules, raises, "box = Box(xs) box.top")] == [True] * 3
-    assert "unseen" not in text and "held-out" not in text
+    assert not re.search("unseen|held-out", text)
 
 
 def test_the_api_shows_them_too(pupil, slot):

@@ -88,7 +88,7 @@ def _behaviour(
     """
     if any(outcome.status not in (Status.OK, Status.ERROR) for outcome in outcomes):
         return None
-    behaviour = []
+    behaviour: list[Observation] = []
     for run, expected, outcome in zip(solved.runs, solved.expected, outcomes, strict=True):
         seen = observe(spec, run, outcome, prints=solved.prints)
         try:

@@ -9,7 +9,7 @@ from kavra_sandbox import CallResult
 from ...compare import wording
 from ...compare.display import written
 from ...compare.grid import normalise
-from ...result import Check, Feedback, as_code, shortened
+from ...result import ArrayPair, Check, Feedback, as_code, shortened
 from ...text import Text
 from ...translation import gettext
 from . import errors
@@ -63,7 +63,8 @@ def graded_check(
     test: Test, probe: Probe, call: CallResult, wanted: Observation, got: Observation
 ) -> Check:
     """Where many values are right, the solution's is not shown as the expected one."""
-    expected, arrays = None, ()
+    expected: str | None = None
+    arrays: tuple[ArrayPair, ...] = ()
     is_compared = not (test.raises or test.check or wanted.distribution)
     if is_compared:
         expected = wanted.raw if wanted.printed else written(wanted.value)

@@ -55,7 +55,7 @@ FILLINGS = {0: "zeros", 1: "the constant 1"}
 
 def _functions(tree: ast.Module | None) -> dict[str, ast.FunctionDef]:
     """Returns the top-level functions and the methods, by their full names."""
-    found = {}
+    found: dict[str, ast.FunctionDef] = {}
     for node in tree.body if tree else ():
         prefix, members = (
             (f"{node.name}.", node.body) if isinstance(node, ast.ClassDef) else ("", [node])

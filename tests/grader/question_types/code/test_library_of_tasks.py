@@ -1,4 +1,4 @@
-"""The learner's library with classes, random functions, and functions that have many right values."""
+"""The learner's library with classes, random functions, and functions with many right values."""
 
 import subprocess
 import sys
