@@ -120,7 +120,7 @@ def assemble(parts: Sequence[Part], files: Sequence[str] = ()) -> str:
 
 
 def as_script(question: ProgramSpec, program: str) -> str:
-    """One file that prints what the answer `program` prints. Every program must parse."""
+    """Returns one file that prints what the answer `program` prints. Every program must parse."""
     answer = Part(question.id, "", (), question.functions_used(), program, question.data_given())
     files = [file.name for file in question.public_files()]
     return assemble([*question.parts_in_use(), answer], files)

@@ -1,4 +1,4 @@
-"""What `kavra check` finds out about a code question by running it."""
+"""Runs the checks of `kavra check` on a code question."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Names the known wrong program that an answer behaves like. In doubt it names none."""
+"""Finds the known mistake that an answer behaves like. If several fit, it names none."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -11,13 +11,13 @@ from ...compare.grid import BOOLEAN, REAL, Grid
 from .mistakes import Mistake
 from .observation import Observation
 
-# One real number, two whole numbers or six booleans.
+# The evidence that names a mistake: one real number, two whole numbers or six booleans.
 ENOUGH = 6
 
 
 @dataclass(frozen=True)
 class Suspect:
-    """A mistake, and what it gave for every graded thing in every run."""
+    """A known mistake, with its observations in all runs."""
 
     mistake: Mistake
     by_author: bool
@@ -33,7 +33,7 @@ def _leaves(value: Any) -> Iterator[Any]:
 
 
 def _weight(leaf: Any) -> int:
-    """How unlikely it is that an unrelated answer gives this value too."""
+    """Scores how unlikely it is that an unrelated answer gives this value too."""
     if isinstance(leaf, float):
         return ENOUGH if math.isfinite(leaf) and leaf else 0
     if not isinstance(leaf, Grid):
@@ -46,7 +46,7 @@ def _weight(leaf: Any) -> int:
 
 
 def _evidence(wanted: Observation, got: Observation) -> int:
-    """The weight of those parts of a result that are wrong."""
+    """Adds up the weights of the wrong parts of a result."""
     right, parts = list(_leaves(wanted.value)), list(_leaves(got.value))
     if len(right) == len(parts):
         pairs = zip(right, parts, strict=True)

@@ -1,4 +1,4 @@
-"""Inputs like an exercise's own, each changed in one way that its author could add as a draw."""
+"""Changes an exercise's inputs in ways that its author could add as a draw."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ LENGTHS = ("mask-offset", "scale-by-length", "missing-transpose", "swapped-opera
 
 
 def _redrawn(array: Array, shape: tuple[int, ...], rng: np.random.Generator) -> Array:
-    """Of the same type and sign, since the solution may count on those."""
+    """Draws new cells. The dtype and the signs are kept, since the solution may rely on them."""
     if not array.size or np.prod(shape) > MAX_CELLS or not np.isfinite(array).all():
         return array
     if array.dtype.kind == "b":
@@ -34,21 +34,21 @@ def _same(shape: tuple[int, ...]) -> tuple[int, ...]:
 
 @dataclass(frozen=True)
 class EdgeInput:
-    """`remedy` completes "add a draw with …"."""
+    """One way to change inputs. `remedy` completes the advice "add a draw with …"."""
 
     remedy: str
     reshape: Callable[[tuple[int, ...]], tuple[int, ...]] = _same
     scale: float = 1
-    """For arrays of floats."""
+    """The factor for arrays of floats."""
     times: int = 1
-    """For single whole numbers."""
+    """The factor for single whole numbers."""
     first_only: bool = False
     first_row: bool | None = None
     """What the first row of a mask is filled with."""
     only_for: tuple[str, ...] = ()
     """The mistakes that it is meant for. Others would differ by rounding or by accident."""
     needs: str = ""
-    """A word without which the edited code was not written for such inputs."""
+    """A word that the mistaken line must contain for this change to apply."""
 
     def applied(self, names: Mapping[str, Any]) -> dict[str, Any]:
         rng = np.random.default_rng(0)

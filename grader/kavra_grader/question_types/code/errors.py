@@ -106,7 +106,7 @@ def summary(error: Raised) -> str:
 
 
 def account(error: Raised) -> str:
-    """A program that died leaves no traceback."""
+    """Returns the traceback, or the message if the process died without one."""
     return error.traceback or error.message
 
 

@@ -1,4 +1,4 @@
-"""What `kavra check` finds out about a question's `forbid`."""
+"""Checks a question's `forbid`: its names must exist, and the author's programs must obey it."""
 
 from collections.abc import Iterator
 
@@ -23,7 +23,7 @@ def _breaches(spec: CodeSpec) -> Iterator[Finding]:
 
 
 def _unknown_names(spec: CodeSpec, sandbox: Sandbox) -> Iterator[Finding]:
-    """A misspelt name would forbid nothing."""
+    """Reports the names that do not exist, since a misspelt one would forbid nothing."""
     names = {at: rule for at, rule in enumerate(spec.forbid) if rule != LOOPS and rule[0] != "."}
     if not names:
         return

@@ -1,4 +1,4 @@
-"""Whether an answer could earn every point by typing out what a learner is shown."""
+"""Warns if an answer could earn every point by typing out what a learner is shown."""
 
 import json
 import re
@@ -16,7 +16,7 @@ NAME = "typed-output"
 
 
 def _subject(spec: CodeSpec, probe: Probe) -> frozenset[str]:
-    """The functions that a call tries, or else the names that it reads."""
+    """Returns the functions that a test calls, or else the names that it reads."""
     call = spec.tests[probe.test].call
     found = re.findall(r"(?<![\w.])(\w+)\(", call) or re.findall(r"(?<![\w.])[^\W\d]\w*", call)
     return frozenset(found)

@@ -1,4 +1,4 @@
-"""Puts a question's library, data and public files in front of a program."""
+"""Adds a question's library, data and public files to a sandbox job."""
 
 from collections.abc import Iterable
 from dataclasses import replace

@@ -17,7 +17,7 @@ from .forbid import guarded_rules
 from .library_tracing import trace
 from .marking import Marking
 from .observation import Observation
-from .provided_functions import unprovided
+from .provided_functions import missing_function_feedback
 from .raises import raised_as_asked
 from .reference_cache import reference_for
 from .run_plan import given_run
@@ -91,7 +91,7 @@ def judge(spec: CodeSpec, program: str, context: GradingContext) -> GradeResult:
     if given.error:
         feedback = (*named, *_stopped(spec, program, given))
         return GradeResult(verdict=Verdict.ERROR, score=0, feedback=feedback, **details)
-    if score == 1 and (lack := unprovided(spec, program, context)):
+    if score == 1 and (lack := missing_function_feedback(spec, program, context)):
         # It counts like one more test, and only when it fails.
         points = sum(test.points for test in spec.tests) + reference.prints
         score, named = points / (points + 1), [lack]
@@ -100,7 +100,7 @@ def judge(spec: CodeSpec, program: str, context: GradingContext) -> GradeResult:
     )
 
 
-def try_out(spec: CodeSpec, program: str, context: GradingContext) -> GradeResult:
+def run_ungraded(spec: CodeSpec, program: str, context: GradingContext) -> GradeResult:
     """Runs the program on the visible inputs and the shown tests, and compares nothing."""
     run = context.remember(
         f"given {spec.model_dump_json()}", lambda: given_run(spec, context.sandbox)

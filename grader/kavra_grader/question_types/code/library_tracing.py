@@ -114,7 +114,7 @@ def _expected(spec: CodeSpec, given: Run, sandbox: Sandbox) -> list[tuple[Record
 
 
 def _comparable_parts(spec: CodeSpec) -> list[Part]:
-    """Returns the learner's own programs, but for those that may rightly give other values."""
+    """Returns the learner's own programs, except those that may rightly give other values."""
     own: list[Part] = []
     free: set[str] = set()
     for reference, part in zip(spec.parts(), spec.parts_in_use(), strict=True):
@@ -126,7 +126,7 @@ def _comparable_parts(spec: CodeSpec) -> list[Part]:
 
 
 def trace(spec: CodeSpec, given: Run, context: GradingContext) -> tuple[str, Feedback] | None:
-    """The earliest exercise whose function differs from its reference version, and how."""
+    """Returns the earliest exercise whose function differs from its solution, with feedback."""
     if not (own := _comparable_parts(spec)):
         return None
     expected = context.remember(

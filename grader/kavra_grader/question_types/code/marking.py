@@ -128,7 +128,7 @@ class Marking:
             self.feedback += (item for item in advice if item not in self.feedback)
 
     def _add_hidden_failure(self, probe: Probe, call: CallResult, got: Observation) -> None:
-        """Keeps the little that may be told: a check's message, or a rule that was broken."""
+        """Keeps what may be told of a hidden test: a check's message or a broken rule."""
         test = self.spec.tests[probe.test]
         if got.remark and got.remark.code == "check":
             self._remarks.setdefault(probe.test, about(test, "check", got.remark.message))

@@ -51,7 +51,7 @@ def _matmul(error: Raised, columns: str, rows: str) -> Text:
 
 
 def numpy_advice(error: Raised) -> tuple[str, Text] | None:
-    """The feedback's code, and its message."""
+    """Returns the code and the message of the feedback, or None for any other error."""
     message = error.message
     if "could not be broadcast together" in message or "shape mismatch" in message:
         shapes = re.findall(rf"(?<!->){SHAPE}", message.partition("requested shape")[0])

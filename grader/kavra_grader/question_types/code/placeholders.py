@@ -30,7 +30,7 @@ class _Gap:
 
 
 def _gaps(program: str) -> Iterator[_Gap]:
-    """By lines, since an unfinished program may not parse."""
+    """Reads the program line by line, since an unfinished one may not parse."""
     numbered = enumerate(re.split(r"\r\n?|\n", program), 1)
     lines = [(at, code) for at, line in numbered if (code := line.partition("#")[0].rstrip())]
     around = ["", *(code for _, code in lines), ""]

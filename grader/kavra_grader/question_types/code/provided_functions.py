@@ -1,4 +1,4 @@
-"""Whether a program gives later exercises the functions that its question promises them."""
+"""Checks that later exercises can load the functions under `provides` from an answer."""
 
 from kavra_sandbox import Job, Status
 
@@ -19,8 +19,10 @@ NOT_LOADED = gettext(
 )
 
 
-def unprovided(spec: CodeSpec, program: str, context: GradingContext) -> Feedback | None:
-    """Loads the program just as a later exercise will."""
+def missing_function_feedback(
+    spec: CodeSpec, program: str, context: GradingContext
+) -> Feedback | None:
+    """Loads the program as a later exercise will, and returns feedback if that fails."""
     if not spec.provides:
         return None
     modules = tuple(map(module_of, (*spec.parts_in_use(), spec.as_part("", program))))

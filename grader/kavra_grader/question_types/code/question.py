@@ -11,7 +11,7 @@ from ...result import GradeResult, as_block
 from ...translation import gettext
 from .author_checks import findings
 from .forbid import first_breach
-from .judge import judge, try_out
+from .judge import judge, run_ungraded
 from .mistakes import derive
 from .placeholders import with_placeholder_feedback
 from .reference import authors_mistakes
@@ -83,7 +83,7 @@ class CodeQuestion(CodeSpec):
         return with_placeholder_feedback(judge(self, answer, context), self.starter, answer)
 
     def run(self, answer: str, context: GradingContext) -> GradeResult:
-        return with_placeholder_feedback(try_out(self, answer, context), self.starter, answer)
+        return with_placeholder_feedback(run_ungraded(self, answer, context), self.starter, answer)
 
     def check(self, context: GradingContext) -> Iterator[Finding]:
         return findings(self, context)

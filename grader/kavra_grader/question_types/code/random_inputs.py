@@ -58,7 +58,7 @@ class Draw:
 
 
 def author_job(job: Job, spec: CodeSpec, sources: Iterable[str]) -> Job:
-    """Gives a job that runs `sources`, of `setup`, `vary` or `check`, all that those may use."""
+    """Adds limits, files and the library to a job that runs `setup`, `vary` or `check` code."""
     if not {*spec.uses, *spec.data}.isdisjoint(re.findall(r"\w+", " ".join(sources))):
         # Every learner gets the same inputs and verdicts, so the library is the solutions'.
         job = equipped(job, spec.with_library({}))
@@ -91,7 +91,7 @@ def _made(draw: Draw, outcome: Outcome) -> dict[str, Any]:
     return names
 
 
-def make(draws: Sequence[Draw], spec: CodeSpec, sandbox: Sandbox) -> list[dict[str, Any]]:
+def draw_inputs(draws: Sequence[Draw], spec: CodeSpec, sandbox: Sandbox) -> list[dict[str, Any]]:
     to_run = [draw for draw in draws if draw.statements or draw.expressions]
     (outcomes,) = sandbox.run_series([SETUP_RUNNER], [_job(draw, spec) for draw in to_run])
     # The outcomes end early only after one for which `_made` raises.

@@ -1,4 +1,4 @@
-"""What the solution and the known mistakes do on every run."""
+"""Builds a question's reference: the results of the solution and of the known mistakes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -106,7 +106,7 @@ def _behaviour(
     return behaviour
 
 
-def work_out(spec: CodeSpec, mistakes: Sequence[Mistake], sandbox: Sandbox) -> Reference:
+def build_reference(spec: CodeSpec, mistakes: Sequence[Mistake], sandbox: Sandbox) -> Reference:
     """`mistakes` starts with the author's. Raises AuthoringError if grading is not possible."""
     solved = _solved(spec, sandbox)
     expected = [observation for run in solved.expected for observation in run]

@@ -15,7 +15,7 @@ from ...context import GradingContext
 from .diagnosis import Suspect
 from .mistakes import Mistake, derive
 from .observation import Observation, comparisons
-from .reference import Reference, authors_mistakes, work_out
+from .reference import Reference, authors_mistakes, build_reference
 from .run_plan import Probe, Run
 from .spec import CodeSpec
 
@@ -96,7 +96,7 @@ def reference_for(spec: CodeSpec, context: GradingContext) -> Reference:
             # What cannot be read is worked out again, or the question would fail for good.
             with suppress(ValueError, TypeError, LookupError):
                 return _load(stored, spec, mistakes)
-        reference = work_out(spec, mistakes, context.sandbox)
+        reference = build_reference(spec, mistakes, context.sandbox)
         if context.store is not None:
             context.store.put(key, _dump(reference, mistakes))
         return reference

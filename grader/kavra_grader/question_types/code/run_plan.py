@@ -9,7 +9,7 @@ from typing import Any, Literal
 from kavra_sandbox import Call, Job, Sandbox, encode
 
 from .jobs import equipped
-from .random_inputs import Draw, make
+from .random_inputs import Draw, draw_inputs
 from .spec import CodeSpec
 from .syntax import names_read
 
@@ -53,7 +53,7 @@ class Run:
 
 
 def setup_draw(spec: CodeSpec, index: int, number: int) -> Draw:
-    """The program can read what it is sent, so it gets only the names that the test needs."""
+    """Returns one draw of a test's setup. Only the names that the test reads are sent on."""
     test = spec.tests[index]
     wanted = frozenset([*names_read(test.source), *test.unchanged])
     return Draw(("tests", index, "setup"), number, wanted, statements=test.setup)
@@ -72,7 +72,7 @@ def _variation(spec: CodeSpec, number: int) -> Draw:
 
 
 def _probes(spec: CodeSpec, sandbox: Sandbox, setups: list[tuple[int, Draw]]) -> tuple[Probe, ...]:
-    made = make([draw for _, draw in setups], spec, sandbox)
+    made = draw_inputs([draw for _, draw in setups], spec, sandbox)
     pairs = zip(setups, made, strict=True)
     return tuple(Probe(test, names, draw.number) for (test, draw), names in pairs)
 
@@ -94,7 +94,10 @@ def hidden_runs(spec: CodeSpec, sandbox: Sandbox, *, prints: bool) -> list[Run]:
         return []
     # The example carries no hidden test, so where there are any it is one run more.
     count = max(DRAWS, len(spec.vary)) + (prints and tests > 0)
-    inputs, drawn = make([_variation(spec, n) for n in range(count)], spec, sandbox), probes(count)
+    inputs, drawn = (
+        draw_inputs([_variation(spec, n) for n in range(count)], spec, sandbox),
+        probes(count),
+    )
     runs = [Run("secret", inputs[n], drawn[n * tests :][:tests]) for n in range(count)]
     first, *others = (json.dumps(encode(run.inputs)) for run in runs)
     # With nothing random in it, showing one draw would show its twins.

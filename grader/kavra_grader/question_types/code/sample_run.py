@@ -1,4 +1,4 @@
-"""One run that holds every input of an exercise as data, so that the inputs can be changed."""
+"""Builds one job that holds all of an exercise's inputs as data, so that they can be changed."""
 
 import ast
 from dataclasses import replace
@@ -19,7 +19,7 @@ UNREADABLE = (SyntaxError, ValueError, TypeError, RecursionError, MemoryError)
 
 
 def _lifted(call: Call) -> Call:
-    """With a name for each array that is typed into the expression."""
+    """Moves each array that is typed into the expression to the call's `names`."""
     names: dict[str, Any] = dict(call.names)
 
     class Lift(ast.NodeTransformer):
@@ -41,7 +41,7 @@ def _lifted(call: Call) -> Call:
 
 
 def _own_inputs(spec: CodeSpec, sandbox: Sandbox) -> dict[str, Any]:
-    """The arrays that the solution starts from, where no `vary` says which are inputs."""
+    """Returns the arrays that the solution starts from, for a question without `vary`."""
     solution = Solution.parse(spec.solution)
     inputs = {}
     for name, start in solution.inputs() if solution else ():

@@ -1,4 +1,4 @@
-"""Derived mistakes that pass every run of an exercise, though they are wrong.
+"""Reports derived mistakes that are wrong, and still pass every run of an exercise.
 
 Many edits give the same program in other words, and no run could catch those. So an edit counts
 only once there is a witness: inputs like the exercise's own on which it differs from the solution.
@@ -33,7 +33,7 @@ class Change:
 
 
 def _is_shaped_zero(node: ast.AST) -> bool:
-    """How the rules take a term out and keep its shape."""
+    """Recognises the expression with which a rule replaces a term by zeros of its shape."""
     match node:
         case ast.BinOp(ast.Constant(0), ast.Mult(), ast.Call(ast.Attribute(attr="isnan"))):
             return True
@@ -41,7 +41,7 @@ def _is_shaped_zero(node: ast.AST) -> bool:
 
 
 def _lines(program: str) -> list[str]:
-    """In one spelling, and without what the rules add for their own use."""
+    """Returns the program's lines in normal form, without the rules' helper code."""
     if solution := Solution.parse(program):
         body = solution.tree.body
         body[:] = [part for part in body if getattr(part, "name", "") not in DEFINITIONS]
@@ -63,7 +63,7 @@ def _change(solution: list[str], mistake: Mistake) -> Change:
 
 
 def _is_sound(seen: Observation) -> bool:
-    """Where the solution fails, the changed inputs are none that the exercise allows."""
+    """Says whether the solution coped with the changed inputs. If not, they are not valid ones."""
     return (
         not seen.error
         and seen.accepted is not False
@@ -106,7 +106,7 @@ def _stressed(job: Job, edge_input: EdgeInput) -> Job:
 def undetected_mistakes(
     spec: CodeSpec, reference: Reference, sandbox: Sandbox
 ) -> Iterator[Finding]:
-    """At most one for each id."""
+    """Yields at most one finding for each mistake's id."""
     if not reference.unnoticed or not (suspicious := _suspicious(spec, reference)):
         return
     run, usual = sample_run(spec, reference, sandbox)
