@@ -23,6 +23,9 @@ def compile_catalogues(root: Path) -> None:
     for source in root.glob(f"{CATALOGUES}.po"):
         with source.open("rb") as po:
             catalogue = read_po(po, abort_invalid=True)
+        # Babel would compile an untranslated plural as English, which hides Django's translation.
+        for message in [m for m in catalogue if m.pluralizable and not any(m.string or ())]:
+            catalogue.delete(message.id[0], message.context)
         with source.with_suffix(".mo").open("wb") as mo:
             write_mo(mo, catalogue)
 

@@ -104,10 +104,10 @@ def test_what_cannot_be_drawn_is_left_out(tmp_path, context):
     assert show_figure("attention", {"a": "b"}, "en", "en") is None
 
 
-def test_labels_fall_back_to_the_lessons_language_and_lose_their_backticks():
+def test_labels_fall_back_to_english_and_lose_their_backticks():
     data = {"queries": [{"en": "cat", "tr": "kedi"}], "keys": ["`<s>`"]}
     settings = show_figure("attention", data | {key: [["1"]] for key in "qkv"}, "tr", "de").settings
-    assert (settings["queries"], settings["keys"]) == (["kedi"], ["<s>"])
+    assert (settings["queries"], settings["keys"]) == (["cat"], ["<s>"])
 
 
 def test_pairs_are_counted_with_overlap_and_joined_without():

@@ -1,16 +1,19 @@
 """The catalogues agree with the source. `./run translations` brings them up to date."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import allauth
 import django
 import pytest
 from babel.messages.extract import extract
+from babel.messages.mofile import read_mo
 from babel.messages.pofile import read_po
 
 from kavra_platform.locale import overrides
-from scripts.translations import KEYWORDS, PACKAGES
+from scripts.build_hook import compile_catalogues
+from scripts.translations import KEYWORDS, PACKAGES, new_catalogue
 
 each_package = pytest.mark.parametrize("package", PACKAGES, ids=lambda package: package.domain)
 PLACEHOLDER = re.compile(r"{\w+}|%\(\w+\)")
@@ -57,6 +60,16 @@ def test_each_overridden_message_is_still_one_of_djangos_or_allauths():
         ours = {forms(id)[0] for _, id, _, _ in extract("python", file, KEYWORDS)}
     assert ours
     assert ours - theirs == set()
+
+
+def test_a_catalogue_that_is_only_begun_compiles_to_no_messages(tmp_path):
+    package = replace(PACKAGES[0], folder=tmp_path / "grader/kavra_grader")
+    catalogue = new_catalogue("de")
+    catalogue.update(PACKAGES[0].messages())
+    package.write("de", catalogue)
+    compile_catalogues(tmp_path)
+    with package.catalogue("de").with_suffix(".mo").open("rb") as file:
+        assert keys(read_mo(file)) == set()
 
 
 def test_forms_say_sen(client, db):
