@@ -112,7 +112,7 @@ class QuestionSpec(Spec, Generic[AnswerT]):
         Raises InvalidAnswer.
         """
 
-    def reread(self, stored: object, language: str) -> AnswerT:
+    def parse_stored(self, stored: object, language: str) -> AnswerT:
         """Parses a stored answer again, perhaps for a newer version. Raises InvalidAnswer."""
         return self.parse(stored, language)
 
@@ -131,7 +131,7 @@ class QuestionSpec(Spec, Generic[AnswerT]):
     def describe(self, answer: AnswerT, language: str) -> str:
         """Writes an answer as Markdown, with whatever the learner typed marked as code."""
 
-    def picks(self, language: str) -> list[tuple[str, str, bool]]:
+    def option_list(self, language: str) -> list[tuple[str, str, bool]]:
         """For a type with options, returns each one's key, its text, and whether it is right."""
         return []
 

@@ -144,7 +144,7 @@ def start_secrets(folder, content):
 
 
 @pytest.mark.parametrize(("content", "cause"), BAD)
-def test_and_stops_compose(tmp_path, content, cause):
+def test_a_bad_env_file_stops_compose(tmp_path, content, cause):
     assert start_secrets(tmp_path, content) == (1, f"Error: {cause}\n")
 
 

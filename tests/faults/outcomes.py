@@ -2,13 +2,13 @@ from tests.support.site import eventually
 
 
 def tickets(site):
-    """Of answers, as (is running, tries). Opening a lesson queues tasks of its own."""
+    """Returns the answers' tickets as (is running, tries). Other kinds are left out."""
     query = "SELECT lease IS NOT NULL, tries FROM grading_ticket WHERE kind = 'submission'"
     return site.rows(query)
 
 
 def wait_until_running(site):
-    """Past its short first try, so that a fault falls in the run that would give the verdict."""
+    """Waits until the short first try is over, so that a fault hits the run that counts."""
     eventually(lambda: site.rows("SELECT 1 FROM grading_ticket WHERE runs_long AND lease NOTNULL"))
 
 

@@ -41,6 +41,6 @@ def test_each_questions_own_right_answer_is_correct_and_can_be_described(
     questions, context, language
 ):
     for question in questions.values():
-        answer = question.reread(question.right_answer(), language)
+        answer = question.parse_stored(question.right_answer(), language)
         assert question.grade(answer, language, context).verdict == "correct"
         assert question.describe(answer, language).strip()

@@ -27,10 +27,12 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(default=False)
     is_author = models.BooleanField(default=False)
     is_teacher = models.BooleanField(default=False, help_text="May start classes.")
-    is_guest = models.BooleanField(default=False, help_text="Known only by a browser's session.")
-    simulated = models.BooleanField(default=False, help_text="Made up, for a demonstration.")
+    is_guest = models.BooleanField(
+        default=False, help_text="A visitor without an account, known only by a session."
+    )
+    simulated = models.BooleanField(default=False, help_text="The demo made this user up.")
     address_proven = models.BooleanField(
-        default=False, help_text="It accepted a link that a site admin made out to its address."
+        default=False, help_text="The user accepted a link that a site admin made for this address."
     )
     date_joined = models.DateTimeField(default=timezone.now)
 

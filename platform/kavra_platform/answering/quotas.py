@@ -55,13 +55,13 @@ class Allowance:
     def take(self, size: int, limit: int, measure: Callable[[], int]) -> bool:
         self._left -= size
         is_due = self._left < 0 and time.monotonic() >= self._measure_after
-        # Nobody waits for another's measurement: the last one holds meanwhile.
+        # While another thread measures, the previous result is used.
         if is_due and self._measuring.acquire(blocking=False):
             try:
                 free = limit - measure()
                 self._is_full = free <= 0
                 self._measure_after = time.monotonic() + STAYS_FULL_SECONDS * self._is_full
-                # Only a part, since other processes store too, but enough to measure seldom.
+                # Measure again after a quarter of the free space: other processes write too.
                 self._left = 0 if self._is_full else max(free // 4, limit // 32) - size
             finally:
                 self._measuring.release()
@@ -136,10 +136,10 @@ def reserve_for_row(person: User) -> None:
 
 
 def _is_class_work(submission: Submission) -> bool:
-    places = Enrolment.objects.filter(user=submission.learner, dropped=False)
+    enrolments = Enrolment.objects.filter(user=submission.learner, dropped=False)
     return (
         submission.mode == Submission.Mode.SUBMIT
-        and places.filter(klass__course=submission.question.course_id).exists()
+        and enrolments.filter(klass__course=submission.question.course_id).exists()
     )
 
 

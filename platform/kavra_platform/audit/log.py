@@ -18,12 +18,12 @@ def record(
     `by` is None for the command line. `values` fill the placeholders of the action's label. No
     value may name a person: use `about`.
     """
-    place = about if isinstance(about, Enrolment) else None
+    enrolment = about if isinstance(about, Enrolment) else None
     Entry.objects.create(
         by=by,
-        klass=place.klass if place else klass,
+        klass=enrolment.klass if enrolment else klass,
         user=about.user if isinstance(about, Enrolment) else about,
-        enrolment=place,
+        enrolment=enrolment,
         action=action,
         values=values,
         reason=reason,

@@ -29,7 +29,10 @@ class Entry(models.Model):
     action = models.TextField(choices=action_choices)
     values = ExactJSONField()
     reason = models.CharField(max_length=500, blank=True)
-    by_erased = models.BooleanField(default=False, help_text="Tells it from the command line.")
+    by_erased = models.BooleanField(
+        default=False,
+        help_text="The actor was erased. Otherwise a null `by` means the command line.",
+    )
     about_erased = models.BooleanField(default=False)
 
     class Meta:

@@ -18,7 +18,9 @@ class Upload(models.Model):
 
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
     name = models.CharField(max_length=255)
-    sha256 = models.CharField(max_length=64, blank=True, help_text="Of the zip or lesson file.")
+    sha256 = models.CharField(
+        max_length=64, blank=True, help_text="The name of the zip or lesson file."
+    )
     files = models.ManyToManyField(
         StoredFile,
         related_name="uploads",
@@ -27,7 +29,7 @@ class Upload(models.Model):
     into = models.SlugField(max_length=64, blank=True, help_text="The course for a lone lesson.")
     revision = models.PositiveIntegerField(default=1)
     read_revision = models.PositiveIntegerField(
-        default=0, help_text="The one that `outline`, `lessons` and `images` are of."
+        default=0, help_text="The revision that `outline`, `lessons` and `images` come from."
     )
     outline = ExactJSONField(null=True, help_text="Null for a lone lesson.")
     problems = ExactJSONField(null=True, help_text="Null until it has been checked.")
@@ -89,7 +91,7 @@ class UploadedLesson(models.Model):
 
 class UploadedImage(models.Model):
     upload = models.ForeignKey(Upload, models.CASCADE, related_name="images")
-    name = models.TextField(help_text="The path by which lessons refer to it.")
+    name = models.TextField(help_text="The path by which lessons refer to the image.")
     data = models.BinaryField()
 
     def __str__(self) -> str:

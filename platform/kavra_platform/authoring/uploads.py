@@ -23,7 +23,7 @@ def create_upload(author: User | None, name: str, data: bytes, into: str = "") -
     Raises TooManyWaiting.
     """
     if author:
-        queue.next_turn(author)
+        queue.check_queue_limit(author)
         older = Upload.objects.filter(author=author).order_by("-pk")[MAX_KEPT_UPLOADS - 1 :]
         Upload.objects.filter(pk__in=list(older.values_list("pk", flat=True))).delete()
     sent = file_of("upload", data)

@@ -33,7 +33,9 @@ class Class(models.Model):
         related_name="practising_classes",
         help_text="The private lessons that its learners may open without an assignment.",
     )
-    simulated = models.BooleanField(default=False, help_text="Its learners are made up.")
+    simulated = models.BooleanField(
+        default=False, help_text="The demo made this class's learners up."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -93,8 +95,10 @@ class Enrolment(models.Model):
     name = models.CharField(max_length=150)
     email = models.EmailField(blank=True)
     section = models.ForeignKey(Section, models.SET_NULL, null=True, related_name="enrolments")
-    listed = models.BooleanField(default=False, help_text="Staff vouch for its number and address.")
-    made_account = models.BooleanField(default=False, help_text="Its invitation made the user.")
+    listed = models.BooleanField(default=False, help_text="Staff entered this number and address.")
+    made_account = models.BooleanField(
+        default=False, help_text="The user's account was created through this invitation."
+    )
     dropped = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -133,7 +137,9 @@ class Assignment(models.Model):
         validators=[MinValueValidator(1), MaxValueValidator(1000)],
     )
     scoring = models.CharField(_("What counts"), max_length=8, choices=Scoring, default="best")
-    removed = models.BooleanField(default=False, help_text="It is kept, so that it can come back.")
+    removed = models.BooleanField(
+        default=False, help_text="A removed assignment is kept, so that it can be restored."
+    )
 
     objects: ClassVar[CurrentAssignments] = CurrentAssignments()
     with_removed: ClassVar[models.Manager["Assignment"]] = models.Manager()
@@ -150,12 +156,12 @@ class Assignment(models.Model):
         is_new = self._state.adding
         super().save(*args, **kwargs)
         if is_new:
-            self.follow_lesson()
+            self.sync_questions()
 
     def get_absolute_url(self) -> str:
         return reverse("class_assignment", args=[self.klass.slug, self.pk])
 
-    def points_kept(self) -> dict[int, float]:
+    def assigned_points(self) -> dict[int, float]:
         """Returns the points that this assignment counts, by question id and in order."""
         return {each.question_id: each.points for each in self.questions.all()}
 
@@ -167,10 +173,10 @@ class Assignment(models.Model):
         asked = Question.live.filter(lesson=self.lesson_id, draft=False).order_by("position")
         return dict(asked.values_list("pk", "current__points"))
 
-    def follow_lesson(self) -> None:
+    def sync_questions(self) -> None:
         """Replaces the assignment's questions and points with those that the lesson has now."""
         asked = list(self.points_in_lesson().items())
-        if asked == list(self.points_kept().items()):
+        if asked == list(self.assigned_points().items()):
             return
         self.questions.all().delete()
         AssignmentQuestion.objects.bulk_create(

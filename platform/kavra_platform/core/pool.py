@@ -14,11 +14,11 @@ from django.db import connection
 
 # One for each working thread, one that listens for results, and four for the rest.
 WEB_CONNECTIONS = 13
-# A slot's threads take turns with it.
+# A slot's threads share one connection.
 SLOT_CONNECTIONS = 1
-# A request sits out a quick restart, but in a longer outage they must not pile up.
-PATIENT_SECONDS = 5
-IMPATIENT_SECONDS = 0.05
+# A request waits through a quick restart. In a longer outage it fails fast, so that none pile up.
+TIMEOUT_SECONDS = 5
+OUTAGE_TIMEOUT_SECONDS = 0.05
 CHECK_SECONDS = 0.5
 
 
@@ -26,13 +26,13 @@ def open_pool(size: int) -> None:
     """Call while this process has no connection."""
     if connection.vendor != "postgresql":
         return
-    # Django's health check would add a round trip to each use. See keep_checking.
+    # Django's health check would add a round trip to each use. See start_health_checks.
     connection.settings_dict.update(CONN_MAX_AGE=0, CONN_HEALTH_CHECKS=False)
     connection.settings_dict["OPTIONS"]["pool"] = {
         "min_size": 1,
         "max_size": size,
-        "timeout": PATIENT_SECONDS,
-        # Or its pauses between tries would grow to minutes. The next caller starts it again.
+        "timeout": TIMEOUT_SECONDS,
+        # Otherwise the pool's pauses between retries would grow to minutes.
         "reconnect_timeout": 1,
         "num_workers": 1,
     }
@@ -43,14 +43,14 @@ def _pool() -> Any:
 
 
 def release() -> None:
-    """Gives this thread's connection back until its next query."""
+    """Returns this thread's connection to the pool until its next query."""
     if _pool() and not connection.in_atomic_block:
         connection.close()
 
 
 @contextmanager
 def released_between_queries() -> Iterator[None]:
-    """For slow work with a few queries, each of which reads all its rows at once."""
+    """Holds a connection only during each query. Every query must read all its rows at once."""
 
     def then_release(execute: Callable[..., Any], *query: Any) -> Any:
         try:
@@ -63,8 +63,8 @@ def released_between_queries() -> Iterator[None]:
         yield
 
 
-def keep_checking() -> None:
-    """For a web process, or each connection that died in a restart would fail a request."""
+def start_health_checks() -> None:
+    """Starts a thread that replaces dead connections, so that none fails a request."""
 
     def repeat(pool: Any) -> None:
         from psycopg import OperationalError
@@ -72,11 +72,11 @@ def keep_checking() -> None:
 
         while True:
             try:
-                with pool.connection(PATIENT_SECONDS) as one:
+                with pool.connection(TIMEOUT_SECONDS) as one:
                     pool.check_connection(one)
-                pool.timeout = PATIENT_SECONDS
+                pool.timeout = TIMEOUT_SECONDS
             except PoolTimeout:
-                pool.timeout = IMPATIENT_SECONDS
+                pool.timeout = OUTAGE_TIMEOUT_SECONDS
             except OperationalError:
                 pool.check()
             time.sleep(CHECK_SECONDS)

@@ -33,11 +33,17 @@ class Course(models.Model):
     slug = models.SlugField(max_length=64, unique=True)
     title = ExactJSONField()
     summary = ExactJSONField()
-    sections = ExactJSONField(help_text="Each with its title, level and lessons' slugs.")
+    sections = ExactJSONField(help_text="Each section has a title, a level and its lessons' slugs.")
     owners = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="owned_courses")
-    bundled = models.BooleanField(default=False, help_text="Renewed from the package at a start.")
-    fingerprint = models.CharField(max_length=64, blank=True, help_text="Of the bundled files.")
-    private = models.BooleanField(default=True, help_text="Only for its owners and classes.")
+    bundled = models.BooleanField(
+        default=False, help_text="Each start updates the course from Kavra's own files."
+    )
+    fingerprint = models.CharField(
+        max_length=64, blank=True, help_text="A hash of the bundled files."
+    )
+    private = models.BooleanField(
+        default=True, help_text="Only the course's owners and classes can read it."
+    )
     reveal = models.CharField(max_length=8, choices=Reveal, default=Reveal.SOLVED)
 
     class Meta:
@@ -61,7 +67,9 @@ class Lesson(models.Model):
     steps = ExactJSONField(help_text="Each a text, a figure, or a question's slug.")
     draft = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
-    private = models.BooleanField(default=False, help_text="Even while its course is open.")
+    private = models.BooleanField(
+        default=False, help_text="The lesson is private even while its course is open."
+    )
 
     class Meta:
         ordering = ["position"]
@@ -102,10 +110,12 @@ class Question(models.Model):
     course = models.ForeignKey(Course, models.PROTECT, related_name="questions")
     slug = models.SlugField(max_length=64)
     lesson = models.ForeignKey(Lesson, models.PROTECT, related_name="questions")
-    position = models.PositiveIntegerField(help_text="Among its lesson's questions.")
+    position = models.PositiveIntegerField(help_text="The position among the lesson's questions.")
     current = models.OneToOneField("QuestionVersion", models.PROTECT, null=True, related_name="+")
-    draft = models.BooleanField(default=False, help_text="Its lesson's, to save answers a join.")
-    voided = models.BooleanField(default=False, help_text="It counts for nobody.")
+    draft = models.BooleanField(
+        default=False, help_text="A copy of `Lesson.draft`, which saves a join."
+    )
+    voided = models.BooleanField(default=False, help_text="The question counts for nobody's grade.")
     archived = models.BooleanField(default=False)
 
     objects: ClassVar[models.Manager["Question"]] = models.Manager()

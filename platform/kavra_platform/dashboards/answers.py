@@ -24,7 +24,7 @@ class OptionCount:
 
 
 def option_counts(analysis: ItemAnalysis, question: Question) -> list[OptionCount]:
-    if not (options := question.version.spec.picks(get_language())):
+    if not (options := question.version.spec.option_list(get_language())):
         return []
     first_attempts = analysis.first_attempts([question.pk])[question.pk]
     samples = dict(first_attempts[["behaviour", "submission"]].tolist())

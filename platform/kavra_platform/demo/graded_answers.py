@@ -40,7 +40,7 @@ def _answers(question: Question) -> list[Any]:
     answers = [spec.right_answer()]
     for sample in sample_answers(spec, language, Random(question.slug)):
         with suppress(InvalidAnswer):
-            if (answer := spec.reread(sample, language)) not in answers:
+            if (answer := spec.parse_stored(sample, language)) not in answers:
                 answers.append(answer)
     return answers
 

@@ -63,7 +63,7 @@ def sample_answers(spec: QuestionSpec[Any], language: str, random: Random) -> It
     if spec.needs_sandbox:
         yield from _known_mistakes(spec)
         yield from _unknown_mistakes(right)
-    elif picks := spec.picks(language):
+    elif picks := spec.option_list(language):
         for key, _, is_right in random.sample(picks, len(picks)):
             yield sorted({*right} ^ {key}) if len(right) > 1 or is_right else [key]
     else:

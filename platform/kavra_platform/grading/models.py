@@ -9,8 +9,10 @@ class Ticket(models.Model):
     subject = models.BigIntegerField()
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
     background = models.BooleanField(default=False, help_text="Waits behind all live work.")
-    turn = models.PositiveSmallIntegerField(default=0, help_text="Its owner's tickets before it.")
-    runs_long = models.BooleanField(default=False, help_text="A hasty try was not enough for it.")
+    turn = models.PositiveSmallIntegerField(
+        default=0, help_text="The priority: a lower turn runs first. See priority.py."
+    )
+    runs_long = models.BooleanField(default=False, help_text="The task exceeded the short timeout.")
     lease = models.UUIDField(null=True, help_text="Set while a slot works on it.")
     due_at = models.DateTimeField(help_text="When the lease ends, or else when it may be claimed.")
     tries = models.PositiveSmallIntegerField(default=0)

@@ -11,7 +11,7 @@ from kavra_sandbox import Sandbox
 
 from .health import ready_slots
 from .models import Ticket
-from .priority import GUEST_TURN, LONG_RUN, band_start
+from .priority import GUEST_TURN, SLOW_PENALTY, band_start
 from .queue import Claim, claimable
 
 # Preemption wastes a run, so urgent work first waits this long for a slot to come free.
@@ -22,7 +22,7 @@ RESERVED_SECONDS = 2
 
 def watch(claim: Claim, sandbox: Sandbox) -> AbstractContextManager[None]:
     """Makes a long run or a guest's program preemptible, and gives a long run a low priority."""
-    if claim.turn < LONG_RUN:
+    if claim.turn < SLOW_PENALTY:
         return nullcontext()
     return sandbox.preemptible(lambda: should_preempt(claim), low_priority=claim.runs_long)
 
@@ -35,11 +35,13 @@ def should_preempt(claim: Claim) -> bool:
     # One long run always goes on, or a stream of quick answers could keep all from ending.
     if claim.turn < GUEST_TURN and sum(ticket.runs_long for ticket in running) < 2:
         return False
-    all_slow = all(each.runs_long or each.background or each.turn >= LONG_RUN for each in running)
+    all_slow = all(
+        each.runs_long or each.background or each.turn >= SLOW_PENALTY for each in running
+    )
     waiting = claimable(WAIT_IF_ALL_SLOW if all_slow else WAIT_IF_SOME_QUICK)
     ahead = waiting.filter(background=False, turn__lt=band_start(claim.turn))
     # A long run that was moved to the front gets the next free slot, but preempts nothing.
-    return ahead.exclude(runs_long=True, turn__lt=LONG_RUN).exists()
+    return ahead.exclude(runs_long=True, turn__lt=SLOW_PENALTY).exists()
 
 
 class Reservation:

@@ -5,17 +5,17 @@ The bands, in order:
 
 1. quick answers of a class's learners;
 2. quick answers of other accounts;
-3. long runs of a class's learners;
-4. long runs of other accounts;
-5. guests' quick answers, and then their long runs, so that no crowd of guests can delay a class.
+3. slow answers of a class's learners;
+4. slow answers of other accounts;
+5. guests' quick answers, and then their slow answers, so that no crowd of guests can delay a class.
 """
 
 BAND_SIZE = 10
 CLASS_TURN = 0
 ACCOUNT_TURN = BAND_SIZE
 # Added to a ticket's turn when its program outlasts the short timeout.
-LONG_RUN = 2 * BAND_SIZE
-GUEST_TURN = 2 * LONG_RUN
+SLOW_PENALTY = 2 * BAND_SIZE
+GUEST_TURN = 2 * SLOW_PENALTY
 # Greater than every ticket's turn.
 END_TURN = 2 * GUEST_TURN
 

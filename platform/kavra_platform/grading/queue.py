@@ -16,7 +16,7 @@ from django.db.models.functions import Now
 from ..accounts.models import User
 from . import statements
 from .models import Ticket
-from .priority import ACCOUNT_TURN, BAND_SIZE, CLASS_TURN, END_TURN, GUEST_TURN, LONG_RUN
+from .priority import ACCOUNT_TURN, BAND_SIZE, CLASS_TURN, END_TURN, GUEST_TURN, SLOW_PENALTY
 from .registry import QueueTask, task_for
 from .wakeup import notify_workers
 
@@ -57,11 +57,17 @@ class Claim:
         return Ticket.objects.filter(pk=self.ticket_id, lease=self.lease)
 
 
-def next_turn(owner: User, *, in_class: bool = False) -> int:
-    """Returns the turn for the owner's next ticket. Raises TooManyWaiting or TooManyGuests."""
+def check_queue_limit(owner: User) -> int:
+    """Returns how many tickets the owner has. Raises TooManyWaiting if no more may wait."""
     waiting = statements.count_tickets(owner.pk)
     if waiting >= (MAX_TICKETS_PER_GUEST if owner.is_guest else MAX_TICKETS_PER_ACCOUNT):
         raise TooManyWaiting(waiting)
+    return waiting
+
+
+def next_turn(owner: User, *, in_class: bool = False) -> int:
+    """Returns the turn for the owner's next ticket. Raises TooManyWaiting or TooManyGuests."""
+    waiting = check_queue_limit(owner)
     if not owner.is_guest:
         return waiting + (CLASS_TURN if in_class else ACCOUNT_TURN)
     # Counted by turn and not by owner, since signing in moves a guest's tickets to an account.
@@ -146,7 +152,7 @@ def release(claim: Claim) -> None:
 
 def defer_slow(claim: Claim) -> None:
     """Queues a ticket that outlasted the short timeout behind quick work, for its full limit."""
-    deferred = {"runs_long": True, "turn": F("turn") + LONG_RUN}
+    deferred = {"runs_long": True, "turn": F("turn") + SLOW_PENALTY}
     if claim.ticket().update(lease=None, due_at=Now(), tries=F("tries") - 1, **deferred):
         logger.info("%s runs long, so it lets others go first", claim)
 

@@ -15,7 +15,9 @@ class RightsInvitation(Link):
     """
 
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    email = models.EmailField(help_text="Whom it is for. The account that accepts may differ.")
+    email = models.EmailField(
+        help_text="The invited address. The account that accepts may have another."
+    )
     klass = models.ForeignKey(Class, models.CASCADE, null=True, related_name="+")
     role = models.CharField(max_length=16, choices=Staff.Role, blank=True)
     course = models.ForeignKey(Course, models.CASCADE, null=True, related_name="+")

@@ -51,7 +51,7 @@ def _lock(question: int) -> Question:
 def start(question: Question, by: User | None) -> Regrade:
     """Queues a regrade, which changes no grade until applied. Raises Refused or TooManyWaiting."""
     if by:
-        queue.next_turn(by)
+        queue.check_queue_limit(by)
     answers = outdated(question)
     if answers.filter(result=None).exists():
         raise Refused(_("Some answers are still being graded. Try again in a moment."))

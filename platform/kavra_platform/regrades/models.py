@@ -58,8 +58,10 @@ class Entry(models.Model):
     graded = models.BooleanField(default=False)
     old_score = models.FloatField(null=True)
     new_score = models.FloatField(null=True)
-    new = ExactJSONField(null=True, help_text="The columns of the result that it would get.")
-    old = ExactJSONField(null=True, help_text="Those that applying replaced, for an undo.")
+    new = ExactJSONField(null=True, help_text="The columns of the submission's new result.")
+    old = ExactJSONField(
+        null=True, help_text="The columns that applying replaced, kept for an undo."
+    )
 
     def __str__(self) -> str:
         return f"entry {self.pk}"

@@ -29,7 +29,7 @@ class RegradeBatch(QueueTask):
         for entry in regrade.entries.filter(graded=False).select_related("submission")[:BATCH]:
             language = entry.submission.language
             try:
-                answer = spec.reread(entry.submission.answer, language)
+                answer = spec.parse_stored(entry.submission.answer, language)
                 result = with_recorded_library(spec, entry.submission).grade(
                     answer, language, context
                 )

@@ -58,7 +58,9 @@ class JoinRequest(models.Model):
 
     klass = models.ForeignKey(Class, models.CASCADE, related_name="join_requests")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="join_requests")
-    number = models.CharField(max_length=64, blank=True, help_text="As they typed it.")
+    number = models.CharField(
+        max_length=64, blank=True, help_text="The student number, as the applicant typed it."
+    )
     section = models.ForeignKey(Section, models.SET_NULL, null=True, related_name="+")
     state = models.CharField(max_length=16, choices=State, default=State.WAITING)
     changed_at = models.DateTimeField(auto_now=True)

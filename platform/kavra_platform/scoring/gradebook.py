@@ -14,7 +14,7 @@ from ..classes.models import Assignment, Class, ClassOverride, Enrolment
 from ..courses.models import Lesson
 from ..courses.templatetags.lessons import translated
 from ..submissions.models import Override
-from .grades import Grade, Item, total, total_earned
+from .grades import Grade, GradeItem, total, total_earned
 from .marks import Answer, ManualScore, mark_of
 from .queries import items_of
 from .schedule import AssignmentRules, Schedule
@@ -75,12 +75,12 @@ class Gradebook:
         lessons = klass.course.lessons.defer("steps", "summary").in_bulk()
         for each in wanted:
             each.lesson = lessons[each.lesson_id]
-        items: dict[int, list[Item]] = {}
+        items: dict[int, list[GradeItem]] = {}
         for assignment, item, is_void in items_of([each.pk for each in wanted]):
             counted = items.setdefault(assignment, [])
             if not (voided or {}).get(item.pk, is_void):
                 counted.append(item)
-        self.items: dict[Assignment, list[Item]] = {
+        self.items: dict[Assignment, list[GradeItem]] = {
             each: items.get(each.pk, [])
             for each in wanted
             if each.pk in items or each.lesson.is_published

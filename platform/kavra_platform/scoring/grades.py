@@ -22,7 +22,7 @@ def total(points: Iterable[float]) -> float:
 
 
 @dataclass(frozen=True)
-class Item:
+class GradeItem:
     """A question with the points that an assignment gives it."""
 
     pk: int
@@ -39,7 +39,7 @@ class Grade(Generic[R]):
     """One learner's grade for one assignment. `earned` is None if nothing was attempted."""
 
     rules: R
-    marks: list[tuple[Item, Mark | None]]
+    marks: list[tuple[GradeItem, Mark | None]]
 
     @cached_property
     def points(self) -> float:

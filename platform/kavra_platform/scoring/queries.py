@@ -14,7 +14,7 @@ from django.db import connection
 
 from ..classes.models import Assignment, Class, Enrolment, Extension
 from ..courses.models import Course
-from .grades import Item
+from .grades import GradeItem
 from .marks import Answer, ManualScore
 
 Key = tuple[int, int]
@@ -67,7 +67,9 @@ def extensions_of(assignments: Ids, enrolments: Ids | None = None) -> list[Exten
     return list(Extension.objects.raw(statement)) if assignments else []
 
 
-def items_of(assignments: Ids, questions: Ids | None = None) -> Iterator[tuple[int, Item, bool]]:
+def items_of(
+    assignments: Ids, questions: Ids | None = None
+) -> Iterator[tuple[int, GradeItem, bool]]:
     """Yields each question of the assignments, in order, as (assignment id, item, is voided)."""
     narrowed = "" if questions is None else f"AND {_sql_in('q.id', questions)}"
     statement = f"""
@@ -76,7 +78,7 @@ def items_of(assignments: Ids, questions: Ids | None = None) -> Iterator[tuple[i
         WHERE {_sql_in("kept.assignment_id", assignments)} {narrowed} ORDER BY kept.position
     """
     for assignment, voided, *item in _rows(statement):
-        yield assignment, Item(*item), bool(voided)
+        yield assignment, GradeItem(*item), bool(voided)
 
 
 def _overrides(table: str, whose: str, ids: Ids, questions: Ids) -> dict[Key, ManualScore]:

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from ..classes.models import Enrolment
 from . import marks, queries
-from .grades import Item
+from .grades import GradeItem
 from .marks import Answer, ManualScore, Mark
 from .queries import Key
 from .schedule import AssignmentRules, Schedule
@@ -19,7 +19,7 @@ class AssignedQuestion:
     """One learner's answers to one question in one assignment."""
 
     rules: AssignmentRules
-    item: Item
+    item: GradeItem
     voided: bool
     answers: list[Answer]
     by_hand: ManualScore | None
@@ -107,7 +107,7 @@ class WorkTable:
         for enrolment in self._rules:
             self._enrolments[enrolment.user_id].append(enrolment)
         self._class_overrides: dict[Key, ManualScore] = {}
-        self._items: defaultdict[Key, list[tuple[int, Item, bool]]] = defaultdict(list)
+        self._items: defaultdict[Key, list[tuple[int, GradeItem, bool]]] = defaultdict(list)
         if self._rules:
             self._read_classes(questions)
 
@@ -130,12 +130,14 @@ class WorkTable:
 
     def of(self, learner: int, question: int) -> Work:
         answers = self.answers.get((learner, question), [])
-        wide = self._course_overrides.get((learner, question))
+        course_override = self._course_overrides.get((learner, question))
         in_classes, assigned = [], []
         for enrolment in self._enrolments.get(learner, ()):
             if own := self._class_overrides.get((enrolment.pk, question)):
                 in_classes.append(own)
             for lesson, item, voided in self._items.get((enrolment.klass_id, question), ()):
                 rules = self._rules[enrolment][lesson]
-                assigned.append(AssignedQuestion(rules, item, voided, answers, own or wide))
-        return Work(answers, max(in_classes, default=wide), assigned)
+                assigned.append(
+                    AssignedQuestion(rules, item, voided, answers, own or course_override)
+                )
+        return Work(answers, max(in_classes, default=course_override), assigned)

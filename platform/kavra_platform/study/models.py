@@ -12,8 +12,10 @@ class DraftVersion(models.Model):
     learner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
     question = models.ForeignKey(Question, models.PROTECT, related_name="+")
     typed = ExactJSONField(help_text="The form's fields: each name with its values.")
-    writer = models.CharField(max_length=32, default="", help_text="Names one tab's run of edits.")
-    edit = models.PositiveIntegerField(default=0, help_text="Counts up within that run.")
+    writer = models.CharField(
+        max_length=32, default="", help_text="Identifies the browser tab that wrote this version."
+    )
+    edit = models.PositiveIntegerField(default=0, help_text="The number of this edit in that tab.")
     saved_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -29,7 +31,7 @@ class Draft(DraftVersion):
     """The current draft, which the page opens with."""
 
     since = models.DateTimeField(
-        default=timezone.now, help_text="When the history last took a version of it."
+        default=timezone.now, help_text="When a version was last copied to the history."
     )
 
     class Meta:
@@ -43,7 +45,7 @@ class EarlierDraft(DraftVersion):
     """A version that the learner can restore."""
 
     conflicting = models.BooleanField(
-        default=False, help_text="Written beside the draft, and the learner has not chosen yet."
+        default=False, help_text="Conflicts with the draft, and the learner has not chosen yet."
     )
 
     class Meta:
@@ -56,7 +58,7 @@ class EarlierDraft(DraftVersion):
 class HintUse(models.Model):
     learner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
     question = models.ForeignKey(Question, models.PROTECT)
-    number = models.PositiveSmallIntegerField(help_text="From 1.")
+    number = models.PositiveSmallIntegerField(help_text="Counts from 1.")
     opened_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -73,7 +75,7 @@ class Visit(models.Model):
 
     learner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
     lesson = models.ForeignKey(Lesson, models.PROTECT)
-    stage = models.PositiveSmallIntegerField(help_text="From 1.")
+    stage = models.PositiveSmallIntegerField(help_text="Counts from 1.")
     seen_at = models.DateTimeField(auto_now=True)
 
     class Meta:

@@ -62,5 +62,5 @@ def digest(version: QuestionVersion, answer: Any, language: str, result: GradeRe
         seen = _of_program(result)
     else:
         # Two options may differ in nothing but a capital or a space.
-        seen = answer if spec.picks(language) else _normalised_answer(answer, language)
+        seen = answer if spec.option_list(language) else _normalised_answer(answer, language)
     return hashlib.sha256(json.dumps([result.verdict, seen]).encode()).hexdigest()[:LENGTH]

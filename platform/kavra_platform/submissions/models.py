@@ -28,7 +28,9 @@ class Submission(models.Model):
     answer = ExactJSONField()
     language = models.CharField(max_length=8)
     received_at = models.DateTimeField()
-    as_guest = models.BooleanField(default=False, help_text="It is progress, but never a grade.")
+    as_guest = models.BooleanField(
+        default=False, help_text="A guest's answer counts for progress, but never for a grade."
+    )
     library = ExactJSONField(
         null=True,
         help_text="By earlier question: the submission that it ran with, or null for the solution.",
@@ -39,7 +41,7 @@ class Submission(models.Model):
         "If null, its time alone decides.",
     )
     key_shown = models.BooleanField(
-        default=False, db_default=False, help_text="Its sender could read the key at the time."
+        default=False, db_default=False, help_text="The learner could read the key at the time."
     )
 
     class Meta:
@@ -66,20 +68,22 @@ class Result(models.Model):
 
     submission = models.OneToOneField(Submission, models.CASCADE, primary_key=True)
     version = models.ForeignKey(
-        QuestionVersion, models.PROTECT, help_text="The one that graded it."
+        QuestionVersion, models.PROTECT, help_text="The version that graded the answer."
     )
     verdict = models.CharField(max_length=16)
     score = models.FloatField(null=True)
     mistake = models.CharField(max_length=64, blank=True)
     behaviour = models.CharField(
-        max_length=LENGTH, blank=True, help_text="The same for answers that behave alike."
+        max_length=LENGTH,
+        blank=True,
+        help_text="A hash that is equal for answers that behave alike.",
     )
     details = ExactJSONField(help_text="The rest of the grader's result.")
     graded_at = models.DateTimeField(auto_now_add=True)
     after_fault = models.BooleanField(
         default=False,
         db_default=False,
-        help_text="It failed through our fault, and a regrade gave it this score.",
+        help_text="Grading failed through our fault, and a regrade gave this score.",
     )
     # Copied from a submission in the mode `submit`, and otherwise null, so that dashboards and
     # grades read one index in order. With a join, each row costs more as the class grows.

@@ -134,13 +134,13 @@ def require_confirmation(
         # Publishing takes the same lock, so it cannot run between the reads and writes below.
         Course.objects.select_for_update(no_key=True).filter(pk=klass.course_id).exists()
         was_exposed, was_missing = exposed_assignments([klass]), missing_library_lessons(klass)
-        before = (assignment.points_kept(), _grades(assignment)) if assignment else None
+        before = (assignment.assigned_points(), _grades(assignment)) if assignment else None
         had_answers = _learners_shown_answers(assignment) if assignment else set()
         was_shared = shared_lessons(klass)
         yield
         preview = Preview()
         if assignment and before:
-            preview.questions = _points_changes(before[0], assignment.points_kept())
+            preview.questions = _points_changes(before[0], assignment.assigned_points())
             preview.changes = changes_between(assignment, before[1], _grades(assignment))
             preview.saw_answers = sorted(
                 had_answers - _learners_shown_answers(assignment), key=attrgetter("pk")

@@ -1,4 +1,4 @@
-"""Finds assignments whose lesson can be read from outside the class.
+"""Finds assignments whose lesson can be read from outside the class, and closes such lessons.
 
 An opening time, an attempt limit or held-back answers protect nothing in such a lesson.
 """

@@ -52,9 +52,9 @@ def unavailable_questions(assignment: Assignment) -> list[Question]:
 
 def update_assignment_questions(assignment: Assignment, by: User | None) -> None:
     """Copies the lesson's questions and points to the assignment, and logs any change."""
-    before = assignment.points_kept()
-    assignment.follow_lesson()
-    if (after := assignment.points_kept()) != before:
+    before = assignment.assigned_points()
+    assignment.sync_questions()
+    if (after := assignment.assigned_points()) != before:
         old, new = (f"{total(points.values()):g}" for points in (before, after))
         lesson = assignment.lesson.slug
         record(
@@ -94,7 +94,7 @@ def update_course_assignments(
     assigned = Assignment.with_removed.filter(klass__course=course)
     for each in assigned.select_related("klass", "lesson").defer("lesson__steps"):
         points = after[each.lesson_id]
-        is_frozen = is_closed(each) and each.points_kept() != points
+        is_frozen = is_closed(each) and each.assigned_points() != points
         if not is_frozen:
             # A closed assignment is updated too if only the order changed, which affects no grade.
             update_assignment_questions(each, by)

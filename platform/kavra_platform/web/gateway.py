@@ -1,6 +1,8 @@
 """An ASGI wrapper around Django's WSGI application, so that a slow client never holds a thread.
 
 It buffers each request's body before Django gets a thread, and each reply before it is sent.
+General adapters do not fit: they keep the thread until the client has read the reply, and they
+neither note when a body arrived nor limit what is buffered.
 """
 
 import os

@@ -127,7 +127,7 @@ def serve(address: str, port: int, in_web_process: Callable[[], None] = lambda: 
     def load(_: str) -> Any:
         threading.Thread(target=_exit_with_parent, daemon=True).start()
         pool.open_pool(pool.WEB_CONNECTIONS)
-        pool.keep_checking()
+        pool.start_health_checks()
         from .wsgi import application
 
         threading.Thread(target=_stop_cleanly, args=[told_to_stop]).start()

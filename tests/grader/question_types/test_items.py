@@ -131,7 +131,8 @@ def test_a_text_shared_by_two_languages_is_read_in_the_answers_language():
     asked = question("choice", options=options)
     assert (grade(asked, ["on"], "en").score, grade(asked, ["on"], "tr").score) == (1, 0)
     assert (
-        asked.grade(asked.reread(parse_answer(asked, ["açık"], "tr"), "tr"), "tr", None).score == 1
+        asked.grade(asked.parse_stored(parse_answer(asked, ["açık"], "tr"), "tr"), "tr", None).score
+        == 1
     )
 
 
@@ -140,7 +141,7 @@ def test_a_text_shared_by_two_languages_is_read_in_the_answers_language():
 )
 def test_a_stored_answer_that_names_a_removed_item_gets_no_score(asked, stored):
     with pytest.raises(InvalidAnswer, match="not among"):
-        asked.reread(stored, "en")
+        asked.parse_stored(stored, "en")
 
 
 def submitted(asked, form):

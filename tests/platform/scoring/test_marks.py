@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kavra_platform.scoring.grades import Grade, Item
+from kavra_platform.scoring.grades import Grade, GradeItem
 from kavra_platform.scoring.marks import Answer, ManualScore, attempts_left, mark_of, progress_score
 from kavra_platform.scoring.rules import Rules, shifted_closing_time
 
@@ -96,5 +96,5 @@ def test_late_work_keeps_its_time_on_the_clock(due, closes, new_due, expected):
 def test_sums_have_no_binary_noise():
     rules = Rules(class_id=1, due_at=START - HOUR, closes_at=START + HOUR, late_percent=10)
     mark = mark_of(sent(("attempt", 0.7)), rules)
-    grade = Grade(rules, [(Item(n, "q", 0.1, n), mark) for n in range(100)])
+    grade = Grade(rules, [(GradeItem(n, "q", 0.1, n), mark) for n in range(100)])
     assert (mark.score, grade.points, grade.earned) == (0.07, 10, 0.7)

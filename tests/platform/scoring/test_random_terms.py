@@ -1,4 +1,4 @@
-"""Plays seeded random terms through the pages, and holds every view to the others."""
+"""Plays seeded random terms through the pages, and checks that all views agree."""
 
 import csv
 import io

@@ -61,14 +61,14 @@ class BlankQuestion(QuestionSpec[list[str]]):
     def read_form(self, form: Form, language: str) -> list[str]:
         return list(form.get("blank", ()))
 
-    def reread(self, stored: object, language: str) -> list[str]:
+    def parse_stored(self, stored: object, language: str) -> list[str]:
         typed = strings(stored)
         if len(typed) != len(self.answers):
             raise InvalidAnswer(WRONG_COUNT.format(wanted=len(self.answers), got=len(typed)))
         return typed
 
     def parse(self, raw: object, language: str) -> list[str]:
-        answer = self.reread(raw, language)
+        answer = self.parse_stored(raw, language)
         if not any(map(clean, answer)):
             raise InvalidAnswer(ALL_EMPTY)
         for number, (key, typed) in enumerate(zip(self.answers, answer, strict=True), 1):

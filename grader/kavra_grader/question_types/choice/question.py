@@ -72,7 +72,7 @@ class ChoiceQuestion(QuestionSpec[list[str]]):
             raise InvalidAnswer(NOTHING_CHOSEN)
         return sorted(keys)
 
-    def reread(self, stored: object, language: str) -> list[str]:
+    def parse_stored(self, stored: object, language: str) -> list[str]:
         return self.parse(stored, STORED)
 
     def right_answer(self) -> list[str]:
@@ -81,7 +81,7 @@ class ChoiceQuestion(QuestionSpec[list[str]]):
     def describe(self, answer: list[str], language: str) -> str:
         return bullets(texts_for(self.options, answer, language))
 
-    def picks(self, language: str) -> list[tuple[str, str, bool]]:
+    def option_list(self, language: str) -> list[tuple[str, str, bool]]:
         return [(option.key, option.text.get(language), option.correct) for option in self.options]
 
     def grade(self, answer: list[str], language: str, context: GradingContext) -> GradeResult:

@@ -99,7 +99,7 @@ class MatchQuestion(QuestionSpec[dict[str, str]]):
             raise InvalidAnswer(NOTHING_MATCHED)
         return dict(sorted(answer.items()))
 
-    def reread(self, stored: object, language: str) -> dict[str, str]:
+    def parse_stored(self, stored: object, language: str) -> dict[str, str]:
         return self.parse(stored, STORED)
 
     def right_answer(self) -> dict[str, str]:

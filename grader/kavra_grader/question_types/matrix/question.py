@@ -60,7 +60,7 @@ class MatrixQuestion(QuestionSpec[list[list[str]]]):
     def parse(self, raw: object, language: str) -> list[list[str]]:
         return self._read(raw, language, is_new=True)
 
-    def reread(self, stored: object, language: str) -> list[list[str]]:
+    def parse_stored(self, stored: object, language: str) -> list[list[str]]:
         return self._read(stored, language, is_new=False)
 
     def _read(self, raw: object, language: str, *, is_new: bool) -> list[list[str]]:

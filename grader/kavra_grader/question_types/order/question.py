@@ -118,7 +118,7 @@ class OrderQuestion(QuestionSpec[list[str]]):
         known = Names(self._offered, language)
         return [known.key_of(name) for name in names]
 
-    def reread(self, stored: object, language: str) -> list[str]:
+    def parse_stored(self, stored: object, language: str) -> list[str]:
         return self.parse(stored, STORED)
 
     def right_answer(self) -> list[str]:

@@ -12,7 +12,7 @@ class Migration(migrations.Migration):
             name="address_proven",
             field=models.BooleanField(
                 default=False,
-                help_text="It accepted a link that a site admin made out to its address.",
+                help_text="The user accepted a link that a site admin made for this address.",
             ),
         ),
     ]

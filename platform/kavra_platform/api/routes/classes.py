@@ -25,7 +25,7 @@ def list_classes(request: TokenRequest, window: Query[Window]) -> ClassPage:
 
 @router.get("/classes/{slug:class_id}/roster", response=with_errors({200: RosterPage}, 404))
 def get_roster(request: TokenRequest, class_id: str, window: Query[Window]) -> RosterPage:
-    """By number and name, with those who are dropped. For the class's staff."""
+    """Lists the roster by number and name, with dropped learners. For the class's staff."""
     enrolments = get_class(request.auth, class_id).enrolments.select_related("section")
     return RosterPage.of(enrolments, window, lambda rows: map(Place.of, rows))
 

@@ -42,7 +42,7 @@ def list_courses(request: TokenRequest, window: Query[Window]) -> CoursePage:
 
 @router.get("/courses/{slug:course}", response=with_errors({200: Course}, 404))
 def get_course(request: TokenRequest, course: str) -> Course:
-    """Its sections and lessons, with your due dates."""
+    """Returns the course's sections and lessons, with your due dates."""
     return Course.on(_overview(request, course))
 
 
@@ -54,7 +54,7 @@ def get_progress(request: TokenRequest, course: str) -> Progress:
 
 @router.get(LESSON, response=with_errors({200: Lesson}, 403, 404))
 def get_lesson(request: TokenRequest, course: str, lesson: str) -> Lesson:
-    """Its steps, with your work on each question. Before its assignment opens: `not_open`."""
+    """Returns the lesson's steps with your work. Before it opens, the error is `not_open`."""
     found = course_access.get_lesson(request.auth, course, lesson)
     policy = policy_if_open(request.auth, found.course, found.pk)
     asked = course_access.questions_in(request.auth, found)

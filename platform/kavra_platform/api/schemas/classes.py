@@ -77,7 +77,7 @@ class Mark(Schema):
     """The id of the answer that earned it."""
 
     @classmethod
-    def of(cls, item: grades.Item, mark: marks.Mark | None) -> Self:
+    def of(cls, item: grades.GradeItem, mark: marks.Mark | None) -> Self:
         return cls(
             question=item.slug,
             points=item.points,
@@ -91,11 +91,11 @@ class Mark(Schema):
 
 
 class Grade(Schema):
-    """For one assignment."""
+    """One learner's grade for one assignment."""
 
     lesson: str
     due_at: datetime | None
-    """With this learner's extensions."""
+    """Includes this learner's extensions."""
     points: float
     earned: float | None
     """Null where nothing was attempted."""

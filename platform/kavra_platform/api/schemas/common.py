@@ -26,7 +26,7 @@ class Detail(Schema):
     field: str
     """The parameter, header or key that is at fault."""
     row: int | None
-    """In a roster file, as a spreadsheet counts."""
+    """The row of a roster file, numbered as in a spreadsheet."""
     message: str
 
 

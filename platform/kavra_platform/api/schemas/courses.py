@@ -28,7 +28,7 @@ class CoursePage(Page[CourseSummary]):
 
 
 class Assignment(Schema):
-    """As it holds for you, with your extensions."""
+    """An assignment's dates and limits for you, with your extensions."""
 
     class_id: str
     phase: Literal["upcoming", "open", "late", "closed"]

@@ -22,7 +22,7 @@ class Window(Schema):
 class Page(Schema, Generic[Item]):
     items: list[Item]
     total: int
-    """Of all pages together."""
+    """The number of items on all pages together."""
     next_offset: int | None
     """The `offset` of the next page. Null on the last."""
 

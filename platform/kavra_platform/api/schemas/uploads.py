@@ -5,7 +5,7 @@ from .common import Schema
 
 
 class Problem(Schema):
-    """As `kavra check` reports it."""
+    """An error or a warning, as `kavra check` reports it."""
 
     file: str
     line: int

@@ -23,7 +23,8 @@ class Migration(migrations.Migration):
             model_name="upload",
             name="read_revision",
             field=models.PositiveIntegerField(
-                default=0, help_text="The one that `outline`, `lessons` and `images` are of."
+                default=0,
+                help_text="The revision that `outline`, `lessons` and `images` come from.",
             ),
         ),
         migrations.CreateModel(
@@ -35,7 +36,10 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("name", models.TextField(help_text="The path by which lessons refer to it.")),
+                (
+                    "name",
+                    models.TextField(help_text="The path by which lessons refer to the image."),
+                ),
                 ("data", models.BinaryField()),
                 (
                     "upload",

@@ -9,7 +9,7 @@ class Migration(migrations.Migration):
             model_name="upload",
             name="sha256",
             field=models.CharField(
-                blank=True, help_text="Of the zip or lesson file.", max_length=64
+                blank=True, help_text="The name of the zip or lesson file.", max_length=64
             ),
         ),
         migrations.AddField(

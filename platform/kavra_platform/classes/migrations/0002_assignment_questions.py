@@ -15,7 +15,7 @@ class Migration(migrations.Migration):
             model_name="assignment",
             name="removed",
             field=models.BooleanField(
-                default=False, help_text="It is kept, so that it can come back."
+                default=False, help_text="A removed assignment is kept, so that it can be restored."
             ),
         ),
         migrations.AddField(

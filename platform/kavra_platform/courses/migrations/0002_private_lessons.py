@@ -12,11 +12,15 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="lesson",
             name="private",
-            field=models.BooleanField(default=False, help_text="Even while its course is open."),
+            field=models.BooleanField(
+                default=False, help_text="The lesson is private even while its course is open."
+            ),
         ),
         migrations.AlterField(
             model_name="course",
             name="private",
-            field=models.BooleanField(default=True, help_text="Only for its owners and classes."),
+            field=models.BooleanField(
+                default=True, help_text="Only the course's owners and classes can read it."
+            ),
         ),
     ]

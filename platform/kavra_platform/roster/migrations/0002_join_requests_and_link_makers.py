@@ -33,7 +33,11 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "number",
-                    models.CharField(blank=True, help_text="As they typed it.", max_length=64),
+                    models.CharField(
+                        blank=True,
+                        help_text="The student number, as the applicant typed it.",
+                        max_length=64,
+                    ),
                 ),
                 (
                     "state",

@@ -19,21 +19,25 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="draft",
             name="edit",
-            field=models.PositiveIntegerField(default=0, help_text="Counts up within that run."),
+            field=models.PositiveIntegerField(
+                default=0, help_text="The number of this edit in that tab."
+            ),
         ),
         migrations.AddField(
             model_name="draft",
             name="since",
             field=models.DateTimeField(
                 default=django.utils.timezone.now,
-                help_text="When the history last took a version of it.",
+                help_text="When a version was last copied to the history.",
             ),
         ),
         migrations.AddField(
             model_name="draft",
             name="writer",
             field=models.CharField(
-                default="", help_text="Names one tab's run of edits.", max_length=32
+                default="",
+                help_text="Identifies the browser tab that wrote this version.",
+                max_length=32,
             ),
         ),
         migrations.AlterField(
@@ -59,19 +63,23 @@ class Migration(migrations.Migration):
                 (
                     "writer",
                     models.CharField(
-                        default="", help_text="Names one tab's run of edits.", max_length=32
+                        default="",
+                        help_text="Identifies the browser tab that wrote this version.",
+                        max_length=32,
                     ),
                 ),
                 (
                     "edit",
-                    models.PositiveIntegerField(default=0, help_text="Counts up within that run."),
+                    models.PositiveIntegerField(
+                        default=0, help_text="The number of this edit in that tab."
+                    ),
                 ),
                 ("saved_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "conflicting",
                     models.BooleanField(
                         default=False,
-                        help_text="Written beside the draft, and the learner has not chosen yet.",
+                        help_text="Conflicts with the draft, and the learner has not chosen yet.",
                     ),
                 ),
                 (

@@ -28,7 +28,7 @@ class Migration(migrations.Migration):
             field=models.BooleanField(
                 db_default=False,
                 default=False,
-                help_text="It failed through our fault, and a regrade gave it this score.",
+                help_text="Grading failed through our fault, and a regrade gave this score.",
             ),
         ),
         migrations.AddField(
@@ -55,7 +55,7 @@ class Migration(migrations.Migration):
             field=models.BooleanField(
                 db_default=False,
                 default=False,
-                help_text="Its sender could read the key at the time.",
+                help_text="The learner could read the key at the time.",
             ),
         ),
         migrations.AddIndex(

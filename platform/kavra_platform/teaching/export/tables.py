@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from ...classes.models import Class, Section
 from ...scoring.gradebook import Gradebook, Row, distinct_titles
-from ...scoring.grades import Item
+from ...scoring.grades import GradeItem
 from ...scoring.marks import Mark, Reason
 
 Cell = str | float | datetime | None
@@ -64,7 +64,7 @@ class Export:
         untried, by_hand = _("Not attempted"), _("Set by hand")
         late, on_time = _("Late"), _("On time")
 
-        def mark_cells(mark: Mark | None, item: Item) -> list[Cell]:
+        def mark_cells(mark: Mark | None, item: GradeItem) -> list[Cell]:
             if not mark:
                 return [None, item.points, 0, untried, ""]
             state = by_hand if mark.reason is Reason.BY_HAND else late if mark.late else on_time

@@ -1,7 +1,6 @@
 """The pages for assignments and their extensions."""
 
 from copy import copy
-from datetime import datetime
 from functools import partial
 
 from django.contrib import messages
@@ -10,16 +9,15 @@ from django.db import transaction
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 
 from ...accounts.decorators import require_get_or_post
 from ...accounts.models import User
 from ...audit.actions import Action
-from ...audit.log import record
-from ...classes.models import Assignment, Class, Extension
+from ...classes.models import Assignment, Class
 from ...core.exceptions import Refused
 from ...core.post_data import checked_rows, data_if_pressed, selected_row
 from ...policy.class_access import class_staff_required, posted_by_teacher, teaches
+from ..assignments import record_extension, save_assignment, set_removed
 from ..confirmation import confirmation_view, require_confirmation
 from ..exposure import (
     exposed_assignments,
@@ -29,7 +27,6 @@ from ..exposure import (
 )
 from ..forms import AssignmentForm, ExtensionForm, NewAssignmentForm
 from ..lesson_changes import (
-    is_closed,
     outdated_assignments,
     unavailable_questions,
     update_assignment_questions,
@@ -42,50 +39,6 @@ from ..practice_lessons import (
 )
 
 
-def _format_time(moment: datetime | None) -> str:
-    return f"{timezone.localtime(moment):%Y-%m-%d %H:%M %Z}" if moment else "–"
-
-
-def _save(form: AssignmentForm, by: User) -> None:
-    saved: Assignment = form.save()
-    record(
-        by,
-        Action.ASSIGNMENT_SET,
-        klass=saved.klass,
-        lesson=saved.lesson.slug,
-        opens=_format_time(saved.opens_at),
-        due=_format_time(saved.due_at),
-        late=_format_time(saved.late_until),
-        percent=saved.late_percent,
-        attempts=saved.attempts or "–",
-        scoring=saved.scoring,
-    )
-    if not is_closed(saved):
-        update_assignment_questions(saved, by)
-
-
-@transaction.atomic
-def _set_removed(assignment: Assignment, removed: bool, by: User) -> None:
-    if Assignment.with_removed.filter(pk=assignment.pk, removed=not removed).update(
-        removed=removed
-    ):
-        action = Action.ASSIGNMENT_REMOVED if removed else Action.ASSIGNMENT_RESTORED
-        record(by, action, klass=assignment.klass, lesson=assignment.lesson.slug)
-
-
-def _record_extension(by: User, action: Action, extension: Extension) -> None:
-    record(
-        by,
-        action,
-        klass=extension.assignment.klass,
-        about=extension.enrolment,
-        lesson=extension.assignment.lesson.slug,
-        section=f" ({extension.section})" if extension.section else "",
-        due=_format_time(extension.due_at),
-        attempts=extension.extra_attempts,
-    )
-
-
 @require_get_or_post
 @class_staff_required
 @confirmation_view
@@ -96,11 +49,11 @@ def assignments(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
     def handle_post() -> bool:
         if form.is_valid():
             with require_confirmation(request, user, klass, sets_rules=True):
-                _save(form, user)
+                save_assignment(form, user)
         elif posted_by_teacher(request, "restore", klass):
             if found := selected_row(request, "restore", removed):
                 with require_confirmation(request, user, klass, sets_rules=True):
-                    _set_removed(found, False, user)
+                    set_removed(found, False, user)
         elif posted_by_teacher(request, "practice", klass):
             with require_confirmation(request, user, klass):
                 set_practice_lessons(
@@ -157,12 +110,12 @@ def assignment(request: HttpRequest, user: User, klass: Class, number: int) -> H
     if form.is_valid():
         try:
             with changing(sets_rules=True):
-                _save(form, user)
+                save_assignment(form, user)
             return redirect("class_assignments", klass.slug)
         except Refused as refusal:
             messages.error(request, str(refusal))
     if posted_by_teacher(request, "remove", klass):
-        _set_removed(found, True, user)
+        set_removed(found, True, user)
         return redirect("class_assignments", klass.slug)
     if posted_by_teacher(request, "follow", klass):
         with changing():
@@ -170,17 +123,17 @@ def assignment(request: HttpRequest, user: User, klass: Class, number: int) -> H
         return redirect(request.path)
     if extension_form.is_valid():
         with changing():
-            _record_extension(user, Action.EXTENSION_GIVEN, extension_form.save())
+            record_extension(user, Action.EXTENSION_GIVEN, extension_form.save())
         return redirect(request.path)
     if extension := selected_row(request, "withdraw", found.extensions.all()):
         with changing():
-            _record_extension(user, Action.EXTENSION_WITHDRAWN, extension)
+            record_extension(user, Action.EXTENSION_WITHDRAWN, extension)
             extension.delete()
         return redirect(request.path)
     context = {
         "klass": klass,
         "assignment": found,
-        "is_outdated": found.points_kept() != found.points_in_lesson(),
+        "is_outdated": found.assigned_points() != found.points_in_lesson(),
         "unavailable_questions": unavailable_questions(found),
         "questions": found.questions.select_related("question"),
         "form": form if teaches(user, klass) else None,

@@ -1,0 +1,57 @@
+"""Saves changes to assignments and extensions, and records them in the audit log."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from ..accounts.models import User
+from ..audit.actions import Action
+from ..audit.log import record
+from ..classes.models import Assignment, Extension
+from .forms import AssignmentForm
+from .lesson_changes import is_closed, update_assignment_questions
+
+
+def _format_time(moment: datetime | None) -> str:
+    return f"{timezone.localtime(moment):%Y-%m-%d %H:%M %Z}" if moment else "–"
+
+
+def save_assignment(form: AssignmentForm, by: User) -> None:
+    saved: Assignment = form.save()
+    record(
+        by,
+        Action.ASSIGNMENT_SET,
+        klass=saved.klass,
+        lesson=saved.lesson.slug,
+        opens=_format_time(saved.opens_at),
+        due=_format_time(saved.due_at),
+        late=_format_time(saved.late_until),
+        percent=saved.late_percent,
+        attempts=saved.attempts or "–",
+        scoring=saved.scoring,
+    )
+    if not is_closed(saved):
+        update_assignment_questions(saved, by)
+
+
+@transaction.atomic
+def set_removed(assignment: Assignment, removed: bool, by: User) -> None:
+    if Assignment.with_removed.filter(pk=assignment.pk, removed=not removed).update(
+        removed=removed
+    ):
+        action = Action.ASSIGNMENT_REMOVED if removed else Action.ASSIGNMENT_RESTORED
+        record(by, action, klass=assignment.klass, lesson=assignment.lesson.slug)
+
+
+def record_extension(by: User, action: Action, extension: Extension) -> None:
+    record(
+        by,
+        action,
+        klass=extension.assignment.klass,
+        about=extension.enrolment,
+        lesson=extension.assignment.lesson.slug,
+        section=f" ({extension.section})" if extension.section else "",
+        due=_format_time(extension.due_at),
+        attempts=extension.extra_attempts,
+    )
