@@ -171,7 +171,8 @@ def test_a_double_click_is_one_submission(site, open_page):
 
 
 def test_every_lesson_draws_its_figures_in_under_150_kb_before_the_editor(site, open_page):
-    lessons = site.rows("SELECT slug, steps FROM courses_lesson WHERE course_id = 1")
+    course = "(SELECT id FROM courses_course WHERE slug = 'transformers')"
+    lessons = site.rows(f"SELECT slug, steps FROM courses_lesson WHERE course_id = {course}")
     assert len(lessons) == 15
     sizes = """() => performance.getEntries().filter((entry) => !entry.name.includes("django_ace"))
         .reduce((sum, entry) => sum + (entry.encodedBodySize ?? 0), 0)"""
