@@ -1,5 +1,6 @@
-import kavra_platform.fields
 from django.db import migrations
+
+import kavra_platform.fields
 
 
 class Migration(migrations.Migration):
