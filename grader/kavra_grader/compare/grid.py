@@ -37,6 +37,9 @@ class Grid:
     """The precision of the floats that it was made from."""
     source: Any = field(default=None, repr=False)
     """The array, list or tuple that it was made from."""
+    _last_bounds: list[tuple[Tolerance, Bounds]] = field(
+        default_factory=list, init=False, repr=False
+    )
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -57,7 +60,13 @@ class Grid:
         return Grid(self.values.swapaxes(-1, -2), self.kinds.swapaxes(-1, -2))
 
     def bounds(self, tolerance: Tolerance) -> Bounds:
-        return tolerance.bounds(self.values, self.bits)
+        # An expected value is compared with many answers, always under one tolerance.
+        for known, bounds in self._last_bounds:
+            if known is tolerance:
+                return bounds
+        bounds = tolerance.bounds(self.values, self.bits)
+        self._last_bounds[:] = [(tolerance, bounds)]
+        return bounds
 
     def differs(self, got: "Grid", tolerance: Tolerance) -> NDArray[np.bool_]:
         """Marks the cells of `got` that differ from this grid's. The shapes must be equal."""

@@ -73,6 +73,9 @@ class Comparison(Tolerance):
         if isinstance(expected, Output) and isinstance(got, Output):
             if len(expected) == len(got) and self._equal(expected, got):
                 return True
+            if len(got) <= len(expected) and not (self.up_to or got.too_long):
+                # There is nothing that could be left out.
+                return False
             graded = self.graded(expected, got)
             return self._equal(self._nearest_items(expected, graded), graded.items)
         if self.types == "strict" and self._container_difference(expected, got):

@@ -59,8 +59,12 @@ class Bounds(NamedTuple):
         return abs(got - expected) <= self.atol * (1 + SLACK) + (self.rtol + SLACK) * abs(expected)
 
     def near(self, expected: NDArray[Any], got: NDArray[Any]) -> NDArray[np.bool_]:
-        finite = np.isfinite(expected) & np.isfinite(got)
         with np.errstate(all="ignore"):
+            gap = np.abs(got - expected)
+            if expected.dtype.kind != "c" and np.isfinite(gap).all():
+                allowed = self.atol * (1 + SLACK) + (self.rtol + SLACK) * np.abs(expected)
+                return np.asarray(gap <= allowed)
+            finite = np.isfinite(expected) & np.isfinite(got)
             # Halved, since the size of a finite complex number can overflow.
             allowed = self.atol * (1 + SLACK) / 2 + (self.rtol + SLACK) * np.abs(expected / 2)
             close = np.abs(got / 2 - expected / 2) <= allowed
@@ -115,6 +119,9 @@ class Tolerance(Spec):
     def accepts(self, expected: Scalar, got: Scalar) -> bool:
         if isinstance(expected, int) or got == expected:
             return got == expected and isinstance(expected, bool) == isinstance(got, bool)
+        usual = type(expected) is float and type(got) is float and self.rtol is None
+        if usual and abs(got - expected) <= RTOL * abs(expected) < math.inf:
+            return True
         bits = getattr(expected, "bits", 64)
         return self.bounds(np.array([expected]), bits).accepts(expected, got)
 
