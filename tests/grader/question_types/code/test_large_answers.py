@@ -7,11 +7,17 @@ import pytest
 
 from kavra_grader.result import shortened
 from tests.grader.questions import NUMPY, codes, grade, question, said
-from tests.lessons.bundled import EXERCISES
 
 # An ordinary wrong answer takes 4,000 calls, and its result 3,000 bytes.
 MAX_CALLS, MAX_STORED = 80_000, 25_000
-SHARES = EXERCISES["row-shares"]
+SHARES = question(
+    "code",
+    solution="def shares(x): return x / x.sum(axis=-1, keepdims=True)",
+    tests=[
+        {"name": "t", "setup": f"x = rng.random({shape})", "call": "shares(x)", "hidden": hidden}
+        for shape, hidden in (((2, 2), False), ((2, 3), False), ((6, 4), True))
+    ],
+)
 PRINTS = {
     mode: question(
         "code",
