@@ -16,7 +16,7 @@ FILES = {
     for path in folder.iterdir()
 }
 SITE_SHEETS = [
-    f"kavra/{name}" for name in ("tokens", "base", "maths", "lesson", "questions", "outcome")
+    f"web/{name}" for name in ("tokens", "base", "maths", "lesson", "questions", "outcome")
 ]
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True}
 # Trusted Types make any use of innerHTML an error.
