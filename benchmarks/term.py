@@ -41,7 +41,7 @@ COPY_RESULTS = """
 def _model(question: Question, variant: int, owner: User, rng: random.Random) -> int:
     """Stores a submission to copy, with 1 to 5 KB of details in its result. Variant 0 is right."""
     spec = question.version.spec
-    options = [[key] for key, _, right in spec.picks("en") if not right]
+    options = [[key] for key, _, right in spec.option_list("en") if not right]
     answer = options[variant % len(options)] if variant and options else spec.right_answer()
     shown = json.dumps([round(rng.random(), 6) for _ in range(rng.randrange(35, 235))])
     named = spec.needs_sandbox and variant % 2

@@ -195,6 +195,7 @@ def sweep() -> None:
     if not any_due():
         return
     expired = Ticket.objects.filter(lease__isnull=False, due_at__lt=Now())
-    for values in expired.values_list("pk", "kind", "subject", "runs_long", "turn", "lease"):
-        retry(Claim(*values))
+    for each in expired:
+        assert each.lease
+        retry(Claim(each.pk, each.kind, each.subject, each.runs_long, each.turn, each.lease))
     _promote_starved()
