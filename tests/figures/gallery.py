@@ -9,14 +9,15 @@ from threading import Thread
 from kavra_grader.figures import static_folders
 from tests.support.site import ROOT
 
-FOLDERS = {"web": ROOT / "platform/kavra_platform/web/static/web", **static_folders()}
+FOLDERS = {path.name: path for path in ROOT.glob("platform/*/*/static/*")} | static_folders()
 FILES = {
     f"/static/{prefix}/{path.name}": path
     for prefix, folder in FOLDERS.items()
     for path in folder.iterdir()
 }
 SITE_SHEETS = [
-    f"web/{name}" for name in ("tokens", "base", "maths", "lesson", "questions", "outcome")
+    *("web/tokens", "web/base", "web/maths"),
+    *("study/lesson", "study/questions", "answering/outcome"),
 ]
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True}
 # Trusted Types make any use of innerHTML an error.
