@@ -86,5 +86,6 @@ def test_learner_solves_the_lesson_and_staff_see_it(deployment, open_page):
     admin.goto(link)
     fill_account(admin, "Admin")
     admin.get_by_role("link", name="Learners").click()
-    expect(admin.get_by_role("row").filter(has_text=NAME)).to_contain_text("4 / 10")
+    table = admin.get_by_role("table").filter(has_text="The decoder")
+    expect(table.get_by_role("row").filter(has_text=NAME)).to_contain_text("4 / 10")
     assert open_page(deployment).goto(link).status == 404

@@ -43,7 +43,7 @@ def test_forms_are_plain_data_from_which_answers_can_be_written(api, sync, slot)
         {"type": "match", "left": ["a", "b"], "right": ["1", "2", "3"]},
         {"type": "order", "lines": ["first", "second"], "is_code": True},
         {"type": "matrix", "rows": 1, "columns": 2},
-        {"type": "code", "starter": "pass"},
+        {"type": "code", "starter": "pass", "files": [], "forbid": [], "tests": []},
     ]
     answers = {
         "choice": ["Yukarı"],
