@@ -53,7 +53,7 @@ class Call:
     statements: str = ""
     """Statements that run first, in the same scope."""
     capture: bool = False
-    """Whether to report what the expression prints in `CallResult.stdout`."""
+    """Whether to fill in `stdout` and `random` of the call's result."""
     sampling: Sampling | None = None
 
 

@@ -97,7 +97,8 @@ def _evaluate(call: dict[str, Any], namespace: dict[str, Any]) -> dict[str, Any]
     except BaseException as error:
         record = {"raised": describe_error(error)}
     changed = [name for name in watched if json.dumps(encode(watched[name])) != before[name]]
-    return record | {"changed": changed, "random": SEED_SOURCE.used or drew_numbers()}
+    is_random = call["capture"] and (SEED_SOURCE.used or drew_numbers())
+    return record | {"changed": changed, "random": is_random}
 
 
 def _printed_value(text: str, *, with_words: bool) -> object:

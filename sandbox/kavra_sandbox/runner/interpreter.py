@@ -16,6 +16,7 @@ import numpy as np
 
 from .bytecode import reuse_or_compile
 from .event_loop import patch_asyncio_on_import
+from .execution import execute
 from .program import FILENAME, describe
 from .seeds import SEED_SOURCE, seed_everything
 from .stateless import is_stateless
@@ -56,6 +57,17 @@ def _replace_entropy() -> None:
     vars(import_module("numpy.random.bit_generator"))["randbits"] = SEED_SOURCE.getrandbits
 
 
+def _warm_up_calls() -> None:
+    """Python writes to a function's bytecode during its first calls, which costs a child pages."""
+    call = {"expression": "x * 2, x.sum()", "names": {"x": encode(np.eye(2))}, "watched": ["x"]}
+    call |= {"statements": "", "capture": False, "sampling": None}
+    job = {"program": "", "inputs": {}, "names": {}, "modules": [], "imports": [], "forbidden": []}
+    main = sys.modules["__main__"]
+    for _ in range(60):
+        execute(job | {"calls": [call]}, lambda record: None, lambda: None)
+    sys.modules["__main__"] = main
+
+
 def prepare_interpreter() -> None:
     for name in PRELOADED:
         import_module(name)
@@ -82,6 +94,7 @@ def prepare_interpreter() -> None:
         reuse_or_compile(job, reuse_or_compile(job, b""))
         exec(job["compiled"][0], {})
     describe(ValueError())
+    _warm_up_calls()
 
     _replace_entropy()
     seed_everything()

@@ -104,7 +104,7 @@ def _replay(spec: CodeSpec, calls: Iterable[Call]) -> Job:
 
 def _expected(spec: CodeSpec, given: Run, sandbox: Sandbox) -> list[tuple[Recorded, Observation]]:
     recorded = _record(spec, given, sandbox)
-    outcome = sandbox.run(_replay(spec, (entry.call(None) for entry in recorded)))
+    outcome = sandbox.run(_replay(spec, (replace(r.call(None), capture=True) for r in recorded)))
     # A right function may draw its random numbers in another way.
     return [
         (call, Observation(spec.comparison(), got.value, changed=got.changed))
