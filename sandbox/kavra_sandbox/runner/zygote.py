@@ -15,6 +15,7 @@ from typing import NoReturn
 
 from . import child, kernel
 from .file_status import FileStatus
+from .heap import fill_holes
 from .interpreter import prepare_interpreter
 from .policy import Policy
 from .readable import library_folders, readable_paths, source_times
@@ -44,6 +45,7 @@ def main(supervisor: socket.socket, statuses: socket.socket, jail: str | None) -
     # Frozen objects are left alone by the collector, so children copy fewer pages.
     gc.collect()
     gc.freeze()
+    fill_holes()
     size = int(Path("/proc/self/statm").read_text().split()[0]) * mmap.PAGESIZE
     zygote, ended = os.getpid(), 0
     while True:
