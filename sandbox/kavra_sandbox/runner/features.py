@@ -157,7 +157,8 @@ def _of_batch(samples: list[list[Part]]) -> Iterator[Feature]:
         together = np.hstack([batch.reshape(len(batch), -1) for batch in numbers])
         named.append(("all", together, "number"))
     for name, batch, kind in named:
-        layout = {"size": batch[0].size, "shape": _hash(batch.shape[1:]), "kind": _hash(kind)}
+        layout = {"size": batch[0].size, "shape": _hash(batch.shape[1:])}
+        layout |= {"is text": kind == "text", "is boolean": kind == "boolean"}
         for what, number in layout.items():
             yield f"{EXACT_FEATURE}{name}: {what}", np.full(len(batch), number), 0
         size = _size(batch) if name in inexact else 0

@@ -21,6 +21,7 @@ Array = NDArray[Any]
 FALSE_REFUSALS = 1e-6
 TAIL = (0, 0.001, 0.003, 0.01, 0.02, 0.035, 0.05, 0.075, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45)
 QUANTILES = np.array([*TAIL, 0.5, *(1 - share for share in reversed(TAIL))])
+MAX_FEATURES = 2000
 TYPE = f"{EXACT_FEATURE}type"
 
 
@@ -44,7 +45,7 @@ class Samples:
                 "table": np.ndarray(ndim=2) as table,
                 "sizes": np.ndarray(ndim=1) as sizes,
                 "precision": float(precision),
-            } if table.size and table.dtype == sizes.dtype == float:
+            } if table.size and len(names) <= MAX_FEATURES and table.dtype == sizes.dtype == float:
                 columns = np.nan_to_num(table, nan=MISSING_FEATURE).T
                 by_name = [zip(map(str, names), each, strict=False) for each in (columns, sizes)]
                 return cls(len(table), dict(by_name[0]), dict(by_name[1]), precision)
@@ -52,6 +53,16 @@ class Samples:
 
     def column(self, name: str) -> Array:
         return self.columns[name] if name in self.columns else np.full(self.count, MISSING_FEATURE)
+
+    def summary(self) -> tuple[float, float] | None:
+        """Returns the mean and the standard deviation of all cells, if each result is one array."""
+        means = self.column("0: mean" if "0: mean" in self.columns else "0: cell 0")
+        spreads = self.columns.get("0: spread", np.zeros(1))
+        is_array = f"{EXACT_FEATURE}1: size" not in self.columns
+        kinds = self.column(f"{EXACT_FEATURE}0: is text")
+        if not is_array or kinds.any() or max(np.abs(means).max(), np.abs(spreads).max()) > 1e100:
+            return None
+        return float(means.mean()), math.sqrt(means.var() + np.square(spreads).mean())
 
     def joined(self, more: "Samples") -> "Samples":
         sizes = more.sizes | self.sizes
@@ -88,7 +99,8 @@ class Distribution:
     """How many of the samples are less than each quantile."""
     above: Array
     tolerances: Array
-    means: Array
+    summary: tuple[float, float] | None
+    """See `Samples.summary`."""
 
     @classmethod
     def of(cls, samples: Samples, compare: Comparison) -> Self:
@@ -106,8 +118,8 @@ class Distribution:
             return 2 * (bounds.atol + bounds.rtol * size)
 
         allowed = [0 if n.startswith(EXACT_FEATURE) else tolerance(samples.sizes[n]) for n in names]
-        means = ordered.mean(axis=1)
-        return cls(samples.count, names, quantiles, below, above, np.array(allowed, float), means)
+        tolerances = np.array(allowed, float)
+        return cls(samples.count, names, quantiles, below, above, tolerances, samples.summary())
 
     @property
     def is_constant(self) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from kavra_sandbox import EXACT_FEATURE, Job, Outcome, Raised, Sampling, Status
+from kavra_sandbox import Job, Outcome, Raised, Sampling, Status
 
 from ...result import Feedback, as_code
 from ...text import Text
@@ -24,7 +24,7 @@ MIN_SOLUTION_SAMPLES = 50
 MAX_CHILDREN = 4
 # The seeds differ, since the bound on false refusals holds for independent samples.
 SOLUTION_SEED, MISTAKE_SEED, ANSWER_SEED = 1000, 2000, 3000
-# Allows the widest table, which has about 800 columns of 400 rows.
+# Allows the widest table, which has about 900 columns of 400 rows.
 TABLE_SIZE = 60_000
 
 DIFFERENT = gettext(
@@ -82,18 +82,14 @@ def distribution_of(
     return Distribution.of(samples, spec.comparison(probe.test))
 
 
-def _explained(wanted: Distribution, samples: Samples, differing: Sequence[str]) -> Text:
+def _explained(wanted: Distribution, samples: Samples) -> Text:
     if all(np.ptp(column) == 0 for column in samples.columns.values()):
         return CONSTANT
-    if any(name.startswith(EXACT_FEATURE) for name in differing) or "all: mean" in wanted.names:
-        return DIFFERENT
-    mean = "0: mean" if "0: mean" in wanted.names else "0: cell 0"
-    for name, sentence in ((mean, MEAN), ("0: spread", SPREAD)):
-        if name in differing:
-            at = wanted.names.index(name)
-            expected, got = wanted.means[at], samples.column(name).mean()
-            # Two distributions can differ and still have one mean, apart from noise.
-            if abs(got - expected) > np.ptp(wanted.quantiles[at]) / 20 and abs(got) < 1e100:
+    if wanted.summary and (summary := samples.summary()):
+        pairs = zip((MEAN, SPREAD), wanted.summary, summary, strict=True)
+        for sentence, expected, got in pairs:
+            # A smaller difference may be noise, and is not what was found.
+            if abs(got - expected) > wanted.summary[1] / 10:
                 numbers = {"got": as_code(f"{got:.3g}"), "expected": as_code(f"{expected:.3g}")}
                 return sentence.format(remark=DIFFERENT, **numbers)
     return DIFFERENT
@@ -106,8 +102,8 @@ def _judged(
         code, message = "exception", STOPPED.format(error=errors.summary(samples))
     elif samples is None or samples.count < wanted.min_samples:
         code, message = "distribution", TOO_SLOW
-    elif differing := wanted.differences(samples, calls):
-        code, message = "distribution", _explained(wanted, samples, differing)
+    elif wanted.differences(samples, calls):
+        code, message = "distribution", _explained(wanted, samples)
         seen = replace(seen, samples=samples)
     else:
         return replace(seen, accepted=True, samples=samples)

@@ -1,6 +1,7 @@
 """Seeds before each call, and random results, which are compared by their distribution."""
 
 import math
+import re
 
 import numpy as np
 import pytest
@@ -99,7 +100,7 @@ def test_a_stored_distribution_grades_and_names_a_mistake_on_each_back_end(sandb
         asked, program("x * r.binomial(1, 0.7, (4, 6))"), context=GradingContext(sandbox, shelf)
     )
     assert (result.score, result.mistake) == (0, "unscaled")
-    assert "should be about `12.5`" in said(result)
+    assert re.search(r"about `8\.\d+`, and should be about `12\.[456]`", said(result))
 
 
 def test_a_generator_with_a_fixed_seed_at_top_level_is_still_random(context):
@@ -111,6 +112,7 @@ def test_a_generator_with_a_fixed_seed_at_top_level_is_still_random(context):
     ("answer", "code", "words"),
     [
         ("r.seed(1) or r.rand(3)", "distribution", "same every time"),
+        ("r.rand(3) * 2 - 0.5", "distribution", "standard deviation of the numbers is about `0.5"),
         ("r.rand(4)", "shape", "(3,)"),
         ("r.rand(3) + 0 * (1 // r.randint(50))", "exception", "ZeroDivisionError"),
         ("r.rand(3) + 0 * busy(0.04)", "distribution", "too much time"),
