@@ -69,6 +69,13 @@ def test_memory(run, name):
     assert run(GREEDY[name], limits=Limits(seconds=10, memory_mb=64)).status is Status.MEMORY
 
 
+@pytest.mark.parametrize("calls", [(), (Call("fill()"),)], ids=["program", "call"])
+def test_running_out_of_the_very_last_bytes(run, calls):
+    program = "x = []\ndef fill():\n while True: x.append([len(x)])\n" + "fill()" * (not calls)
+    outcomes = [run(program, calls=calls, limits=Limits(3, size)) for size in (8, 11, 16, 21)]
+    assert {outcome.status for outcome in outcomes} == {Status.MEMORY}
+
+
 @pytest.mark.parametrize("name", UNCOUNTED)
 def test_memory_that_addresses_do_not_show(run, unguarded, name):
     limits = Limits(seconds=10, memory_mb=64)

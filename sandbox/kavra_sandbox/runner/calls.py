@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 
 from .features import FeatureTable
+from .heap import run_code
 from .program import describe
 from .protocol import CALL_BOUNDARY
 from .seeds import (
@@ -52,7 +53,7 @@ def _scope(call: dict[str, Any], namespace: dict[str, Any]) -> dict[str, Any]:
 
 def _run_statements(call: dict[str, Any], scope: dict[str, Any]) -> None:
     if call["statements"]:
-        exec(_compiled(call["statements"], "exec"), scope)
+        run_code(_compiled(call["statements"], "exec"), scope)
 
 
 def _write_boundary() -> None:
@@ -92,7 +93,7 @@ def _evaluate(call: dict[str, Any], namespace: dict[str, Any]) -> dict[str, Any]
             watched[name], before[name] = scope[name], json.dumps(encode(scope[name]))
     try:
         with _marked_output(call):
-            value = eval(_compiled(call["expression"].strip(), "eval"), scope)
+            value = run_code(_compiled(call["expression"].strip(), "eval"), scope)
         record = {"value": encode(value)}
     except BaseException as error:
         record = {"raised": describe_error(error)}
@@ -117,7 +118,7 @@ def _sample(call: dict[str, Any], namespace: dict[str, Any]) -> dict[str, Any]:
         while table.count < sampling["count"]:
             _run_statements(call, scope := given | deepcopy(inputs))
             printed.truncate(printed.seek(0))
-            value = eval(expression, scope)
+            value = run_code(expression, scope)
             if sampling["printed"]:
                 with_words = sampling["printed"] == "words"
                 value = _printed_value(printed.getvalue(), with_words=with_words)

@@ -9,6 +9,7 @@ from typing import Any
 
 from .calls import describe_error, evaluate
 from .forbidden import Guard
+from .heap import run_code
 from .modules import starting_names
 from .program import FILENAME, INPUTS, compile_program
 from .seeds import SEED_SOURCE
@@ -30,7 +31,7 @@ def _run_program(job: dict[str, Any], namespace: dict[str, Any], report: Report)
     if unassigned:
         report({"unassigned": unassigned})
     try:
-        exec(code, namespace)
+        run_code(code, namespace)
     except SystemExit as leaving:
         if leaving.code not in (None, 0):
             raise

@@ -1,7 +1,10 @@
-"""Prepares the zygote's heap, so that a child has fewer pages to copy."""
+"""Prepares the zygote's memory: a child gets a reserve, and has fewer pages to copy."""
 
+import mmap
 from collections.abc import Callable
 from functools import partial
+from types import CodeType
+from typing import Any
 
 # Python keeps objects of up to 512 bytes in pools, with one size of block in each pool.
 BLOCK_SIZES = range(48, 513, 16)
@@ -11,6 +14,21 @@ NEW_POOL_BYTES = 8192
 MAX_BLOCKS = 20_000
 
 _fillers: list[object] = []
+# Addresses only: none of it is ever touched.
+_reserve = mmap.mmap(-1, 4 * 2**20, flags=mmap.MAP_PRIVATE)
+
+
+def run_code(code: CodeType, scope: dict[str, Any]) -> Any:
+    """Runs a program's or a call's code. If memory runs out, it frees the reserve at once.
+
+    To leave an `except` or `with` block late in a function, Python must allocate a number. If it
+    cannot, it tries for ever, and the run would end as a timeout.
+    """
+    try:
+        return eval(code, scope)
+    except MemoryError:
+        _reserve.close()
+        raise
 
 
 def _fill(size: int, make: Callable[[], object]) -> None:

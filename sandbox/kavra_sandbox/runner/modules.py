@@ -6,6 +6,7 @@ from contextlib import suppress
 from types import ModuleType
 from typing import Any
 
+from .heap import run_code
 from .isolation import isolated_state
 from .program import NotDefined, compile_module
 from .values import decode
@@ -34,7 +35,7 @@ def starting_names(job: dict[str, Any]) -> dict[str, Any]:
         namespace.update(__file__=code.co_filename, __builtins__=builtins, print=_print)
         namespace.update(_globals_for(entry, functions))
         with isolated_state(), suppress(SystemExit):
-            exec(code, namespace)
+            run_code(code, namespace)
         for function in entry["exports"]:
             if not callable(namespace.get(function)):
                 raise NotDefined(entry["name"], function)
