@@ -59,8 +59,8 @@ def _replace_entropy() -> None:
 
 def _warm_up_calls() -> None:
     """Python writes to a function's bytecode during its first calls, which costs a child pages."""
-    call = {"expression": "x * 2, x.sum()", "names": {"x": encode(np.eye(2))}, "watched": ["x"]}
-    call |= {"statements": "", "capture": False, "sampling": None}
+    call: dict[str, Any] = {"expression": "x * 2, x.sum()", "names": {"x": encode(np.eye(2))}}
+    call |= {"watched": ["x"], "statements": "", "capture": False, "sampling": None}
     job = {"program": "", "inputs": {}, "names": {}, "modules": [], "imports": [], "forbidden": []}
     main = sys.modules["__main__"]
     for _ in range(60):
