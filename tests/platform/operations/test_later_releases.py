@@ -22,9 +22,10 @@ FIRST = """m.CreateModel("Note", [
 SECOND = """m.RenameField("Note", "minutes", "seconds"),
     m.RunSQL("UPDATE notes_note SET seconds = seconds * 60")"""
 KAVRA_WITH_NOTES = """
-from kavra_platform import cli, settings
+from kavra_platform import settings
+from kavra_platform.cli.main import main
 settings.INSTALLED_APPS.append("notes")
-cli.main()
+main()
 """
 
 

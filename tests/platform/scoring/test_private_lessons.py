@@ -35,7 +35,8 @@ def set_assignment(teacher, slug="one", **fields):
 def test_a_new_course_is_private_and_the_bundled_one_open(klass, sync, teacher):
     assert [reaches(person) for person in (Guest(), Person("stranger"), teacher)] == [0, 0, 1]
     sync_bundled()
-    assert dict(Course.objects.values_list("slug", "private")) == {"c": True, "transformers": False}
+    private = dict(Course.objects.values_list("slug", "private"))
+    assert private == {"c": True, "cookbook": False, "transformers": False}
     Course.objects.update(private=True, fingerprint="")
     sync_bundled()
     assert not Course.objects.filter(private=False).exists()
