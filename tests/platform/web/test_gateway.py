@@ -14,6 +14,13 @@ from kavra_platform.web.gateway import Gateway
 MB = 2**20
 
 
+@pytest.fixture(autouse=True)
+def new_semaphores(monkeypatch):
+    """A semaphore stays with the event loop that first waited for it, and each test has its own."""
+    monkeypatch.setattr(threads, "_working", asyncio.Semaphore(threads.MAX_WORKING))
+    monkeypatch.setattr(threads, "_starting", asyncio.Semaphore(threads.MAX_STARTING))
+
+
 def download(request):
     def rows():
         yield "the first row"
