@@ -12,7 +12,7 @@ x-app-environment: &app-environment
   KAVRA_DATABASE_URL_FILE: /run/kavra/database_url
   KAVRA_BROKER_URL_FILE: /run/kavra/broker_url
   KAVRA_SANDBOX: docker
-  KAVRA_SANDBOX_IMAGE: &sandbox-image ${KAVRA_SANDBOX_IMAGE:-kavra-sandbox:1}
+  KAVRA_SANDBOX_IMAGE: &sandbox-image ${KAVRA_SANDBOX_IMAGE:-kavra-sandbox:2}
   KAVRA_SLOTS:
   KAVRA_GUESTS:
   KAVRA_SIGNUP:

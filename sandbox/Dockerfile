@@ -1,4 +1,4 @@
-# Python and numpy, and nothing of Kavra: the worker sends the runner over stdin.
+# Python and the libraries that programs may use. The worker sends the runner itself over stdin.
 # No BuildKit syntax, since the docker Python package builds this with the classic builder.
 ARG PYTHON_IMAGE=python:3.13-slim-trixie
 FROM ${PYTHON_IMAGE}
@@ -18,4 +18,4 @@ RUN umask 022 \
     && rm /tmp/requirements.txt \
     && python3 -m compileall -q -j 0 -x '/(tests?|pip)/' \
         $(python3 -c 'import sysconfig; print(*map(sysconfig.get_path, ["stdlib", "platlib"]))') \
-    && python3 -c 'import numpy, pyseccomp'
+    && python3 -c 'import matplotlib, numpy, pandas, pyseccomp, scipy, sklearn'

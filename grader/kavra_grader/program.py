@@ -4,12 +4,14 @@ Such a question may use the functions of earlier exercises, and provide some to 
 """
 
 from abc import abstractmethod
-from collections.abc import Mapping
-from typing import Any, Self
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, Self
 
 from .library import Part
 from .question import QuestionSpec
 from .question_files import QuestionFiles
+
+LibraryName = Literal["scipy", "pandas", "matplotlib", "sklearn", "torch"]
 
 
 class ProgramSpec(QuestionFiles, QuestionSpec[str]):
@@ -32,8 +34,17 @@ class ProgramSpec(QuestionFiles, QuestionSpec[str]):
         """The name and the JSON of each data file."""
 
     @abstractmethod
-    def linked(self, library: tuple[Part, ...], data: dict[str, str]) -> Self:
-        """A copy that holds the earlier exercises and the data that the question names."""
+    def libraries_offered(self) -> tuple[str, ...]:
+        """What a program may import besides numpy."""
+
+    @abstractmethod
+    def linked(
+        self, library: tuple[Part, ...], data: dict[str, str], libraries: Iterable[str] = ()
+    ) -> Self:
+        """A copy that holds the earlier exercises and the data that the question names.
+
+        It also offers the `libraries` of its lesson and of those exercises.
+        """
 
     @abstractmethod
     def inlined(self) -> dict[str, Any]:
@@ -59,6 +70,10 @@ class ProgramSpec(QuestionFiles, QuestionSpec[str]):
 def parts_of(question: QuestionSpec[Any]) -> tuple[Part, ...]:
     """The earlier exercises that a question of any type needs."""
     return question.parts() if isinstance(question, ProgramSpec) else ()
+
+
+def libraries_of(question: QuestionSpec[Any]) -> tuple[str, ...]:
+    return question.libraries_offered() if isinstance(question, ProgramSpec) else ()
 
 
 def functions_provided_by(question: QuestionSpec[Any]) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from .job import (
     Cancelled,
     File,
     Job,
+    LibraryMissing,
     Limits,
     Module,
     Origin,
@@ -15,18 +16,21 @@ from .job import (
     SandboxError,
     Status,
 )
+from .libraries import LIBRARIES, with_dependencies
 from .runner.features import EXACT_FEATURE, MISSING_FEATURE
 from .runner.values import Opaque, decode, encode
 from .sandbox import Sandbox
 
 __all__ = [
     "EXACT_FEATURE",
+    "LIBRARIES",
     "MISSING_FEATURE",
     "Call",
     "CallResult",
     "Cancelled",
     "File",
     "Job",
+    "LibraryMissing",
     "Limits",
     "Module",
     "Opaque",
@@ -39,4 +43,5 @@ __all__ = [
     "Status",
     "decode",
     "encode",
+    "with_dependencies",
 ]

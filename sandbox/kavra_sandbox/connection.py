@@ -18,6 +18,8 @@ ENVIRONMENT = {
     "PYTHONDONTWRITEBYTECODE": "1",
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
+    # A thread that ran while a library loaded would leave address space that no limit counts.
+    "MALLOC_ARENA_MAX": "1",
 }
 
 
@@ -44,7 +46,10 @@ class Connection(ABC):
     settings: dict[str, Any]
     """The settings sent to the runner at its start: see runner.launch.main."""
 
-    def __init__(self, stream: socket.socket) -> None:
+    def __init__(self, stream: socket.socket, libraries: tuple[str, ...]) -> None:
+        self.libraries = libraries
+        self.memory_mb = 0
+        """What the runner takes while it waits for a job. Set when it has started."""
         self._stream = stream
         self._received = bytearray()
         self.files = FileCache(self.send)

@@ -9,6 +9,10 @@ class SandboxError(Exception):
     """The sandbox could not do its work. This is never the fault of the program it was given."""
 
 
+class LibraryMissing(SandboxError):
+    """A job asks for a library that is not installed. The message says how to add it."""
+
+
 class Cancelled(SandboxError):
     """The caller ended the run early: see Sandbox.preemptible. The sandbox is still usable."""
 
@@ -105,6 +109,8 @@ class Job:
     """What the program itself may not use: `loops`, `.method`, a module or a full dotted name.
     Using one raises `ForbiddenUse`."""
     files: tuple[File, ...] = ()
+    libraries: tuple[str, ...] = ()
+    """What the job may import besides numpy: names from `LIBRARIES`."""
 
 
 class Status(StrEnum):
@@ -140,6 +146,8 @@ class Raised:
     """Set if a library module raised. `line` is then the program's call into that module."""
     classes: tuple[str, ...] = ()
     """The exception's class and its bases, such as `builtins.ValueError`."""
+    libraries: tuple[str, ...] = ()
+    """What the program could import besides numpy."""
 
     @property
     def is_forbidden_use(self) -> bool:

@@ -5,13 +5,16 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from importlib import import_module
+from types import ModuleType
 from typing import Self
 
 from . import connection
-from .job import Cancelled, Job, Outcome, SandboxError
+from .job import Cancelled, Job, LibraryMissing, Outcome, SandboxError
+from .libraries import how_to_add, packages_of, with_dependencies
+from .library_runners import DEFAULT_BUDGET_MB, Libraries, LibraryRunners
 from .runner import frames
 from .runner.protocol import CANCELLED, STARVED, WALL_FACTOR
 from .self_test import self_test
@@ -20,6 +23,7 @@ from .wire import Request, read_outcomes
 
 BACKENDS = ("local", "docker")
 START_SECONDS = 60
+LIBRARY_START_SECONDS = 180
 # How long a run may wait for a core on a busy machine, at its first try and at its second.
 BUSY_WAIT_SECONDS = (8, 60)
 GRACE_SECONDS = 4
@@ -27,9 +31,12 @@ CANCEL_CHECK_SECONDS = 0.1
 
 
 class Sandbox:
-    """Runs one job at a time. `backend` defaults to KAVRA_SANDBOX, then to what fits the system."""
+    """Runs one job at a time. `backend` defaults to KAVRA_SANDBOX, then to what fits the system.
 
-    def __init__(self, backend: str | None = None) -> None:
+    The runners that have libraries loaded may together take `library_mb` of memory.
+    """
+
+    def __init__(self, backend: str | None = None, *, library_mb: int = DEFAULT_BUDGET_MB) -> None:
         default = "local" if sys.platform == "linux" else "docker"
         self.backend = backend or os.environ.get("KAVRA_SANDBOX") or default
         if self.backend not in BACKENDS:
@@ -37,6 +44,7 @@ class Sandbox:
         self.file_guard = ""
         """How file access is restricted, "Landlock" or "chroot". Set when the runner starts."""
         self._connection: connection.Connection | None = None
+        self._library_runners = LibraryRunners(self._connect, self._start, library_mb)
         self._lock = threading.RLock()
         self._interrupted = self._low_priority = False
         self._should_cancel: Callable[[], bool] | None = None
@@ -44,7 +52,26 @@ class Sandbox:
     def start(self) -> None:
         """Starts the runner now rather than at the first job."""
         with self._lock:
-            self._connection = self._connection or self._connect()
+            self._plain_runner()
+
+    def warm(self, libraries: Iterable[str]) -> None:
+        """Starts loading these libraries in the background, if the budget has room for them."""
+        if (wanted := with_dependencies(libraries)) and not self._interrupted:
+            self._library_runners.warm(wanted)
+
+    def warm_libraries(self) -> dict[Libraries, int]:
+        """Returns each set of libraries that is loaded, with its runner's memory in MB."""
+        return self._library_runners.memory_mb()
+
+    def installed_libraries(self) -> Libraries:
+        installed: Libraries = self._backend_module().installed_libraries()
+        return installed
+
+    def require(self, libraries: Iterable[str]) -> None:
+        """Raises LibraryMissing unless all of these libraries are installed."""
+        wanted = with_dependencies(libraries)
+        if missing := wanted and sorted(set(wanted) - set(self.installed_libraries())):
+            raise LibraryMissing(how_to_add(missing))
 
     def run(self, job: Job) -> Outcome:
         """Runs the job in a fresh child process."""
@@ -91,12 +118,12 @@ class Sandbox:
         self._interrupted = True
         if running := self._connection:
             running.interrupt()
+        self._library_runners.discard_all()
 
     def close(self) -> None:
         with self._lock:
-            if self._connection:
-                closing, self._connection = self._connection, None
-                closing.close()
+            self._discard(())
+            self._library_runners.close()
 
     def __enter__(self) -> Self:
         return self
@@ -113,38 +140,75 @@ class Sandbox:
                 return self._request_once(request)
 
     def _request_once(self, request: Request) -> list[bytes]:
-        if not self._interrupted:
-            self.start()
-        # Checked again, since an interrupt may have come during the start.
-        if self._interrupted or not self._connection:
-            raise SandboxError("it was told to stop")
-        try:
-            return _exchange(self._connection, request, self._should_cancel, self._low_priority)
-        except (_Overloaded, Cancelled):
-            raise
-        except BaseException as error:
-            # Its answer may still be on the way, and must not be taken for the next job's.
-            self.close()
-            if isinstance(error, SandboxError):
-                raise _RunnerLost(str(error)) from error
-            raise
+        self._check_interrupt()
+        with self._runner_with(request.libraries) as runner:
+            # Checked again, since an interrupt may have come during the start.
+            self._check_interrupt()
+            try:
+                return _exchange(runner, request, self._should_cancel, self._low_priority)
+            except (_Overloaded, Cancelled):
+                raise
+            except BaseException as error:
+                # Its answer may still be on the way, and must not be taken for the next job's.
+                self._discard(request.libraries)
+                if isinstance(error, SandboxError):
+                    raise _RunnerLost(str(error)) from error
+                raise
 
-    def _connect(self) -> connection.Connection:
-        opened: connection.Connection = import_module(
-            f".backends.{self.backend}", __package__
-        ).connect()
-        try:
-            startup = {"sources": connection.runner_sources(), "settings": opened.settings}
-            opened.send(frames.pack([json.dumps(startup).encode()]))
-            self.file_guard = opened.receive(START_SECONDS)[0].decode()
-            self_test(lambda job: _run_on(opened, job))
-        except BaseException as error:
-            opened.close()
-            if isinstance(error, SandboxError):
-                message = f"The {self.backend} sandbox did not start: {error}\n{opened.advice}"
-                raise SandboxError(message) from None
-            raise
+    def _check_interrupt(self) -> None:
+        if self._interrupted:
+            raise SandboxError("it was told to stop")
+
+    def _check_cancel(self) -> None:
+        self._check_interrupt()
+        if self._should_cancel and self._should_cancel():
+            raise Cancelled("the run was cancelled")
+
+    def _runner_with(self, libraries: Libraries) -> AbstractContextManager[connection.Connection]:
+        if libraries:
+            return self._library_runners.using(libraries, self._check_cancel)
+        return nullcontext(self._plain_runner())
+
+    def _plain_runner(self) -> connection.Connection:
+        if not self._connection:
+            opened = self._connect(())
+            try:
+                self._start(opened)
+            except BaseException:
+                opened.close()
+                raise
+            self._connection = opened
+        return self._connection
+
+    def _discard(self, libraries: Libraries) -> None:
+        if libraries:
+            self._library_runners.discard(libraries)
+        elif self._connection:
+            closing, self._connection = self._connection, None
+            closing.close()
+
+    def _backend_module(self) -> ModuleType:
+        return import_module(f".backends.{self.backend}", __package__)
+
+    def _connect(self, libraries: Libraries) -> connection.Connection:
+        self.require(libraries)
+        opened: connection.Connection = self._backend_module().connect(libraries)
         return opened
+
+    def _start(self, opened: connection.Connection) -> None:
+        libraries = opened.libraries
+        settings = opened.settings | {"libraries": libraries, "packages": packages_of(libraries)}
+        startup = {"sources": connection.runner_sources(), "settings": settings}
+        try:
+            opened.send(frames.pack([json.dumps(startup).encode()]))
+            greeting = opened.receive(LIBRARY_START_SECONDS if libraries else START_SECONDS)
+            self.file_guard, memory_mb = greeting[0].decode().split()
+            opened.memory_mb = int(memory_mb)
+            self_test(lambda job: _run_on(opened, job))
+        except SandboxError as error:
+            which = f" with {', '.join(libraries)}" if libraries else ""
+            message = f"The {self.backend} sandbox{which} did not start: {error}\n{opened.advice}"
+            raise SandboxError(message) from None
 
 
 class _RunnerLost(SandboxError):

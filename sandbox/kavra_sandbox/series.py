@@ -24,7 +24,9 @@ def run_series(
     series = {"programs": programs, "jobs": [job_payload(job) for job in jobs]}
     settings = {"seconds": limits.seconds, "memory_mb": limits.memory_mb}
     shared: list[Outcome] = []
-    while len(shared) < len(programs) * len(jobs):
+    # A library has state that a series cannot restore, such as open figures and options.
+    can_share = not any(job.libraries for job in jobs)
+    while can_share and len(shared) < len(programs) * len(jobs):
         payload = json.dumps({**series, **settings, "start": len(shared)}).encode()
         frame = exchange(Request([payload], limits.seconds, files))
         if not (more := read_series(frame, jobs, len(shared))):

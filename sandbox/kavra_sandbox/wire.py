@@ -11,6 +11,7 @@ from itertools import islice
 from typing import Any, Self
 
 from .job import Call, CallResult, File, Job, Module, Origin, Outcome, Raised, Status
+from .libraries import with_dependencies
 from .runner.protocol import CALL_BOUNDARY, MAX_REPORT_BYTES, MAX_SERIES_RUNS
 from .runner.values import Opaque, decode, encode
 
@@ -83,9 +84,13 @@ class Request:
     """The supervisor truncates each record of a report to this length."""
     max_records: int = 0
     """How many records the supervisor keeps of a report that it truncates."""
+    libraries: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, first: Job, later: Sequence[Job] = ()) -> Self:
+        # The check for statelessness knows only numpy's objects.
+        if any(job.libraries for job in (first, *later)):
+            later = ()
         payloads = [json.dumps(job_payload(first) | {"shared": bool(later)}).encode()]
         for job in later[: MAX_SHARED_JOBS - 1]:
             is_full = len(payloads[-1]) + sum(map(len, payloads)) > MAX_SHARED_BYTES
@@ -100,7 +105,8 @@ class Request:
         )
         key = sha256(source).hexdigest() if source else ""
         records = max(map(_record_count, jobs))
-        return cls(payloads, first.limits.seconds, first.files, key, longest, records)
+        libraries = with_dependencies(first.libraries)
+        return cls(payloads, first.limits.seconds, first.files, key, longest, records, libraries)
 
     def frame(self, timeout: float, *, low_priority: bool = False) -> list[bytes]:
         """The supervisor gives up on the run after `timeout` seconds of wall-clock time."""
@@ -140,7 +146,8 @@ def _raised(record: dict[str, Any], job: Job) -> Raised:
         for shape in record["shapes"][:2]
     )
     classes = tuple(str(name)[:200] for name in record.get("classes", ())[:30])
-    return Raised(texts[0][:100], texts[1][:1000], texts[2][-8000:], line, shapes, origin, classes)
+    details = (line, shapes, origin, classes, with_dependencies(job.libraries))
+    return Raised(texts[0][:100], texts[1][:1000], texts[2][-8000:], *details)
 
 
 def _call_result(record: dict[str, Any], job: Job, number: int) -> CallResult:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-SANDBOX_IMAGE = os.environ.get("KAVRA_SANDBOX_IMAGE") or "kavra-sandbox:1"
+SANDBOX_IMAGE = os.environ.get("KAVRA_SANDBOX_IMAGE") or "kavra-sandbox:2"
 
 
 def require(present, program, how_to_install):

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, field_validator
 
 from ..figures import figure_types
-from ..program import ProgramSpec
+from ..program import LibraryName, ProgramSpec
 from ..question import Id, Place, QuestionSpec, Spec, Waivers
 from ..question_types import question_types
 from ..text import LANGUAGE, Text
@@ -43,6 +43,7 @@ class Header(Spec):
 class LessonFile(Header):
     summary: Text | None = None
     draft: bool = False
+    libraries: tuple[LibraryName, ...] = ()
     steps: Annotated[list[Any], Field(min_length=1)]
 
 

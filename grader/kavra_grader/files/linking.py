@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Self
 
+from kavra_sandbox import LIBRARIES
+
 from ..library import Part
 from ..program import ProgramSpec
 from ..question import Place, QuestionSpec
@@ -44,6 +46,12 @@ class Exercise:
         names = self.written.get("provides")
         return [name for name in names if isinstance(name, str)] if isinstance(names, list) else []
 
+    @property
+    def lesson_libraries(self) -> list[str]:
+        """The lesson's `libraries`. Reading its header reports any that are unknown."""
+        names = self.document.data.get("libraries")
+        return [name for name in LIBRARIES if name in names] if isinstance(names, list) else []
+
     def __str__(self) -> str:
         return f"`{self.written.get('id')}` in {self.document.path.name}"
 
@@ -81,6 +89,7 @@ class Linker:
         self._linked: dict[Exercise, QuestionSpec[Any] | None] = {}
         self._order: dict[Part, tuple[int, int]] = {}
         self._public_files: dict[Part, tuple[FileInfo, ...]] = {}
+        self._libraries: dict[Part, tuple[str, ...]] = {}
         self._files = FileFinder()
         self._read = cache(read_data)
         self._room = MAX_BYTES_IN_ALL
@@ -130,7 +139,8 @@ class Linker:
         library = tuple(sorted(parts, key=self._order.__getitem__))
         if faults:
             return None
-        return question.linked(library, data).with_files(files, self._files.reader)
+        offered = [*exercise.lesson_libraries, *(n for p in parts for n in self._libraries[p])]
+        return question.linked(library, data, offered).with_files(files, self._files.reader)
 
     def _provides_errors(
         self, exercise: Exercise, question: ProgramSpec
@@ -166,4 +176,5 @@ class Linker:
         part = question.as_part(provider.lesson)
         self._order[part] = provider.order
         self._public_files[part] = question.public_file_infos()
+        self._libraries[part] = question.libraries_offered()
         return (*question.parts(), part)

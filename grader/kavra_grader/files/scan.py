@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from ..program import ProgramSpec
 from ..question_types import question_types
 from .document import Document
 from .folder import entries
@@ -14,7 +15,7 @@ from .validation import validate
 
 FLAG = TypeAdapter(bool)
 # The keys by which a question refers to something outside itself.
-LINKED_KEYS = ("provides", "uses", "data", "files", "private_files")
+LINKED_KEYS = ("provides", "uses", "data", "files", "private_files", "libraries")
 
 
 def own_language(data: Any) -> str:
@@ -34,6 +35,12 @@ def _is_draft(document: Document) -> bool:
         return False
 
 
+def _needs_linking(step: dict[str, Any], document: Document) -> bool:
+    if not step.keys().isdisjoint(LINKED_KEYS):
+        return True
+    return "libraries" in document.data and issubclass(question_types()[step["type"]], ProgramSpec)
+
+
 def exercises_in(
     document: Document, rank: int, step_at: Callable[[int], object] | None = None
 ) -> list[Exercise]:
@@ -47,6 +54,6 @@ def exercises_in(
     return [
         Exercise(document, lesson, _is_draft(document), (rank, index), partial(load, index))
         for index, step in entries(document.data, "steps")
-        if isinstance(step, dict) and not step.keys().isdisjoint(LINKED_KEYS)
-        if step.get("type") in list(question_types())
+        if isinstance(step, dict) and step.get("type") in list(question_types())
+        if _needs_linking(step, document)
     ]

@@ -1,1 +1,1 @@
-"""Ways to start the runner. Each module has `connect() -> Connection`."""
+"""Ways to start the runner. Each module has `connect(libraries)` and `installed_libraries()`."""

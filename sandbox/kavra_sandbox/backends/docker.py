@@ -5,7 +5,8 @@ import os
 import struct
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +17,12 @@ from docker.types import LogConfig
 from ..connection import ENVIRONMENT, Connection, python_arguments
 from ..file_cache import MAX_CACHE_BYTES
 from ..job import SandboxError
+from ..libraries import LIBRARIES
 
 logger = logging.getLogger(__name__)
 
 LABEL = "kavra.sandbox"
-DEFAULT_IMAGE = "kavra-sandbox:1"
+DEFAULT_IMAGE = "kavra-sandbox:2"
 JAIL = "/jail"
 # The largest memory limit that a job may have, and room for the runner and its cached files.
 MEMORY_BYTES = (1024 + 256) * 2**20 + MAX_CACHE_BYTES
@@ -61,8 +63,12 @@ def _build_folder() -> Path:
     return package / "image" if (package / "image").is_dir() else package.parent
 
 
+def image_name(*, torch: bool = False) -> str:
+    return (os.environ.get("KAVRA_SANDBOX_IMAGE") or DEFAULT_IMAGE) + "-torch" * torch
+
+
 def _image(client: docker.DockerClient) -> str:
-    name = os.environ.get("KAVRA_SANDBOX_IMAGE") or DEFAULT_IMAGE
+    name = image_name()
     try:
         client.images.get(name)
     except ImageNotFound:
@@ -92,11 +98,14 @@ def _remove_abandoned(client: docker.DockerClient) -> None:
 class DockerConnection(Connection):
     advice = "Check that the engine runs, that this user may use it, and that it has cgroups."
 
-    def __init__(self, client: docker.DockerClient) -> None:
+    def __init__(self, client: docker.DockerClient, libraries: tuple[str, ...]) -> None:
+        # Twice, since a chroot holds a copy of the libraries' files.
+        memory = MEMORY_BYTES + 2 * sum(LIBRARIES[name].memory_mb for name in libraries) * 2**20
+        limits = {"mem_limit": memory, "memswap_limit": memory} if libraries else {}
         self.settings = {
             "path": [],
             "files": f"{JAIL}/files",
-            "container": {"jail": JAIL, "memory": MEMORY_BYTES, "pids": PIDS},
+            "container": {"jail": JAIL, "memory": memory, "pids": PIDS},
         }
         self._client = client
         self._wrapped = bytearray()
@@ -104,7 +113,7 @@ class DockerConnection(Connection):
         self._low_priority = False
         # Made without `detach`, so that the runner gets EOF, and goes, when its worker dies.
         self._container = client.containers.create(
-            _image(client),
+            image_name(torch=True) if "torch" in libraries else _image(client),
             entrypoint=["python3"],
             command=python_arguments(),
             environment=ENVIRONMENT,
@@ -113,13 +122,13 @@ class DockerConnection(Connection):
             labels={LABEL: str(os.getpid())},
             stdin_open=True,
             auto_remove=True,
-            **CONTAINER_OPTIONS,
+            **CONTAINER_OPTIONS | limits,
         )
         try:
             streams = {"stdin": 1, "stdout": 1, "stderr": 1, "stream": 1}
             attachment: Any = self._container.attach_socket(params=streams)
             self._attachment: Any = attachment
-            super().__init__(getattr(attachment, "_sock", attachment))
+            super().__init__(getattr(attachment, "_sock", attachment), libraries)
             self._container.start()
         except BaseException:
             self._remove()
@@ -166,12 +175,24 @@ class DockerConnection(Connection):
             self._container.remove(force=True)
 
 
-def connect() -> Connection:
+@contextmanager
+def _with_advice() -> Iterator[None]:
     try:
-        client = docker.from_env()
-        _remove_abandoned(client)
-        return DockerConnection(client)
+        yield
     except (DockerException, OSError) as error:
         advice = DESKTOP_ADVICE.get(sys.platform, DockerConnection.advice)
         message = f"The docker sandbox did not start: {error}\n{advice}"
         raise SandboxError(message) from error
+
+
+def installed_libraries() -> tuple[str, ...]:
+    with _with_advice(), closing(docker.from_env()) as client:
+        has_torch = bool(client.images.list(image_name(torch=True)))
+    return tuple(name for name in LIBRARIES if name != "torch" or has_torch)
+
+
+def connect(libraries: tuple[str, ...] = ()) -> Connection:
+    with _with_advice():
+        client = docker.from_env()
+        _remove_abandoned(client)
+        return DockerConnection(client, libraries)

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from ..connection import ENVIRONMENT, Connection, python_arguments
 from ..job import SandboxError
+from ..libraries import LIBRARIES
 
 # Elsewhere this module must still load, so that `connect` can say what to do.
 if sys.platform == "linux":
@@ -61,13 +62,13 @@ class LocalConnection(Connection):
         "On Windows it needs WSL2, not WSL1: run `wsl --update` and `wsl --set-version NAME 2`."
     )
 
-    def __init__(self) -> None:
-        path = [_import_folder("numpy"), _import_folder("pyseccomp")]
+    def __init__(self, libraries: tuple[str, ...]) -> None:
+        path = list(map(_import_folder, ("numpy", "pyseccomp", *libraries)))
         self._folder = tempfile.mkdtemp(prefix=FOLDER_PREFIX)
         self._folder_lock = _lock(self._folder)
         self.settings = {"path": path, "files": self._folder, "container": None}
         ours, theirs = socket.socketpair()
-        super().__init__(ours)
+        super().__init__(ours, libraries)
         self._stderr = tempfile.TemporaryFile()  # noqa: SIM115
         with theirs:
             self._process = subprocess.Popen(
@@ -95,7 +96,11 @@ class LocalConnection(Connection):
         os.close(self._folder_lock)
 
 
-def connect() -> Connection:
+def installed_libraries() -> tuple[str, ...]:
+    return tuple(filter(find_spec, LIBRARIES))
+
+
+def connect(libraries: tuple[str, ...] = ()) -> Connection:
     if sys.platform != "linux":
         raise SandboxError(
             "The local sandbox works only on Linux. Install Docker and set KAVRA_SANDBOX=docker, "
@@ -103,6 +108,6 @@ def connect() -> Connection:
         )
     try:
         _remove_abandoned()
-        return LocalConnection()
+        return LocalConnection(libraries)
     except OSError as error:
         raise SandboxError(f"The local sandbox did not start: {error}") from error

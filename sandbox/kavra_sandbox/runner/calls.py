@@ -28,6 +28,8 @@ from .seeds import (
 from .values import decode, encode
 
 NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
+# How torch, C++ and the dynamic loader say that memory has run out.
+NO_MEMORY = re.compile("DefaultCPUAllocator: |std::bad_alloc|failed to map segment")
 # Sampling ends when the table has this many cells, but never before MIN_SAMPLES rows.
 TABLE_CELLS, MIN_SAMPLES = 200_000, 400
 
@@ -35,6 +37,8 @@ TABLE_CELLS, MIN_SAMPLES = 200_000, 400
 def describe_error(error: BaseException) -> dict[str, Any]:
     """Describes an exception, or raises MemoryError if it means that memory has run out."""
     unmapped = isinstance(error, OSError) and error.errno == errno.ENOMEM
+    if isinstance(error, RuntimeError | ImportError) and error.args:
+        unmapped = isinstance(error.args[0], str) and bool(NO_MEMORY.search(error.args[0]))
     if unmapped or isinstance(error, MemoryError):
         raise MemoryError
     return describe(error)

@@ -11,11 +11,15 @@ def _no_socket_pair(loop: Any) -> None:
     loop._ssock = loop._csock = None
 
 
+def _patch(selector_events: ModuleType) -> None:
+    loop = selector_events.BaseSelectorEventLoop
+    loop._make_self_pipe = loop._close_self_pipe = _no_socket_pair
+
+
 class _Loader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         super().exec_module(module)
-        loop = module.BaseSelectorEventLoop
-        loop._make_self_pipe = loop._close_self_pipe = _no_socket_pair
+        _patch(module)
 
 
 class _Finder:
@@ -30,4 +34,7 @@ def patch_asyncio_on_import() -> None:
     """Patches asyncio when a program imports it. In the zygote it would slow every fork."""
     # The policy allows poll, and not epoll.
     vars(selectors)["DefaultSelector"] = selectors.PollSelector
+    # A library may have imported it already.
+    if loaded := sys.modules.get("asyncio.selector_events"):
+        _patch(loaded)
     sys.meta_path.insert(0, _Finder())

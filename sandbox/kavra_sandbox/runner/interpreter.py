@@ -56,6 +56,12 @@ def _replace_entropy() -> None:
     vars(import_module("numpy.random.bit_generator"))["randbits"] = SEED_SOURCE.getrandbits
 
 
+def standard_path() -> list[str]:
+    """Returns the entries of `sys.path` that belong to the standard library."""
+    inside = (entry for entry in sys.path if Path(entry).is_relative_to(Path(os.__file__).parent))
+    return [entry for entry in inside if not entry.endswith("-packages")]
+
+
 def prepare_interpreter() -> None:
     for name in PRELOADED:
         import_module(name)
@@ -89,5 +95,4 @@ def prepare_interpreter() -> None:
     atexit._clear()
     os.environ.clear()
     sys.argv = [FILENAME]
-    sys.path = [entry for entry in sys.path if Path(entry).is_relative_to(Path(os.__file__).parent)]
-    sys.path = [entry for entry in sys.path if not entry.endswith("-packages")]
+    sys.path = standard_path()

@@ -17,7 +17,7 @@ def main(settings: dict[str, Any]) -> None:
     The supervisor must not load numpy, and each module in the zygote slows every fork.
     In `settings`, `path` lists the folders of numpy and pyseccomp, and `files` is the folder to
     keep jobs' files in. `container` is None, or has the folder for a chroot and the cgroup limits
-    to expect.
+    to expect. `libraries` are loaded besides numpy, and `packages` are all that they may import.
     """
     container = settings["container"]
     if container and (missing := cgroups.unenforced(container)):
@@ -33,7 +33,7 @@ def main(settings: dict[str, Any]) -> None:
         status_reader.close()
         kernel.die_with(supervisor_pid)
         jail = container["jail"] if container else None
-        import_module(".zygote", __package__).main(to_supervisor, status_writer, jail)
+        import_module(".zygote", __package__).main(to_supervisor, status_writer, jail, settings)
     kernel.hide_memory()
     to_supervisor.close()
     status_writer.close()

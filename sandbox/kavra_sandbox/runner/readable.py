@@ -1,4 +1,4 @@
-"""Finds the files that a program needs: the standard library, numpy, and what those two read."""
+"""Finds the files that a program needs: the standard library, its packages, and what they read."""
 
 import os
 import sysconfig
@@ -16,6 +16,7 @@ from .forked import run_forked
 NOT_STANDARD = {"site-packages", "dist-packages", "test", "sitecustomize.py"}
 NEVER_IMPORTED = {"__pycache__", "tests", "idlelib"}
 SYSTEM_FILES = ("/etc/ld.so.cache", "/etc/mime.types", os.devnull)
+WHEEL_NAMES = {"PIL": "pillow", "sklearn": "scikit_learn"}
 LINKED_MODULES = ("zlib", "bz2", "lzma", "hashlib", "decimal", "pyexpat", "sqlite3", "ssl", "uuid")
 
 
@@ -32,14 +33,21 @@ def _shared_libraries() -> set[Path]:
     return {path for path in mapped if path.is_absolute() and ".so" in path.suffixes}
 
 
+def _companions(package: Path) -> Iterator[Path]:
+    """Yields the bytecode of a lone module, or the shared libraries that a wheel has bundled."""
+    yield from package.parent.glob(f"__pycache__/{package.stem}.*.pyc")
+    yield package.with_name(f"{WHEEL_NAMES.get(package.name, package.name)}.libs")
+
+
 def library_folders() -> set[Path]:
     base = {"platbase": sysconfig.get_config_var("installed_platbase")}
     return {Path(sysconfig.get_path(name, vars=base)) for name in ("stdlib", "platstdlib")}
 
 
-def readable_paths() -> set[Path]:
+def readable_paths(packages: Iterable[Path] = ()) -> set[Path]:
     numpy = Path(np.__file__).parent
     trees = {numpy, numpy.with_name("numpy.libs"), *map(Path, SYSTEM_FILES)}
+    trees |= {path for package in packages for path in (package, *_companions(package))}
     trees |= set(map(Path, filter(None, sysconfig.get_config_var("TZPATH").split(os.pathsep))))
     for folder in library_folders():
         trees |= {entry for entry in folder.iterdir() if entry.name not in NOT_STANDARD}

@@ -21,24 +21,33 @@ class _SeedSource(random.Random):
 SEED_SOURCE = _SeedSource(0)
 # What the two global generators give first after `seed_everything()`.
 FIRST_NUMBERS = random.Random(0).random(), np.random.RandomState(0).random()
+# torch's global generator, in a runner that has torch. The other libraries draw from numpy's.
+TORCH_GENERATORS: list[Any] = []
 
 
 def seed_everything(seed: int = 0) -> None:
     random.seed(seed)
     SEED_SOURCE.seed(seed)
     np.random.seed(seed)
+    for generator in TORCH_GENERATORS:
+        generator.manual_seed(seed % 2**64)
 
 
 def drew_numbers() -> bool:
     """Says whether a global generator was used since `seed_everything()`. It uses them itself."""
-    return (random.random(), np.random.random()) != FIRST_NUMBERS
+    return (random.random(), np.random.random()) != FIRST_NUMBERS or any(
+        not generator.get_state().equal(type(generator)().manual_seed(0).get_state())
+        for generator in TORCH_GENERATORS
+    )
 
 
 def restart_generators(values: Iterable[Any]) -> None:
-    """Puts each numpy Generator among a program's globals back to its own seed."""
+    """Puts each numpy or torch Generator among a program's globals back to its own seed."""
     for value in values:
         if type(value) is np.random.Generator and (seed := value.bit_generator.seed_seq):
             value.bit_generator.state = type(value.bit_generator)(seed).state
+        elif TORCH_GENERATORS and type(value) is type(TORCH_GENERATORS[0]):
+            value.manual_seed(value.initial_seed())
 
 
 def reseed_all_generators(seed: int) -> None:

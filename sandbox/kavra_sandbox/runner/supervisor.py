@@ -106,9 +106,9 @@ def main(
     folder: WorkingFolder,
 ) -> None:
     child = ChildMonitor(zygote, 0)
-    file_guard = receive_from(zygote)
+    greeting = receive_from(zygote)
     (child.pid,) = PID.unpack(receive_from(zygote))
-    _send([file_guard])
+    _send([greeting])
     # The bytecode of the last program with inputs, under its key: see bytecode.py.
     compiled: dict[str, bytes] = {}
     while True:

@@ -1,4 +1,4 @@
-"""The zygote process, which keeps numpy loaded and forks a child for each job.
+"""The zygote process, which keeps the libraries loaded and forks a child for each job.
 
 It never reads a job, so no child inherits another's data.
 """
@@ -11,7 +11,7 @@ import socket
 import struct
 import sys
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from . import child, kernel
 from .file_status import FileStatus
@@ -20,21 +20,43 @@ from .policy import Policy
 from .readable import library_folders, readable_paths, source_times
 
 SIGINFO_BYTES = 128
+# The supervisor, and the child that waits for the next job.
+OTHER_PROCESSES_MB = 15
 
 
-def main(supervisor: socket.socket, statuses: socket.socket, jail: str | None) -> NoReturn:
+def _load(libraries: list[str], packages: list[str]) -> set[Path]:
+    if not libraries:
+        return set()
+    # Imported late, since each module in the zygote slows the forks of plain numpy exercises.
+    from .preload import load_libraries
+
+    return load_libraries(libraries, packages)
+
+
+def _memory_mb(jail: str | None) -> int:
+    """Returns about what the runner takes: this process, its chroot, and the other processes."""
+    resident = int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE
+    if jail:
+        disk = os.statvfs(jail)
+        resident += (disk.f_blocks - disk.f_bfree) * disk.f_frsize
+    return (resident >> 20) + OTHER_PROCESSES_MB
+
+
+def main(
+    supervisor: socket.socket, statuses: socket.socket, jail: str | None, settings: dict[str, Any]
+) -> NoReturn:
     nothing = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1):
         os.dup2(nothing, descriptor)
     try:
-        readable = readable_paths()
+        readable = readable_paths(_load(settings["libraries"], settings["packages"]))
         policy = Policy(readable, library_folders(), jail)
         status = FileStatus(source_times(readable))
-    except OSError as error:
+    except (OSError, ImportError) as error:
         sys.exit(str(error))
     prepare_interpreter()
     kernel.hide_memory()
-    supervisor.send(policy.file_guard.encode())
+    supervisor.send(f"{policy.file_guard} {_memory_mb(jail)}".encode())
 
     # A program chooses its exit status, so that is kept on a page which no child inherits.
     ending = mmap.mmap(-1, mmap.PAGESIZE, flags=mmap.MAP_PRIVATE)

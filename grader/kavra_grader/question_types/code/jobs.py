@@ -1,4 +1,4 @@
-"""Puts a question's library, data and public files in front of a program."""
+"""Puts a question's libraries, earlier functions, data and public files in front of a program."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -19,6 +19,8 @@ def module_of(part: Part) -> Module:
 
 
 def equipped(job: Job, spec: CodeSpec) -> Job:
+    if spec.libraries:
+        job = replace(job, libraries=spec.libraries)
     if spec.file_infos:
         job = replace(job, files=spec.public_files())
     if not spec.library and not spec.inlined_data:

@@ -99,7 +99,8 @@ def _replay(spec: CodeSpec, calls: Iterable[Call]) -> Job:
     modules = tuple(map(module_of, spec.parts_in_use()))
     imports = tuple(name for module in modules for name in module.exports)
     limits = spec.limits.for_sandbox()
-    return Job("", {}, tuple(calls), limits, modules, imports, files=spec.public_files())
+    job = Job("", {}, tuple(calls), limits, modules, imports, files=spec.public_files())
+    return replace(job, libraries=spec.libraries)
 
 
 def _expected(spec: CodeSpec, given: Run, sandbox: Sandbox) -> list[tuple[Recorded, Observation]]:

@@ -24,7 +24,8 @@ def unprovided(spec: CodeSpec, program: str, context: GradingContext) -> Feedbac
     if not spec.provides:
         return None
     modules = tuple(map(module_of, (*spec.parts_in_use(), spec.as_part("", program))))
-    job = Job("", limits=spec.limits.for_sandbox(), modules=modules, files=spec.public_files())
+    limits, files = spec.limits.for_sandbox(), spec.public_files()
+    job = Job("", limits=limits, modules=modules, files=files, libraries=spec.libraries)
     outcome = context.run_answer(job)
     if outcome.status is Status.OK:
         return None

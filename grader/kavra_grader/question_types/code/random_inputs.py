@@ -62,7 +62,7 @@ def author_job(job: Job, spec: CodeSpec, sources: Iterable[str]) -> Job:
     if not {*spec.uses, *spec.data}.isdisjoint(re.findall(r"\w+", " ".join(sources))):
         # Every learner gets the same inputs and verdicts, so the library is the solutions'.
         job = equipped(job, spec.with_library({}))
-    return replace(job, limits=LIMITS, files=spec.all_files())
+    return replace(job, limits=LIMITS, files=spec.all_files(), libraries=spec.libraries)
 
 
 def _job(draw: Draw, spec: CodeSpec) -> Job:

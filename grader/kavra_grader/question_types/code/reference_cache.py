@@ -29,6 +29,7 @@ BEHAVIOUR_KEYS = {
     "limits",
     "uses",
     "library",
+    "libraries",
     "inlined_data",
     "file_infos",
 }

@@ -3,7 +3,7 @@
 import json
 import keyword
 import symtable
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import Annotated, Any, Self
@@ -18,11 +18,11 @@ from pydantic import (
 )
 from pydantic.json_schema import SkipJsonSchema
 
-from kavra_sandbox import Limits
+from kavra_sandbox import Limits, with_dependencies
 
 from ...compare.output import Comparison
 from ...library import Part
-from ...program import ProgramSpec
+from ...program import LibraryName, ProgramSpec
 from ...question import UNWRITTEN, AuthoringError, Id, Points, Spec
 from ...text import Text
 
@@ -114,6 +114,7 @@ class CodeSpec(ProgramSpec):
     mistakes: Annotated[tuple[AuthorsMistake, ...], Field(max_length=50)] = ()
     forbid: Annotated[tuple[Annotated[str, AfterValidator(_rule)], ...], Field(max_length=50)] = ()
     limits: RunLimits = RunLimits()
+    libraries: tuple[LibraryName, ...] = ()
     provides: Names = ()
     uses: Names = ()
     data: Annotated[dict[Name, Source], Field(max_length=10)] = {}
@@ -209,6 +210,7 @@ class CodeSpec(ProgramSpec):
             if part["exact"]:
                 del part["exact"]
         keys = {"_library": library, "_data": dict(self.inlined_data)}
+        keys["libraries"] = list(self.libraries)
         return {key: value for key, value in keys.items() if value}
 
     def functions_lacking(self) -> list[str]:
@@ -220,8 +222,16 @@ class CodeSpec(ProgramSpec):
         bound = {s.get_name() for s in table.get_symbols() if s.is_assigned() or s.is_imported()}
         return [name for name in self.provides if name not in bound]
 
-    def linked(self, library: tuple[Part, ...], data: dict[str, str]) -> Self:
-        return self.model_copy(update={"library": library, "inlined_data": data})
+    def libraries_offered(self) -> tuple[str, ...]:
+        return with_dependencies(self.libraries)
+
+    def linked(
+        self, library: tuple[Part, ...], data: dict[str, str], libraries: Iterable[str] = ()
+    ) -> Self:
+        offered = with_dependencies([*self.libraries, *libraries])
+        return self.model_copy(
+            update={"library": library, "inlined_data": data, "libraries": offered}
+        )
 
     def as_part(self, lesson: str, program: str | None = None) -> Part:
         program = self.solution if program is None else program
