@@ -7,15 +7,26 @@ from typing import Any
 
 import numpy as np
 
-from kavra_sandbox import Opaque
+from kavra_sandbox import LibraryArray, Opaque, Record
 
 
 def find_opaque(value: Any) -> Opaque | None:
+    if isinstance(value, Record):
+        value = value.contents()
     if isinstance(value, dict):
         value = [*value, *value.values()]
     if isinstance(value, list | tuple | set):
         return next(filter(None, map(find_opaque, value)), None)
     return value if isinstance(value, Opaque) else None
+
+
+def as_arrays(value: Any) -> Any:
+    """Makes each tensor and sparse matrix a plain array, which the sandbox leaves as it is."""
+    if isinstance(value, dict):
+        return {key: as_arrays(entry) for key, entry in value.items()}
+    if isinstance(value, list | tuple):
+        return type(value)(map(as_arrays, value))
+    return np.asarray(value) if isinstance(value, LibraryArray) else value
 
 
 def with_arrays(value: Any) -> Any:

@@ -3,9 +3,9 @@
 import json
 import re
 from enum import StrEnum
-from typing import Any, Self
+from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from .text import Text
 from .translation import gettext
@@ -23,6 +23,10 @@ class Verdict(StrEnum):
     FAILED = "failed"
     RAN = "ran"
     """An ungraded run that ended normally."""
+
+
+# Most results have no tables or pictures, and store nothing for them.
+UNLESS_EMPTY = Field(exclude_if=lambda value: not value)
 
 
 class _Frozen(BaseModel):
@@ -55,6 +59,39 @@ class ArrayPair(_Frozen):
     differing: tuple[int, ...] = ()
 
 
+class ShownCell(NamedTuple):
+    text: str
+    differs: bool
+
+
+class ShownTable(_Frozen):
+    """Some rows and columns of a data frame. Each row starts with the `levels` of its index."""
+
+    shape: tuple[int, int]
+    levels: int
+    header: tuple[ShownCell, ...]
+    rows: tuple[tuple[ShownCell, ...], ...]
+
+    @property
+    def is_whole(self) -> bool:
+        return self.shape == (len(self.rows), len(self.header) - self.levels)
+
+
+class TablePair(_Frozen):
+    expected: ShownTable | None = None
+    actual: ShownTable
+
+
+class Picture(_Frozen):
+    """A figure, as a `data:` URL of a PNG or JPEG file that the grader made from its pixels."""
+
+    url: str
+    width: int
+    height: int
+    description: Text
+    """Plain text."""
+
+
 class Check(_Frozen):
     """One test or run of a program. A hidden one has only its name and `passed`."""
 
@@ -70,6 +107,9 @@ class Check(_Frozen):
     expected: str | None = None
     actual: str | None = None
     arrays: tuple[ArrayPair, ...] = ()
+    tables: Annotated[tuple[TablePair, ...], UNLESS_EMPTY] = ()
+    pictures: Annotated[tuple[Picture, ...], UNLESS_EMPTY] = ()
+    expected_pictures: Annotated[tuple[Picture, ...], UNLESS_EMPTY] = ()
 
 
 class GradeResult(_Frozen):
@@ -84,6 +124,8 @@ class GradeResult(_Frozen):
     origin: str | None = None
     """The id of the earlier exercise whose function caused the failure."""
     checks: tuple[Check, ...] = ()
+    pictures: Annotated[tuple[Picture, ...], UNLESS_EMPTY] = ()
+    """The figures that the program drew outside its tests."""
 
     @classmethod
     def scored(cls, score: float, **details: Any) -> Self:

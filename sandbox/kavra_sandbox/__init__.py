@@ -18,6 +18,7 @@ from .job import (
 )
 from .libraries import LIBRARIES, with_dependencies
 from .runner.features import EXACT_FEATURE, MISSING_FEATURE
+from .runner.library_values import Bars, Column, Drawing, LibraryArray, Line, Plot, Record, Table
 from .runner.values import Opaque, decode, encode
 from .sandbox import Sandbox
 
@@ -25,6 +26,14 @@ __all__ = [
     "EXACT_FEATURE",
     "LIBRARIES",
     "MISSING_FEATURE",
+    "Bars",
+    "Column",
+    "Drawing",
+    "LibraryArray",
+    "Line",
+    "Plot",
+    "Record",
+    "Table",
     "Call",
     "CallResult",
     "Cancelled",

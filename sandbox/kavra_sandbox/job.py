@@ -59,6 +59,8 @@ class Call:
     capture: bool = False
     """Whether to report what the expression prints in `CallResult.stdout`."""
     sampling: Sampling | None = None
+    pictures: bool = False
+    """Whether to return, in place of the value, a Drawing and the RGB pixels of each figure."""
 
 
 @dataclass(frozen=True)
@@ -148,6 +150,8 @@ class Raised:
     """The exception's class and its bases, such as `builtins.ValueError`."""
     libraries: tuple[str, ...] = ()
     """What the program could import besides numpy."""
+    package: str = ""
+    """The package that the program had called into, such as `pandas`, where that is known."""
 
     @property
     def is_forbidden_use(self) -> bool:

@@ -53,6 +53,7 @@ def job_payload(job: Job) -> dict[str, object]:
                 "watched": call.watched,
                 "statements": call.statements,
                 "capture": call.capture,
+                "pictures": call.pictures,
                 "sampling": call.sampling and asdict(call.sampling),
             }
             for call in job.calls
@@ -147,7 +148,8 @@ def _raised(record: dict[str, Any], job: Job) -> Raised:
     )
     classes = tuple(str(name)[:200] for name in record.get("classes", ())[:30])
     details = (line, shapes, origin, classes, with_dependencies(job.libraries))
-    return Raised(texts[0][:100], texts[1][:1000], texts[2][-8000:], *details)
+    package = str(record.get("package", ""))[:100]
+    return Raised(texts[0][:100], texts[1][:1000], texts[2][-8000:], *details, package=package)
 
 
 def _call_result(record: dict[str, Any], job: Job, number: int) -> CallResult:

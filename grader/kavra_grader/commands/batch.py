@@ -10,6 +10,7 @@ from ..files.lesson import Lesson
 from ..grading import ANSWER_BYTES, grade_answer
 from ..program import ProgramSpec
 from ..result import GradeResult, as_code
+from ..text import Text
 from ..translation import gettext, language_code
 
 BAD_LINE = gettext("Each line must be a JSON object with `question` and `answer`.")
@@ -23,6 +24,9 @@ def _as_json(question: object, result: GradeResult, language: str) -> str:
         entry["message"] = item.message.get(language)
     for entry, tried in zip(data["checks"], result.checks, strict=True):
         entry["name"] = tried.name.get(language)
+    for holder in (data, *data["checks"]):
+        for picture in (*holder.get("pictures", ()), *holder.get("expected_pictures", ())):
+            picture["description"] = Text(picture["description"]).get(language)
     return json.dumps({"question": question, **data})
 
 

@@ -4,6 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from kavra_sandbox import Table
+
 from .difference import Difference
 from .grid import Grid
 
@@ -13,6 +15,8 @@ def _original(value: Any) -> Any:
 
 
 def _container(value: Any) -> type | None:
+    if isinstance(value, Table):
+        return Table
     if isinstance(value, np.ndarray):
         return np.ndarray if value.ndim else None
     return type(value) if isinstance(value, list | tuple) else None

@@ -2,10 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from typing import Any
 
+from kavra_sandbox import Drawing, Table
+
+from .drawings import drawing_remarks
 from .grid import Grid, PrintedSet, entries, length, stacked
 from .pairing import pair_entries
+from .tables import in_form_of, tables_match
 from .tolerance import Scalar, Tolerance
 
 
@@ -34,8 +39,12 @@ def _equal(expected: Any, got: Any, tolerance: Tolerance) -> bool:
         return isinstance(got, Grid) and expected.matches(got, tolerance)
     if isinstance(expected, Scalar):
         return isinstance(got, Scalar) and tolerance.accepts(expected, got)
+    if isinstance(expected, Table):
+        return isinstance(got, Table) and tables_match(expected, got, tolerance)
+    if isinstance(expected, Drawing):
+        return isinstance(got, Drawing) and not drawing_remarks(expected, got, tolerance)
     # Only what is known to be plain data can be equal: an Opaque never is.
-    plain = expected is None or isinstance(expected, str | bytes | set)
+    plain = expected is None or isinstance(expected, str | bytes | set | datetime | timedelta)
     return plain and type(got) is type(expected) and expected == got
 
 
@@ -45,6 +54,7 @@ def in_order_of(expected: list[Any], got: list[Any], tolerance: Tolerance) -> li
 
 
 def first_difference(expected: Any, got: Any, tolerance: Tolerance) -> Difference | None:
+    got = in_form_of(expected, got)
     if isinstance(expected, Grid):
         # The tolerance follows the whole array, also where the answer is a list of its rows.
         if length(got) == length(expected) and isinstance(whole := stacked(got), Grid):

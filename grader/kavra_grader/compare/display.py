@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Iterator
+from datetime import datetime, timedelta
 from itertools import islice
 from typing import Any
 
 import numpy as np
 
-from kavra_sandbox import Opaque
+from kavra_sandbox import Column, Drawing, Opaque, Plot, Record, Table
 
 from ..result import Array, ArrayPair
 from .difference import parts
-from .grid import Grid, PrintedSet
+from .grid import Grid, PrintedSet, normalise
+from .tables import cells_of, in_form_of
 from .tolerance import Scalar, Tolerance
 
 DRAWN_CELLS = 4096
@@ -19,6 +21,44 @@ DRAWN_CELLS = 4096
 SPARE_CELLS = 100
 DRAWN_ARRAYS = 8
 LONGEST = 4000
+WRITTEN_ROWS, WRITTEN_COLUMNS, WRITTEN_CELL = 30, 20, 40
+
+
+def cell_text(cell: Any, digits: int) -> str:
+    """Writes a normalised cell of a table as pandas would, without quotes."""
+    if isinstance(cell, str):
+        return "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in cell[:200])
+    return "NaN" if cell is None else written(cell, digits)
+
+
+def header_of(column: Column) -> str:
+    return "" if column.name is None else cell_text(normalise(column.name), 9)
+
+
+def _table_lines(table: Table, digits: int) -> Iterator[str]:
+    texts = []
+    for column in [*table.index, *table.columns[:WRITTEN_COLUMNS]]:
+        cells = cells_of(Column(None, column.cells[:WRITTEN_ROWS]))
+        own = [header_of(column), *(cell_text(cell, digits) for cell in cells)]
+        width = min(max(map(len, own)), WRITTEN_CELL)
+        texts.append([text[:width].ljust(width) for text in own])
+    yield from ("  ".join(row).rstrip() for row in zip(*texts, strict=True))
+    if table.rows > WRITTEN_ROWS or len(table.columns) > WRITTEN_COLUMNS:
+        yield f"… ({table.rows}, {len(table.columns)})"
+
+
+def _drawn_on(plot: Plot) -> dict[str, Any]:
+    parts = {
+        "lines": [line.points for line in plot.lines],
+        "points": plot.points,
+        "bars": np.column_stack([plot.bars.centres, plot.bars.heights]),
+        "images": plot.images,
+        "shapes": plot.shapes,
+    }
+    scales = {"xscale": plot.xscale, "yscale": plot.yscale}
+    return {name: scale for name, scale in scales.items() if scale != "linear"} | {
+        name: normalise(part) for name, part in parts.items() if len(part)
+    }
 
 
 def _written(value: Any, digits: int) -> Iterator[str]:
@@ -43,6 +83,15 @@ def _written(value: Any, digits: int) -> Iterator[str]:
             yield from (", " if index else "", written(key, digits), ": ")
             yield from _written(item, digits)
         yield "}"
+    elif isinstance(value, Table):
+        yield "\n".join(_table_lines(value, digits))
+    elif isinstance(value, Drawing):
+        yield "Figure"
+        yield from _written(tuple(map(_drawn_on, value.axes)), digits)
+    elif isinstance(value, Record):
+        yield f"<{type(value).__name__}>"
+    elif isinstance(value, datetime | timedelta):
+        yield str(value).removesuffix(" 00:00:00")
     elif isinstance(value, Opaque):
         yield "..." if value.type == "ellipsis" else f"<{value.type}>"
     elif isinstance(value, float) and math.isfinite(value):
@@ -76,6 +125,7 @@ def _drawn(grid: Grid, expected: Grid) -> Array:
 
 def _pairs(expected: Any, got: Any, tolerance: Tolerance) -> Iterator[ArrayPair]:
     if isinstance(expected, Grid):
+        got = in_form_of(expected, got)
         actual = got if isinstance(got, Grid) else None
         differing: list[int] = []
         if actual and actual.shape == expected.shape and expected.values.size <= DRAWN_CELLS:

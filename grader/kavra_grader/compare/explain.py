@@ -7,11 +7,15 @@ from typing import Any
 
 import numpy as np
 
+from kavra_sandbox import Drawing, Table
+
 from ..result import Feedback, as_code
 from ..text import Text
-from . import patterns, wording
+from . import drawing_wording, patterns, wording
 from .difference import Difference
 from .display import written
+from .drawings import drawing_remarks
+from .explain_tables import described, table_remarks
 from .grid import BOOLEAN, Grid, normalise
 from .tolerance import Scalar, Tolerance
 
@@ -78,6 +82,8 @@ def _cells(
 
 
 def _described(value: Any) -> Text:
+    if isinstance(value, Table | Drawing):
+        return described(value) if isinstance(value, Table) else drawing_wording.A_FIGURE
     if isinstance(value, Grid) and not value.from_tuple:
         return wording.AN_ARRAY.format(shape=as_code(value.shape))
     if isinstance(value, list | tuple):
@@ -109,6 +115,12 @@ def _remarks(
             yield "shape", wording.ONLY_ITS_SHAPE
         else:
             yield "shape", wording.SHAPE.format(**shapes)
+    elif isinstance(expected, Table) and isinstance(got, Table):
+        yield from table_remarks(expected, got, tolerance)
+    elif isinstance(expected, Drawing) and isinstance(got, Drawing | None):
+        yield from drawing_remarks(expected, got or Drawing([]), tolerance) or [
+            ("plot", drawing_wording.NOTHING_DRAWN)
+        ]
     elif isinstance(expected, str) and isinstance(got, str):
         yield "text", wording.VALUE.format(**_side_by_side(expected, got))
     elif isinstance(expected, dict) and isinstance(got, dict):

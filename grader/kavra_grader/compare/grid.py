@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import date, datetime
 from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .tolerance import Bounds, Float16, Float32, Scalar, Tolerance
+from kavra_sandbox import LibraryArray
+
+from .tolerance import BFLOAT16, BFloat16, Bounds, Float16, Float32, Scalar, Tolerance
 
 REAL, WHOLE, BOOLEAN = 0, 1, 2
 # A float holds no larger whole number exactly. Such numbers stay in lists, and out of grids.
 LARGEST_WHOLE = 2**53
 KINDS: dict[type, int] = {int: WHOLE, bool: BOOLEAN}
-KINDS |= dict.fromkeys((float, Float32, Float16, complex), REAL)
+KINDS |= dict.fromkeys((float, Float32, Float16, BFloat16, complex), REAL)
 NUMPY, SEQUENCES, HASHED = (np.ndarray, np.generic), (list, tuple), (tuple, set, frozenset)
 # Both by numpy's letter for a dtype.
 BITS = {"f": 32, "F": 32, "e": 16}
@@ -77,14 +80,19 @@ class Grid:
         return self.shape == got.shape and not self.differs(got, tolerance).any()
 
 
+def _is_bfloat16(array: object) -> bool:
+    return isinstance(array, LibraryArray) and "bfloat16" in array.origin
+
+
 def _from_array(array: NDArray[Any]) -> Any:
+    bits = BFLOAT16 if _is_bfloat16(array) else BITS.get(array.dtype.char, 64)
+    array = np.asarray(array)
     whole = array.dtype.kind in "iu"
     if whole and array.size and max(int(array.max()), -int(array.min())) > LARGEST_WHOLE:
         return normalise(array.tolist())
     kind = WHOLE if whole else BOOLEAN if array.dtype.kind == "b" else REAL
     with np.errstate(all="ignore"):
         values = array.astype(complex if array.dtype.kind == "c" else float)
-    bits = BITS.get(array.dtype.char, 64)
     return Grid(values, np.full(array.shape, kind, np.int8), bits=bits, source=array)
 
 
@@ -106,7 +114,7 @@ def _rectangle(sequence: list[Any] | tuple[Any, ...]) -> Grid | None:
         return None
     values = np.array(cells, complex if complex in types else float).reshape(shape)
     kinds = np.array([KINDS[type(cell)] for cell in cells], np.int8).reshape(shape)
-    bits = 16 if Float16 in types else 32 if Float32 in types else 64
+    bits = min((getattr(kind, "bits", 64) for kind in types), default=64)
     return Grid(values, kinds, isinstance(sequence, tuple) and len(shape) == 1, bits, sequence)
 
 
@@ -115,8 +123,10 @@ def _without_numpy(value: Any) -> Any:
     if isinstance(value, NUMPY):
         if value.ndim:
             return value
-        narrow = NARROW_FLOATS.get(value.dtype.char)
+        narrow = BFloat16 if _is_bfloat16(value) else NARROW_FLOATS.get(value.dtype.char)
         return narrow(value.item()) if narrow else value.item()
+    if type(value) is date:
+        return datetime(value.year, value.month, value.day)
     return type(value)(map(_without_numpy, value)) if isinstance(value, HASHED) else value
 
 

@@ -18,13 +18,14 @@ from .explain_output import explain_items, graded_note, one_item
 from .prints import Output, read_exactly, read_values
 from .selection import Selection, select
 from .source_hints import narrow_bits, single_prints
+from .table_display import table_pairs
 from .tolerance import Tolerance
 from .up_to import UpTo, nearest_equivalent, nearest_items, reordered_prints
 
 # For each unit of the expected size. `np.float64(1.5), ` takes four.
 TOKENS_EACH = 8
 SPARE_TOKENS = 1000
-CONTAINERS = {list: wording.LIST, tuple: wording.TUPLE, np.ndarray: wording.ARRAY}
+CONTAINERS = {list: wording.LIST, tuple: wording.TUPLE, np.ndarray: wording.ARRAY, Table: wording.TABLE}
 UP_TO_NOTES = {
     "order": wording.ANY_ORDER,
     "sign": wording.ANY_SIGN,
@@ -112,6 +113,10 @@ class Comparison(Tolerance):
     def value_arrays(self, expected: Any, got: Any) -> tuple[ArrayPair, ...]:
         """The arrays of two normalised values, for a page to draw side by side."""
         return array_pairs(self._nearest(expected, got), got, self)
+
+    def value_tables(self, expected: Any, got: Any) -> tuple[TablePair, ...]:
+        """The data frames of two normalised values, for a page to show side by side."""
+        return table_pairs(self._nearest(expected, got), got, self)
 
     def read(self, output: str, size: int | None = None) -> Output:
         """Reads printed text. With the expected `size`, a far longer text is not read in full."""

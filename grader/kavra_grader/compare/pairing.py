@@ -11,6 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from kavra_sandbox import Record
+
 from .grid import Grid, stacked
 from .tolerance import Scalar, Tolerance
 
@@ -39,6 +41,8 @@ def _sort_key(value: Any) -> SortKey:
         keys = sorted(map(_sort_key, value))
     elif isinstance(value, list | tuple):
         keys = list(map(_sort_key, value))
+    elif isinstance(value, Record):
+        return "", 0.0
     else:
         return repr(value), 0.0
     number = sum(key[1] / (at + math.pi) for at, key in enumerate(keys))

@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 
 LOOPS = (ast.For, ast.While, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-NARROW_NAMES = {16: r"float16|\.half\b", 32: r"float32|complex64|\.single\b"}
+NARROW_NAMES = {16: r"float16|\.half\b", 32: r"float32|complex64|\.single\b|\btorch\b"}
 
 
 def _is_print(node: ast.AST) -> bool:

@@ -14,10 +14,12 @@ from ..question import Amount, Spec
 Scalar = bool | int | float | complex
 
 ATOL, RTOL = 1e-6, 1e-5
+# bfloat16 is less precise than float16, so it counts as having fewer bits.
+BFLOAT16 = 13
 # By the number of bits in a float: the default rtol, and the size below which an expected value
 # is taken for a zero with rounding noise.
-RTOL_BY_BITS = {64: RTOL, 32: 1e-4, 16: 5e-3}
-NOISE_BY_BITS = {64: 1e-10, 32: 1e-7, 16: 1e-4}
+RTOL_BY_BITS = {64: RTOL, 32: 1e-4, 16: 5e-3, BFLOAT16: 4e-2}
+NOISE_BY_BITS = {64: 1e-10, 32: 1e-7, 16: 1e-4, BFLOAT16: 1e-3}
 # atol is at most this share of a tiny expected value.
 TINY_SHARE = 1e-3
 # So that a difference of exactly atol, which binary floats cannot hold, is accepted.
@@ -36,6 +38,12 @@ class Float16(float):
     """A number that was a numpy float16."""
 
     bits = 16
+
+
+class BFloat16(float):
+    """A number that was a torch bfloat16."""
+
+    bits = BFLOAT16
 
 
 class Bounds(NamedTuple):

@@ -11,17 +11,34 @@ from typing import Any, Literal
 
 import numpy as np
 
+from kavra_sandbox import Column, Table
+
 from .difference import in_order_of, parts
 from .grid import BOOLEAN, Grid, entries, length, normalise, stacked
 from .pairing import pair_rows
 from .prints import Output
 from .selection import Selection
+from .tables import by_name, cells_of, in_form_of, in_row_order_of, numbers_of
 from .tolerance import Scalar, Tolerance
 
 UpTo = Literal["order", "sign", "labels"]
 
 
+def _each_column(expected: Table, got: Table, rewrite: Callable[[Any, Any], Any]) -> Table:
+    def vector(column: Column) -> Any:
+        return numbers_of(column) or cells_of(column)
+
+    given, columns = by_name(got), []
+    for name, column in by_name(expected).items():
+        wanted = vector(column)
+        new = rewrite(wanted, vector(given[name])) if name in given else wanted
+        columns.append(column if new is wanted else replace(column, cells=entries(new)))
+    return replace(expected, columns=columns)
+
+
 def _each_part(expected: Any, got: Any, rewrite: Callable[[Any, Any], Any]) -> Any:
+    if isinstance(expected, Table) and isinstance(got, Table):
+        return _each_column(expected, got, rewrite)
     if isinstance(expected, Grid) or (inner := parts(expected, got)) is None:
         return expected
     rewritten = {key: rewrite(wanted, given) for key, wanted, given in inner}
@@ -29,6 +46,9 @@ def _each_part(expected: Any, got: Any, rewrite: Callable[[Any, Any], Any]) -> A
 
 
 def _reordered(expected: Any, got: Any, tolerance: Tolerance) -> Any:
+    got = in_form_of(expected, got)
+    if isinstance(expected, Table) and isinstance(got, Table):
+        return in_row_order_of(expected, got, tolerance)
     if isinstance(expected, dict):
         return _each_part(expected, got, lambda a, b: _reordered(a, b, tolerance))
     if length(expected) is None or length(expected) != length(got):
@@ -38,13 +58,18 @@ def _reordered(expected: Any, got: Any, tolerance: Tolerance) -> Any:
     return in_order_of(entries(expected), entries(got), tolerance)
 
 
+def _is_frame(value: Any) -> bool:
+    return isinstance(value, Table) and not value.is_series
+
+
 def _has_matrix(value: Any) -> bool:
     if isinstance(value, list | tuple | dict):
         return any(map(_has_matrix, value.values() if isinstance(value, dict) else value))
-    return isinstance(value, Grid) and len(value.shape) > 1
+    return _is_frame(value) or (isinstance(value, Grid) and len(value.shape) > 1)
 
 
 def _negated(expected: Any, got: Any, *, vectors: bool) -> Any:
+    got, vectors = in_form_of(expected, got), vectors or _is_frame(expected)
     if not isinstance(expected, Grid):
         return _each_part(expected, got, lambda *pair: _negated(*pair, vectors=vectors))
     got, is_vector = stacked(got), len(expected.shape) == 1

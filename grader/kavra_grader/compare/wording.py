@@ -66,6 +66,7 @@ GRADED_PRINT = gettext(
 LIST = gettext("a list")
 TUPLE = gettext("a tuple")
 ARRAY = gettext("a numpy array")
+TABLE = gettext("a pandas Series or DataFrame")
 OTHER_CONTAINER = gettext("this should be {expected}, but yours is {got}.")
 ANY_ORDER = gettext(
     "The order of the entries does not matter here. The expected ones were put in your order "

@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 
 from .features import FeatureTable
+from .figures import Figures
 from .program import describe
 from .protocol import CALL_BOUNDARY
 from .seeds import (
@@ -25,7 +26,7 @@ from .seeds import (
     restart_generators,
     seed_everything,
 )
-from .values import decode, encode
+from .values import decode_input, encode
 
 NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
 # How torch, C++ and the dynamic loader say that memory has run out.
@@ -51,7 +52,7 @@ def _compiled(source: str, mode: str) -> CodeType:
 
 
 def _scope(call: dict[str, Any], namespace: dict[str, Any]) -> dict[str, Any]:
-    return namespace | {"np": np} | {name: decode(value) for name, value in call["names"].items()}
+    return namespace | {"np": np} | {name: decode_input(value) for name, value in call["names"].items()}
 
 
 def _run_statements(call: dict[str, Any], scope: dict[str, Any]) -> None:
@@ -79,7 +80,24 @@ def _marked_output(call: dict[str, Any]) -> Iterator[None]:
             _write_boundary()
 
 
-def _evaluate(call: dict[str, Any], namespace: dict[str, Any]) -> dict[str, Any]:
+def _value(call: dict[str, Any], scope: dict[str, Any], figures: Figures | None) -> Any:
+    expression = _compiled(call["expression"].strip(), "eval")
+    if not figures:
+        return eval(expression, scope)
+    figures.reopen()
+    value = eval(expression, scope)
+    return figures.pictures(value) if call.get("pictures") else figures.graded(value)
+
+
+def _start(call: dict[str, Any], namespace: dict[str, Any], figures: Figures | None) -> None:
+    if figures:
+        figures.start_call(f"{call['statements']}\n{call['expression']}", namespace)
+
+
+def _evaluate(
+    call: dict[str, Any], namespace: dict[str, Any], figures: Figures | None
+) -> dict[str, Any]:
+    _start(call, namespace, figures)
     seed_everything()
     restart_generators(list(namespace.values()))
     scope = _scope(call, namespace)
@@ -96,7 +114,7 @@ def _evaluate(call: dict[str, Any], namespace: dict[str, Any]) -> dict[str, Any]
             watched[name], before[name] = scope[name], json.dumps(encode(scope[name]))
     try:
         with _marked_output(call):
-            value = eval(_compiled(call["expression"].strip(), "eval"), scope)
+            value = _value(call, scope, figures)
         record = {"value": encode(value)}
     except BaseException as error:
         record = {"raised": describe_error(error)}
@@ -109,18 +127,18 @@ def _printed_value(text: str, *, with_words: bool) -> object:
     return [numbers, re.findall(r"\w+", NUMBER.sub(" ", text))] if with_words else numbers
 
 
-def _sample(call: dict[str, Any], namespace: dict[str, Any]) -> dict[str, Any]:
+def _sample(call: dict[str, Any], namespace: dict[str, Any], figures: Figures | None) -> dict[str, Any]:
     sampling = call["sampling"]
     reseed_all_generators(sampling["seed"])
-    expression = _compiled(call["expression"].strip(), "eval")
     given = _scope(call, namespace)
     inputs = {name: given[name] for name in call["names"]}
     table, printed, start = FeatureTable(sampling["up_to"]), io.StringIO(), time.process_time()
     with redirect_stdout(printed), redirect_stderr(io.StringIO()):
         while table.count < sampling["count"]:
+            _start(call, namespace, figures)
             _run_statements(call, scope := given | deepcopy(inputs))
             printed.truncate(printed.seek(0))
-            value = eval(expression, scope)
+            value = _value(call, scope, figures)
             if sampling["printed"]:
                 with_words = sampling["printed"] == "words"
                 value = _printed_value(printed.getvalue(), with_words=with_words)
@@ -132,9 +150,9 @@ def _sample(call: dict[str, Any], namespace: dict[str, Any]) -> dict[str, Any]:
     return {"value": encode(table.result()), "changed": []}
 
 
-def evaluate(call: dict[str, Any], namespace: dict[str, Any]) -> dict[str, Any]:
+def evaluate(call: dict[str, Any], namespace: dict[str, Any], figures: Figures | None) -> dict[str, Any]:
     """Returns the call's record for the report."""
     try:
-        return (_sample if call["sampling"] else _evaluate)(call, namespace)
+        return (_sample if call["sampling"] else _evaluate)(call, namespace, figures)
     except BaseException as error:
         return {"raised": describe_error(error), "changed": []}

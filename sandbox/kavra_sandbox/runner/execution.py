@@ -8,18 +8,19 @@ from types import ModuleType
 from typing import Any
 
 from .calls import describe_error, evaluate
+from .figures import track_figures
 from .forbidden import Guard
 from .modules import starting_names
 from .program import FILENAME, INPUTS, compile_program
 from .seeds import SEED_SOURCE
-from .values import decode
+from .values import decode_input
 
 Report = Callable[[object], None]
 
 
 def _run_program(job: dict[str, Any], namespace: dict[str, Any], report: Report) -> None:
     namespace.update(starting_names(job))
-    inputs = {name: decode(value) for name, value in job["inputs"].items()}
+    inputs = {name: decode_input(value) for name, value in job["inputs"].items()}
     # Set in every run, so that a program cannot use it to tell a hidden run from a shown one.
     vars(builtins)[INPUTS] = inputs
     code, unassigned = job.get("compiled") or compile_program(
@@ -43,6 +44,7 @@ def execute(job: dict[str, Any], report: Report, before_calls: Callable[[], None
     namespace = vars(module)
     namespace.update(__file__=FILENAME, __builtins__=builtins)
     SEED_SOURCE.used = False
+    figures = track_figures()
     try:
         _run_program(job, namespace, report)
     except BaseException as error:
@@ -54,5 +56,5 @@ def execute(job: dict[str, Any], report: Report, before_calls: Callable[[], None
     unseeded = SEED_SOURCE.used
     for call in job["calls"]:
         SEED_SOURCE.used = unseeded
-        report(evaluate(call, namespace))
+        report(evaluate(call, namespace, figures))
     return True

@@ -14,6 +14,7 @@ from typing import Any
 
 import numpy as np
 
+from .library_values import Drawing, Table
 from .values import Opaque, decode, encode
 
 Array = np.ndarray[Any, Any]
@@ -66,6 +67,14 @@ def _arrays(value: Any, *, is_plain: bool = False) -> Iterator[Part]:
         yield np.array(len(value)), "text"
         for item in value:
             yield from _arrays(item)
+    elif isinstance(value, Table):
+        columns = sorted(value.columns, key=lambda column: str(column.name))
+        for column in columns:
+            yield from _arrays(column.cells)
+    elif isinstance(value, Drawing):
+        for plot in value.axes:
+            drawn = (*(line.points for line in plot.lines), plot.points, plot.bars.heights)
+            yield from ((array, "number") for array in (*drawn, *plot.images) if array.size)
     elif not is_plain:
         yield from _arrays(decode(encode(value)), is_plain=True)
     else:

@@ -106,7 +106,8 @@ def _torch() -> None:
     torch.seed = torch.random.seed = lambda: torch.manual_seed(
         SEED_SOURCE.getrandbits(63)
     ).initial_seed()
-    torch.set_printoptions(profile="full")
+    # As many digits as numpy prints, since four would hide a wrong value and refuse a right one.
+    torch.set_printoptions(profile="full", precision=8)
     # The first optimiser and the first seed import much of torch's compiler, which takes seconds.
     torch.manual_seed(0)
     layer = torch.nn.Linear(64, 64)

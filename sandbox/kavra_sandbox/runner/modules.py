@@ -8,7 +8,7 @@ from typing import Any
 
 from .isolation import isolated_state
 from .program import NotDefined, compile_module
-from .values import decode
+from .values import decode_input
 
 
 def _print(*values: object, file: Any = None, **options: Any) -> None:
@@ -18,7 +18,7 @@ def _print(*values: object, file: Any = None, **options: Any) -> None:
 
 
 def _globals_for(unit: dict[str, Any], functions: dict[str, Any]) -> dict[str, Any]:
-    names = {name: decode(value) for name, value in unit["names"].items()}
+    names = {name: decode_input(value) for name, value in unit["names"].items()}
     return names | {name: functions[name] for name in unit["imports"] if name in functions}
 
 

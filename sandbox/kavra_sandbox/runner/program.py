@@ -154,6 +154,16 @@ def _origin(error: BaseException, stack: traceback.StackSummary) -> tuple[object
     return MODULES[filename], "".join(named[-1:]), stack[-1].lineno
 
 
+def _package(error: BaseException) -> str:
+    """The package that the program's innermost line called into, if that is written in Python."""
+    package = ""
+    for frame, _ in traceback.walk_tb(error.__traceback__):
+        called = str(frame.f_globals.get("__name__")).partition(".")[0]
+        is_own = _is_own(frame.f_code.co_filename) or frame.f_code.co_filename == "<call>"
+        package = "" if is_own else package or called
+    return package
+
+
 def describe(error: BaseException) -> dict[str, Any]:
     summary = traceback.TracebackException.from_exception(error, lookup_lines=False)
     _keep_own_frames(summary)
@@ -167,6 +177,7 @@ def describe(error: BaseException) -> dict[str, Any]:
         "line": line,
         "shapes": _shapes(error),
         "origin": _origin(error, summary.stack),
+        "package": _package(error),
         "classes": [
             f"{base.__module__}.{base.__name__}"[:200] for base in type(error).__mro__[:30]
         ],

@@ -9,7 +9,7 @@ from typing import Any
 
 from kavra_sandbox import Call, Job, Outcome, Status
 
-from ...data import find_opaque
+from ...data import as_arrays, find_opaque
 from ...question import AuthoringError
 from ...result import Feedback, as_code
 from ...text import LANGUAGE, Text
@@ -55,7 +55,8 @@ def run_checks(
     calls, sources = [], []
     for probe, got, expected in values:
         test, draw = spec.tests[probe.test], setup_draw(spec, probe.test, probe.draw)
-        names = {"source": test.check, "recipe": draw.recipe(), "values": (got, expected)}
+        values_seen = as_arrays((got, expected))
+        names = {"source": test.check, "recipe": draw.recipe(), "values": values_seen}
         calls.append(Call("run_check(source, run_setup(*recipe), *values)", names))
         sources += [test.setup, test.check]
     outcome = run_job(author_job(Job(_program(), calls=tuple(calls)), spec, sources))

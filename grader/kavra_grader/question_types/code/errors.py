@@ -9,6 +9,7 @@ from kavra_sandbox import Origin, Raised, Status
 from ...result import Feedback, as_code
 from ...translation import gettext
 from .forbid import Breach
+from .library_errors import library_advice
 from .numpy_errors import numpy_advice
 from .spec import RunLimits
 
@@ -89,6 +90,8 @@ def advice(error: Raised, program: str) -> Iterator[Feedback]:
         yield Feedback(code="input", message=NO_KEYBOARD)
     elif error.type == "ModuleNotFoundError":
         yield Feedback(code="module", message=NO_MODULE)
+    elif found := library_advice(error):
+        yield Feedback(code=found[0], message=found[1])
     elif error.type in REFUSED_TYPES or REFUSALS.search(error.message):
         yield Feedback(code="refused", message=REFUSED)
     elif found := numpy_advice(error):

@@ -28,6 +28,8 @@ from .spec import CodeSpec
 STDOUT_BYTES, STDERR_BYTES, TRACEBACK_BYTES = 16_000, 4000, 4000
 # An ungraded run shows a value only up to this size, plus the size of its inputs.
 TRIAL_SIZE = 500
+# A table that is read from a file has no inputs to go by.
+LIBRARY_TRIAL_SIZE = 20_000
 
 
 def _streams(
@@ -105,7 +107,8 @@ def run_ungraded(spec: CodeSpec, program: str, context: GradingContext) -> Grade
     run = context.remember(
         f"given {spec.model_dump_json()}", lambda: given_run(spec, context.sandbox)
     )
-    sizes = [TRIAL_SIZE + size_of(probe.names) for probe in run.probes]
+    spare = LIBRARY_TRIAL_SIZE if spec.libraries else TRIAL_SIZE
+    sizes = [spare + size_of(probe.names) for probe in run.probes]
     job = run.job(spec, program, sizes, capture=True)
     given = context.run_answer(replace(job, forbidden=guarded_rules(spec)))
     if given.status is not Status.OK:

@@ -13,6 +13,7 @@ from .author_checks import findings
 from .forbid import first_breach
 from .judge import judge, run_ungraded
 from .mistakes import derive
+from .pictures import with_pictures
 from .placeholders import with_placeholder_feedback
 from .reference import authors_mistakes
 from .spec import CodeSpec
@@ -80,7 +81,8 @@ class CodeQuestion(CodeSpec):
         return as_block(answer, "python")
 
     def grade(self, answer: str, language: str, context: GradingContext) -> GradeResult:
-        return with_placeholder_feedback(judge(self, answer, context), self.starter, answer)
+        result = with_pictures(judge(self, answer, context), self, answer, context)
+        return with_placeholder_feedback(result, self.starter, answer)
 
     def run(self, answer: str, context: GradingContext) -> GradeResult:
         return with_placeholder_feedback(run_ungraded(self, answer, context), self.starter, answer)

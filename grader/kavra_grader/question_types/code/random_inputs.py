@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from kavra_sandbox import Call, Job, Limits, Outcome, Sandbox, Status
+from kavra_sandbox import Call, Drawing, Job, Limits, Opaque, Outcome, Sandbox, Status
 
 from ...data import find_opaque
 from ...question import AuthoringError, Place
@@ -84,7 +84,7 @@ def _made(draw: Draw, outcome: Outcome) -> dict[str, Any]:
             "the inputs have too many parts; make them smaller, or arrays", *draw.place
         )
     for name, value in names.items():
-        if opaque := find_opaque(value):
+        if opaque := Opaque("Figure") if isinstance(value, Drawing) else find_opaque(value):
             mend = "; make it under `run` instead" if draw.statements else ""
             message = f"`{name}` must be plain data, and holds: {opaque.type}{mend}"
             raise AuthoringError(message, *draw.place)

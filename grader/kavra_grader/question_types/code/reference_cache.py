@@ -20,7 +20,7 @@ from .run_plan import Probe, Run
 from .spec import CodeSpec
 
 # Raise this when the same question would get other runs, or the stored form changes.
-REVISION = 6
+REVISION = 7
 BEHAVIOUR_KEYS = {
     "solution",
     "vary",

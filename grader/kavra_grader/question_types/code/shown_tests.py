@@ -4,11 +4,12 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from kavra_sandbox import CallResult
+from kavra_sandbox import CallResult, Table
 
 from ...compare import wording
 from ...compare.display import written
 from ...compare.grid import normalise
+from ...compare.table_display import lone_tables
 from ...result import ArrayPair, Check, Feedback, as_code, shortened
 from ...text import Text
 from ...translation import gettext
@@ -16,7 +17,7 @@ from . import errors
 from .observation import Observation
 from .roundings import roundings
 from .run_plan import Probe
-from .spec import CodeSpec, Test
+from .spec import FIGURE_CALL, CodeSpec, Test
 
 CHANGED_INPUT = gettext(
     "your code changed {name}, which it should leave as it was. Operations such as `-=` work "
@@ -38,7 +39,11 @@ def beside(expected: str, actual: str) -> str:
 
 
 def written_names(names: dict[str, object]) -> dict[str, str]:
-    return {name: written(normalise(value)) for name, value in names.items()}
+    """A table starts on a line of its own, so that its header stands above its columns."""
+    return {
+        name: "\n" * isinstance(value, Table) + written(normalise(value))
+        for name, value in names.items()
+    }
 
 
 def about(test: Test, code: str, remark: Text) -> Feedback:
@@ -46,7 +51,8 @@ def about(test: Test, code: str, remark: Text) -> Feedback:
 
 
 def _check(test: Test, probe: Probe, **results: Any) -> Check:
-    statements = {"run": test.run.strip(), "call": test.call.strip(), "raises": test.raises or ""}
+    call = "" if test.call == FIGURE_CALL else test.call.strip()
+    statements = {"run": test.run.strip(), "call": call, "raises": test.raises or ""}
     return Check(name=test.name, inputs=written_names(probe.names), **statements, **results)
 
 
@@ -56,7 +62,7 @@ def ungraded_check(test: Test, probe: Probe, call: CallResult) -> Check:
     else:
         only_prints = call.value is None and call.stdout.strip()
         actual = call.stdout if only_prints else written(normalise(call.value))
-    return _check(test, probe, passed=None, actual=beside("", actual))
+    return _check(test, probe, passed=None, actual=beside("", actual), tables=lone_tables(call.value))
 
 
 def graded_check(
@@ -74,8 +80,9 @@ def graded_check(
         actual = got.raw if got.printed else written(got.value)
         draw = wanted.compare.output_arrays if wanted.printed else wanted.compare.value_arrays
         arrays = draw(wanted.value, got.value) if is_compared else ()
+        tables = wanted.compare.value_tables(wanted.value, got.value) if is_compared else tables
     results = {"expected": expected, "actual": beside(expected or "", actual), "arrays": arrays}
-    return _check(test, probe, passed=wanted.accepts(got), **results)
+    return _check(test, probe, passed=wanted.accepts(got), tables=tables, **results)
 
 
 def _differences(

@@ -2,6 +2,7 @@
 
 import json
 import keyword
+import re
 import symtable
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
@@ -25,6 +26,12 @@ from ...library import Part
 from ...program import LibraryName, ProgramSpec
 from ...question import UNWRITTEN, AuthoringError, Id, Points, Spec
 from ...text import Text
+from ...translation import gettext
+
+# A call that gives None stands for the figures that are open, which are then the program's.
+FIGURE_CALL = "None"
+DRAWS = re.compile(r"(?ms)^(?:import|from) (?:matplotlib|pandas\b.*\.(?:plot|hist|boxplot)\b)")
+FIGURE, OTHER_FIGURES = gettext("Your figure"), gettext("Your figure for other inputs")
 
 
 def _python_name(name: str) -> str:
@@ -110,7 +117,7 @@ class CodeSpec(ProgramSpec):
     expected: str | None = None
     vary: Kinds = ()
     compare: Comparison = Comparison()
-    tests: Annotated[tuple[Test, ...], Field(max_length=100)] = ()
+    tests: Annotated[tuple[Test, ...], Field(max_length=100, validate_default=True)] = ()
     mistakes: Annotated[tuple[AuthorsMistake, ...], Field(max_length=50)] = ()
     forbid: Annotated[tuple[Annotated[str, AfterValidator(_rule)], ...], Field(max_length=50)] = ()
     limits: RunLimits = RunLimits()
@@ -148,6 +155,16 @@ class CodeSpec(ProgramSpec):
             else test
             for test in tests
         )
+
+    @field_validator("tests")
+    @classmethod
+    def _figure_tests(cls, tests: tuple[Test, ...], info: ValidationInfo) -> tuple[Test, ...]:
+        """A solution that draws, and has no tests, is graded by its figures."""
+        if tests or not DRAWS.search(info.data.get("solution", "")):
+            return tests
+        shown = Test(name=FIGURE, call=FIGURE_CALL)
+        hidden = Test(name=OTHER_FIGURES, call=FIGURE_CALL, hidden=True)
+        return (shown, hidden) if info.data.get("vary") else (shown,)
 
     @model_validator(mode="after")
     def _validate(self) -> Self:

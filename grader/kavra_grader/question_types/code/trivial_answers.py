@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from kavra_sandbox import Record, encode
+
 from ...compare.size import size_of
 from ...context import GradingContext
 from ...markup import Mention
@@ -20,6 +22,10 @@ NAME = "trivial-answer"
 MAX_FUNCTIONS, MAX_CONSTANT_SIZE = 12, 2000
 HELPERS = """
 import builtins as _kavra_builtins, numpy as _kavra_np
+
+def _kavra_decode(data):
+    import sys
+    return next(m for m in list(sys.modules.values()) if "decode_input" in vars(m)).decode_input(data)
 
 def _kavra_filled(value, number):
     if isinstance(value, dict):
@@ -77,6 +83,8 @@ def _to_be_written(spec: CodeSpec) -> list[str]:
 
 
 def _literal(value: Any) -> str:
+    if isinstance(value, Record):
+        return f"_kavra_decode({encode(value)!r})"
     if isinstance(value, np.ndarray | np.generic):
         return f"_kavra_np.array({_literal(value.tolist())})[()]"
     if isinstance(value, dict):

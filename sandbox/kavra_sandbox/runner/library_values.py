@@ -1,0 +1,152 @@
+"""The plain forms of tensors, sparse matrices, data frames and figures.
+
+They need only numpy. The program can forge what it sends, so each class checks its own fields.
+"""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, fields
+from typing import Any
+
+import numpy as np
+
+Array = np.ndarray[Any, Any]
+MAX_COLUMNS, MAX_AXES, MAX_SERIES = 5000, 100, 2000
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError("not a value that a library gives")
+
+
+def _all(items: object, kind: Any, most: int) -> bool:
+    return type(items) is list and len(items) <= most and all(isinstance(x, kind) for x in items)
+
+
+def _is_floats(array: object, *dimensions: int) -> bool:
+    return type(array) is np.ndarray and array.dtype.kind == "f" and array.ndim in dimensions
+
+
+class LibraryArray(np.ndarray[Any, Any]):
+    """The cells of a tensor or of a sparse matrix."""
+
+    origin: tuple[str, ...] = ()
+    """`("torch", dtype, "grad" or "")`, or `("scipy", the name of the class)`."""
+
+
+@dataclass(frozen=True, eq=False)
+class Record:
+    """A value that is encoded as the name of its class and the list of its fields."""
+
+    def contents(self) -> list[Any]:
+        return [getattr(self, field.name) for field in fields(self)]
+
+
+@dataclass(frozen=True, eq=False)
+class Column(Record):
+    """A column of a table, or a level of its index."""
+
+    name: Hashable
+    cells: Any
+    """A vector of numbers, or a list in which None marks a missing value."""
+    dtype: str = ""
+    categories: list[Any] | None = None
+
+    def __post_init__(self) -> None:
+        hash(self.name)
+        is_vector = type(self.cells) is np.ndarray and self.cells.ndim == 1
+        _require((is_vector or type(self.cells) is list) and type(self.dtype) is str)
+
+
+@dataclass(frozen=True, eq=False)
+class Table(Record):
+    """A pandas DataFrame or Series."""
+
+    columns: list[Column]
+    index: list[Column]
+    is_series: bool = False
+    column_levels: list[Any] | None = None
+    """The names of the levels of `DataFrame.columns`."""
+
+    def __post_init__(self) -> None:
+        _require(_all(self.columns, Column, MAX_COLUMNS) and _all(self.index, Column, 32))
+        _require(self.index and type(self.is_series) is bool)
+        _require(len(self.columns) == 1 or not self.is_series)
+        _require(all(len(each.cells) == self.rows for each in (*self.index, *self.columns)))
+
+    @property
+    def rows(self) -> int:
+        return len(self.index[0].cells)
+
+
+@dataclass(frozen=True, eq=False)
+class Line(Record):
+    points: Array
+    """A row for each point, in the order in which they are joined."""
+    endless: bool = False
+    """Whether it runs on beyond its two points, as the line of `axhline` does."""
+
+    def __post_init__(self) -> None:
+        _require(_is_floats(self.points, 2) and self.points.shape[1] in (2, 3))
+        _require(type(self.endless) is bool and len(self.points) >= 2)
+
+
+@dataclass(frozen=True, eq=False)
+class Bars(Record):
+    """The bars of one axes, from left to right, without those of height 0."""
+
+    centres: Array
+    bases: Array
+    heights: Array
+    names: list[str]
+    """The tick label nearest to each bar. It is empty if the ticks are those of a number line."""
+    horizontal: bool = False
+    grouped: bool = False
+    """Whether they come from several series."""
+
+    def __post_init__(self) -> None:
+        arrays = (self.centres, self.bases, self.heights)
+        _require(all(_is_floats(array, 1) and len(array) == len(self.centres) for array in arrays))
+        _require(_all(self.names, str, len(self.centres)))
+        _require(len(self.names) in (0, len(self.centres)))
+        _require(type(self.horizontal) is type(self.grouped) is bool)
+
+
+@dataclass(frozen=True, eq=False)
+class Plot(Record):
+    """What is drawn on one axes. A text that is not there is empty."""
+
+    lines: list[Line]
+    points: Array
+    """A row for each distinct point, sorted."""
+    bars: Bars
+    images: list[Array]
+    shapes: list[Array]
+    """A few measures of each other thing, such as a filled area, a contour or a slice of a pie."""
+    xscale: str
+    yscale: str
+    title: str
+    xlabel: str
+    ylabel: str
+    legend: list[str]
+
+    def __post_init__(self) -> None:
+        _require(_all(self.lines, Line, MAX_SERIES) and isinstance(self.bars, Bars))
+        _require(_is_floats(self.points, 2) and self.points.shape[1] in (2, 3))
+        _require(all(_all(each, np.ndarray, MAX_SERIES) for each in (self.images, self.shapes)))
+        _require(all(_is_floats(image, 2, 3) for image in self.images))
+        _require(all(_is_floats(shape, 1) for shape in self.shapes))
+        _require(_all([self.xscale, self.yscale, self.title, self.xlabel, self.ylabel], str, 5))
+        _require(_all(self.legend, str, MAX_SERIES))
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing(Record):
+    """A matplotlib figure: its axes that hold any data, in reading order."""
+
+    axes: list[Plot]
+
+    def __post_init__(self) -> None:
+        _require(_all(self.axes, Plot, MAX_AXES))
+
+
+RECORDS = {kind.__name__: kind for kind in (Column, Table, Line, Bars, Plot, Drawing)}
