@@ -4,10 +4,22 @@ import time
 
 import click
 
-from . import classes, courses, crowds, deadline, fairness, last_seconds, memory, runs, serving
+from . import (
+    classes,
+    courses,
+    crowds,
+    deadline,
+    fairness,
+    last_seconds,
+    libraries,
+    memory,
+    runs,
+    serving,
+)
 
 PARTS = {
     "runs": runs.measure,
+    "libraries": libraries.measure,
     "serving": serving.measure,
     "memory": memory.measure,
     "deadline": deadline.measure,

@@ -11,6 +11,8 @@ BUNDLED = {
     "lessons": "kavra_platform/lessons",
     "sandbox/Dockerfile": "kavra_sandbox/image/Dockerfile",
     "sandbox/requirements.txt": "kavra_sandbox/image/requirements.txt",
+    "sandbox/torch.Dockerfile": "kavra_sandbox/image/torch.Dockerfile",
+    "sandbox/requirements-torch.txt": "kavra_sandbox/image/requirements-torch.txt",
 }
 CATALOGUES = "*/kavra_*/locale/*/LC_MESSAGES/*"
 
@@ -23,6 +25,9 @@ def compile_catalogues(root: Path) -> None:
     for source in root.glob(f"{CATALOGUES}.po"):
         with source.open("rb") as po:
             catalogue = read_po(po, abort_invalid=True)
+        # Babel would compile an untranslated plural as English, which hides Django's translation.
+        for message in [m for m in catalogue if m.pluralizable and not any(m.string or ())]:
+            catalogue.delete(message.id[0], message.context)
         with source.with_suffix(".mo").open("wb") as mo:
             write_mo(mo, catalogue)
 

@@ -54,10 +54,13 @@ class Sandbox:
         with self._lock:
             self._plain_runner()
 
-    def warm(self, libraries: Iterable[str]) -> None:
-        """Starts loading these libraries in the background, if the budget has room for them."""
-        if (wanted := with_dependencies(libraries)) and not self._interrupted:
-            self._library_runners.warm(wanted)
+    def warm(self, libraries: Iterable[str]) -> bool:
+        """Starts loading these libraries in the background, if the budget has room for them.
+
+        Returns False, and does nothing, while other libraries are loading.
+        """
+        wanted = with_dependencies(libraries)
+        return not wanted or self._interrupted or self._library_runners.warm(wanted)
 
     def warm_libraries(self) -> dict[Libraries, int]:
         """Returns each set of libraries that is loaded, with its runner's memory in MB."""
@@ -66,6 +69,10 @@ class Sandbox:
     def installed_libraries(self) -> Libraries:
         installed: Libraries = self._backend_module().installed_libraries()
         return installed
+
+    def add_torch(self, index: str) -> None:
+        """Installs torch from this package index, for every sandbox of this back end."""
+        self._backend_module().add_torch(index)
 
     def require(self, libraries: Iterable[str]) -> None:
         """Raises LibraryMissing unless all of these libraries are installed."""

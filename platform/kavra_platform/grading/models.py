@@ -38,6 +38,16 @@ class Heartbeat(models.Model):
         return f"slot on {self.host}"
 
 
+class WantedLibraries(models.Model):
+    """Says when a lesson that offers this set of libraries was opened. It is safe to delete."""
+
+    names = models.CharField(max_length=200, primary_key=True)
+    wanted_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.names
+
+
 class Reference(models.Model):
     """Caches what a question's solution and known mistakes give. It is safe to delete."""
 

@@ -23,6 +23,7 @@ from . import health, preemption, queue, wakeup
 from .references import StoredReferences
 from .registry import task_for
 from .signals import save_counters
+from .warming import Warmer
 
 logger = logging.getLogger(__name__)
 
@@ -34,10 +35,17 @@ NOTIFY_AGAIN_AFTER = timedelta(seconds=1)
 BROKER_TIMEOUT = timedelta(seconds=15)
 
 
+def slot_sandbox() -> Sandbox:
+    """Returns a sandbox with one slot's share of the worker's memory for libraries."""
+    return Sandbox(library_mb=settings.KAVRA_LIBRARY_MB // settings.KAVRA_SLOTS)
+
+
 class Slot:
     def __init__(self, sandbox: Sandbox | None = None) -> None:
         self._id = uuid.uuid4()
-        self._context = GradingContext(sandbox or Sandbox(), StoredReferences())
+        sandbox = sandbox or slot_sandbox()
+        self._context = GradingContext(sandbox, StoredReferences())
+        self._warmer = Warmer(sandbox)
         self._working = threading.Lock()
         self._stopping = threading.Event()
         self._claim: queue.Claim | None = None
@@ -173,6 +181,8 @@ class Slot:
             queue.renew(claim)
         health.report(self._id, ready=self._sandbox_worked_at is not None)
         queue.sweep()
+        if self._sandbox_worked_at and not self._stopping.is_set():
+            self._warmer.tick()
         save_counters.send(Slot)
         # While the sandbox starts, ticks are short, so that the slot is soon reported as ready.
         self._pause(TICK_SECONDS if self._sandbox_worked_at else 0.2 + bool(self._sandbox_error))

@@ -1,1 +1,1 @@
-"""Ways to start the runner. Each module has `connect(libraries)` and `installed_libraries()`."""
+"""Ways to start the runner. Each module has `connect`, `installed_libraries` and `add_torch`."""

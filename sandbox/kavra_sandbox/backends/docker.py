@@ -7,17 +7,17 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
 from typing import Any
 
 import docker
-from docker.errors import DockerException, ImageNotFound
+from docker.errors import BuildError, DockerException, ImageNotFound
 from docker.types import LogConfig
 
 from ..connection import ENVIRONMENT, Connection, python_arguments
 from ..file_cache import MAX_CACHE_BYTES
 from ..job import SandboxError
 from ..libraries import LIBRARIES
+from ..recipes import TORCH, recipe_folder
 
 logger = logging.getLogger(__name__)
 
@@ -58,11 +58,6 @@ CONTAINER_OPTIONS: dict[str, Any] = {
 }
 
 
-def _build_folder() -> Path:
-    package = Path(__file__).resolve().parents[1]
-    return package / "image" if (package / "image").is_dir() else package.parent
-
-
 def image_name(*, torch: bool = False) -> str:
     return (os.environ.get("KAVRA_SANDBOX_IMAGE") or DEFAULT_IMAGE) + "-torch" * torch
 
@@ -77,7 +72,7 @@ def _image(client: docker.DockerClient) -> str:
         arguments = {"PYTHON_IMAGE": base} if base else {}
         try:
             client.images.build(
-                path=str(_build_folder()), tag=name, buildargs=arguments, forcerm=True
+                path=str(recipe_folder()), tag=name, buildargs=arguments, forcerm=True
             )
         except DockerException as error:
             raise SandboxError(
@@ -99,8 +94,8 @@ class DockerConnection(Connection):
     advice = "Check that the engine runs, that this user may use it, and that it has cgroups."
 
     def __init__(self, client: docker.DockerClient, libraries: tuple[str, ...]) -> None:
-        # Twice, since a chroot holds a copy of the libraries' files.
-        memory = MEMORY_BYTES + 2 * sum(LIBRARIES[name].memory_mb for name in libraries) * 2**20
+        # Three times, since their files are in memory too, and a chroot holds a copy of those.
+        memory = MEMORY_BYTES + 3 * sum(LIBRARIES[name].memory_mb for name in libraries) * 2**20
         limits = {"mem_limit": memory, "memswap_limit": memory} if libraries else {}
         self.settings = {
             "path": [],
@@ -189,6 +184,22 @@ def installed_libraries() -> tuple[str, ...]:
     with _with_advice(), closing(docker.from_env()) as client:
         has_torch = bool(client.images.list(image_name(torch=True)))
     return tuple(name for name in LIBRARIES if name != "torch" or has_torch)
+
+
+def add_torch(index: str) -> None:
+    with _with_advice(), closing(docker.from_env()) as client:
+        arguments = {"SANDBOX_IMAGE": _image(client), "TORCH": TORCH, "TORCH_INDEX": index}
+        try:
+            client.images.build(
+                path=str(recipe_folder()),
+                dockerfile="torch.Dockerfile",
+                tag=image_name(torch=True),
+                buildargs=arguments,
+                forcerm=True,
+            )
+        except BuildError as error:
+            log = "".join(str(entry.get("stream", "")) for entry in error.build_log)
+            raise SandboxError(f"Building the image with torch failed:\n{log[-2000:]}") from error
 
 
 def connect(libraries: tuple[str, ...] = ()) -> Connection:

@@ -15,6 +15,8 @@ from typing import Any
 
 # A constant that stands for the guard in the bytecode. The program could overwrite a variable.
 PLACEHOLDER = "\0the guard\0"
+# These methods of pandas run a method that a string names.
+TAKE_FUNCTION_NAMES = ("agg", "aggregate", "apply", "transform", "pivot_table")
 
 
 class ForbiddenUse(BaseException):
@@ -65,8 +67,36 @@ def _find(dotted: str) -> object:
     first, *rest = dotted.split(".")
     found = sys.modules.get(first)
     for name in rest:
-        found = getattr(found, "__dict__", {}).get(name)
+        spaces = [getattr(each, "__dict__", {}) for each in _with_bases(found)]
+        found = next((space[name] for space in spaces if name in space), None)
     return found
+
+
+def _with_bases(owner: object) -> tuple[object, ...]:
+    return owner.__mro__ if isinstance(owner, type) else (owner,)
+
+
+def _texts(value: object) -> list[str]:
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list | tuple | set):
+        return [text for item in value for text in _texts(item)]
+    return [value] if isinstance(value, str) else []
+
+
+def _named_functions(method: str, arguments: tuple[Any, ...], options: dict[str, Any]) -> list[str]:
+    """Returns the names of the methods that a call such as `frame.agg("mean")` has pandas run."""
+    if method == "pivot_table":
+        return _texts([arguments[3:4], options.get("aggfunc")])
+    if arguments or "func" in options:
+        return _texts([arguments[:1], options.get("func")])
+    # A named aggregation is a function, or a column and a function.
+    return _texts(
+        [
+            way[-1:] if isinstance(way, tuple) else getattr(way, "aggfunc", way)
+            for way in options.values()
+        ]
+    )
 
 
 class Guard:
@@ -104,6 +134,9 @@ class Guard:
             return self._stand_ins[id(value)]
         # A bound method is new each time, and would keep its object alive.
         owner = None if _is_own(type(value).__module__) else getattr(value, "__self__", None)
+        is_pandas = str(type(owner).__module__).partition(".")[0] == "pandas"
+        if is_pandas and getattr(value, "__name__", "") in TAKE_FUNCTION_NAMES:
+            return self._checking_names(value)
         if len(self._allowed) < 200 and (owner is None or type(owner) is ModuleType):
             self._allowed[id(value)] = value
         return value
@@ -141,6 +174,14 @@ class Guard:
             ):
                 return rule
         return None
+
+    def _checking_names(self, method: Any) -> Callable[..., Any]:
+        def guarded(*arguments: Any, **options: Any) -> Any:
+            for name in _named_functions(method.__name__, arguments, options):
+                self.check(getattr(type(method.__self__), name, None))
+            return method(*arguments, **options)
+
+        return guarded
 
     def _compile(self, source: Any, filename: Any, mode: str, *more: Any, **options: Any) -> Any:
         made = compile(source, filename, mode, *more, **options)

@@ -72,7 +72,8 @@ def _pandas() -> None:
 def _matplotlib() -> None:
     from matplotlib import font_manager, mathtext, pyplot
 
-    import_module("contourpy")
+    for name in ("contourpy", "mpl_toolkits.mplot3d", "PIL.PngImagePlugin"):
+        import_module(name)
     figure, (left, right) = pyplot.subplots(1, 2, figsize=(4, 2), layout="tight")
     left.semilogy([1, 10], label="a")
     left.scatter([0], [1])

@@ -4,9 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from kavra_sandbox import Origin, Raised, Status
+from kavra_sandbox import LIBRARIES, Origin, Raised, Status
 
 from ...result import Feedback, as_code
+from ...text import Text
 from ...translation import gettext
 from .forbid import Breach
 from .numpy_errors import numpy_advice
@@ -27,6 +28,9 @@ REFUSED = gettext(
     "or other processes."
 )
 NO_MODULE = gettext("You can import numpy and Python's standard library, and nothing else.")
+NO_OTHER_MODULE = gettext(
+    "In this exercise you can import {libraries} and Python's standard library, and nothing else."
+)
 IN_FUNCTION = gettext(
     "The error arose inside {function}, at line {line} of the exercise {exercise}. Either that "
     "function was given arguments that it cannot take, or it has a fault of its own. Check the "
@@ -70,6 +74,18 @@ def _pasted_character(error: Raised, program: str) -> str | None:
     return None
 
 
+def _needs_other_library(error: Raised) -> bool:
+    """Whether one library has asked for another, as `DataFrame.plot` does for matplotlib."""
+    named = set(re.findall(r"\w+", error.message.lower())) & set(LIBRARIES)
+    return error.type == "ImportError" and not named.issubset(error.libraries)
+
+
+def _what_can_be_imported(libraries: tuple[str, ...]) -> Text:
+    if not libraries:
+        return NO_MODULE
+    return NO_OTHER_MODULE.format(libraries=", ".join(map(as_code, ("numpy", *libraries))))
+
+
 def _in_library(origin: Origin) -> Feedback:
     sentence = LACKING if not origin.line else IN_FUNCTION if origin.function else IN_PART
     function, exercise = as_code(origin.function), as_code(origin.module)
@@ -87,8 +103,8 @@ def advice(error: Raised, program: str) -> Iterator[Feedback]:
         yield Feedback(code="forbidden", message=Breach(error.line, error.message).message())
     elif error.type == "EOFError":
         yield Feedback(code="input", message=NO_KEYBOARD)
-    elif error.type == "ModuleNotFoundError":
-        yield Feedback(code="module", message=NO_MODULE)
+    elif error.type == "ModuleNotFoundError" or _needs_other_library(error):
+        yield Feedback(code="module", message=_what_can_be_imported(error.libraries))
     elif error.type in REFUSED_TYPES or REFUSALS.search(error.message):
         yield Feedback(code="refused", message=REFUSED)
     elif found := numpy_advice(error):
@@ -106,7 +122,7 @@ def summary(error: Raised) -> str:
 
 
 def account(error: Raised) -> str:
-    """A program that died leaves no traceback."""
+    """Returns the traceback, or the message if the process died without one."""
     return error.traceback or error.message
 
 
