@@ -14,6 +14,7 @@ x-app-environment: &app-environment
   KAVRA_SANDBOX: docker
   KAVRA_SANDBOX_IMAGE: &sandbox-image ${KAVRA_SANDBOX_IMAGE:-kavra-sandbox:2}
   KAVRA_SLOTS:
+  KAVRA_LIBRARY_MB:
   KAVRA_GUESTS:
   KAVRA_SIGNUP:
   KAVRA_ACCOUNT_MB:

@@ -14,7 +14,8 @@ COPY requirements.txt /tmp/requirements.txt
 # The official image ships no bytecode, and under a read-only root every start would compile again.
 RUN umask 022 \
     && python3 -m pip install --no-cache-dir --no-compile --no-deps --only-binary :all: \
-        --disable-pip-version-check --root-user-action ignore --requirement /tmp/requirements.txt \
+        --ignore-installed --disable-pip-version-check --root-user-action ignore \
+        --requirement /tmp/requirements.txt \
     && rm /tmp/requirements.txt \
     && python3 -m compileall -q -j 0 -x '/(tests?|pip)/' \
         $(python3 -c 'import sysconfig; print(*map(sysconfig.get_path, ["stdlib", "platlib"]))') \

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from kavra_grader import figures
+from kavra_sandbox import DEFAULT_BUDGET_MB
 
 from .campus.environment import campus, providers
 from .core import environment, languages, service_urls
@@ -16,6 +17,7 @@ refuse_typos()
 KAVRA_HOME = environment.home()
 KAVRA_BROKER_URL = service_urls.broker_url()
 KAVRA_SLOTS = environment.positive_integer("KAVRA_SLOTS", environment.default_slots())
+KAVRA_LIBRARY_MB = environment.positive_integer("KAVRA_LIBRARY_MB", DEFAULT_BUDGET_MB * KAVRA_SLOTS)
 KAVRA_GUESTS = environment.on_or_off("KAVRA_GUESTS")
 KAVRA_SIGNUP = environment.on_or_off("KAVRA_SIGNUP")
 KAVRA_ACCOUNT_MB = environment.positive_integer("KAVRA_ACCOUNT_MB", 100)

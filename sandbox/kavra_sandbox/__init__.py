@@ -17,12 +17,14 @@ from .job import (
     Status,
 )
 from .libraries import LIBRARIES, with_dependencies
+from .library_runners import DEFAULT_BUDGET_MB
 from .runner.features import EXACT_FEATURE, MISSING_FEATURE
 from .runner.library_values import Bars, Column, Drawing, LibraryArray, Line, Plot, Record, Table
 from .runner.values import Opaque, decode, encode
 from .sandbox import Sandbox
 
 __all__ = [
+    "DEFAULT_BUDGET_MB",
     "EXACT_FEATURE",
     "LIBRARIES",
     "MISSING_FEATURE",

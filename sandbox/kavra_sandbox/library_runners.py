@@ -1,5 +1,6 @@
 """Keeps a runner for each set of libraries that is in use, within a memory budget."""
 
+import logging
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -10,13 +11,19 @@ from .connection import Connection
 from .job import SandboxError
 from .libraries import estimated_memory_mb
 
+logger = logging.getLogger(__name__)
+
 Libraries = tuple[str, ...]
 
-DEFAULT_BUDGET_MB = 1024
+DEFAULT_BUDGET_MB = 512
 IDLE_SECONDS = 600.0
 # A runner that is over the budget by itself stays only for the next run of the same answer.
 OVERSIZED_IDLE_SECONDS = 3.0
 CHECK_SECONDS = 0.1
+OVERSIZED = (
+    "With %s a sandbox takes %d MB, and its share of KAVRA_LIBRARY_MB is %d MB. "
+    "It will start again for each answer, which is slow."
+)
 
 
 @dataclass(eq=False)
@@ -50,13 +57,19 @@ class LibraryRunners:
         with self._changed:
             return {key: each.memory_mb for key, each in self._runners.items() if each.ready}
 
-    def warm(self, libraries: Libraries) -> None:
-        """Starts a runner in the background, unless another would have to make room for it."""
+    def warm(self, libraries: Libraries) -> bool:
+        """Starts a runner in the background, unless another would have to make room for it.
+
+        Returns False while another is starting, since many at once would take all the cores.
+        """
         with self._changed:
             if runner := self._runners.get(libraries):
                 runner.used_at = time.monotonic()
+            elif not all(other.ready for other in self._runners.values()):
+                return False
             elif self._total_mb() + estimated_memory_mb(libraries) <= self._budget_mb:
                 self._add(libraries)
+            return True
 
     @contextmanager
     def using(self, libraries: Libraries, check: Callable[[], None]) -> Iterator[Connection]:
@@ -147,7 +160,12 @@ class LibraryRunners:
                 runner.connection.close()
 
     def _wait_until_idle(self, runner: _Runner) -> None:
-        seconds = IDLE_SECONDS if runner.memory_mb <= self._budget_mb else OVERSIZED_IDLE_SECONDS
+        seconds = IDLE_SECONDS
+        if runner.memory_mb > self._budget_mb:
+            seconds = OVERSIZED_IDLE_SECONDS
+            logger.warning(
+                OVERSIZED, ", ".join(runner.libraries), runner.memory_mb, self._budget_mb
+            )
         while not runner.ended:
             left = seconds if runner.in_use else runner.used_at + seconds - time.monotonic()
             if left <= 0:

@@ -65,7 +65,7 @@ def library():
 def sandbox_reading(folder, backend, guards):
     """Yields a sandbox whose programs may read `folder`, as they may read numpy's."""
     sources = connection.runner_sources()
-    sources["readable"] += f"readable_paths = lambda f=readable_paths: f() | {{Path('{folder}')}}"
+    sources["readable"] += f"SYSTEM_FILES += ('{folder}',)"
     with Sandbox(backend) as sandbox:
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(connection, "runner_sources", lambda: sources)

@@ -7,7 +7,9 @@ from typing import Any, Literal, Self
 import numpy as np
 from pydantic import PrivateAttr, model_validator
 
-from ..result import ArrayPair, Feedback
+from kavra_sandbox import Table
+
+from ..result import ArrayPair, Feedback, TablePair
 from ..text import Text
 from . import wording
 from .containers import container_difference
@@ -74,6 +76,9 @@ class Comparison(Tolerance):
         if isinstance(expected, Output) and isinstance(got, Output):
             if len(expected) == len(got) and self._equal(expected, got):
                 return True
+            if len(got) <= len(expected) and not (self.up_to or got.too_long):
+                # There is nothing that could be left out.
+                return False
             graded = self.graded(expected, got)
             return self._equal(self._nearest_items(expected, graded), graded.items)
         if self.types == "strict" and self._container_difference(expected, got):

@@ -100,6 +100,7 @@ def _labels_in(value: Any) -> list[Any] | None:
 
 
 def _renamed(expected: Any, got: Any) -> Any:
+    got = in_form_of(expected, got)
     if isinstance(expected, dict) and isinstance(got, dict) and expected.keys() == got.keys():
         # A dict from each thing to its label.
         labels = _labels_in(list(expected.values()))

@@ -6,10 +6,10 @@ from collections.abc import Callable
 
 from django.conf import settings
 
-from kavra_sandbox import Sandbox, SandboxError
+from kavra_sandbox import SandboxError
 
 from . import health, queue
-from .slot import Slot
+from .slot import Slot, slot_sandbox
 
 NO_WORKER_SECONDS = 15
 
@@ -20,7 +20,7 @@ def wait_for_queue(done: Callable[[], bool], *, slots: int = 1) -> None:
     queue.logger.setLevel(logging.WARNING)
     own_slots = []
     for _ in range(0 if settings.KAVRA_BROKER_URL else slots):
-        sandbox = Sandbox()
+        sandbox = slot_sandbox()
         sandbox.start()
         own_slots.append(Slot(sandbox))
         own_slots[-1].start()

@@ -9,12 +9,14 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from importlib import invalidate_caches
 from importlib.util import find_spec
 from pathlib import Path
 
 from ..connection import ENVIRONMENT, Connection, python_arguments
 from ..job import SandboxError
 from ..libraries import LIBRARIES
+from ..recipes import TORCH, recipe_folder
 
 # Elsewhere this module must still load, so that `connect` can say what to do.
 if sys.platform == "linux":
@@ -98,6 +100,23 @@ class LocalConnection(Connection):
 
 def installed_libraries() -> tuple[str, ...]:
     return tuple(filter(find_spec, LIBRARIES))
+
+
+def _installer() -> list[str]:
+    if find_spec("pip"):
+        return [sys.executable, "-m", "pip", "install"]
+    # ./run keeps its own uv beside .venv.
+    if uv := shutil.which(f"{Path(sys.prefix).parent}/.uv/uv") or shutil.which("uv"):
+        return [str(uv), "pip", "install", "--python", sys.executable, "--compile-bytecode"]
+    raise SandboxError("Adding torch needs pip in Kavra's environment, or uv on the PATH.")
+
+
+def add_torch(index: str) -> None:
+    pinned = ["--no-deps", "--requirement", str(recipe_folder() / "requirements-torch.txt")]
+    for arguments in (pinned, ["--index-url", index, TORCH]):
+        if subprocess.call([*_installer(), *arguments]):
+            raise SandboxError("torch was not installed: see the installer's message above.")
+    invalidate_caches()
 
 
 def connect(libraries: tuple[str, ...] = ()) -> Connection:

@@ -35,7 +35,9 @@ def _load(libraries: list[str], packages: list[str]) -> set[Path]:
 
 def _memory_mb(jail: str | None) -> int:
     """Returns about what the runner takes: this process, its chroot, and the other processes."""
-    resident = int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE
+    # The pages of the libraries' files are left out, since all runners share them.
+    _, pages, of_files, *_ = map(int, Path("/proc/self/statm").read_text().split())
+    resident = (pages - of_files) * mmap.PAGESIZE
     if jail:
         disk = os.statvfs(jail)
         resident += (disk.f_blocks - disk.f_bfree) * disk.f_frsize

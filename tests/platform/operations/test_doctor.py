@@ -10,6 +10,7 @@ from kavra_platform.grading import health
 from kavra_platform.grading.models import Ticket
 from kavra_platform.operations import doctor, probe
 from kavra_platform.operations.models import Probe
+from kavra_sandbox import Sandbox
 from tests.platform.operations.conftest import PASSWORD, output_of
 from tests.sandbox.conftest import without_landlock
 from tests.support.services import Redis, require_docker
@@ -30,6 +31,13 @@ def broker(settings):
         yield server
 
 
+@pytest.fixture(autouse=True)
+def one_library(monkeypatch):
+    """Loading every library for each test would take seconds."""
+    monkeypatch.setattr(Sandbox, "installed_libraries", lambda _: ("pandas",))
+    monkeypatch.setattr(doctor, "LIBRARIES", ["pandas"])
+
+
 def failure():
     (failed,) = [str(each) for each in doctor.run_checks(wait=1) if each.state == "FAILED"]
     assert PASSWORD not in failed
@@ -40,8 +48,9 @@ def failure():
 def test_a_new_home_is_set_up_and_passes():
     with Site() as site:
         lines = output_of(site, "doctor").splitlines()
-    parts = ["settings:", "database:", "migrations:", "broker:", "sandbox:"]
+    parts = ["settings:", "database:", "migrations:", "broker:", "sandbox:", "libraries:"]
     assert [line.split()[:2] for line in lines] == [["ok", part] for part in parts]
+    assert "graded a program with each of scipy, pandas, matplotlib, sklearn" in lines[-1]
 
 
 def test_a_bad_url_is_named_without_its_password():
@@ -96,7 +105,7 @@ def test_the_file_guard_is_reported(db, monkeypatch, guard):
     monkeypatch.setenv("KAVRA_SANDBOX", "docker")
     if guard == "chroot":
         without_landlock(monkeypatch)
-    *_, sandbox = doctor.run_checks(wait=1)
+    *_, sandbox, _ = doctor.run_checks(wait=1)
     assert sandbox.state == "ok"
     assert f"{guard} guards the files" in sandbox.found
 
@@ -109,6 +118,16 @@ def test_a_sandbox_that_gives_wrong_verdicts(db, monkeypatch):
 def test_a_sandbox_in_which_the_solution_cannot_run(db, monkeypatch):
     monkeypatch.setitem(probe.QUESTION, "solution", "import a_numpy_that_is_missing")
     assert "program got ['failed']. Install Kavra there again" in failure()
+
+
+def test_a_library_that_does_not_work(db, monkeypatch):
+    monkeypatch.setitem(probe.WITH_LIBRARY, "pandas", "import pandas.missing")
+    assert "not graded as correct. pandas: error Install Kavra there again" in failure()
+
+
+def test_a_library_that_is_missing(db, monkeypatch):
+    monkeypatch.setattr(doctor, "LIBRARIES", ["scipy", "pandas", "torch"])
+    assert "FAILED libraries: This site lacks scipy. Install" in failure()
 
 
 def test_a_broker_that_is_down(db, settings, closed_port):

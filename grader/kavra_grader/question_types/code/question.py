@@ -85,7 +85,8 @@ class CodeQuestion(CodeSpec):
         return with_placeholder_feedback(result, self.starter, answer)
 
     def run(self, answer: str, context: GradingContext) -> GradeResult:
-        return with_placeholder_feedback(run_ungraded(self, answer, context), self.starter, answer)
+        result = with_pictures(run_ungraded(self, answer, context), self, answer, context)
+        return with_placeholder_feedback(result, self.starter, answer)
 
     def check(self, context: GradingContext) -> Iterator[Finding]:
         return findings(self, context)

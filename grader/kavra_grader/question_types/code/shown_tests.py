@@ -71,6 +71,7 @@ def graded_check(
     """Where many values are right, the solution's is not shown as the expected one."""
     expected: str | None = None
     arrays: tuple[ArrayPair, ...] = ()
+    tables = lone_tables(call.value)
     is_compared = not (test.raises or test.check or wanted.distribution)
     if is_compared:
         expected = wanted.raw if wanted.printed else written(wanted.value)
@@ -80,7 +81,8 @@ def graded_check(
         actual = got.raw if got.printed else written(got.value)
         draw = wanted.compare.output_arrays if wanted.printed else wanted.compare.value_arrays
         arrays = draw(wanted.value, got.value) if is_compared else ()
-        tables = wanted.compare.value_tables(wanted.value, got.value) if is_compared else tables
+        if is_compared and not wanted.printed and not wanted.accepts(got):
+            tables = wanted.compare.value_tables(wanted.value, got.value)
     results = {"expected": expected, "actual": beside(expected or "", actual), "arrays": arrays}
     return _check(test, probe, passed=wanted.accepts(got), tables=tables, **results)
 

@@ -13,7 +13,7 @@ from .observation import Observation, observe
 from .raises import raised_as_asked
 from .run_plan import Probe, Run
 from .sampling import MIN_SOLUTION_SAMPLES, SOLUTION_SEED, distribution_of
-from .spec import CodeSpec
+from .spec import FIGURE_CALL, CodeSpec
 from .syntax import callee
 
 
@@ -33,6 +33,9 @@ def _validate_call(spec: CodeSpec, probe: Probe, call: CallResult) -> None:
         raise AuthoringError(message, *test, "raises")
     if call.error and not raises:
         raise AuthoringError(f"the call fails: {_described(call.error)}", *test, "call")
+    if spec.tests[probe.test].call == FIGURE_CALL and not getattr(call.value, "axes", None):
+        message = "the solution leaves no figure to grade; draw at top level, or add `tests`"
+        raise AuthoringError(message, "solution")
     if opaque := find_opaque(call.value):
         message = f"the call must give plain data, and gives: {opaque.type}"
         raise AuthoringError(message, *test, "call")

@@ -29,8 +29,9 @@ from ...text import Text
 from ...translation import gettext
 
 # A call that gives None stands for the figures that are open, which are then the program's.
-FIGURE_CALL = "None"
-DRAWS = re.compile(r"(?ms)^(?:import|from) (?:matplotlib|pandas\b.*\.(?:plot|hist|boxplot)\b)")
+FIGURE_CALL = "None  # the figures"
+IMPORTS_PLOTTING = re.compile(r"(?m)^(?:import|from) .*\b(?:matplotlib|pandas|sklearn)\b")
+DRAWS = re.compile(r"\b(?:plt|pyplot)\.\w+\(|\.(?:plot|hist|boxplot)[(.]|Display\.from_")
 FIGURE, OTHER_FIGURES = gettext("Your figure"), gettext("Your figure for other inputs")
 
 
@@ -160,7 +161,8 @@ class CodeSpec(ProgramSpec):
     @classmethod
     def _figure_tests(cls, tests: tuple[Test, ...], info: ValidationInfo) -> tuple[Test, ...]:
         """A solution that draws, and has no tests, is graded by its figures."""
-        if tests or not DRAWS.search(info.data.get("solution", "")):
+        solution = info.data.get("solution", "")
+        if tests or not (DRAWS.search(solution) and IMPORTS_PLOTTING.search(solution)):
             return tests
         shown = Test(name=FIGURE, call=FIGURE_CALL)
         hidden = Test(name=OTHER_FIGURES, call=FIGURE_CALL, hidden=True)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from kavra_sandbox import Record, encode
+from kavra_sandbox import Record
 
 from ...compare.size import size_of
 from ...context import GradingContext
@@ -22,10 +22,6 @@ NAME = "trivial-answer"
 MAX_FUNCTIONS, MAX_CONSTANT_SIZE = 12, 2000
 HELPERS = """
 import builtins as _kavra_builtins, numpy as _kavra_np
-
-def _kavra_decode(data):
-    import sys
-    return next(m for m in list(sys.modules.values()) if "decode_input" in vars(m)).decode_input(data)
 
 def _kavra_filled(value, number):
     if isinstance(value, dict):
@@ -84,7 +80,8 @@ def _to_be_written(spec: CodeSpec) -> list[str]:
 
 def _literal(value: Any) -> str:
     if isinstance(value, Record):
-        return f"_kavra_decode({encode(value)!r})"
+        # `hardcoded_output` finds a table or a figure that could be typed out.
+        return "None"
     if isinstance(value, np.ndarray | np.generic):
         return f"_kavra_np.array({_literal(value.tolist())})[()]"
     if isinstance(value, dict):

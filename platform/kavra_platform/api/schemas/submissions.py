@@ -39,6 +39,24 @@ class Feedback(Schema):
     """Markdown."""
 
 
+class Picture(Schema):
+    """A figure that a program drew."""
+
+    url: str
+    """A `data:` URL of a PNG or JPEG file."""
+    width: int
+    height: int
+    description: str
+    """A text alternative, as plain text."""
+
+    @classmethod
+    def all_of(cls, pictures: tuple[grader.Picture, ...]) -> list[Self]:
+        return [
+            cls(url=p.url, width=p.width, height=p.height, description=localized(p.description))
+            for p in pictures
+        ]
+
+
 class Check(Schema):
     """One thing that was tried on a program. A hidden one has only its name and `passed`."""
 
@@ -55,6 +73,9 @@ class Check(Schema):
     expected: str | None
     """Null in a run, and where more than one value is right."""
     actual: str | None
+    pictures: list[Picture]
+    expected_pictures: list[Picture]
+    """Only for a figure that is wrong."""
 
     @classmethod
     def of(cls, check: grader.Check) -> Self:
@@ -68,6 +89,8 @@ class Check(Schema):
             raises=check.raises,
             expected=check.expected,
             actual=check.actual,
+            pictures=Picture.all_of(check.pictures),
+            expected_pictures=Picture.all_of(check.expected_pictures),
         )
 
 
@@ -89,6 +112,8 @@ class Result(Schema):
     line: int | None
     """Where the program raised."""
     checks: list[Check]
+    pictures: list[Picture]
+    """The figures that the program drew outside its tests."""
 
     @classmethod
     def of(cls, outcome: Outcome) -> Self | None:
@@ -104,6 +129,7 @@ class Result(Schema):
             stderr=result.stderr,
             line=result.line,
             checks=[Check.of(check) for check in result.checks],
+            pictures=Picture.all_of(result.pictures),
         )
 
 

@@ -13,7 +13,13 @@ from ...core.exceptions import Refused
 from .tables import quoted
 
 # These tables have rows even on an unused site, after `kavra doctor` or with an idle worker.
-NOT_DATA = {"django_migrations", "django_content_type", "auth_permission", "grading_heartbeat"}
+NOT_DATA = {
+    "django_migrations",
+    "django_content_type",
+    "auth_permission",
+    "grading_heartbeat",
+    "grading_wantedlibraries",
+}
 SQLITE_TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite_%'"
 
 
