@@ -47,7 +47,9 @@ def _sentences(plot: Plot) -> Iterator[Text]:
         low, high = _numbers(plot.points.min(axis=0)), _numbers(plot.points.max(axis=0))
         yield say.POINTS.format(count=count, low=low, high=high)
     if count := len(plot.bars.centres):
-        names = map(_words, plot.bars.names) if plot.bars.names else map(_numbers, plot.bars.centres)
+        names = (
+            map(_words, plot.bars.names) if plot.bars.names else map(_numbers, plot.bars.centres)
+        )
         pairs = islice(zip(names, plot.bars.heights, strict=True), MAX_BARS)
         values = [f"{name}: {_numbers(height)}" for name, height in pairs]
         yield say.BARS.format(count=count, values="; ".join(values + ["…"] * (count > MAX_BARS)))

@@ -30,7 +30,9 @@ LINE_ELSEWHERE = gettext("{line} is not where it should be.")
 POINT_COUNT = gettext("the number of separate points should be {expected}, but yours is {got}.")
 POINT = gettext("the point {expected} is missing, and {got} should not be there.")
 
-BAR_COUNT = gettext("the number of bars that are not empty should be {expected}, but yours is {got}.")
+BAR_COUNT = gettext(
+    "the number of bars that are not empty should be {expected}, but yours is {got}."
+)
 BARS_HORIZONTAL = gettext("the bars should be horizontal.")
 BARS_UPRIGHT = gettext("the bars should be upright.")
 BAR_PLACE = gettext("you have a bar at {got} where the one at {expected} should be.")

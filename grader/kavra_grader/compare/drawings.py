@@ -116,7 +116,9 @@ def _unpaired(
 ) -> list[tuple[int, Any, Any]]:
     """Pairs two equally long lists in any order. Returns the pairs that differ, with positions."""
     wanted, given = ([_grid(key(item).ravel()) for item in items] for items in (expected, got))
-    items = {id(grid): item for grid, item in zip([*wanted, *given], [*expected, *got], strict=True)}
+    items = {
+        id(grid): item for grid, item in zip([*wanted, *given], [*expected, *got], strict=True)
+    }
     paired = pair_entries(wanted, given, lambda a, b: same(items[id(a)], items[id(b)]))
     pairs = enumerate(zip((items[id(grid)] for grid in paired), got, strict=True))
     return [(at, one, other) for at, (one, other) in pairs if not same(one, other)]
@@ -188,7 +190,9 @@ def _bars(expected: Bars, got: Bars, tolerance: Tolerance) -> Remarks:
     elif (wrong := _misplaced(expected, got, tolerance)).any():
         at = int(wrong.argmax())
         yield "values", say.BAR_PLACE.format(expected=place(expected, at), got=place(got, at))
-    elif expected.names and set(expected.names).isdisjoint(got.names) and _lacks_names(expected, got):
+    elif (
+        expected.names and set(expected.names).isdisjoint(got.names) and _lacks_names(expected, got)
+    ):
         yield "plot-text", say.BAR_NAMES
     else:
         for part, message in (("heights", say.BAR_HEIGHT), ("bases", say.BAR_BASE)):
@@ -248,7 +252,9 @@ def _plot_remarks(expected: Plot, got: Plot, tolerance: Tolerance) -> Remarks:
             yield "plot-text", message
 
 
-def drawing_remarks(expected: Drawing, got: Drawing, tolerance: Tolerance) -> list[tuple[str, Text]]:
+def drawing_remarks(
+    expected: Drawing, got: Drawing, tolerance: Tolerance
+) -> list[tuple[str, Text]]:
     """Returns feedback codes and messages on the first axes that differ, and none for a match."""
     if expected.axes and not got.axes:
         return [("plot", say.NOTHING_DRAWN)]

@@ -34,7 +34,9 @@ WANTS_SERIES = gettext(
 )
 IN_INDEX = gettext("{name} should be a column, but it is in your index. Use `.reset_index()`.")
 IN_COLUMNS = gettext("{name} should be the index, but it is a column of yours. Use `.set_index`.")
-MISSING_COLUMNS = ngettext("the column {names} is missing.", "the columns {names} are missing.", "count")
+MISSING_COLUMNS = ngettext(
+    "the column {names} is missing.", "the columns {names} are missing.", "count"
+)
 EXTRA_COLUMNS = ngettext(
     "the column {names} should not be there.", "the columns {names} should not be there.", "count"
 )

@@ -17,6 +17,7 @@ from .difference import Difference, first_difference, in_order_of
 from .display import array_pairs
 from .explain import explain, within
 from .explain_output import explain_items, graded_note, one_item
+from .printed_tables import without_dtypes
 from .prints import Output, read_exactly, read_values
 from .selection import Selection, select
 from .source_hints import narrow_bits, single_prints
@@ -27,7 +28,12 @@ from .up_to import UpTo, nearest_equivalent, nearest_items, reordered_prints
 # For each unit of the expected size. `np.float64(1.5), ` takes four.
 TOKENS_EACH = 8
 SPARE_TOKENS = 1000
-CONTAINERS = {list: wording.LIST, tuple: wording.TUPLE, np.ndarray: wording.ARRAY, Table: wording.TABLE}
+CONTAINERS = {
+    list: wording.LIST,
+    tuple: wording.TUPLE,
+    np.ndarray: wording.ARRAY,
+    Table: wording.TABLE,
+}
 UP_TO_NOTES = {
     "order": wording.ANY_ORDER,
     "sign": wording.ANY_SIGN,
@@ -45,6 +51,7 @@ class Comparison(Tolerance):
     # An expected output of more prints than this comes from a loop.
     _single_prints: int = PrivateAttr(sys.maxsize)
     _drops_prints: bool = PrivateAttr(True)
+    _uses_pandas: bool = PrivateAttr(False)
 
     @model_validator(mode="after")
     def _validate(self) -> Self:
@@ -63,6 +70,7 @@ class Comparison(Tolerance):
         fitted = self.model_copy()
         fitted._single_prints = single_prints(solution)
         fitted._narrow_bits = narrow_bits(f"{solution}\n{inputs}")
+        fitted._uses_pandas = "pandas" in solution or "pandas" in inputs
         return fitted
 
     def keeping_all_prints(self) -> Self:
@@ -126,6 +134,8 @@ class Comparison(Tolerance):
     def read(self, output: str, size: int | None = None) -> Output:
         """Reads printed text. With the expected `size`, a far longer text is not read in full."""
         limit = sys.maxsize if size is None else SPARE_TOKENS + TOKENS_EACH * size
+        if self.mode == "values" and self._uses_pandas:
+            output = without_dtypes(output)
         read = read_values(output, limit) if self.mode == "values" else read_exactly(output, limit)
         read.may_drop_prints = self._drops_prints
         return read

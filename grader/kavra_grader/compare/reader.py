@@ -19,16 +19,9 @@ MAX_DIGITS = 4000
 _DECIMAL = r"(?:[0-9]++(?:\.[0-9]*+)?+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?+"
 _SPECIAL = r"(?:nan|NaN|Infinity|inf|Inf)"
 _PART = rf"(?:{_DECIMAL}|{_SPECIAL})"
-# The lines under a pandas Series, which tell its name and dtype.
-_FOOTER = (
-    r"(?<=\n)(?:(?:(?:Freq|Name|Length):\ [^\n]{1,200}?,\ )?dtype:\ [^\n]{1,80}+"
-    r"|Categories\ \([^\n]{1,2000}+)(?![^\n])"
-)
 TOKEN = re.compile(
     rf"""
       (?P<gap>[\s,]++)
-    | (?P<footer>{_FOOTER})
-    | (?P<missing><NA>|NaT(?!\w))
     | (?P<dots>\.\.++)
     | (?P<ordinal>[0-9]{{1,3}}+\.(?=\ [^\W0-9]))
     | (?P<complex>[-+]?{_PART}(?:\ *+[-+]{_PART})?j(?!\w))
@@ -185,10 +178,6 @@ def read_lines(text: str, max_tokens: int, start: int, end: int) -> tuple[list[L
                     bracket.breaks.append((len(items), at))
                 if bracket.opening == "{" and "," in token:
                     bracket.commas.append(len(items))
-            case "footer":
-                pass
-            case "missing":
-                items.append(math.nan)
             case "ordinal":
                 items.append(float(token) if bracket.opening else Ordinal(token))
             case "complex":

@@ -131,7 +131,9 @@ def in_row_order_of(expected: Table, got: Table, tolerance: Tolerance) -> Table:
     rough = tolerance.model_copy(update={"rtol": tolerance.bounds(np.ones(1), bits).rtol})
     paired = pair_entries(wanted, given, lambda *rows: _same_cell(*rows, rough))
     order = [places[id(row)] for row in paired]
-    columns, index = ([_taken(c, order) for c in part] for part in (expected.columns, expected.index))
+    columns, index = (
+        [_taken(c, order) for c in part] for part in (expected.columns, expected.index)
+    )
     return replace(expected, columns=columns, index=index)
 
 

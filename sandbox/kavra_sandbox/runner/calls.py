@@ -52,7 +52,11 @@ def _compiled(source: str, mode: str) -> CodeType:
 
 
 def _scope(call: dict[str, Any], namespace: dict[str, Any]) -> dict[str, Any]:
-    return namespace | {"np": np} | {name: decode_input(value) for name, value in call["names"].items()}
+    return (
+        namespace
+        | {"np": np}
+        | {name: decode_input(value) for name, value in call["names"].items()}
+    )
 
 
 def _run_statements(call: dict[str, Any], scope: dict[str, Any]) -> None:
@@ -127,7 +131,9 @@ def _printed_value(text: str, *, with_words: bool) -> object:
     return [numbers, re.findall(r"\w+", NUMBER.sub(" ", text))] if with_words else numbers
 
 
-def _sample(call: dict[str, Any], namespace: dict[str, Any], figures: Figures | None) -> dict[str, Any]:
+def _sample(
+    call: dict[str, Any], namespace: dict[str, Any], figures: Figures | None
+) -> dict[str, Any]:
     sampling = call["sampling"]
     reseed_all_generators(sampling["seed"])
     given = _scope(call, namespace)
@@ -150,7 +156,9 @@ def _sample(call: dict[str, Any], namespace: dict[str, Any], figures: Figures | 
     return {"value": encode(table.result()), "changed": []}
 
 
-def evaluate(call: dict[str, Any], namespace: dict[str, Any], figures: Figures | None) -> dict[str, Any]:
+def evaluate(
+    call: dict[str, Any], namespace: dict[str, Any], figures: Figures | None
+) -> dict[str, Any]:
     """Returns the call's record for the report."""
     try:
         return (_sample if call["sampling"] else _evaluate)(call, namespace, figures)

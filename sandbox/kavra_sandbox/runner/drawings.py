@@ -82,12 +82,8 @@ def _outlined_bars(patch: Any) -> tuple[Array, bool] | None:
     steps = np.diff(corners, axis=0)
     if steps.all(axis=1).any():
         return None
-    moves = steps[steps.any(axis=1)]
-    # The outline starts on its base, which it first leaves or follows; it ends on it too.
-    horizontal = bool(len(moves)) and (corners[:, 0].min() == 0 != corners[:, 1].min())
-    horizontal = getattr(patch, "orientation", "") == "horizontal" or (
-        horizontal and not moves[0, 1]
-    )
+    # The outline starts with the first bar's side, and its second step is that bar's top.
+    horizontal = steps[1, 1] != 0
     along, up = corners.T[::-1] if horizontal else corners.T
     tops = np.flatnonzero(np.diff(along) > 0)
     centres, base = (along[tops] + along[tops + 1]) / 2, np.full(len(tops), up[0])

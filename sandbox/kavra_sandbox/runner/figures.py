@@ -1,6 +1,7 @@
 """Keeps track of the figures that a program draws, and renders them.
 
 As on a desktop, `plt.show()` finishes the open figures, so that the next call starts a new one.
+No file can be written, so `savefig` shows its figure instead.
 Each call of a job starts without figures, unless it only inspects those of the program.
 """
 
@@ -44,14 +45,30 @@ class Figures:
         self._shown: list[Any] = []
         self._of_program: list[Any] | None = None
         pyplot.close("all")
-        pyplot.show = self._show
-        pyplot.Figure.show = lambda *_, **__: None
+        # Plain functions, since pyplot sets attributes on them.
+        pyplot.show = lambda *_, block=None, **__: None if block is False else self._show()
+        pyplot.Figure.show = lambda figure, *_, **__: self._keep(figure)
+        # The first job of a child finds the real method.
+        save = vars(pyplot.Figure.savefig).setdefault("real", pyplot.Figure.savefig)
+
+        def savefig(figure: Any, fname: Any, **options: Any) -> None:
+            self._keep(figure)
+            if hasattr(fname, "write"):
+                save(figure, fname, **options)
+
+        vars(savefig)["real"] = save
+        pyplot.Figure.savefig = savefig
 
     def _open(self) -> list[Any]:
         return [self._pyplot.figure(number) for number in self._pyplot.get_fignums()]
 
-    def _show(self, *_: object, **__: object) -> None:
-        self._shown += [figure for figure in self._open() if figure not in self._shown]
+    def _keep(self, figure: Any) -> None:
+        if figure not in self._shown:
+            self._shown.append(figure)
+
+    def _show(self) -> None:
+        for figure in self._open():
+            self._keep(figure)
         self._pyplot.close("all")
 
     def _drawn(self) -> list[Any]:

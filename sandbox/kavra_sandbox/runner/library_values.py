@@ -22,6 +22,12 @@ def _all(items: object, kind: Any, most: int) -> bool:
     return type(items) is list and len(items) <= most and all(isinstance(x, kind) for x in items)
 
 
+def _is_label(name: object) -> bool:
+    if isinstance(name, tuple):
+        return all(map(_is_label, name))
+    return isinstance(name, Hashable) and not isinstance(name, np.generic)
+
+
 def _is_floats(array: object, *dimensions: int) -> bool:
     return type(array) is np.ndarray and array.dtype.kind == "f" and array.ndim in dimensions
 
@@ -52,7 +58,7 @@ class Column(Record):
     categories: list[Any] | None = None
 
     def __post_init__(self) -> None:
-        hash(self.name)
+        _require(_is_label(self.name))
         is_vector = type(self.cells) is np.ndarray and self.cells.ndim == 1
         _require((is_vector or type(self.cells) is list) and type(self.dtype) is str)
 

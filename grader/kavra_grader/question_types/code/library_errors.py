@@ -12,8 +12,12 @@ from .numpy_errors import MATMUL, RESHAPE
 # Each pattern is searched for in "package Type: message". Its named groups fill in the sentence.
 Rules = dict[str, Text]
 
+MISSING_LABEL = (
+    r"^pandas KeyError: (?:'Column not found: |\"(?:None of |Label\(s\) )?)?'?"
+    r"(?P<key>.{1,200}?)(?:'$| not in | not found| are in | do not exist|$)"
+)
 PANDAS: Rules = {
-    r"^pandas KeyError: (?:\"None of |'Column not found: |\"Label\(s\) )?(?P<key>.{1,80}?)(?: not (?:in|found)| are in| do not exist|$)": gettext(  # noqa: E501
+    MISSING_LABEL: gettext(
         "There is no column or row label {key}. Print `.columns` and `.index` to see the labels. "
         "To pick by position, use `.iloc`."
     ),
@@ -84,9 +88,6 @@ MATPLOTLIB: Rules = {
         "The drawing functions are in `pyplot`. Write `import matplotlib.pyplot as plt`."
     ),
     r"No mappable was found": gettext("Draw the image first, and then add its colour bar."),
-    r"^matplotlib (?:PermissionError|OSError)": gettext(
-        "You cannot save a figure here, and need not: what you draw is shown. Remove `savefig`."
-    ),
 }
 SKLEARN: Rules = {
     r"Expected 2D array, got|Expected a 2-dimensional container": gettext(
@@ -114,7 +115,7 @@ SKLEARN: Rules = {
         "A classifier and its metrics need class labels, but these values are continuous. To "
         "predict a number, use a regressor and a metric such as the mean squared error."
     ),
-    r"missing 1 required positional argument: '[Xy]'": gettext(
+    r"missing 1 required positional argument: '[Xy]'|attribute '_validate_params'": gettext(
         "An argument is missing. Make the model with brackets, as in `Ridge()`, and fit it with "
         "`fit(X, y)`."
     ),

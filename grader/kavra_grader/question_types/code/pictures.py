@@ -51,7 +51,9 @@ def picture_of(rendered: object) -> Picture | None:
             for kind, data in _files(Image.fromarray(pixels)):
                 if len(data) <= MAX_BYTES:
                     url = f"data:image/{kind};base64,{b64encode(data).decode()}"
-                    return Picture(url=url, width=width, height=height, description=describe(drawing))
+                    return Picture(
+                        url=url, width=width, height=height, description=describe(drawing)
+                    )
     return None
 
 

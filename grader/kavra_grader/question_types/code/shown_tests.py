@@ -62,7 +62,9 @@ def ungraded_check(test: Test, probe: Probe, call: CallResult) -> Check:
     else:
         only_prints = call.value is None and call.stdout.strip()
         actual = call.stdout if only_prints else written(normalise(call.value))
-    return _check(test, probe, passed=None, actual=beside("", actual), tables=lone_tables(call.value))
+    return _check(
+        test, probe, passed=None, actual=beside("", actual), tables=lone_tables(call.value)
+    )
 
 
 def graded_check(
