@@ -14,22 +14,22 @@ class Library:
 
 
 LIBRARIES = {
-    "scipy": Library("", 90),
-    "pandas": Library("dateutil six tzdata", 50),
+    "scipy": Library("", 55),
+    "pandas": Library("dateutil six tzdata", 30),
     "matplotlib": Library(
         "mpl_toolkits pylab PIL contourpy cycler dateutil fontTools kiwisolver packaging "
         "pyparsing six tzdata",
-        60,
+        35,
     ),
-    "sklearn": Library("cloudpickle joblib narwhals threadpoolctl", 50, brings=("scipy",)),
+    "sklearn": Library("cloudpickle joblib narwhals threadpoolctl", 30, brings=("scipy",)),
     "torch": Library(
         "filelock fsspec functorch jinja2 markupsafe mpmath networkx sympy torchgen "
         "typing_extensions",
-        700,
+        340,
     ),
 }
 # What a runner takes with numpy alone.
-BASE_MEMORY_MB = 60
+BASE_MEMORY_MB = 35
 
 
 def with_dependencies(names: Iterable[str]) -> tuple[str, ...]:

@@ -51,6 +51,14 @@ def test_each_type_has_a_page_whose_examples_pass_check(tmp_path, context, kind)
         assert grade(first, json.loads(answer)).score is not None
 
 
+def test_the_examples_with_libraries_pass_check(tmp_path, context):
+    """test_torch.py checks the one that needs torch."""
+    steps = "".join(text for text in examples(page("libraries.md")) if "[torch]" not in text)
+    path = tmp_path / "lesson.yaml"
+    path.write_text(f"format: 1\nid: docs\ntitle: Docs\nsteps:\n{steps}", encoding="utf-8")
+    assert list(check_path(path, context)) == []
+
+
 def test_the_tutorials_steps_give_what_it_says(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     kavra, lesson = Group(commands=COMMANDS), tmp_path / "numpy-basics/shares.yaml"

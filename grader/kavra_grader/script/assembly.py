@@ -97,7 +97,7 @@ class _Script:
         title = _heading(f"{part.lesson} / {part.question}: {', '.join(part.provides)}")
         return "\n".join([title, *self._initial_assignments(unit), "", body])
 
-    def text(self, files: Sequence[str]) -> str:
+    def text(self, files: Sequence[str], libraries: Sequence[str]) -> str:
         spelling, answer = self._names, self._answer
         sections = [self._module(part, unit) for part, unit in self._earlier]
         lines = [_heading(answer.id), *self._initial_assignments(answer), "", self._body(answer)]
@@ -106,7 +106,8 @@ class _Script:
         needed = [text for name, text in HELPERS.items() if (KAVRA, name) in spelling]
         helpers = self._body(Program(KAVRA, Source("\n\n".join([SETTINGS, *needed]))))
         renamed = spelling.renamed_builtins().items()
-        top = [f"# {answer.id}, with the earlier exercises that it uses. It needs only numpy."]
+        needs = ", ".join(["numpy", *libraries]).replace("sklearn", "scikit-learn")
+        top = [f"# {answer.id}, with the earlier exercises that it uses. It needs only {needs}."]
         top += [f"# Run it in a folder that has the question's file {name}" for name in files]
         top += sorted(self._futures)
         top += [f"from builtins import {name} as {new}" for name, new in renamed]
@@ -114,13 +115,15 @@ class _Script:
         return "\n\n\n".join(filter(None, sections)) + "\n"
 
 
-def assemble(parts: Sequence[Part], files: Sequence[str] = ()) -> str:
+def assemble(
+    parts: Sequence[Part], files: Sequence[str] = (), libraries: Sequence[str] = ()
+) -> str:
     """Joins programs into one script. The last part is the answer."""
-    return _Script(parts).text(files)
+    return _Script(parts).text(files, libraries)
 
 
 def as_script(question: ProgramSpec, program: str) -> str:
     """Returns one file that prints what the answer `program` prints. Every program must parse."""
     answer = Part(question.id, "", (), question.functions_used(), program, question.data_given())
     files = [file.name for file in question.public_files()]
-    return assemble([*question.parts_in_use(), answer], files)
+    return assemble([*question.parts_in_use(), answer], files, question.libraries_offered())

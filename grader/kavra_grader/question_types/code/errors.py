@@ -77,7 +77,8 @@ def _pasted_character(error: Raised, program: str) -> str | None:
 def _needs_other_library(error: Raised) -> bool:
     """Whether one library has asked for another, as `DataFrame.plot` does for matplotlib."""
     named = set(re.findall(r"\w+", error.message.lower())) & set(LIBRARIES)
-    return error.type == "ImportError" and not named.issubset(error.libraries)
+    is_optional = re.match(r"`Import \w+` failed", error.message) is not None
+    return error.type == "ImportError" and (is_optional or not named.issubset(error.libraries))
 
 
 def _what_can_be_imported(libraries: tuple[str, ...]) -> Text:

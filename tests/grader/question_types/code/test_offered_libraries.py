@@ -73,7 +73,13 @@ def test_check_refuses_a_library_that_the_site_lacks(tmp_path, context, monkeypa
 
 
 @pytest.mark.parametrize(
-    "answer", ["import scipy", "import pandas as pd\npd.Series([1]).plot()", "import seaborn"]
+    "answer",
+    [
+        "import scipy",
+        "import pandas as pd\npd.Series([1]).plot()",
+        "import seaborn",
+        "import pandas as pd\npd.Series([1]).to_markdown()",
+    ],
 )
 def test_importing_something_else_says_what_is_offered(context, answer):
     asked = question("code", solution="print(1)", libraries=["pandas"])

@@ -1,7 +1,5 @@
 """torch is optional, so these tests run only where it is installed: see `kavra add-torch`."""
 
-from pathlib import Path
-
 import pytest
 
 from kavra_grader.check import check_path
@@ -22,7 +20,7 @@ def context(sandbox):
     return GradingContext(sandbox)
 
 
-def test_the_manuals_training_step(context, tmp_path: Path):
+def test_the_manuals_training_step(context, tmp_path):
     (step,) = (text for text in examples(page("libraries.md")) if "[torch]" in text)
     (path := tmp_path / "l.yaml").write_text(f"format: 1\nid: l\ntitle: L\nsteps:\n{step}")
     assert list(check_path(path, context)) == []
