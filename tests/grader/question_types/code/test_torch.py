@@ -38,15 +38,16 @@ def test_the_manuals_training_step(context, tmp_path):
 
 
 def test_every_run_and_call_starts_from_the_same_seed(context):
-    source = "import torch\nown = torch.Generator()\nprint(torch.rand(2).tolist(), torch.seed())"
+    source = "import torch\nown = torch.Generator()\nprint(torch.rand(2).tolist())"
     draws = ["torch.rand(2).tolist()"] * 2 + ["torch.rand(2, generator=own).tolist()"] * 2
-    job = Job(source, calls=tuple(map(Call, [*draws, "torch.ones(1).item()"])), libraries=TORCH)
+    calls = tuple(map(Call, [*draws, "torch.ones(1).item()", "torch.seed()"]))
+    job = Job(source, calls=calls, libraries=TORCH)
     outcome = context.sandbox.run(job)
     assert outcome == context.sandbox.run(job)
-    first, second, own, own_again, fixed = outcome.calls
+    first, second, own, own_again, fixed, reseeded = outcome.calls
     assert outcome.stdout.startswith(str(first.value))
     assert (first.value, own.value) == (second.value, own_again.value)
-    assert (first.random, fixed.random) == (True, False)
+    assert (first.random, fixed.random, reseeded.random) == (True, False, True)
 
 
 def test_too_large_a_tensor_is_the_memory_limit(context):
