@@ -1,7 +1,5 @@
 """torch is optional, so these tests run only where it is installed: see `kavra add-torch`."""
 
-from pathlib import Path
-
 import pytest
 
 from kavra_grader.check import check_path
@@ -22,7 +20,7 @@ def context(sandbox):
     return GradingContext(sandbox)
 
 
-def test_the_manuals_training_step(context, tmp_path: Path):
+def test_the_manuals_training_step(context, tmp_path):
     (step,) = (text for text in examples(page("libraries.md")) if "[torch]" in text)
     (path := tmp_path / "l.yaml").write_text(f"format: 1\nid: l\ntitle: L\nsteps:\n{step}")
     assert list(check_path(path, context)) == []
@@ -40,15 +38,16 @@ def test_the_manuals_training_step(context, tmp_path: Path):
 
 
 def test_every_run_and_call_starts_from_the_same_seed(context):
-    source = "import torch\nown = torch.Generator()\nprint(torch.rand(2).tolist(), torch.seed())"
+    source = "import torch\nown = torch.Generator()\nprint(torch.rand(2).tolist())"
     draws = ["torch.rand(2).tolist()"] * 2 + ["torch.rand(2, generator=own).tolist()"] * 2
-    job = Job(source, calls=tuple(map(Call, [*draws, "torch.ones(1).item()"])), libraries=TORCH)
+    calls = tuple(map(Call, [*draws, "torch.ones(1).item()", "torch.seed()"]))
+    job = Job(source, calls=calls, libraries=TORCH)
     outcome = context.sandbox.run(job)
     assert outcome == context.sandbox.run(job)
-    first, second, own, own_again, fixed = outcome.calls
+    first, second, own, own_again, fixed, reseeded = outcome.calls
     assert outcome.stdout.startswith(str(first.value))
     assert (first.value, own.value) == (second.value, own_again.value)
-    assert (first.random, fixed.random) == (True, False)
+    assert (first.random, fixed.random, reseeded.random) == (True, False, True)
 
 
 def test_too_large_a_tensor_is_the_memory_limit(context):
