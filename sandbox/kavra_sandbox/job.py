@@ -57,7 +57,7 @@ class Call:
     statements: str = ""
     """Statements that run first, in the same scope."""
     capture: bool = False
-    """Whether to report what the expression prints in `CallResult.stdout`."""
+    """Whether to fill in `stdout` and `random` of the call's result."""
     sampling: Sampling | None = None
     pictures: bool = False
     """Whether to return, in place of the value, a Drawing and the RGB pixels of each figure."""

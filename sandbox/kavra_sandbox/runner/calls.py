@@ -17,6 +17,7 @@ import numpy as np
 
 from .features import FeatureTable
 from .figures import Figures
+from .heap import run_code
 from .program import describe
 from .protocol import CALL_BOUNDARY
 from .seeds import (
@@ -61,7 +62,7 @@ def _scope(call: dict[str, Any], namespace: dict[str, Any]) -> dict[str, Any]:
 
 def _run_statements(call: dict[str, Any], scope: dict[str, Any]) -> None:
     if call["statements"]:
-        exec(_compiled(call["statements"], "exec"), scope)
+        run_code(_compiled(call["statements"], "exec"), scope)
 
 
 def _write_boundary() -> None:
@@ -87,9 +88,9 @@ def _marked_output(call: dict[str, Any]) -> Iterator[None]:
 def _value(call: dict[str, Any], scope: dict[str, Any], figures: Figures | None) -> Any:
     expression = _compiled(call["expression"].strip(), "eval")
     if not figures:
-        return eval(expression, scope)
+        return run_code(expression, scope)
     figures.reopen()
-    value = eval(expression, scope)
+    value = run_code(expression, scope)
     return figures.pictures(value) if call.get("pictures") else figures.graded(value)
 
 
@@ -123,7 +124,8 @@ def _evaluate(
     except BaseException as error:
         record = {"raised": describe_error(error)}
     changed = [name for name in watched if json.dumps(encode(watched[name])) != before[name]]
-    return record | {"changed": changed, "random": SEED_SOURCE.used or drew_numbers()}
+    is_random = call["capture"] and (SEED_SOURCE.used or drew_numbers())
+    return record | {"changed": changed, "random": is_random}
 
 
 def _printed_value(text: str, *, with_words: bool) -> object:

@@ -194,7 +194,7 @@ def _in_reading_order(figure: Any) -> list[Any]:
 
 
 def drawing_of(*artists: Any) -> Drawing | None:
-    """Reads figures or axes. Any other artist, such as a line, stands for the axes that it is on."""
+    """Reads figures or axes. Any other artist, such as a line, stands for its axes."""
     found: dict[Any, None] = {}
     for artist in artists:
         if _is(artist, "FigureBase"):

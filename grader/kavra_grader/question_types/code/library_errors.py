@@ -1,4 +1,4 @@
-"""Says in plain words what the usual errors of scipy, pandas, matplotlib, sklearn and torch mean."""
+"""Explains the usual errors of scipy, pandas, matplotlib, scikit-learn and torch in plain words."""
 
 import re
 
@@ -80,7 +80,7 @@ MATPLOTLIB: Rules = {
     r"'Text' object is not callable": gettext(
         "`ax.title` is not a function. Write `ax.set_title(...)`."
     ),
-    r"'(?:numpy.ndarray|tuple)' object has no attribute '(?:plot|scatter|bar|imshow|hist)'": gettext(
+    r"(?:ndarray|tuple)' object has no attribute '(?:plot|scatter|bar|imshow|hist)'": gettext(
         "`plt.subplots` gives a figure and its axes: `fig, ax = plt.subplots()`. With several "
         "subplots, `ax` is an array, so pick one, as in `ax[0]`."
     ),
@@ -111,7 +111,7 @@ SKLEARN: Rules = {
         "A model needs numbers, but a column holds text. Encode it first, for example with "
         "`OneHotEncoder`."
     ),
-    r"Unknown label type: '?continuous|can't handle a mix of .*continuous|continuous is not": gettext(
+    r"Unknown label type: '?continuous|a mix of .*continuous|continuous is not": gettext(
         "A classifier and its metrics need class labels, but these values are continuous. To "
         "predict a number, use a regressor and a metric such as the mean squared error."
     ),

@@ -49,12 +49,15 @@ def asked(expression, setup=SETUP, mistakes=(), libraries=("pandas",), **test):
         ("t.day.max()", "t.day.to_numpy().max()"),
         ("t.day - t.day[0]", "pd.Series(pd.to_timedelta(range(6), 'D'))"),
         ("t.groupby(['city', 'size']).rain.sum()", "t.groupby(['city', 'size']).rain.agg('sum')"),
-        ("t.groupby('city').agg({'rain': ['min', 'max']})", "t.groupby('city')[['rain']].agg(['max', 'min'])"),
+        (
+            "t.groupby('city').agg({'rain': ['min', 'max']})",
+            "t.groupby('city')[['rain']].agg(['max', 'min'])",
+        ),
         ("t.groupby('city').rain.agg(list)", "t.groupby('city').rain.apply(list)"),
         ("pd.cut(t.rain, [0, 3, 20])", "pd.cut(t.rain, [0.0, 3.0, 20.0])"),
         ("(t.shape, {'a': t.rain})", "(t.shape, {'a': t.rain + 1e-9})"),
     ],
-)  # fmt: skip
+)
 def test_another_style_is_right(solution, answer, context):
     result = grade(asked(solution), program(answer), context=context)
     assert result.verdict == "correct", said(result)

@@ -12,7 +12,7 @@ STARTS = {
     "matplotlib": "import matplotlib, matplotlib.pyplot as plt",
     "sklearn": "from sklearn.linear_model import LogisticRegression as L, Ridge\nX = np.eye(3)",
     "scipy": "from scipy import interpolate, linalg, optimize as o, sparse",
-    "torch": "import torch\nfrom torch import nn, ones\ndef w(): return ones(2, requires_grad=True)",
+    "torch": "import torch\nfrom torch import nn, ones\nw = lambda: ones(2).requires_grad_()",
 }
 # For each library: faulty statements, and words of their explanation.
 FAULTS = {

@@ -36,12 +36,21 @@ def asked(body, **test):
         ("plt.plot(x, y)", "plt.scatter(x, y); return plt.plot(x, y)"),
         ("plt.plot(x, y); plt.plot(x, -y)", "plt.plot(x, np.c_[-y, y])"),
         ("plt.plot(x, 2 * x)", "plt.plot([1, 6], [2, 12])"),
-        ("t = np.linspace(0, 3); plt.plot(t, t**2)", "t = np.linspace(0, 3, 99); plt.plot(t, t**2)"),
-        ("plt.plot(y)", "plt.switch_backend('Agg'); plt.plot(y); plt.savefig('a.png'); plt.close()"),
+        (
+            "t = np.linspace(0, 3); plt.plot(t, t**2)",
+            "t = np.linspace(0, 3, 99); plt.plot(t, t**2)",
+        ),
+        (
+            "plt.plot(y)",
+            "plt.switch_backend('Agg'); plt.plot(y); plt.savefig('a.png'); plt.close()",
+        ),
         ("plt.axhline(y[0])", "plt.hlines(y[0], 0, 9)"),
         ("plt.scatter(x, y)", "plt.plot(x[3:], y[3:], 'x'); plt.plot(x[:3], y[:3], '.')"),
         ("plt.scatter(x, y)", "plt.colorbar(plt.scatter(x, y, c=y, s=99))"),
-        ("plt.hist(y, 4)", "h, e = np.histogram(y, 4); plt.bar(e[:-1], h, np.diff(e), align='edge')"),
+        (
+            "plt.hist(y, 4)",
+            "h, e = np.histogram(y, 4); plt.bar(e[:-1], h, np.diff(e), align='edge')",
+        ),
         ("plt.hist(y, 4)", "plt.hist(y, 4, histtype='step')"),
         ("plt.hist(y, 4)", "plt.hist(y, 4, histtype='stepfilled')"),
         ("plt.hist(y, 4)", "plt.stairs(*np.histogram(y, 4))"),
@@ -49,17 +58,29 @@ def asked(body, **test):
         (f"plt.bar({NAMES}, y)", f"pd.Series(y, {NAMES}).plot.bar()"),
         (f"plt.barh({NAMES}, y)", f"plt.barh(x, y, tick_label={NAMES})"),
         ("plt.bar(x, y)", "pd.Series(y, x).plot.bar()"),
-        ("plt.bar(x - .2, y, .4); plt.bar(x + .2, x, .4)", "pd.DataFrame(np.c_[y, x], x).plot.bar()"),
+        (
+            "plt.bar(x - .2, y, .4); plt.bar(x + .2, x, .4)",
+            "pd.DataFrame(np.c_[y, x], x).plot.bar()",
+        ),
         ("plt.imshow(m)", "plt.colorbar(plt.matshow(m, cmap='gray')); plt.text(0, 0, 'a')"),
         ("plt.imshow(m); plt.colorbar()", "plt.pcolormesh(m)"),
         ("plt.plot(y); plt.title('a')", "plt.plot(y); plt.suptitle('b'); plt.show(); plt.close()"),
         (f"{TWO}a.plot(y); b.bar(x, y)", "plt.subplot(212).bar(x, y); plt.subplot(211).plot(y)"),
-        ("plt.hist(y, orientation='horizontal')", "plt.hist(y, orientation='horizontal', histtype='step')"),
+        (
+            "plt.hist(y, orientation='horizontal')",
+            "plt.hist(y, orientation='horizontal', histtype='step')",
+        ),
         ("plt.pie(y)", "plt.pie(y, startangle=90, shadow=True)"),
-        ("plt.plot(pd.date_range('2024', periods=6), y)", "pd.Series(y, pd.date_range('2024', periods=6)).plot()"),
-        ("plt.subplot(projection='3d').scatter(x, y, y)", "plt.subplot(projection='3d').plot(x, y, y, 'o')"),
+        (
+            "plt.plot(pd.date_range('2024', periods=6), y)",
+            "pd.Series(y, pd.date_range('2024', periods=6)).plot()",
+        ),
+        (
+            "plt.subplot(projection='3d').scatter(x, y, y)",
+            "plt.subplot(projection='3d').plot(x, y, y, 'o')",
+        ),
     ],
-)  # fmt: skip
+)
 def test_another_style_is_right(solution, answer, context):
     result = judge(asked(solution), program(answer), context)
     assert result.verdict == "correct", said(result)
