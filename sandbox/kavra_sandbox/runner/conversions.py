@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from .drawings import drawing_of
-from .library_values import Column, LibraryArray, Table
+from .library_values import MAX_CELLS, Column, LibraryArray, Table, TooLarge
 
 # A check rebuilds a learner's frame, so a dtype's name is not trusted.
 PANDAS_DTYPE = re.compile(
@@ -21,12 +21,8 @@ PANDAS_DTYPE = re.compile(
 SPARSE_CLASS = re.compile(r"(bsr|coo|csc|csr|dia|dok|lil)_(array|matrix)")
 
 
-class TooLarge(Exception):
-    """The value has more cells than may leave the sandbox. The message describes it."""
-
-
-def _require_size(shape: Any, max_cells: int, kind: str = "array") -> None:
-    if np.prod([max(side, 1) for side in shape], dtype=float) > max_cells:
+def _require_size(shape: Any, kind: str = "array") -> None:
+    if np.prod([max(side, 1) for side in shape], dtype=float) > MAX_CELLS:
         raise TooLarge(f"{kind} of shape {tuple(shape)}")
 
 
@@ -72,9 +68,9 @@ def _column(name: Any, values: Any, pandas: Any) -> Column:
     return Column(name, cells, "ordered" if dtype.ordered else "category", categories)
 
 
-def _from_pandas(value: Any, pandas: Any, max_cells: int) -> Any:
+def _from_pandas(value: Any, pandas: Any) -> Any:
     if isinstance(value, pandas.DataFrame | pandas.Series):
-        _require_size(value.shape, max_cells, type(value).__name__)
+        _require_size(value.shape, type(value).__name__)
         levels = enumerate(value.index.names)
         index = [_column(name, value.index.get_level_values(at), pandas) for at, name in levels]
         if isinstance(value, pandas.Series):
@@ -82,23 +78,25 @@ def _from_pandas(value: Any, pandas: Any, max_cells: int) -> Any:
         columns = [_column(name, cells, pandas) for name, cells in value.items()]
         return Table(columns, index, column_levels=list(value.columns.names))
     if isinstance(value, pandas.Index | pandas.api.extensions.ExtensionArray):
-        _require_size(value.shape, max_cells)
-        return _column(None, value, pandas).cells
+        _require_size(value.shape)
+        cells = _column(None, value, pandas).cells
+        # A missing value is NaN here, as in what `tolist` gives.
+        return [np.nan if c is None else c for c in cells] if isinstance(cells, list) else cells
     return float("nan") if (cell := _cell(value, pandas)) is None else cell
 
 
-def to_plain(value: Any, max_cells: int) -> Any:
+def to_plain(value: Any) -> Any:
     """Returns the value itself if no library knows it. Raises TooLarge."""
     if (torch := sys.modules.get("torch")) and isinstance(value, torch.Tensor):
-        _require_size(value.shape, max_cells)
+        _require_size(value.shape)
         return _from_tensor(value, torch)
     if (sparse := sys.modules.get("scipy.sparse")) and sparse.issparse(value):
-        _require_size(value.shape, max_cells)
+        _require_size(value.shape)
         return _tagged(value.toarray(), "scipy", type(value).__name__)
     if (artist := sys.modules.get("matplotlib.artist")) and isinstance(value, artist.Artist):
         return drawing_of(value) or value
     if pandas := sys.modules.get("pandas"):
-        return _from_pandas(value, pandas, max_cells)
+        return _from_pandas(value, pandas)
     return value
 
 

@@ -54,7 +54,9 @@ def _line(line: Any, axes: Any) -> tuple[Array, bool]:
 
 def _lines_and_points(axes: Any) -> tuple[list[Line], Array]:
     lines, groups = [], []
-    for artist in _visible(axes.lines):
+    # The caps of error bars are a style.
+    caps = [cap for each in axes.containers if _is(each, "ErrorbarContainer") for cap in each[1]]
+    for artist in _visible(line for line in axes.lines if line not in caps):
         points, endless = _line(artist, axes)
         if artist.get_linestyle() not in NOTHING and artist.get_linewidth() and len(points) > 1:
             lines.append(Line(points, endless))

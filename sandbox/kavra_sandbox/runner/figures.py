@@ -14,7 +14,8 @@ from typing import Any
 import numpy as np
 
 from .drawings import drawing_of
-from .library_values import Array, Drawing
+from .library_values import Array, Drawing, TooLarge
+from .values import Opaque
 
 MAX_PICTURES, MAX_PIXELS, MAX_SIDE = 4, 340_000, 1000
 
@@ -23,6 +24,13 @@ def _flattened(value: Any) -> list[Any]:
     if isinstance(value, np.ndarray) and value.dtype.kind == "O":
         return list(value.flat)
     return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _read(*artists: Any) -> Drawing | Opaque | None:
+    try:
+        return drawing_of(*artists)
+    except TooLarge as error:
+        return Opaque(str(error))
 
 
 def _pixels(figure: Any) -> Array:
@@ -93,9 +101,9 @@ class Figures:
         parts = _flattened(value)
         artist = sys.modules["matplotlib.artist"].Artist
         if parts and all(isinstance(part, artist) for part in parts):
-            drawing = drawing_of(*parts)
+            drawing = _read(*parts)
             # After `show`, `plt.gcf()` gives a new and empty figure.
-            return parts if drawing and drawing.axes else self._drawn() or parts
+            return parts if getattr(drawing, "axes", drawing) else self._drawn() or parts
         # scikit-learn's displays have `figure_`.
         only_draws = value is None or value is self._pyplot or hasattr(value, "figure_")
         return (self._drawn() or None) if only_draws else None
@@ -103,9 +111,9 @@ class Figures:
     def graded(self, value: Any) -> Any:
         """Returns what the call drew if that is its result, and otherwise its value."""
         meant = self._meant_by(value)
-        return (meant and drawing_of(*meant)) or value
+        return (meant and _read(*meant)) or value
 
-    def pictures(self, value: Any) -> list[tuple[Drawing | None, Array]]:
+    def pictures(self, value: Any) -> list[tuple[object, Array]]:
         """Renders the figures in the call's value, or else all that it drew."""
         artists = [*(self._meant_by(value) or self._drawn())]
         artist = sys.modules["matplotlib.artist"].Artist
@@ -115,7 +123,7 @@ class Figures:
         for figure in list(figures)[:MAX_PICTURES]:
             # A figure that cannot be rendered, as with broken maths in a label, is left out.
             with suppress(Exception):
-                rendered.append((drawing_of(figure), _pixels(figure)))
+                rendered.append((_read(figure), _pixels(figure)))
         return rendered
 
 

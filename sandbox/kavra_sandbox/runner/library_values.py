@@ -10,7 +10,12 @@ from typing import Any
 import numpy as np
 
 Array = np.ndarray[Any, Any]
+MAX_CELLS = 2**20
 MAX_COLUMNS, MAX_AXES, MAX_SERIES = 5000, 100, 2000
+
+
+class TooLarge(ValueError):
+    """The value has more parts than may leave the sandbox. The message describes it."""
 
 
 def _require(condition: object) -> None:
@@ -19,7 +24,9 @@ def _require(condition: object) -> None:
 
 
 def _all(items: object, kind: Any, most: int) -> bool:
-    return type(items) is list and len(items) <= most and all(isinstance(x, kind) for x in items)
+    if type(items) is list and len(items) > most:
+        raise TooLarge("value with too many parts")
+    return type(items) is list and all(isinstance(x, kind) for x in items)
 
 
 def _is_label(name: object) -> bool:
@@ -29,6 +36,8 @@ def _is_label(name: object) -> bool:
 
 
 def _is_floats(array: object, *dimensions: int) -> bool:
+    if type(array) is np.ndarray and array.size > MAX_CELLS:
+        raise TooLarge("figure with too many values")
     return type(array) is np.ndarray and array.dtype.kind == "f" and array.ndim in dimensions
 
 

@@ -10,11 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from .conversions import TooLarge, from_plain, to_plain
-from .library_values import RECORDS, LibraryArray, Record
+from .conversions import from_plain, to_plain
+from .library_values import MAX_CELLS, RECORDS, LibraryArray, Record, TooLarge
 
 MAX_DEPTH = 32
-MAX_CELLS = 2**20
 # Keys can be chosen to collide, which makes building a dict or a set quadratic.
 MAX_KEYS = 5000
 DTYPE = re.compile(r"[<|](b1|[iu][1248]|f[248]|c8|c16)")
@@ -49,7 +48,7 @@ def _encode_array(array: np.ndarray[Any, Any], depth: int) -> object:
 def _encode_other(value: object, depth: int) -> object:
     """Encodes a library's value, or a date."""
     try:
-        plain = to_plain(value, MAX_CELLS)
+        plain = to_plain(value)
     except TooLarge as error:
         return {"opaque": str(error)}
     if plain is not value:

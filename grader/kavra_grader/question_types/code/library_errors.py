@@ -192,7 +192,7 @@ TORCH: Rules = {
     r"must be Tensor, not numpy.ndarray": gettext(
         "torch needs a tensor here. Convert the array with `torch.as_tensor`."
     ),
-    r"not compiled with CUDA|no NVIDIA driver|No CUDA GPUs": gettext(
+    r"not compiled with CUDA|no NVIDIA driver|No CUDA GPUs|re-initialize CUDA": gettext(
         "There is no GPU here. Leave the tensors on the CPU."
     ),
 }

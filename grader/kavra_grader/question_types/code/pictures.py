@@ -17,6 +17,7 @@ from PIL import Image
 from kavra_sandbox import Call, Drawing, Job, Limits, Outcome
 
 from ...compare.drawing_description import describe
+from ...compare.drawing_wording import A_FIGURE
 from ...context import GradingContext
 from ...result import Check, GradeResult, Picture, Verdict
 from .forbid import guarded_rules
@@ -45,15 +46,14 @@ def _files(image: Image.Image) -> Iterator[tuple[str, bytes]]:
 def picture_of(rendered: object) -> Picture | None:
     """The program can forge what it sends, so its form is checked."""
     match rendered:
-        case (Drawing() as drawing, np.ndarray(shape=(height, width, 3)) as pixels):
+        case (drawing, np.ndarray(shape=(height, width, 3)) as pixels):
             if pixels.dtype != np.uint8 or not (0 < height <= MAX_SIDE and 0 < width <= MAX_SIDE):
                 return None
+            words = describe(drawing) if isinstance(drawing, Drawing) else A_FIGURE
             for kind, data in _files(Image.fromarray(pixels)):
                 if len(data) <= MAX_BYTES:
                     url = f"data:image/{kind};base64,{b64encode(data).decode()}"
-                    return Picture(
-                        url=url, width=width, height=height, description=describe(drawing)
-                    )
+                    return Picture(url=url, width=width, height=height, description=words)
     return None
 
 

@@ -1,11 +1,10 @@
 """Each explanation of a library's error, against the error that the library really raises."""
 
-from importlib.util import find_spec
-
 import pytest
 
 from kavra_grader.question_types.code.library_errors import RULES, library_advice
 from kavra_sandbox import Call, Job
+from tests.support.services import require
 
 STARTS = {
     "pandas": "import pandas as pd\nt = pd.DataFrame({'a': [1, 1, None], 'b': list('xxz')})",
@@ -86,8 +85,8 @@ FAULTS = {
 
 @pytest.mark.parametrize("library", FAULTS)
 def test_usual_errors_are_explained(library, sandbox):
-    if not find_spec(library):
-        pytest.skip(f"{library} is not installed")
+    if library == "torch":
+        require("torch" in sandbox.installed_libraries(), "torch", "./run add-torch")
     calls = tuple(Call("0", statements=fault) for fault in FAULTS[library])
     job = Job(f"import numpy as np\n{STARTS[library]}", calls=calls, libraries=(library,))
     missed, starts = [], set()

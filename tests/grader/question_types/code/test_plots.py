@@ -70,6 +70,7 @@ def asked(body, **test):
             "plt.hist(y, orientation='horizontal')",
             "plt.hist(y, orientation='horizontal', histtype='step')",
         ),
+        ("plt.errorbar(x, y, 1)", "plt.errorbar(x, y, 1, capsize=3)"),
         ("plt.pie(y)", "plt.pie(y, startangle=90, shadow=True)"),
         (
             "plt.plot(pd.date_range('2024', periods=6), y)",
@@ -111,6 +112,7 @@ def test_another_style_is_right(solution, answer, context):
         ("plt.imshow(m)", "plt.imshow(m.T)", "changed places"),
         ("plt.imshow(m)", "plt.imshow(m * np.tri(3))", "row 0 and column 1"),
         (f"{TWO}a.plot(y); b.plot(x)", f"{TWO}a.plot(y); b.plot(-x)", "in subplot 2"),
+        ("plt.imshow(m)", "plt.imshow(np.eye(1100))", "too many values"),
         ("plt.fill_between(x, y)", "plt.fill_between(x, y, 1)", "filled area"),
     ],
 )

@@ -1,12 +1,10 @@
 """torch's tensors, as values and as inputs."""
 
-from importlib.util import find_spec
-
 import pytest
 
 from tests.grader.questions import grade, question, said
+from tests.support.services import require
 
-pytestmark = pytest.mark.skipif(not find_spec("torch"), reason="torch is not installed")
 SETUP = "import torch\nx = torch.tensor(rng.normal(size=(3, 4))).float().requires_grad_()"
 
 
@@ -29,7 +27,8 @@ def program(expression):
         ("print(x.sum(), x.shape)", "print(x.sum().item(), (3, 4))", "correct"),
     ],
 )
-def test_a_tensor_is_an_array(solution, answer, verdict, context):
+def test_a_torch_tensor_is_an_array(solution, answer, verdict, context):
+    require("torch" in context.sandbox.installed_libraries(), "torch", "./run add-torch")
     tests = [{"name": "T", "setup": SETUP, "call": "f(x)", "unchanged": ["x"]}]
     asked = question("code", libraries=["torch"], solution=program(solution), tests=tests)
     result = grade(asked, program(answer), context=context)
