@@ -96,7 +96,7 @@ class DockerConnection(Connection):
     def __init__(self, client: docker.DockerClient, libraries: tuple[str, ...]) -> None:
         # Three times, since their files are in memory too, and a chroot holds a copy of those.
         memory = MEMORY_BYTES + 3 * sum(LIBRARIES[name].memory_mb for name in libraries) * 2**20
-        limits = {"mem_limit": memory, "memswap_limit": memory} if libraries else {}
+        limits: dict[str, Any] = {"mem_limit": memory, "memswap_limit": memory} if libraries else {}
         self.settings = {
             "path": [],
             "files": f"{JAIL}/files",
