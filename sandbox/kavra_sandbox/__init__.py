@@ -19,6 +19,7 @@ from .job import (
 from .libraries import LIBRARIES, with_dependencies
 from .library_runners import DEFAULT_BUDGET_MB
 from .runner.features import EXACT_FEATURE, MISSING_FEATURE
+from .runner.library_values import Bars, Column, Drawing, LibraryArray, Line, Plot, Record, Table
 from .runner.values import Opaque, decode, encode
 from .sandbox import Sandbox
 
@@ -27,22 +28,30 @@ __all__ = [
     "EXACT_FEATURE",
     "LIBRARIES",
     "MISSING_FEATURE",
+    "Bars",
     "Call",
     "CallResult",
     "Cancelled",
+    "Column",
+    "Drawing",
     "File",
     "Job",
+    "LibraryArray",
     "LibraryMissing",
     "Limits",
+    "Line",
     "Module",
     "Opaque",
     "Origin",
     "Outcome",
+    "Plot",
     "Raised",
+    "Record",
     "Sampling",
     "Sandbox",
     "SandboxError",
     "Status",
+    "Table",
     "decode",
     "encode",
     "with_dependencies",

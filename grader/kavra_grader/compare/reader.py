@@ -28,7 +28,7 @@ TOKEN = re.compile(
     | (?P<number>[-+−]?(?:{_DECIMAL}|{_SPECIAL}(?!\w)))
     | (?P<boolean>(?:True|False|(?:np|numpy)\.(?:True_|False_))(?!\w))
     | (?P<empty_set>(?:frozen)?set\(\))
-    | (?P<wrapper>(?:array|matrix|list|tensor|rec\.array|frozenset|Counter|OrderedDict
+    | (?P<wrapper>(?:array|matrix|list|tensor|torch\.Size|rec\.array|frozenset|Counter|OrderedDict
         |dict_(?:keys|values|items)|(?:np|numpy)\.(?:array|bool_?|str_|u?int[0-9]*+|float[0-9]++
         |complex[0-9]++|u?longlong|c?longdouble|void|record))\(
         |defaultdict\((?:<[^\n]{{1,200}}?>|None),(?=\ \{{))

@@ -14,6 +14,7 @@ from typing import Any
 
 import numpy as np
 
+from .library_values import Drawing, Table
 from .values import Opaque, decode, encode
 
 Array = np.ndarray[Any, Any]
@@ -66,6 +67,14 @@ def _arrays(value: Any, *, is_plain: bool = False) -> Iterator[Part]:
         yield np.array(len(value)), "text"
         for item in value:
             yield from _arrays(item)
+    elif isinstance(value, Table):
+        columns = sorted(value.columns, key=lambda column: str(column.name))
+        for column in columns:
+            yield from _arrays(column.cells)
+    elif isinstance(value, Drawing):
+        for plot in value.axes:
+            drawn = (*(line.points for line in plot.lines), plot.points, plot.bars.heights)
+            yield from ((array, "number") for array in (*drawn, *plot.images) if array.size)
     elif not is_plain:
         yield from _arrays(decode(encode(value)), is_plain=True)
     else:
@@ -157,7 +166,8 @@ def _of_batch(samples: list[list[Part]]) -> Iterator[Feature]:
         together = np.hstack([batch.reshape(len(batch), -1) for batch in numbers])
         named.append(("all", together, "number"))
     for name, batch, kind in named:
-        layout = {"size": batch[0].size, "shape": _hash(batch.shape[1:]), "kind": _hash(kind)}
+        layout = {"size": batch[0].size, "shape": _hash(batch.shape[1:])}
+        layout |= {"is text": kind == "text", "is boolean": kind == "boolean"}
         for what, number in layout.items():
             yield f"{EXACT_FEATURE}{name}: {what}", np.full(len(batch), number), 0
         size = _size(batch) if name in inexact else 0

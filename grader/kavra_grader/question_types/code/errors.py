@@ -10,6 +10,7 @@ from ...result import Feedback, as_code
 from ...text import Text
 from ...translation import gettext
 from .forbid import Breach
+from .library_errors import library_advice
 from .numpy_errors import numpy_advice
 from .spec import RunLimits
 
@@ -106,6 +107,8 @@ def advice(error: Raised, program: str) -> Iterator[Feedback]:
         yield Feedback(code="input", message=NO_KEYBOARD)
     elif error.type == "ModuleNotFoundError" or _needs_other_library(error):
         yield Feedback(code="module", message=_what_can_be_imported(error.libraries))
+    elif found := library_advice(error):
+        yield Feedback(code=found[0], message=found[1])
     elif error.type in REFUSED_TYPES or REFUSALS.search(error.message):
         yield Feedback(code="refused", message=REFUSED)
     elif found := numpy_advice(error):

@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from kavra_sandbox import Record
+
 from ...compare.size import size_of
 from ...context import GradingContext
 from ...markup import Mention
@@ -77,6 +79,9 @@ def _to_be_written(spec: CodeSpec) -> list[str]:
 
 
 def _literal(value: Any) -> str:
+    if isinstance(value, Record):
+        # `hardcoded_output` finds a table or a figure that could be typed out.
+        return "None"
     if isinstance(value, np.ndarray | np.generic):
         return f"_kavra_np.array({_literal(value.tolist())})[()]"
     if isinstance(value, dict):

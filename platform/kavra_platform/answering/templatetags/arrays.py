@@ -33,3 +33,9 @@ def pictures(check: Check) -> list[str]:
         if pair.actual and _is_drawable(pair.actual) and _is_drawable(pair.expected)
         if _differs(pair)
     ]
+
+
+@register.filter
+def is_only_figure(check: Check) -> bool:
+    """Says whether the check's pictures show all of the answer's value."""
+    return bool(check.pictures) and (check.actual or "").startswith("Figure(")
