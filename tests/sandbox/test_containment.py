@@ -68,6 +68,11 @@ def test_a_runner_without_guards_fails_its_self_test_and_runs_nothing(backend, h
 
 def test_the_workers_environment_is_nowhere_in_a_child(backend, monkeypatch):
     monkeypatch.setenv("KAVRA_SECRET_KEY", "hunter2")
+    with Sandbox(backend) as sandbox:
+        assert_no_secret_in_the_environment(sandbox)
+
+
+def assert_no_secret_in_the_environment(sandbox):
     source = """
 import ctypes, os
 start = ctypes.c_void_p.in_dll(ctypes.CDLL(None), "program_invocation_name").value
@@ -78,8 +83,7 @@ while text := ctypes.string_at(at):
     at += len(text) + 1
 print(seen)
 """
-    with Sandbox(backend) as sandbox:
-        environ, at_start = sandbox.run(Job(source)).stdout.splitlines()
+    environ, at_start = sandbox.run(Job(source)).stdout.splitlines()
     assert environ == "{}"
     assert "PYTHONHASHSEED=0" in at_start
     assert "hunter2" not in at_start

@@ -45,6 +45,7 @@ def libraries(request):
 def sandbox(backend, libraries, library):
     with pytest.MonkeyPatch.context() as patch:
         loading(patch, libraries)
+        patch.setenv("KAVRA_SECRET_KEY", "hunter2")
         with test_traces.sandbox_reading(library, backend, guards=True) as sandbox:
             patch.undo()
             yield sandbox
@@ -60,9 +61,8 @@ def test_these_runners_have_the_libraries_loaded(run, libraries):
     assert outcome.stdout == f"{list(with_dependencies(libraries))}\n"
 
 
-def test_the_workers_environment_is_nowhere_in_a_child(backend, libraries, monkeypatch):
-    loading(monkeypatch, libraries)
-    test_containment.test_the_workers_environment_is_nowhere_in_a_child(backend, monkeypatch)
+def test_the_workers_environment_is_nowhere_in_a_child(sandbox):
+    test_containment.assert_no_secret_in_the_environment(sandbox)
 
 
 def test_ordinary_programs_work(run, libraries):
