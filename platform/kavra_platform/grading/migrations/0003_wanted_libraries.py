@@ -2,7 +2,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("grading", "0001_initial")]
+    dependencies = [("grading", "0002_plain_help_texts")]
 
     operations = [
         migrations.CreateModel(
