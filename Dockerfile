@@ -9,8 +9,11 @@ FROM base AS build
 WORKDIR /src
 COPY pyproject.toml uv.lock ./
 # The lock file also fixes the versions of uv itself and of the build back end.
+# The libraries that are pruned are needed only in the sandbox's image.
 RUN python3 -m pip install "uv==$(grep -A 1 -x 'name = "uv"' uv.lock | tail -n 1 | cut -d '"' -f 2)" \
-    && uv export --quiet --frozen --no-dev --no-emit-project --output-file /tmp/runtime.txt \
+    && uv export --quiet --frozen --no-dev --no-emit-project \
+        --prune contourpy --prune matplotlib --prune pandas --prune scikit-learn --prune scipy \
+        --output-file /tmp/runtime.txt \
     && uv export --quiet --frozen --only-dev --no-hashes --output-file /tmp/build.txt
 COPY . .
 RUN uv build --no-cache --wheel --build-constraints /tmp/build.txt --out-dir /tmp/app \

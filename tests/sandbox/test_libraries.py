@@ -67,7 +67,9 @@ def test_another_librarys_files_cannot_be_read(sandbox):
 
 @pytest.mark.parametrize("name", DRAWS)
 def test_random_results_are_the_same_in_each_run_and_call(local_sandbox, name):
-    job = Job(f"print({DRAWS[name]})", calls=(Call(DRAWS[name]),) * 2, libraries=(name,))
+    job = Job(
+        f"print({DRAWS[name]})", calls=(Call(DRAWS[name], capture=True),) * 2, libraries=(name,)
+    )
     outcome = local_sandbox.run(job)
     assert outcome == local_sandbox.run(job)
     assert [(f"{call.value}\n", call.random) for call in outcome.calls] == [

@@ -40,7 +40,7 @@ def test_the_manuals_training_step(context, tmp_path):
 def test_every_run_and_call_starts_from_the_same_seed(context):
     source = "import torch\nown = torch.Generator()\nprint(torch.rand(2).tolist())"
     draws = ["torch.rand(2).tolist()"] * 2 + ["torch.rand(2, generator=own).tolist()"] * 2
-    calls = tuple(map(Call, [*draws, "torch.ones(1).item()", "torch.seed()"]))
+    calls = tuple(Call(c, capture=True) for c in [*draws, "torch.ones(1).item()", "torch.seed()"])
     job = Job(source, calls=calls, libraries=TORCH)
     outcome = context.sandbox.run(job)
     assert outcome == context.sandbox.run(job)
