@@ -48,7 +48,7 @@ def _table_lines(table: Table, digits: int) -> Iterator[str]:
 
 
 def _drawn_on(plot: Plot) -> dict[str, Any]:
-    parts = {
+    parts: dict[str, Any] = {
         "lines": [line.points for line in plot.lines],
         "points": plot.points,
         "bars": np.column_stack([plot.bars.centres, plot.bars.heights]),

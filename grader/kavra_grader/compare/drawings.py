@@ -165,7 +165,7 @@ def _places(bars: Bars) -> Array:
 
 def _misplaced(expected: Bars, got: Bars, tolerance: Tolerance) -> Array:
     if expected.names and sorted(expected.names) == sorted(got.names):
-        return np.array(expected.names) != np.array(got.names)
+        return np.asarray(np.array(expected.names) != np.array(got.names))
     wanted, given = _places(expected), _places(got)
     if expected.names and wanted is expected.centres:
         # The names may be in other words, and then only the order tells the bars apart.
@@ -212,7 +212,7 @@ def _images(expected: list[Array], got: list[Array], tolerance: Tolerance) -> Re
     if len(expected) != len(got):
         yield "plot", say.IMAGE_COUNT.format(expected=len(expected), got=len(got))
         return
-    wrong = _unpaired(expected, got, np.asarray, lambda *pair: _same(*pair, tolerance))
+    wrong = _unpaired(expected, got, np.asarray, lambda a, b: _same(a, b, tolerance))
     for _, wanted, given in wrong[:1]:
         if _same(wanted, given.swapaxes(0, 1), tolerance):
             yield "transposed", say.IMAGE_TRANSPOSED

@@ -27,7 +27,8 @@ def _marks(expected: Table, got: Table, tolerance: Tolerance) -> Marks:
     marks: Marks = {id(column): None for column in (*expected.columns, *got.columns)}
     shared = min(expected.rows, got.rows)
     for pair in pairs:
-        differs = differing_cells(*(Column(c.name, c.cells[:shared]) for c in pair), tolerance)
+        one, other = (Column(column.name, column.cells[:shared]) for column in pair)
+        differs = differing_cells(one, other, tolerance)
         for column in pair:
             marks[id(column)] = np.append(differs, np.ones(len(column.cells) - shared, bool))
     return marks

@@ -129,7 +129,7 @@ def in_row_order_of(expected: Table, got: Table, tolerance: Tolerance) -> Table:
     # One cell alone has lost its column's precision, so the tolerance is the column's widest.
     bits = min((grid.bits for pair in pairs if (grid := numbers_of(pair[0]))), default=64)
     rough = tolerance.model_copy(update={"rtol": tolerance.bounds(np.ones(1), bits).rtol})
-    paired = pair_entries(wanted, given, lambda *rows: _same_cell(*rows, rough))
+    paired = pair_entries(wanted, given, lambda a, b: _same_cell(a, b, rough))
     order = [places[id(row)] for row in paired]
     columns, index = (
         [_taken(c, order) for c in part] for part in (expected.columns, expected.index)

@@ -20,7 +20,7 @@ def _is(artist: Any, *names: str) -> bool:
 
 def _floats(values: Any) -> Array:
     array = np.ma.asarray(values)
-    return np.array((array if array.dtype.kind == "f" else array.astype(float)).filled(np.nan))
+    return np.array(np.ma.filled(array if array.dtype.kind == "f" else array.astype(float), np.nan))
 
 
 def _visible(artists: Any) -> list[Any]:
@@ -209,4 +209,4 @@ def drawing_of(*artists: Any) -> Drawing | None:
 
 
 def _holds_data(plot: Plot) -> bool:
-    return any(map(len, (plot.lines, plot.points, plot.bars.centres, plot.images, plot.shapes)))
+    return bool(plot.lines or plot.images or plot.shapes or plot.points.size + plot.bars.bases.size)

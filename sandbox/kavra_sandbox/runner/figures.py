@@ -119,7 +119,7 @@ class Figures:
         artist = sys.modules["matplotlib.artist"].Artist
         artists += [part for part in _flattened(value) if isinstance(part, artist) and not artists]
         figures = dict.fromkeys(each.get_figure(root=True) for each in artists)
-        rendered = []
+        rendered: list[tuple[object, Array]] = []
         for figure in list(figures)[:MAX_PICTURES]:
             # A figure that cannot be rendered, as with broken maths in a label, is left out.
             with suppress(Exception):
