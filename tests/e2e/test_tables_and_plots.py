@@ -52,5 +52,4 @@ def test_tables_and_plots(site, open_page, tmp_path):
     for width in (1280, 360):
         page.set_viewport_size({"width": width, "height": 900})
         assert page.evaluate("document.documentElement.scrollWidth") <= width
-        outcome.screenshot(path=f"/tmp/frames-{width}.png")
     assert list(problems_on(page, "tables_and_plots")) == []
