@@ -38,7 +38,7 @@ def _statement(whose: str) -> str:
     return f"SELECT {' + '.join(sums)}"
 
 
-def _measure(whose: str, value: object) -> int:
+def _measure(whose: str, value: int) -> int:
     with connection.cursor() as cursor:
         cursor.execute(_statement(whose), [value] * len(_tables))
         return int(cursor.fetchone()[0])
