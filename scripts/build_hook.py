@@ -11,6 +11,8 @@ BUNDLED = {
     "lessons": "kavra_platform/lessons",
     "sandbox/Dockerfile": "kavra_sandbox/image/Dockerfile",
     "sandbox/requirements.txt": "kavra_sandbox/image/requirements.txt",
+    "sandbox/torch.Dockerfile": "kavra_sandbox/image/torch.Dockerfile",
+    "sandbox/requirements-torch.txt": "kavra_sandbox/image/requirements-torch.txt",
 }
 CATALOGUES = "*/kavra_*/locale/*/LC_MESSAGES/*"
 

@@ -6,6 +6,7 @@ from .job import (
     Cancelled,
     File,
     Job,
+    LibraryMissing,
     Limits,
     Module,
     Origin,
@@ -15,28 +16,43 @@ from .job import (
     SandboxError,
     Status,
 )
+from .libraries import LIBRARIES, with_dependencies
+from .library_runners import DEFAULT_BUDGET_MB
 from .runner.features import EXACT_FEATURE, MISSING_FEATURE
+from .runner.library_values import Bars, Column, Drawing, LibraryArray, Line, Plot, Record, Table
 from .runner.values import Opaque, decode, encode
 from .sandbox import Sandbox
 
 __all__ = [
+    "DEFAULT_BUDGET_MB",
     "EXACT_FEATURE",
+    "LIBRARIES",
     "MISSING_FEATURE",
+    "Bars",
     "Call",
     "CallResult",
     "Cancelled",
+    "Column",
+    "Drawing",
     "File",
     "Job",
+    "LibraryArray",
+    "LibraryMissing",
     "Limits",
+    "Line",
     "Module",
     "Opaque",
     "Origin",
     "Outcome",
+    "Plot",
     "Raised",
+    "Record",
     "Sampling",
     "Sandbox",
     "SandboxError",
     "Status",
+    "Table",
     "decode",
     "encode",
+    "with_dependencies",
 ]

@@ -8,8 +8,10 @@ import tomllib
 from urllib.parse import urlsplit
 
 import pytest
+from packaging.markers import Marker
 from ruamel.yaml import YAML
 
+from kavra_sandbox.recipes import TORCH
 from tests.support.services import SANDBOX_IMAGE, require_docker
 from tests.support.stack import ROOT
 
@@ -24,17 +26,38 @@ def mounting(name):
     }
 
 
-def sandbox_pins():
-    return dict(
-        line.split("==") for line in (ROOT / "sandbox/requirements.txt").read_text().split()
-    )
+def sandbox_pins(file="requirements.txt"):
+    return dict(line.split("==") for line in (ROOT / "sandbox" / file).read_text().split())
 
 
-def test_the_sandbox_has_the_versions_of_the_lock_file():
+def locked_versions(names, python):
+    """Returns what uv.lock installs on Linux for these packages, with all that they need."""
     packages = tomllib.loads((ROOT / "uv.lock").read_text(encoding="utf-8"))["package"]
-    # The first of each name: the later numpy is only for Pythons that this one has no wheel for.
-    locked = {p["name"]: p["version"] for p in reversed(packages)}
-    assert sandbox_pins() == {name: locked[name] for name in ("numpy", "pyseccomp")}
+    machine = {"sys_platform": "linux", "python_full_version": f"{python}.0"}
+    kavra = next(package for package in packages if package["name"] == "kavra")
+    everything = kavra["dependencies"] + kavra["optional-dependencies"]["torch"]
+    needs, found = [need for need in everything if need["name"] in names], {}
+    for need in needs:
+        if "marker" not in need or Marker(need["marker"]).evaluate(machine):
+            named = (package for package in packages if package["name"] == need["name"])
+            package = next(p for p in named if p["version"] == need.get("version", p["version"]))
+            found[package["name"]] = package["version"]
+            needs += [other for other in package.get("dependencies", []) if other not in needs]
+    return found
+
+
+@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13", "3.14"])
+def test_the_sandbox_has_the_versions_of_the_lock_file(python):
+    names = ["numpy", "pyseccomp", "tzdata", "scipy", "pandas", "matplotlib", "scikit-learn"]
+    assert sandbox_pins() == locked_versions(names, python)
+
+
+def test_torch_is_added_in_the_versions_of_the_lock_file():
+    locked = locked_versions(["torch"], "3.11")
+    assert f"torch=={locked.pop('torch')}" == TORCH
+    for_gpus = ("cuda-", "nvidia-", "triton")
+    needed = {name: version for name, version in locked.items() if not name.startswith(for_gpus)}
+    assert sandbox_pins("requirements-torch.txt") == needed
 
 
 def test_only_the_worker_mounts_the_docker_socket():
@@ -94,9 +117,9 @@ def test_the_urls_carry_the_passwords_of_the_servers(tmp_path):
 def test_any_user_of_the_sandbox_image_gets_compiled_numpy_and_no_kavra():
     require_docker()
     program = """
-import importlib.metadata, importlib.util, json, os, numpy.linalg, pyseccomp
+import importlib.metadata, importlib.util, json, os, sys, numpy.linalg, pyseccomp
 print(json.dumps({
-    "versions": {name: importlib.metadata.version(name) for name in ["numpy", "pyseccomp"]},
+    "versions": {name: importlib.metadata.version(name) for name in sys.argv[1:]},
     "compiled": [
         os.access(importlib.util.cache_from_source(module.__file__), os.R_OK)
         for module in [json, numpy.linalg]
@@ -105,7 +128,15 @@ print(json.dumps({
 }))
 """
     docker = ["docker", "run", "--rm", "--read-only", "--network=none", "--user=54321"]
-    python = ["env", "-i", "PATH=/usr/local/bin:/usr/bin", "python3", "-c", program]
+    python = [
+        "env",
+        "-i",
+        "PATH=/usr/local/bin:/usr/bin",
+        "python3",
+        "-c",
+        program,
+        *sandbox_pins(),
+    ]
     assert json.loads(subprocess.check_output([*docker, SANDBOX_IMAGE, *python])) == {
         "versions": sandbox_pins(),
         "compiled": [True, True],

@@ -7,7 +7,9 @@ from typing import Any, Literal, Self
 import numpy as np
 from pydantic import PrivateAttr, model_validator
 
-from ..result import ArrayPair, Feedback
+from kavra_sandbox import Table
+
+from ..result import ArrayPair, Feedback, TablePair
 from ..text import Text
 from . import wording
 from .containers import container_difference
@@ -15,16 +17,23 @@ from .difference import Difference, first_difference, in_order_of
 from .display import array_pairs
 from .explain import explain, within
 from .explain_output import explain_items, graded_note, one_item
+from .printed_tables import without_dtypes
 from .prints import Output, read_exactly, read_values
 from .selection import Selection, select
 from .source_hints import narrow_bits, single_prints
+from .table_display import table_pairs
 from .tolerance import Tolerance
 from .up_to import UpTo, nearest_equivalent, nearest_items, reordered_prints
 
 # For each unit of the expected size. `np.float64(1.5), ` takes four.
 TOKENS_EACH = 8
 SPARE_TOKENS = 1000
-CONTAINERS = {list: wording.LIST, tuple: wording.TUPLE, np.ndarray: wording.ARRAY}
+CONTAINERS = {
+    list: wording.LIST,
+    tuple: wording.TUPLE,
+    np.ndarray: wording.ARRAY,
+    Table: wording.TABLE,
+}
 UP_TO_NOTES = {
     "order": wording.ANY_ORDER,
     "sign": wording.ANY_SIGN,
@@ -42,6 +51,7 @@ class Comparison(Tolerance):
     # An expected output of more prints than this comes from a loop.
     _single_prints: int = PrivateAttr(sys.maxsize)
     _drops_prints: bool = PrivateAttr(True)
+    _uses_pandas: bool = PrivateAttr(False)
 
     @model_validator(mode="after")
     def _validate(self) -> Self:
@@ -60,6 +70,7 @@ class Comparison(Tolerance):
         fitted = self.model_copy()
         fitted._single_prints = single_prints(solution)
         fitted._narrow_bits = narrow_bits(f"{solution}\n{inputs}")
+        fitted._uses_pandas = "pandas" in solution or "pandas" in inputs
         return fitted
 
     def keeping_all_prints(self) -> Self:
@@ -116,9 +127,15 @@ class Comparison(Tolerance):
         """The arrays of two normalised values, for a page to draw side by side."""
         return array_pairs(self._nearest(expected, got), got, self)
 
+    def value_tables(self, expected: Any, got: Any) -> tuple[TablePair, ...]:
+        """The data frames of two normalised values, for a page to show side by side."""
+        return table_pairs(self._nearest(expected, got), got, self)
+
     def read(self, output: str, size: int | None = None) -> Output:
         """Reads printed text. With the expected `size`, a far longer text is not read in full."""
         limit = sys.maxsize if size is None else SPARE_TOKENS + TOKENS_EACH * size
+        if self.mode == "values" and self._uses_pandas:
+            output = without_dtypes(output)
         read = read_values(output, limit) if self.mode == "values" else read_exactly(output, limit)
         read.may_drop_prints = self._drops_prints
         return read

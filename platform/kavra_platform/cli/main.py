@@ -17,6 +17,7 @@ from .courses import regrade, sync
 from .demo import demo
 from .django_setup import django_loaded
 from .export import export
+from .libraries import add_torch
 from .operations import backup, doctor, restore
 from .roster import roster
 
@@ -86,6 +87,7 @@ kavra.add_command(regrade)
 kavra.add_command(backup)
 kavra.add_command(demo)
 kavra.add_command(doctor)
+kavra.add_command(add_torch)
 kavra.add_command(restore)
 kavra.add_command(export)
 kavra.add_command(roster)

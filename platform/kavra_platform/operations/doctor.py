@@ -12,7 +12,8 @@ from django.core import checks
 from django.db import Error as DatabaseError
 from django.db import connection, transaction
 
-from kavra_sandbox import Sandbox, SandboxError
+from kavra_sandbox import LIBRARIES, Sandbox, SandboxError
+from kavra_sandbox.libraries import how_to_add
 
 from ..core.logs import without_secrets
 from ..core.migrate import migrate
@@ -27,6 +28,7 @@ DATABASE_ADVICE = {
     "postgresql": "Check that PostgreSQL runs, that KAVRA_DATABASE_URL has its host, port, "
     "password and database right, and that the user may make tables and write to them.",
 }
+REINSTALL = "Install Kavra there again, and remove the sandbox image so that it is built anew."
 WORKER_LOG = "its log (`docker compose logs worker`)"
 
 
@@ -101,30 +103,41 @@ def _broker() -> Finding:
     return Finding("ok", "broker", url)
 
 
-def _grading(wait: int) -> Finding:
+def _libraries(verdicts: dict[str, str]) -> Finding:
+    if failed := [f"{name}: {said}" for name, said in verdicts.items() if said != "correct"]:
+        found = "\n".join(["A right program was not graded as correct.", *failed])
+        return Finding("FAILED", "libraries", found, REINSTALL)
+    if missing := [name for name in LIBRARIES if name not in (*verdicts, "torch")]:
+        return Finding("FAILED", "libraries", how_to_add(missing))
+    found = f"graded a program with each of {', '.join(verdicts)}"
+    optional = "" if "torch" in verdicts else "; `kavra add-torch` would add torch"
+    return Finding("ok", "libraries", found + optional)
+
+
+def _grading(wait: int) -> list[Finding]:
     if not settings.KAVRA_BROKER_URL:
         try:
             with Sandbox() as sandbox:
                 reply = probe.grade_with(sandbox)
         except SandboxError as error:
-            return Finding("FAILED", "sandbox", str(error))
+            return [Finding("FAILED", "sandbox", str(error))]
     elif answered := probe.ask_a_worker(wait):
         reply = answered
     elif health.ready_slots().exists():
         advice = f"They may be busy: see /operations/, and add a worker. Or read {WORKER_LOG}."
-        return Finding("FAILED", "sandbox", f"No worker answered within {wait} s.", advice)
+        return [Finding("FAILED", "sandbox", f"No worker answered within {wait} s.", advice)]
     else:
         advice = (
             f"Start `kavra worker` with this database and broker. If one runs, read {WORKER_LOG}."
         )
-        return Finding("FAILED", "sandbox", "No worker is ready.", advice)
+        return [Finding("FAILED", "sandbox", "No worker is ready.", advice)]
     if reply["verdicts"] != probe.EXPECTED:
         found = f"On {reply['host']}, a right and a wrong program got {reply['verdicts']}."
-        advice = "Install Kavra there again, and remove the sandbox image so that it is built anew."
-        return Finding("FAILED", "sandbox", found, advice)
+        return [Finding("FAILED", "sandbox", found, REINSTALL)]
     who = "a worker on " * bool(settings.KAVRA_BROKER_URL) + reply["host"]
     found = f"{reply['backend']}; {who} graded two programs rightly"
-    return Finding("ok", "sandbox", f"{found}; {reply['file_guard']} guards the files")
+    works = Finding("ok", "sandbox", f"{found}; {reply['file_guard']} guards the files")
+    return [works, _libraries(reply["libraries"])]
 
 
 def run_checks(wait: int) -> Iterator[Finding]:
@@ -134,4 +147,4 @@ def run_checks(wait: int) -> Iterator[Finding]:
     if settings.KAVRA_BROKER_URL and any(each.state != "ok" for each in (*needed, broker)):
         yield Finding("skipped", "sandbox", "a worker is asked through the database and the broker")
     else:
-        yield _grading(wait)
+        yield from _grading(wait)

@@ -9,11 +9,14 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from importlib import invalidate_caches
 from importlib.util import find_spec
 from pathlib import Path
 
 from ..connection import ENVIRONMENT, Connection, python_arguments
 from ..job import SandboxError
+from ..libraries import LIBRARIES
+from ..recipes import TORCH, recipe_folder
 
 # Elsewhere this module must still load, so that `connect` can say what to do.
 if sys.platform == "linux":
@@ -61,13 +64,13 @@ class LocalConnection(Connection):
         "On Windows it needs WSL2, not WSL1: run `wsl --update` and `wsl --set-version NAME 2`."
     )
 
-    def __init__(self) -> None:
-        path = [_import_folder("numpy"), _import_folder("pyseccomp")]
+    def __init__(self, libraries: tuple[str, ...]) -> None:
+        path = list(map(_import_folder, ("numpy", "pyseccomp", *libraries)))
         self._folder = tempfile.mkdtemp(prefix=FOLDER_PREFIX)
         self._folder_lock = _lock(self._folder)
         self.settings = {"path": path, "files": self._folder, "container": None}
         ours, theirs = socket.socketpair()
-        super().__init__(ours)
+        super().__init__(ours, libraries)
         self._stderr = tempfile.TemporaryFile()  # noqa: SIM115
         with theirs:
             self._process = subprocess.Popen(
@@ -95,7 +98,28 @@ class LocalConnection(Connection):
         os.close(self._folder_lock)
 
 
-def connect() -> Connection:
+def installed_libraries() -> tuple[str, ...]:
+    return tuple(filter(find_spec, LIBRARIES))
+
+
+def _installer() -> list[str]:
+    if find_spec("pip"):
+        return [sys.executable, "-m", "pip", "install"]
+    # ./run keeps its own uv beside .venv.
+    if uv := shutil.which(f"{Path(sys.prefix).parent}/.uv/uv") or shutil.which("uv"):
+        return [str(uv), "pip", "install", "--python", sys.executable, "--compile-bytecode"]
+    raise SandboxError("Adding torch needs pip in Kavra's environment, or uv on the PATH.")
+
+
+def add_torch(index: str) -> None:
+    pinned = ["--no-deps", "--requirement", str(recipe_folder() / "requirements-torch.txt")]
+    for arguments in (pinned, ["--index-url", index, TORCH]):
+        if subprocess.call([*_installer(), *arguments]):
+            raise SandboxError("torch was not installed: see the installer's message above.")
+    invalidate_caches()
+
+
+def connect(libraries: tuple[str, ...] = ()) -> Connection:
     if sys.platform != "linux":
         raise SandboxError(
             "The local sandbox works only on Linux. Install Docker and set KAVRA_SANDBOX=docker, "
@@ -103,6 +127,6 @@ def connect() -> Connection:
         )
     try:
         _remove_abandoned()
-        return LocalConnection()
+        return LocalConnection(libraries)
     except OSError as error:
         raise SandboxError(f"The local sandbox did not start: {error}") from error

@@ -57,6 +57,12 @@ def _replace_entropy() -> None:
     vars(import_module("numpy.random.bit_generator"))["randbits"] = SEED_SOURCE.getrandbits
 
 
+def standard_path() -> list[str]:
+    """Returns the entries of `sys.path` that belong to the standard library."""
+    inside = (entry for entry in sys.path if Path(entry).is_relative_to(Path(os.__file__).parent))
+    return [entry for entry in inside if not entry.endswith("-packages")]
+
+
 def _warm_up_calls() -> None:
     """Python writes to a function's bytecode during its first calls, which costs a child pages."""
     call: dict[str, Any] = {"expression": "x * 2, x.sum()", "names": {"x": encode(np.eye(2))}}
@@ -102,5 +108,4 @@ def prepare_interpreter() -> None:
     atexit._clear()
     os.environ.clear()
     sys.argv = [FILENAME]
-    sys.path = [entry for entry in sys.path if Path(entry).is_relative_to(Path(os.__file__).parent)]
-    sys.path = [entry for entry in sys.path if not entry.endswith("-packages")]
+    sys.path = standard_path()

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
+from kavra_sandbox import LibraryMissing
+
 from ...context import GradingContext
 from ...question import AuthoringError, Finding
 from ...result import GradeResult, Verdict
@@ -71,13 +73,18 @@ def _why_the_solution_fails(solved: GradeResult) -> Finding:
         return Finding(("solution",), f"the solution breaks `forbid`: {by_code['forbidden']}")
     message = (
         "the solution gives another result each time it runs; "
-        "use no clock, and take random numbers only from numpy or `random`"
+        "use no clock, and take random numbers only from numpy, torch or `random`"
     )
     return Finding(("solution",), message)
 
 
 def findings(spec: CodeSpec, context: GradingContext) -> Iterator[Finding]:
     yield from _by_reading(spec)
+    try:
+        context.sandbox.require(spec.libraries)
+    except LibraryMissing as error:
+        yield Finding(("libraries",), str(error))
+        return
     yield from forbid_findings(spec, context.sandbox)
     try:
         reference = reference_for(spec, context)

@@ -4,11 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from kavra_sandbox import Origin, Raised, Status
+from kavra_sandbox import LIBRARIES, Origin, Raised, Status
 
 from ...result import Feedback, as_code
+from ...text import Text
 from ...translation import gettext
 from .forbid import Breach
+from .library_errors import library_advice
 from .numpy_errors import numpy_advice
 from .spec import RunLimits
 
@@ -27,6 +29,9 @@ REFUSED = gettext(
     "or other processes."
 )
 NO_MODULE = gettext("You can import numpy and Python's standard library, and nothing else.")
+NO_OTHER_MODULE = gettext(
+    "In this exercise you can import {libraries} and Python's standard library, and nothing else."
+)
 IN_FUNCTION = gettext(
     "The error arose inside {function}, at line {line} of the exercise {exercise}. Either that "
     "function was given arguments that it cannot take, or it has a fault of its own. Check the "
@@ -70,6 +75,19 @@ def _pasted_character(error: Raised, program: str) -> str | None:
     return None
 
 
+def _needs_other_library(error: Raised) -> bool:
+    """Whether one library has asked for another, as `DataFrame.plot` does for matplotlib."""
+    named = set(re.findall(r"\w+", error.message.lower())) & set(LIBRARIES)
+    is_optional = re.match(r"`Import \w+` failed", error.message) is not None
+    return error.type == "ImportError" and (is_optional or not named.issubset(error.libraries))
+
+
+def _what_can_be_imported(libraries: tuple[str, ...]) -> Text:
+    if not libraries:
+        return NO_MODULE
+    return NO_OTHER_MODULE.format(libraries=", ".join(map(as_code, ("numpy", *libraries))))
+
+
 def _in_library(origin: Origin) -> Feedback:
     sentence = LACKING if not origin.line else IN_FUNCTION if origin.function else IN_PART
     function, exercise = as_code(origin.function), as_code(origin.module)
@@ -87,8 +105,10 @@ def advice(error: Raised, program: str) -> Iterator[Feedback]:
         yield Feedback(code="forbidden", message=Breach(error.line, error.message).message())
     elif error.type == "EOFError":
         yield Feedback(code="input", message=NO_KEYBOARD)
-    elif error.type == "ModuleNotFoundError":
-        yield Feedback(code="module", message=NO_MODULE)
+    elif error.type == "ModuleNotFoundError" or _needs_other_library(error):
+        yield Feedback(code="module", message=_what_can_be_imported(error.libraries))
+    elif found := library_advice(error):
+        yield Feedback(code=found[0], message=found[1])
     elif error.type in REFUSED_TYPES or REFUSALS.search(error.message):
         yield Feedback(code="refused", message=REFUSED)
     elif found := numpy_advice(error):

@@ -2,8 +2,9 @@
 
 import json
 import keyword
+import re
 import symtable
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import Annotated, Any, Self
@@ -18,13 +19,20 @@ from pydantic import (
 )
 from pydantic.json_schema import SkipJsonSchema
 
-from kavra_sandbox import Limits
+from kavra_sandbox import Limits, with_dependencies
 
 from ...compare.output import Comparison
 from ...library import Part
-from ...program import ProgramSpec
+from ...program import LibraryName, ProgramSpec
 from ...question import UNWRITTEN, AuthoringError, Id, Points, Spec
 from ...text import Text
+from ...translation import gettext
+
+# A call that gives None stands for the figures that are open, which are then the program's.
+FIGURE_CALL = "None  # the figures"
+IMPORTS_PLOTTING = re.compile(r"(?m)^(?:import|from) .*\b(?:matplotlib|pandas|sklearn)\b")
+DRAWS = re.compile(r"\b(?:plt|pyplot)\.\w+\(|\.(?:plot|hist|boxplot)[(.]|Display\.from_")
+FIGURE, OTHER_FIGURES = gettext("Your figure"), gettext("Your figure for other inputs")
 
 
 def _python_name(name: str) -> str:
@@ -110,10 +118,11 @@ class CodeSpec(ProgramSpec):
     expected: str | None = None
     vary: Kinds = ()
     compare: Comparison = Comparison()
-    tests: Annotated[tuple[Test, ...], Field(max_length=100)] = ()
+    tests: Annotated[tuple[Test, ...], Field(max_length=100, validate_default=True)] = ()
     mistakes: Annotated[tuple[AuthorsMistake, ...], Field(max_length=50)] = ()
     forbid: Annotated[tuple[Annotated[str, AfterValidator(_rule)], ...], Field(max_length=50)] = ()
     limits: RunLimits = RunLimits()
+    libraries: tuple[LibraryName, ...] = ()
     provides: Names = ()
     uses: Names = ()
     data: Annotated[dict[Name, Source], Field(max_length=10)] = {}
@@ -147,6 +156,17 @@ class CodeSpec(ProgramSpec):
             else test
             for test in tests
         )
+
+    @field_validator("tests")
+    @classmethod
+    def _figure_tests(cls, tests: tuple[Test, ...], info: ValidationInfo) -> tuple[Test, ...]:
+        """A solution that draws, and has no tests, is graded by its figures."""
+        solution = info.data.get("solution", "")
+        if tests or not (DRAWS.search(solution) and IMPORTS_PLOTTING.search(solution)):
+            return tests
+        shown = Test(name=FIGURE, call=FIGURE_CALL)
+        hidden = Test(name=OTHER_FIGURES, call=FIGURE_CALL, hidden=True)
+        return (shown, hidden) if info.data.get("vary") else (shown,)
 
     @model_validator(mode="after")
     def _validate(self) -> Self:
@@ -209,6 +229,7 @@ class CodeSpec(ProgramSpec):
             if part["exact"]:
                 del part["exact"]
         keys = {"_library": library, "_data": dict(self.inlined_data)}
+        keys["libraries"] = list(self.libraries)
         return {key: value for key, value in keys.items() if value}
 
     def functions_lacking(self) -> list[str]:
@@ -220,8 +241,16 @@ class CodeSpec(ProgramSpec):
         bound = {s.get_name() for s in table.get_symbols() if s.is_assigned() or s.is_imported()}
         return [name for name in self.provides if name not in bound]
 
-    def linked(self, library: tuple[Part, ...], data: dict[str, str]) -> Self:
-        return self.model_copy(update={"library": library, "inlined_data": data})
+    def libraries_offered(self) -> tuple[str, ...]:
+        return with_dependencies(self.libraries)
+
+    def linked(
+        self, library: tuple[Part, ...], data: dict[str, str], libraries: Iterable[str] = ()
+    ) -> Self:
+        offered = with_dependencies([*self.libraries, *libraries])
+        return self.model_copy(
+            update={"library": library, "inlined_data": data, "libraries": offered}
+        )
 
     def as_part(self, lesson: str, program: str | None = None) -> Part:
         program = self.solution if program is None else program

@@ -7,11 +7,14 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from kavra_grader.program import libraries_of
+
 from ...accounts.models import User
 from ...answering import quotas
 from ...answering.fragments import fragment_view
 from ...courses.images import image_response
 from ...courses.models import Question
+from ...grading import warming
 from ...policy import course_access
 from ...policy.course_access import get_lesson
 from ...policy.learner import LearnerPolicy
@@ -35,7 +38,9 @@ def lesson(request: HttpRequest, course: str, lesson: str, view: str = "solve") 
     if rules := policy.upcoming(found.pk):
         return render(request, "study/upcoming.html", {"lesson": found, "rules": rules}, status=403)
     present: Presenter = questions_to_read if view == "read" else questions_to_solve
-    questions = present(course_access.questions_in(learner, found), policy)
+    rows = course_access.questions_in(learner, found)
+    questions = present(rows, policy)
+    warming.request(libraries_of(row.version.spec) for row in rows)
     later = course_access.lessons(learner).filter(course=found.course, position__gt=found.position)
     visit = Visit.objects.filter(learner=learner, lesson=found).first() if learner else None
     context = {
