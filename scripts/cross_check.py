@@ -10,7 +10,7 @@ import torch
 
 from kavra_grader.files.course import load_course
 from kavra_grader.files.problems import LessonError
-from kavra_grader.question_types.code.jobs import equipped
+from kavra_grader.question_types.code.jobs import with_question_resources
 from kavra_grader.question_types.code.spec import CodeSpec
 from kavra_sandbox import Call, Job, Sandbox, SandboxError, Status
 from scripts.references import gradients, layers
@@ -38,7 +38,7 @@ def largest_difference(question: object, cases: list[Case], sandbox: Sandbox) ->
     if not isinstance(question, CodeSpec):
         raise NoResult("the course has no such exercise")
     calls = tuple(Call(f"{c.function}(*arguments)", {"arguments": c.arguments}) for c in cases)
-    outcome = sandbox.run(equipped(Job(question.solution, calls=calls), question))
+    outcome = sandbox.run(with_question_resources(Job(question.solution, calls=calls), question))
     for error in (outcome.error, *(result.error for result in outcome.calls)):
         if error:
             raise NoResult(f"{error.type}: {error.message}")

@@ -17,11 +17,11 @@ from .files.lesson import FigureStep, Lesson, LessonReading, Step, read_lone_les
 from .files.passages import Passage
 from .files.problems import LessonError, Problem
 from .files.validation import suggestion
+from .lint.maths import maths_findings
+from .lint.translations import missing_translations
+from .lint.waived_warnings import Waivers
 from .parallel import Start, context_pool
-from .question import Finding, Place, QuestionSpec
-from .review.maths import maths_findings
-from .review.translations import missing_translations
-from .review.waived_warnings import Waivers
+from .question import Finding, KeyPath, QuestionSpec
 
 logger = logging.getLogger(__name__)
 
@@ -89,7 +89,7 @@ def _start_checks(lesson: LessonReading, start: Start) -> Pending:
 def _file_problems(document: Document, inspection: Inspection, steps: Pending) -> list[Problem]:
     waivers = Waivers(document)
     findings = list(inspection.text_findings[document.path])
-    failed_scopes: set[Place] = set()
+    failed_scopes: set[KeyPath] = set()
     for index, wait in steps.items():
         for found in wait():
             findings.append(replace(found, place=("steps", index, *found.place)))

@@ -50,7 +50,7 @@ class GradingContext:
             raise ShortTimeoutExpired
         return outcomes
 
-    def remember(self, key: str, make: Callable[[], T]) -> T:
+    def cached(self, key: str, make: Callable[[], T]) -> T:
         value: T = self._recent.pop(key) if key in self._recent else make()
         self._recent[key] = value
         if len(self._recent) > MAX_CACHED:

@@ -14,13 +14,13 @@ from .text import Text
 from .translation import gettext
 
 AnswerT = TypeVar("AnswerT")
-Form = Mapping[str, Sequence[str]]
-Place = tuple[str | int, ...]
+FormData = Mapping[str, Sequence[str]]
+KeyPath = tuple[str | int, ...]
 Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$", max_length=64)]
 Points = Annotated[float, Field(gt=0, le=1000)]
 Amount = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 # Marks a field that Kavra fills in, so that error messages do not suggest it to authors.
-UNWRITTEN = "unwritten"
+INTERNAL_FIELD = "internal"
 # Maps the name of a warning to the author's reason for accepting it.
 Waivers = Annotated[dict[Id, Annotated[str, Field(pattern=r"\S")]], Field(exclude=True)]
 
@@ -52,7 +52,7 @@ class AuthoringError(ValueError):
 
 @dataclass(frozen=True)
 class Finding:
-    place: Place
+    place: KeyPath
     message: str
     level: Literal["error", "warning"] = "error"
     name: str = ""
@@ -102,7 +102,7 @@ class QuestionSpec(Spec, Generic[AnswerT]):
         """
 
     @abstractmethod
-    def read_form(self, form: Form, language: str) -> object:
+    def read_form(self, form: FormData, language: str) -> object:
         """Extracts the raw answer from a submitted HTML form, for `parse`."""
 
     @abstractmethod

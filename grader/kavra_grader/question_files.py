@@ -10,7 +10,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from kavra_sandbox import File
 
-from .question import UNWRITTEN, Spec
+from .question import INTERNAL_FIELD, Spec
 
 MAX_FILES = 100
 Paths = Annotated[tuple[Annotated[str, Field(pattern=r"\S")], ...], Field(max_length=MAX_FILES)]
@@ -37,7 +37,9 @@ class QuestionFiles(Spec):
     private_files: Paths = ()
 
     # Loading a lesson fills this in. It includes the public files of the question's library.
-    file_infos: SkipJsonSchema[tuple[FileInfo, ...]] = Field((), alias="_files", title=UNWRITTEN)
+    file_infos: SkipJsonSchema[tuple[FileInfo, ...]] = Field(
+        (), alias="_files", title=INTERNAL_FIELD
+    )
     _read_file: FileReader | None = PrivateAttr(None)
 
     @field_validator("file_infos", mode="before")

@@ -185,3 +185,5 @@ class Outcome:
     calls: tuple[CallResult, ...] = ()
     unassigned: tuple[str, ...] = ()
     """The job's inputs that the program never assigns, and that were therefore not replaced."""
+    values_too_large: bool = False
+    """With status `output-limit`: the calls' values passed their limit, and not the prints."""

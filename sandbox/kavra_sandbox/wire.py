@@ -12,7 +12,7 @@ from typing import Any, Self
 
 from .job import Call, CallResult, File, Job, Module, Origin, Outcome, Raised, Status
 from .libraries import with_dependencies
-from .runner.protocol import CALL_BOUNDARY, MAX_REPORT_BYTES, MAX_SERIES_RUNS
+from .runner.protocol import CALL_BOUNDARY, MAX_REPORT_BYTES, MAX_SERIES_RUNS, REPORT_LIMIT
 from .runner.values import Opaque, decode, encode
 
 UNREADABLE = Raised("Exit", "the program overwrote its own results")
@@ -218,10 +218,11 @@ def read_outcomes(frame: list[bytes], jobs: Sequence[Job]) -> list[Outcome]:
 def _read_outcome(frame: list[bytes], job: Job) -> Outcome:
     ending = json.loads(frame[0])
     stdout, stderr, call_stdout = (part.decode(errors="replace") for part in frame[1:4])
-    if ending["limit"]:
-        return Outcome(
-            Status(ending["limit"]), stdout, stderr, call_stdout.replace(CALL_BOUNDARY, "")
-        )
+    if limit := ending["limit"]:
+        streams = stdout, stderr, call_stdout.replace(CALL_BOUNDARY, "")
+        if limit == REPORT_LIMIT:
+            return Outcome(Status.OUTPUT_LIMIT, *streams, values_too_large=True)
+        return Outcome(Status(limit), *streams)
     try:
         report = _read_report(frame[4], job)
     except MALFORMED:

@@ -185,15 +185,15 @@ def test_each_mistake_is_named(exercise, mistake, context):
 @pytest.mark.parametrize("name", CLASSIC_MISTAKES)
 def test_the_classic_mistakes_are_named(name, context):
     exercise = EXERCISES[name]
-    suspects = reference_for(exercise, context).suspects
-    named = [diagnose(suspects, suspect.behaviour) for suspect in suspects]
+    observed_mistakes = reference_for(exercise, context).observed_mistakes
+    named = [diagnose(observed_mistakes, observed.behaviour) for observed in observed_mistakes]
     assert CLASSIC_MISTAKES[name] <= {mistake.id for mistake in named if mistake}
 
 
 @each("exercise", EXERCISES.values())
 def test_a_mistake_that_is_also_derived_has_the_derived_id(exercise, context):
-    suspects = reference_for(exercise, context).suspects
-    derived = [suspect for suspect in suspects if not suspect.by_author]
-    for listed in (suspect for suspect in suspects if suspect.by_author):
+    observed_mistakes = reference_for(exercise, context).observed_mistakes
+    derived = [observed for observed in observed_mistakes if not observed.by_author]
+    for listed in (observed for observed in observed_mistakes if observed.by_author):
         if twin := diagnose(derived, listed.behaviour):
             assert NARROWER.get(listed.mistake.id, listed.mistake.id) == twin.id

@@ -10,7 +10,7 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
 
 from ..markup import Mention
-from ..question import Place
+from ..question import KeyPath
 from .problems import LessonError, Problem
 from .yaml_errors import yaml_error_problem
 
@@ -26,12 +26,12 @@ class Document:
     path: Path
     text: str = ""
     data: Any = None
-    positions: dict[Place, tuple[int, int]] = field(default_factory=dict)
-    spans: dict[Place, tuple[int, int, int]] = field(default_factory=dict)
+    positions: dict[KeyPath, tuple[int, int]] = field(default_factory=dict)
+    spans: dict[KeyPath, tuple[int, int, int]] = field(default_factory=dict)
     """Where each scalar starts and ends in `text`, and its first line."""
     problems: list[Problem] = field(default_factory=list)
 
-    def _position(self, place: Place, mention: Mention) -> tuple[int, int] | None:
+    def _position(self, place: KeyPath, mention: Mention) -> tuple[int, int] | None:
         start, end, line = self.spans[place]
         source, words = self.text[start:end], mention.text.strip().partition("\n")[0]
         # Folding only joins lines, so the words stand no earlier in the file than in the text.
@@ -44,13 +44,13 @@ class Document:
 
     def problem(
         self,
-        place: Place,
+        place: KeyPath,
         message: str,
         level: Literal["error", "warning"] = "error",
         mention: Mention | None = None,
     ) -> Problem:
         """Makes a problem at `place`, or at the nearest enclosing part that the file has."""
-        nearest: Place = ()
+        nearest: KeyPath = ()
         for part in place:
             if (*nearest, part) in self.positions:
                 nearest = (*nearest, part)
@@ -68,7 +68,7 @@ class Document:
         if not self.is_full:
             self.problems.append(problem)
 
-    def report(self, place: Place, message: str, mention: Mention | None = None) -> None:
+    def report(self, place: KeyPath, message: str, mention: Mention | None = None) -> None:
         if not self.is_full:
             self.add(self.problem(place, message, mention=mention))
 
@@ -100,7 +100,7 @@ class _Builder:
             message = f"nested deeper than the limit of {MAX_DEPTH} levels"
             raise LessonError([self._problem(event, message)])
 
-    def build(self, event: Any, place: Place) -> Any:
+    def build(self, event: Any, place: KeyPath) -> Any:
         mark = event.start_mark
         self._document.positions.setdefault(place, (mark.line + 1, mark.column + 1))
         if isinstance(event, events.AliasEvent):
@@ -139,7 +139,7 @@ class _Builder:
             raise LessonError([self._problem(event, "an escape here gives no usable character")])
         return text
 
-    def _mapping(self, place: Place) -> dict[str, Any]:
+    def _mapping(self, place: KeyPath) -> dict[str, Any]:
         mapping: dict[str, Any] = {}
         while not isinstance(event := next(self._stream), events.MappingEndEvent):
             if not isinstance(event, events.ScalarEvent):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..program import ProgramSpec
-from ..question import Place
+from ..question import KeyPath
 from ..question_files import FileInfo
 from .assets import (
     MisplacedAsset,
@@ -25,7 +25,7 @@ from .folder import SUFFIXES, entries
 KEYS = ("files", "private_files")
 MAX_QUESTION_MB = 50
 MAX_COURSE_MB = 200
-Fault = tuple[Place, str]
+Fault = tuple[KeyPath, str]
 
 
 def file_name(written: str) -> str:

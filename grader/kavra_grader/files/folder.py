@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ..question import Place
+from ..question import KeyPath
 from .document import Document
 
 SUFFIXES = (".yaml", ".yml")
@@ -25,7 +25,7 @@ def entries(data: Any, key: str) -> Iterator[tuple[int, Any]]:
     return enumerate(found if isinstance(found, list) else ())
 
 
-def listed_lessons(document: Document) -> Iterator[tuple[Place, str]]:
+def listed_lessons(document: Document) -> Iterator[tuple[KeyPath, str]]:
     for number, section in entries(document.data, "sections"):
         for index, name in entries(section, "lessons"):
             if isinstance(name, str):

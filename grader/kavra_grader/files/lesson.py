@@ -8,7 +8,7 @@ from pydantic import Field, field_validator
 
 from ..figures import figure_types
 from ..program import LibraryName, ProgramSpec
-from ..question import Id, Place, QuestionSpec, Spec, Waivers
+from ..question import Id, KeyPath, QuestionSpec, Spec, Waivers
 from ..question_types import question_types
 from ..text import LANGUAGE, Text
 from .document import Document, read_document
@@ -95,7 +95,7 @@ class LessonReading:
     id: str
     header: LessonFile | None
     steps: dict[int, Step] = field(default_factory=dict)
-    question_ids: dict[str, Place] = field(default_factory=dict)
+    question_ids: dict[str, KeyPath] = field(default_factory=dict)
     passages: list[Passage] = field(default_factory=list)
     images: dict[str, bytes] = field(default_factory=dict)
 
@@ -118,7 +118,7 @@ class LessonReading:
         return Lesson(head.id, head.language, head.title, steps, *details)
 
 
-def _step(data: Any, document: Document, place: Place, language: str) -> Step | None:
+def _step(data: Any, document: Document, place: KeyPath, language: str) -> Step | None:
     if not isinstance(data, dict) or data.keys().isdisjoint(("id", "type", "prompt")):
         if isinstance(data, dict) and "figure" in data:
             return validate(FigureStep, data, document, place, language)
@@ -133,7 +133,7 @@ def _step(data: Any, document: Document, place: Place, language: str) -> Step | 
 
 
 def _figure_passages(
-    step: FigureStep, document: Document, place: Place, language: str
+    step: FigureStep, document: Document, place: KeyPath, language: str
 ) -> list[Passage]:
     """Validates a figure's data, and returns its texts. The step keeps the data as written."""
     if not step.data or not (kind := figure_types().get(step.figure)):

@@ -10,7 +10,7 @@ from kavra_sandbox import LIBRARIES
 
 from ..library import Part
 from ..program import ProgramSpec
-from ..question import Place, QuestionSpec
+from ..question import KeyPath, QuestionSpec
 from ..question_files import FileInfo
 from .assets import UnusableReference, with_advice
 from .data import read_data
@@ -55,7 +55,7 @@ class Exercise:
     def __str__(self) -> str:
         return f"`{self.written.get('id')}` in {self.document.path.name}"
 
-    def report(self, place: Place, message: str) -> None:
+    def report(self, place: KeyPath, message: str) -> None:
         self.document.report(("steps", self.order[1], *place), message)
 
 
@@ -144,7 +144,7 @@ class Linker:
 
     def _provides_errors(
         self, exercise: Exercise, question: ProgramSpec
-    ) -> Iterator[tuple[Place, str]]:
+    ) -> Iterator[tuple[KeyPath, str]]:
         undefined = question.functions_lacking()
         for index, name in enumerate(question.functions_provided()):
             first = next(iter(self._providers.known.get(name, ())), exercise)

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from ..question import Place
+from ..question import KeyPath
 from ..text import Text
 
 NOT_MARKDOWN = ("title", "starter")
@@ -16,16 +16,16 @@ PROSE_KEYS = ("title", "summary", "text", "prompt", "explanation", "hints")
 
 @dataclass(frozen=True)
 class Passage:
-    place: Place
+    place: KeyPath
     text: Text
 
-    def markdown(self) -> Iterator[tuple[Place, str]]:
+    def markdown(self) -> Iterator[tuple[KeyPath, str]]:
         if self.place[-1] not in NOT_MARKDOWN:
             for language, string in self.text.root.items():
                 yield (*self.place, language), string
 
 
-def passages_in(value: object, place: Place) -> Iterator[Passage]:
+def passages_in(value: object, place: KeyPath) -> Iterator[Passage]:
     if isinstance(value, Text):
         yield Passage(place, value)
     elif isinstance(value, BaseModel):
@@ -37,7 +37,7 @@ def passages_in(value: object, place: Place) -> Iterator[Passage]:
             yield from passages_in(entry, (*place, index))
 
 
-def readable_passages(data: Any, place: Place, language: str) -> Iterator[Passage]:
+def readable_passages(data: Any, place: KeyPath, language: str) -> Iterator[Passage]:
     """Yields the texts that can still be read from a part that failed validation."""
     for key in PROSE_KEYS if isinstance(data, dict) else ():
         value = data.get(key, [])

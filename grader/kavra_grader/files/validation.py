@@ -8,7 +8,7 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, RootModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from ..question import UNWRITTEN, AuthoringError, Place
+from ..question import INTERNAL_FIELD, AuthoringError, KeyPath
 from .document import Document
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
@@ -41,7 +41,7 @@ def _model_in(annotation: Any) -> type[BaseModel] | None:
     return next(filter(None, map(_model_in, get_args(annotation))), None)
 
 
-def _keys_at(model: type[BaseModel], place: Place) -> list[str]:
+def _keys_at(model: type[BaseModel], place: KeyPath) -> list[str]:
     """The keys that the map at `place` may have."""
     for part in place:
         if isinstance(part, str):
@@ -50,10 +50,10 @@ def _keys_at(model: type[BaseModel], place: Place) -> list[str]:
             if not inner or issubclass(inner, RootModel):
                 return []
             model = inner
-    return [name for name, field in model.model_fields.items() if field.title != UNWRITTEN]
+    return [name for name, field in model.model_fields.items() if field.title != INTERNAL_FIELD]
 
 
-def _explain(error: ErrorDetails, model: type[BaseModel]) -> tuple[Place, str]:
+def _explain(error: ErrorDetails, model: type[BaseModel]) -> tuple[KeyPath, str]:
     place, context = error["loc"], error.get("ctx", {})
     key = next((part for part in reversed(place) if isinstance(part, str)), "")
     match error["type"]:
@@ -99,7 +99,7 @@ def _explain(error: ErrorDetails, model: type[BaseModel]) -> tuple[Place, str]:
 
 
 def validate(
-    model: type[ModelT], data: Any, document: Document, place: Place, language: str
+    model: type[ModelT], data: Any, document: Document, place: KeyPath, language: str
 ) -> ModelT | None:
     """Returns the model, or None after reporting the errors to the document."""
     try:

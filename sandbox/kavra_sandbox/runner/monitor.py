@@ -16,6 +16,7 @@ from .protocol import (
     LOW_PRIORITY_NICE,
     MAX_OUTPUT_BYTES,
     MAX_REPORT_BYTES,
+    REPORT_LIMIT,
     STARVED,
     STATELESS,
     WALL_FACTOR,
@@ -142,7 +143,9 @@ class ChildMonitor:
     def _overflow(self) -> str | None:
         report = len(self._received[self._report])
         printed = sum(map(len, self._received.values())) - report
-        return "output-limit" if printed > MAX_OUTPUT_BYTES or report > MAX_REPORT_BYTES else None
+        if printed > MAX_OUTPUT_BYTES:
+            return "output-limit"
+        return REPORT_LIMIT if report > MAX_REPORT_BYTES else None
 
     def _collect(self, milliseconds: int | None) -> bool:
         events = self._poller.poll(milliseconds)

@@ -10,6 +10,8 @@ MAX_SERIES_RUNS = 200
 STARVED = "starved"
 # Reported in place of a limit when the worker cancelled the run, by sending a frame with no parts.
 CANCELLED = "cancelled"
+# Reported as the limit when the calls' values, and not the prints, are too large.
+REPORT_LIMIT = "report-limit"
 # A low-priority run gets about a tenth of the CPU time that an ordinary process gets.
 LOW_PRIORITY_NICE = 10
 

@@ -8,12 +8,14 @@ from pydantic import Field, GetJsonSchemaHandler, NonNegativeInt, model_validato
 from ...cleaning import clean, same_words
 from ...compare.tolerance import Bounds, Tolerance
 from ...numbers import Number, is_same_decimal, number_readings, shape_readings
-from ...question import UNWRITTEN, Amount, Spec
+from ...question import INTERNAL_FIELD, Amount, Spec
 from .code import same_code
 
 
 class Key(Spec):
-    accepted: Annotated[tuple[str, ...], Field(min_length=1)] | None = Field(None, title=UNWRITTEN)
+    accepted: Annotated[tuple[str, ...], Field(min_length=1)] | None = Field(
+        None, title=INTERNAL_FIELD
+    )
     number: Number | None = None
     atol: Amount | None = None
     shape: tuple[NonNegativeInt, ...] | None = None

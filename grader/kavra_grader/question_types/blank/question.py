@@ -11,7 +11,7 @@ from ...cleaning import clean
 from ...context import GradingContext
 from ...field_limit import refuse_long
 from ...markup import BLANK
-from ...question import AuthoringError, Form, InvalidAnswer, QuestionSpec, strings
+from ...question import AuthoringError, FormData, InvalidAnswer, QuestionSpec, strings
 from ...result import Feedback, GradeResult, as_code
 from ...text import Text
 from ...translation import gettext, ngettext
@@ -58,7 +58,7 @@ class BlankQuestion(QuestionSpec[list[str]]):
         typed = [*(answer or ()), *[""] * len(self.answers)][: len(self.answers)]
         return ShownBlank(source, self.text is None, typed)
 
-    def read_form(self, form: Form, language: str) -> list[str]:
+    def read_form(self, form: FormData, language: str) -> list[str]:
         return list(form.get("blank", ()))
 
     def parse_stored(self, stored: object, language: str) -> list[str]:

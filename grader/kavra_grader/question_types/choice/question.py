@@ -18,7 +18,7 @@ from ...items import (
     shuffled,
     texts_for,
 )
-from ...question import AuthoringError, Form, InvalidAnswer, QuestionSpec, strings
+from ...question import AuthoringError, FormData, InvalidAnswer, QuestionSpec, strings
 from ...result import Feedback, GradeResult
 from ...text import Text
 from ...translation import gettext
@@ -63,7 +63,7 @@ class ChoiceQuestion(QuestionSpec[list[str]]):
             chosen=[option.token for option in options if option.key in (answer or ())],
         )
 
-    def read_form(self, form: Form, language: str) -> list[str]:
+    def read_form(self, form: FormData, language: str) -> list[str]:
         return names_for(self.options, form.get("option", ()), language)
 
     def parse(self, raw: object, language: str) -> list[str]:

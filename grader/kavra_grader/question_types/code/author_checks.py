@@ -41,7 +41,9 @@ def _by_reading(spec: CodeSpec) -> Iterator[Finding]:
 
 
 def _of_mistakes(spec: CodeSpec, reference: Reference) -> Iterator[Finding]:
-    caught = {s.mistake.id: s.behaviour[0].error for s in reference.suspects if s.by_author}
+    caught = {
+        s.mistake.id: s.behaviour[0].error for s in reference.observed_mistakes if s.by_author
+    }
     for index, mistake in enumerate(spec.mistakes):
         if mistake.replace[0] not in spec.solution:
             continue

@@ -16,7 +16,7 @@ from ...text import LANGUAGE, Text
 from ...translation import gettext
 from .observation import Observation
 from .random_inputs import SETUP_RUNNER, author_job
-from .run_plan import Probe, Run, setup_draw
+from .run_plan import PlannedCall, Run, setup_draw
 from .spec import CodeSpec
 
 REFUSED = gettext("the value does not pass this test's check.")
@@ -46,15 +46,17 @@ def _program() -> str:
 
 
 def run_checks(
-    spec: CodeSpec, values: Sequence[tuple[Probe, Any, Any]], run_job: Callable[[Job], Outcome]
+    spec: CodeSpec,
+    values: Sequence[tuple[PlannedCall, Any, Any]],
+    run_job: Callable[[Job], Outcome],
 ) -> list[CheckResult]:
-    """Takes probes, each with the value to judge and the solution's. Raises AuthoringError.
+    """Takes calls, each with the value to judge and the solution's. Raises AuthoringError.
 
     Each setup runs again, with the same seed. So a check sees all that it made, functions included.
     """
     calls, sources = [], []
-    for probe, got, expected in values:
-        test, draw = spec.tests[probe.test], setup_draw(spec, probe.test, probe.draw)
+    for planned, got, expected in values:
+        test, draw = spec.tests[planned.test], setup_draw(spec, planned.test, planned.draw)
         values_seen = as_arrays((got, expected))
         names = {"source": test.check, "recipe": draw.recipe(), "values": values_seen}
         calls.append(Call("run_check(source, run_setup(*recipe), *values)", names))
@@ -63,10 +65,10 @@ def run_checks(
     if outcome.status is not Status.OK:
         message = f"the check ends with `{outcome.status}`; make it quicker, or its data smaller"
         raise AuthoringError(message, "tests", values[0][0].test, "check")
-    for (probe, _, _), call in zip(values, outcome.calls, strict=True):
+    for (planned, _, _), call in zip(values, outcome.calls, strict=True):
         if error := call.error:
             message = f"the check cannot run: {error.type}: {error.message}"
-            raise AuthoringError(message, "tests", probe.test, "check")
+            raise AuthoringError(message, "tests", planned.test, "check")
     results: list[Any] = [call.value for call in outcome.calls]
     return [CheckResult(*result) for result in results]
 
@@ -120,12 +122,12 @@ def with_checks(
         remark = Feedback(code="check", message=message)
         judged[at] = replace(seen[at], accepted=False, remark=remark)
 
-    for at, probe in enumerate(run.probes, len(seen) - len(run.probes)):
-        if spec.tests[probe.test].check and not seen[at].error:
+    for at, planned in enumerate(run.planned_calls, len(seen) - len(run.planned_calls)):
+        if spec.tests[planned.test].check and not seen[at].error:
             if find_opaque(seen[at].raw):
                 refuse(at, NOT_PLAIN)
             else:
-                pending[at] = (probe, seen[at].raw, expected[at].raw)
+                pending[at] = (planned, seen[at].raw, expected[at].raw)
     results = run_checks(spec, list(pending.values()), run_job) if pending else []
     for at, result in zip(pending, results, strict=True):
         if result.kind == "passed":

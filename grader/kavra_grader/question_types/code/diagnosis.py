@@ -16,7 +16,7 @@ ENOUGH = 6
 
 
 @dataclass(frozen=True)
-class Suspect:
+class ObservedMistake:
     """A known mistake, with its observations in all runs."""
 
     mistake: Mistake
@@ -54,48 +54,50 @@ def _evidence(wanted: Observation, got: Observation) -> int:
     return sum(map(_weight, parts))
 
 
-def worth_keeping(suspect: Suspect, expected: Sequence[Observation]) -> bool:
+def worth_keeping(observed: ObservedMistake, expected: Sequence[Observation]) -> bool:
     """Says whether the mistake fails in a way by which it can be recognised."""
-    pairs = list(zip(expected, suspect.behaviour, strict=True))
+    pairs = list(zip(expected, observed.behaviour, strict=True))
     wrong = [(wanted, got) for wanted, got in pairs if not wanted.accepts(got)]
-    if suspect.by_author or not wrong:
+    if observed.by_author or not wrong:
         return bool(wrong)
     values = [(wanted, got) for wanted, got in wrong if not got.error]
     # A crash, NaN everywhere or a lone `False` has too many causes to point at this one.
     if sum(_evidence(wanted, got) for wanted, got in values) >= ENOUGH:
         return True
-    if suspect.mistake.symptom == "nan":
+    if observed.mistake.symptom == "nan":
         seen = (leaf for _, got in pairs if not got.error for leaf in _leaves(got.value))
         return bool(values) and sum(map(_weight, seen)) >= ENOUGH
-    return suspect.mistake.symptom == "crash" and len(wrong) < len(pairs)
+    return observed.mistake.symptom == "crash" and len(wrong) < len(pairs)
 
 
-def behaves_like(suspect: Suspect, answer: Sequence[Observation]) -> bool:
+def behaves_like(observed: ObservedMistake, answer: Sequence[Observation]) -> bool:
     """Compares as many observations as `answer` has."""
     # With no wrong value to go by, the type of an exception is too little.
-    by_crash = suspect.mistake.symptom == "crash" or all(seen.error for seen in suspect.behaviour)
+    by_crash = observed.mistake.symptom == "crash" or all(seen.error for seen in observed.behaviour)
 
     def alike(known: Observation, got: Observation) -> bool:
         if known.error and got.error:
             if by_crash:
                 return known.error == got.error
             # A derived mistake is known by its values; how it crashes depends on the style.
-            return known.error[0] == got.error[0] or not suspect.by_author
-        if known.changed != got.changed and not suspect.by_author:
+            return known.error[0] == got.error[0] or not observed.by_author
+        if known.changed != got.changed and not observed.by_author:
             # Modifying an argument as well is a fault of its own, and is reported apart.
             got = replace(got, changed=known.changed)
         if known.accepted and got.accepted:
             return known.changed == got.changed
         if known.distribution and got.samples:
-            return not known.distribution.differences(got.samples, len(suspect.behaviour))
+            return not known.distribution.differences(got.samples, len(observed.behaviour))
         if known.accepted is not None and got.accepted not in (None, known.accepted):
             return False
         return known.equals(got)
 
-    return all(map(alike, suspect.behaviour, answer))
+    return all(map(alike, observed.behaviour, answer))
 
 
-def diagnose(suspects: Sequence[Suspect], answer: Sequence[Observation]) -> Mistake | None:
-    fitting = [suspect for suspect in suspects if behaves_like(suspect, answer)]
-    fitting = [suspect for suspect in fitting if suspect.by_author] or fitting
-    return fitting[0].mistake if len({suspect.mistake.id for suspect in fitting}) == 1 else None
+def diagnose(
+    observed_mistakes: Sequence[ObservedMistake], answer: Sequence[Observation]
+) -> Mistake | None:
+    fitting = [observed for observed in observed_mistakes if behaves_like(observed, answer)]
+    fitting = [observed for observed in fitting if observed.by_author] or fitting
+    return fitting[0].mistake if len({observed.mistake.id for observed in fitting}) == 1 else None

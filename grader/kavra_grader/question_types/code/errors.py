@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from kavra_sandbox import LIBRARIES, Origin, Raised, Status
+from kavra_sandbox import LIBRARIES, Origin, Outcome, Raised, Status
 
 from ...result import Feedback, as_code
 from ...text import Text
@@ -56,6 +56,10 @@ LIMITS = {
         "Your program's output passed the limit of 64 KB{where}. Look for a `print` in a loop."
     ),
 }
+VALUES_TOO_LARGE = gettext(
+    "What your program returns{where} is too large to compare. Look for an array or a list that "
+    "is far larger than you meant."
+)
 ON_HIDDEN = gettext(" on hidden inputs")
 
 REFUSED_TYPES = ("PermissionError", "FileNotFoundError")
@@ -135,8 +139,9 @@ def error_feedback(error: Raised, program: str) -> list[Feedback]:
     return [*advice(error, program), Feedback(code="exception", message=message)]
 
 
-def limit_feedback(status: Status, limits: RunLimits, *, hidden: bool) -> Feedback:
-    message = LIMITS[status].format(
+def limit_feedback(outcome: Outcome, limits: RunLimits, *, hidden: bool) -> Feedback:
+    template = VALUES_TOO_LARGE if outcome.values_too_large else LIMITS[outcome.status]
+    message = template.format(
         seconds=f"{limits.seconds:g}", memory=limits.memory_mb, where=ON_HIDDEN if hidden else ""
     )
-    return Feedback(code=status.value, message=message)
+    return Feedback(code=outcome.status.value, message=message)

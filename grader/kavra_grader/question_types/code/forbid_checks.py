@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from kavra_sandbox import Call, Job, Sandbox
 
 from ...markup import Mention
-from ...question import Finding, Place
+from ...question import Finding, KeyPath
 from .forbid import LOOPS, first_breach, full_name
 from .random_inputs import author_job
 from .spec import CodeSpec
 
 
 def _breaches(spec: CodeSpec) -> Iterator[Finding]:
-    programs: list[tuple[Place, str]] = [(("solution",), spec.solution)]
+    programs: list[tuple[KeyPath, str]] = [(("solution",), spec.solution)]
     programs += [(("starter", code), starter) for code, starter in spec.starter.root.items()]
     for place, program in programs:
         if breach := first_breach(spec, program):

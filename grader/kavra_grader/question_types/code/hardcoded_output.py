@@ -9,21 +9,21 @@ from kavra_sandbox import encode
 from ...question import Finding
 from .observation import Observation
 from .reference import Reference
-from .run_plan import Probe
+from .run_plan import PlannedCall
 from .spec import CodeSpec
 
 NAME = "typed-output"
 
 
-def _subject(spec: CodeSpec, probe: Probe) -> frozenset[str]:
+def _subject(spec: CodeSpec, planned: PlannedCall) -> frozenset[str]:
     """Returns the functions that a test calls, or else the names that it reads."""
-    call = spec.tests[probe.test].call
+    call = spec.tests[planned.test].call
     found = re.findall(r"(?<![\w.])(\w+)\(", call) or re.findall(r"(?<![\w.])[^\W\d]\w*", call)
     return frozenset(found)
 
 
-def _question(spec: CodeSpec, probe: Probe) -> str:
-    return json.dumps([spec.tests[probe.test].source, encode(probe.names)])
+def _question(spec: CodeSpec, planned: PlannedCall) -> str:
+    return json.dumps([spec.tests[planned.test].source, encode(planned.names)])
 
 
 def _can_be_typed(spec: CodeSpec, reference: Reference) -> bool:
@@ -36,13 +36,13 @@ def _can_be_typed(spec: CodeSpec, reference: Reference) -> bool:
         return False
     values: dict[frozenset[str], list[Observation]] = defaultdict(list)
     by_question = {}
-    for probe, value in zip(given.probes, seen[prints:], strict=True):
-        values[_subject(spec, probe)].append(value)
-        by_question[_question(spec, probe)] = [value]
+    for planned, value in zip(given.planned_calls, seen[prints:], strict=True):
+        values[_subject(spec, planned)].append(value)
+        by_question[_question(spec, planned)] = [value]
     for run, expected in zip(hidden, unseen, strict=True):
-        for probe, wanted in zip(run.probes, expected[prints:], strict=True):
+        for planned, wanted in zip(run.planned_calls, expected[prints:], strict=True):
             # Either the very same call was shown, or the function always gives one value.
-            typed = by_question.get(_question(spec, probe)) or values[_subject(spec, probe)]
+            typed = by_question.get(_question(spec, planned)) or values[_subject(spec, planned)]
             if not typed or not all(wanted.equals(value) for value in typed):
                 return False
     return True

@@ -18,7 +18,7 @@ def module_of(part: Part) -> Module:
     return Module(part.question, part.program, part.provides, part.uses, _values(part.data))
 
 
-def equipped(job: Job, spec: CodeSpec) -> Job:
+def with_question_resources(job: Job, spec: CodeSpec) -> Job:
     if spec.libraries:
         job = replace(job, libraries=spec.libraries)
     if spec.file_infos:

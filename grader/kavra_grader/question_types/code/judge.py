@@ -48,7 +48,7 @@ def _streams(
 def _stopped(spec: CodeSpec, program: str, given: Outcome) -> list[Feedback]:
     if given.error:
         return errors.error_feedback(given.error, program)
-    return [errors.limit_feedback(given.status, spec.limits, hidden=False)]
+    return [errors.limit_feedback(given, spec.limits, hidden=False)]
 
 
 def judge(spec: CodeSpec, program: str, context: GradingContext) -> GradeResult:
@@ -62,15 +62,15 @@ def judge(spec: CodeSpec, program: str, context: GradingContext) -> GradeResult:
             verdict=Verdict(given.status), score=0, feedback=feedback, **_streams(given)
         )
 
-    suspects = reference.suspects
+    observed_mistakes = reference.observed_mistakes
     seen: list[Observation] = []
     each = zip(reference.runs, reference.expected, chain([first], runs), strict=True)
     for run, expected, (outcome, got) in each:
         if outcome.status not in FINISHED:
             if given.error:
-                suspects = []
+                observed_mistakes = []
                 break
-            limit = (errors.limit_feedback(outcome.status, spec.limits, hidden=True),)
+            limit = (errors.limit_feedback(outcome, spec.limits, hidden=True),)
             verdict = Verdict(outcome.status)
             return GradeResult(verdict=verdict, score=0, feedback=limit, **_streams(given))
         seen += map(Observation.graded_part, expected, got)
@@ -78,12 +78,12 @@ def judge(spec: CodeSpec, program: str, context: GradingContext) -> GradeResult:
             marking.add(run, outcome, expected, got)
             continue
         # The verdict is settled, so more runs are worth it only while they may name a mistake.
-        suspects = [s for s in suspects if got and behaves_like(s, seen)]
-        if not suspects:
+        observed_mistakes = [s for s in observed_mistakes if got and behaves_like(s, seen)]
+        if not observed_mistakes:
             break
 
     score = 0 if given.error else marking.finish()
-    mistake = diagnose(suspects, seen) if score < 1 else None
+    mistake = diagnose(observed_mistakes, seen) if score < 1 else None
     named = [Feedback(code="mistake", message=mistake.say)] if mistake else []
     streams = _streams(given, marking.first_error, marking.shown_errors)
     details = {"mistake": mistake and mistake.id, **streams}
@@ -104,17 +104,19 @@ def judge(spec: CodeSpec, program: str, context: GradingContext) -> GradeResult:
 
 def run_ungraded(spec: CodeSpec, program: str, context: GradingContext) -> GradeResult:
     """Runs the program on the visible inputs and the shown tests, and compares nothing."""
-    run = context.remember(
+    run = context.cached(
         f"given {spec.model_dump_json()}", lambda: given_run(spec, context.sandbox)
     )
     spare = LIBRARY_TRIAL_SIZE if spec.libraries else TRIAL_SIZE
-    sizes = [spare + size_of(probe.names) for probe in run.probes]
+    sizes = [spare + size_of(planned.names) for planned in run.planned_calls]
     job = run.job(spec, program, sizes, capture=True)
     given = context.run_answer(replace(job, forbidden=guarded_rules(spec)))
     if given.status is not Status.OK:
         feedback = tuple(_stopped(spec, program, given))
         return GradeResult(verdict=Verdict(given.status), feedback=feedback, **_streams(given))
-    calls = [(spec.tests[p.test], p, c) for p, c in zip(run.probes, given.calls, strict=True)]
+    calls = [
+        (spec.tests[p.test], p, c) for p, c in zip(run.planned_calls, given.calls, strict=True)
+    ]
     checks = tuple(ungraded_check(*each) for each in calls)
     unwanted = (c.error for t, _, c in calls if not (t.raises and raised_as_asked(c, t.raises)))
     raised = next(filter(None, unwanted), None)

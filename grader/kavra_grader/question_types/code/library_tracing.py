@@ -130,7 +130,7 @@ def trace(spec: CodeSpec, given: Run, context: GradingContext) -> tuple[str, Fee
     """Returns the earliest exercise whose function differs from its solution, with feedback."""
     if not (own := _comparable_parts(spec)):
         return None
-    expected = context.remember(
+    expected = context.cached(
         f"calls {spec.model_dump_json()}",
         lambda: _expected(spec.with_library({}), given, context.sandbox),
     )

@@ -11,7 +11,7 @@ from ...translation import gettext
 from . import errors
 from .observation import Observation
 from .roundings import roundings
-from .run_plan import Probe, Run
+from .run_plan import PlannedCall, Run
 from .shown_tests import about, beside, feedback_on, graded_check, written_names
 from .spec import CodeSpec
 
@@ -56,13 +56,13 @@ class Marking:
         if self.prints:
             self._add_output(run, outcome, *pairs.pop(0))
         calls = outcome.calls or [CallResult(error=outcome.error)] * len(pairs)
-        for probe, call, (wanted, given) in zip(run.probes, calls, pairs, strict=True):
+        for planned, call, (wanted, given) in zip(run.planned_calls, calls, pairs, strict=True):
             if not (passed := wanted.accepts(given)):
-                self._failed_tests.add(probe.test)
+                self._failed_tests.add(planned.test)
             if run.role == "given":
-                self._show_test(probe, call, wanted, given)
+                self._show_test(planned, call, wanted, given)
             elif not passed:
-                self._add_hidden_failure(probe, call, given)
+                self._add_hidden_failure(planned, call, given)
 
     def _explain_output(self, wanted: Observation, given: Observation) -> None:
         explain_output = partial(wanted.compare.explain_output, wanted.value, given.value)
@@ -114,10 +114,10 @@ class Marking:
                 self.feedback += errors.advice(error, self.program)
 
     def _show_test(
-        self, probe: Probe, call: CallResult, wanted: Observation, got: Observation
+        self, planned: PlannedCall, call: CallResult, wanted: Observation, got: Observation
     ) -> None:
-        test = self.spec.tests[probe.test]
-        self.checks.append(check := graded_check(test, probe, call, wanted, got))
+        test = self.spec.tests[planned.test]
+        self.checks.append(check := graded_check(test, planned, call, wanted, got))
         if check.passed:
             return
         self.feedback += feedback_on(self.spec, test, call, wanted, got)
@@ -127,13 +127,13 @@ class Marking:
             advice = errors.advice(call.error, self.program)
             self.feedback += (item for item in advice if item not in self.feedback)
 
-    def _add_hidden_failure(self, probe: Probe, call: CallResult, got: Observation) -> None:
+    def _add_hidden_failure(self, planned: PlannedCall, call: CallResult, got: Observation) -> None:
         """Keeps what may be told of a hidden test: a check's message or a broken rule."""
-        test = self.spec.tests[probe.test]
+        test = self.spec.tests[planned.test]
         if got.remark and got.remark.code == "check":
-            self._remarks.setdefault(probe.test, about(test, "check", got.remark.message))
+            self._remarks.setdefault(planned.test, about(test, "check", got.remark.message))
         elif call.error and call.error.is_forbidden_use:
-            self._remarks.setdefault(probe.test, about(test, "forbidden", FORBIDDEN))
+            self._remarks.setdefault(planned.test, about(test, "forbidden", FORBIDDEN))
 
     def finish(self) -> float:
         """Adds the feedback on the hidden runs, and returns the score."""

@@ -13,7 +13,7 @@ from ...compare.output import Comparison
 from ...result import Feedback
 from .distribution import Distribution, Samples
 from .raises import raised_as_asked
-from .run_plan import Probe, Run
+from .run_plan import PlannedCall, Run
 from .spec import CodeSpec
 
 
@@ -88,17 +88,19 @@ def all_accepted(expected: Sequence[Observation], seen: Sequence[Observation]) -
 
 def comparisons(spec: CodeSpec, run: Run, *, prints: bool) -> list[Comparison]:
     """Returns the comparison for each graded thing of the run."""
-    return [spec.comparison()] * prints + [spec.comparison(probe.test) for probe in run.probes]
+    return [spec.comparison()] * prints + [
+        spec.comparison(planned.test) for planned in run.planned_calls
+    ]
 
 
 def observe_call(
-    spec: CodeSpec, probe: Probe, call: CallResult, size: int | None = None
+    spec: CodeSpec, planned: PlannedCall, call: CallResult, size: int | None = None
 ) -> Observation:
-    compare, raises = spec.comparison(probe.test), spec.tests[probe.test].raises
+    compare, raises = spec.comparison(planned.test), spec.tests[planned.test].raises
     accepted = raised_as_asked(call, raises) if raises else None
     if call.error and not accepted:
         return Observation(compare, error=(call.error.type, call.error.message), accepted=accepted)
-    raw, printed = call.stdout if probe.prints else call.value, bool(probe.prints)
+    raw, printed = call.stdout if planned.prints else call.value, bool(planned.prints)
     return Observation(compare, raw, None, printed, call.changed, accepted, size=size)
 
 
@@ -113,5 +115,5 @@ def observe(
     seen = []
     if prints:
         seen.append(Observation(spec.comparison(), outcome.stdout, printed=True, size=next(size)))
-    pairs = zip(run.probes, outcome.calls, strict=True)
-    return seen + [observe_call(spec, probe, call, next(size)) for probe, call in pairs]
+    pairs = zip(run.planned_calls, outcome.calls, strict=True)
+    return seen + [observe_call(spec, planned, call, next(size)) for planned, call in pairs]

@@ -75,7 +75,7 @@ def _expected(spec: CodeSpec, run: Run, at: int, context: GradingContext) -> tup
         job = run.job(spec.with_library({}), spec.solution)
         return _pictures(_rendered(job, context.sandbox.run, [job.calls[at]])[0], MAX_PICTURES // 2)
 
-    return context.remember(f"pictures {at} {spec.model_dump_json()}", render)
+    return context.cached(f"pictures {at} {spec.model_dump_json()}", render)
 
 
 def with_pictures(
@@ -83,7 +83,7 @@ def with_pictures(
 ) -> GradeResult:
     if "matplotlib" not in spec.libraries or result.verdict not in FINISHED:
         return result
-    run = context.remember(
+    run = context.cached(
         f"given {spec.model_dump_json()}", lambda: given_run(spec, context.sandbox)
     )
     job = replace(run.job(spec, program), forbidden=guarded_rules(spec))
@@ -91,7 +91,7 @@ def with_pictures(
     # Each shown test has a check, in order, after the one for the program's output.
     reference = None if result.verdict is Verdict.RAN else reference_for(spec, context)
     start = int(bool(reference and reference.prints))
-    places = range(start, start + len(run.probes))
+    places = range(start, start + len(run.planned_calls))
     # A failed test needs its pictures most.
     tests = sorted(range(len(places)), key=lambda at: bool(checks[places[at]].passed))
     tests = tests[:MAX_PICTURED_TESTS]

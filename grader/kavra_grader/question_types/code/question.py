@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ...cleaning import clean
 from ...context import GradingContext
-from ...question import WRONG_FORM, Finding, Form, InvalidAnswer
+from ...question import WRONG_FORM, Finding, FormData, InvalidAnswer
 from ...question_files import FileInfo
 from ...result import GradeResult, as_block
 from ...translation import gettext
@@ -58,7 +58,7 @@ class CodeQuestion(CodeSpec):
         )
         return ShownCode(starter, answer or starter, self.public_file_infos(), self.forbid, tests)
 
-    def read_form(self, form: Form, language: str) -> str:
+    def read_form(self, form: FormData, language: str) -> str:
         # Browsers send a textarea's line ends as CRLF.
         return "".join(form.get("program", ())).replace("\r\n", "\n")
 

@@ -9,8 +9,8 @@ from typing import Any
 from kavra_sandbox import Call, Drawing, Job, Limits, Opaque, Outcome, Sandbox, Status
 
 from ...data import find_opaque
-from ...question import AuthoringError, Place
-from .jobs import equipped
+from ...question import AuthoringError, KeyPath
+from .jobs import with_question_resources
 from .spec import CodeSpec
 
 LIMITS = Limits(seconds=10, memory_mb=512)
@@ -43,7 +43,7 @@ def draw(recipe, wanted):
 class Draw:
     """One run of a `setup` or of `vary`. Only the `wanted` names go on to the program."""
 
-    place: Place
+    place: KeyPath
     number: int
     wanted: frozenset[str]
     statements: str = ""
@@ -61,7 +61,7 @@ def author_job(job: Job, spec: CodeSpec, sources: Iterable[str]) -> Job:
     """Adds limits, files and the library to a job that runs `setup`, `vary` or `check` code."""
     if not {*spec.uses, *spec.data}.isdisjoint(re.findall(r"\w+", " ".join(sources))):
         # Every learner gets the same inputs and verdicts, so the library is the solutions'.
-        job = equipped(job, spec.with_library({}))
+        job = with_question_resources(job, spec.with_library({}))
     return replace(job, limits=LIMITS, files=spec.all_files(), libraries=spec.libraries)
 
 

@@ -10,7 +10,7 @@ from kavra_sandbox import Outcome, Sandbox, Status
 from ...compare.size import size_of
 from ...question import AuthoringError
 from .checks import with_checks
-from .diagnosis import Suspect, worth_keeping
+from .diagnosis import ObservedMistake, worth_keeping
 from .mistakes import Mistake
 from .observation import Observation, all_accepted, observe
 from .run_plan import Run, given_run, hidden_runs
@@ -31,7 +31,7 @@ class Reference:
     runs: list[Run]
     expected: list[list[Observation]]
     """The solution's observations in each run."""
-    suspects: list[Suspect]
+    observed_mistakes: list[ObservedMistake]
     unnoticed: list[Mistake]
     """The derived mistakes that pass every run."""
     too_slow: list[int]
@@ -50,7 +50,7 @@ class Reference:
             return FREE_SIZE_FACTOR * size + FREE_SIZE_SPARE if wanted.is_open else size
 
         known = [[seen for run in self.expected for seen in run]]
-        known += [suspect.behaviour for suspect in self.suspects]
+        known += [observed.behaviour for observed in self.observed_mistakes]
         largest = map(allowed, *known)
         return [list(islice(largest, len(run))) for run in self.expected]
 
@@ -98,9 +98,9 @@ def _behaviour(
         if sampled_program and (calls := solved.random_calls):
             job = run.job(spec, sampled_program)
             seen = with_distributions(spec, run, job, expected, seen, sandbox.run, calls)
-            for at, probe in enumerate(run.probes, solved.prints):
+            for at, planned in enumerate(run.planned_calls, solved.prints):
                 if seen[at].samples and not seen[at].accepted:
-                    own = distribution_of(spec, job, probe, MISTAKE_SEED, sandbox.run)
+                    own = distribution_of(spec, job, planned, MISTAKE_SEED, sandbox.run)
                     seen[at] = replace(seen[at], distribution=own)
         behaviour += (replace(each, samples=None) if each.samples else each for each in seen)
     return behaviour
@@ -110,15 +110,15 @@ def build_reference(spec: CodeSpec, mistakes: Sequence[Mistake], sandbox: Sandbo
     """`mistakes` starts with the author's. Raises AuthoringError if grading is not possible."""
     solved = _solved(spec, sandbox)
     expected = [observation for run in solved.expected for observation in run]
-    suspects, unnoticed = [], []
+    observed_mistakes, unnoticed = [], []
     jobs = [run.job(spec, "") for run in solved.runs]
     tried = sandbox.run_series([mistake.program for mistake in mistakes], jobs)
     for index, mistake in enumerate(mistakes):
         by_author = index < len(spec.mistakes)
         sampled = mistake.program if by_author else None
         if seen := _behaviour(spec, solved, tried[index], sandbox, sampled):
-            if worth_keeping(suspect := Suspect(mistake, by_author, seen), expected):
-                suspects.append(suspect)
+            if worth_keeping(observed := ObservedMistake(mistake, by_author, seen), expected):
+                observed_mistakes.append(observed)
             elif not by_author and all_accepted(expected, seen):
                 unnoticed.append(mistake)
-    return replace(solved, suspects=suspects, unnoticed=unnoticed)
+    return replace(solved, observed_mistakes=observed_mistakes, unnoticed=unnoticed)

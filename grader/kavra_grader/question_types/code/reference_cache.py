@@ -12,11 +12,11 @@ from kavra_sandbox import decode, encode
 
 from ...compare.output import Comparison
 from ...context import GradingContext
-from .diagnosis import Suspect
+from .diagnosis import ObservedMistake
 from .mistakes import Mistake, derive
 from .observation import Observation, comparisons
 from .reference import Reference, authors_mistakes, build_reference
-from .run_plan import Probe, Run
+from .run_plan import PlannedCall, Run
 from .spec import CodeSpec
 
 # Raise this when the same question would get other runs, or the stored form changes.
@@ -39,17 +39,21 @@ def _dump(reference: Reference, mistakes: Sequence[Mistake]) -> str:
     def names(values: dict[str, Any]) -> dict[str, object]:
         return {name: encode(value) for name, value in values.items()}
 
-    def probe(each: Probe) -> list[object]:
+    def call(each: PlannedCall) -> list[object]:
         return [each.test, names(each.names), each.draw, each.prints]
 
-    runs = [[run.role, names(run.inputs), list(map(probe, run.probes))] for run in reference.runs]
+    runs = [
+        [run.role, names(run.inputs), list(map(call, run.planned_calls))] for run in reference.runs
+    ]
     expected = [[seen.to_json() for seen in run] for run in reference.expected]
-    suspects = [
-        [mistakes.index(suspect.mistake), [seen.to_json() for seen in suspect.behaviour]]
-        for suspect in reference.suspects
+    observed_mistakes = [
+        [mistakes.index(observed.mistake), [seen.to_json() for seen in observed.behaviour]]
+        for observed in reference.observed_mistakes
     ]
     unnoticed = [mistakes.index(mistake) for mistake in reference.unnoticed]
-    return json.dumps([reference.prints, runs, expected, suspects, unnoticed, reference.too_slow])
+    return json.dumps(
+        [reference.prints, runs, expected, observed_mistakes, unnoticed, reference.too_slow]
+    )
 
 
 def _load(data: str, spec: CodeSpec, mistakes: Sequence[Mistake]) -> Reference:
@@ -59,10 +63,14 @@ def _load(data: str, spec: CodeSpec, mistakes: Sequence[Mistake]) -> Reference:
     def observations(entries: list[Any], each: Iterable[Comparison]) -> list[Observation]:
         return [Observation.from_json(*pair) for pair in zip(entries, each, strict=True)]
 
-    prints, stored_runs, expected, suspects, unnoticed, too_slow = json.loads(data)
+    prints, stored_runs, expected, observed_mistakes, unnoticed, too_slow = json.loads(data)
     runs = [
-        Run(role, names(inputs), tuple(Probe(t, names(drawn), *rest) for t, drawn, *rest in probes))
-        for role, inputs, probes in stored_runs
+        Run(
+            role,
+            names(inputs),
+            tuple(PlannedCall(t, names(drawn), *rest) for t, drawn, *rest in planned_calls),
+        )
+        for role, inputs, planned_calls in stored_runs
     ]
     by_run = [comparisons(spec, run, prints=prints) for run in runs]
     every = [compare for run in by_run for compare in run]
@@ -71,8 +79,8 @@ def _load(data: str, spec: CodeSpec, mistakes: Sequence[Mistake]) -> Reference:
         runs,
         list(map(observations, expected, by_run)),
         [
-            Suspect(mistakes[at], at < len(spec.mistakes), observations(s, every))
-            for at, s in suspects
+            ObservedMistake(mistakes[at], at < len(spec.mistakes), observations(s, every))
+            for at, s in observed_mistakes
         ],
         [mistakes[at] for at in unnoticed],
         too_slow,
@@ -102,4 +110,4 @@ def reference_for(spec: CodeSpec, context: GradingContext) -> Reference:
             context.store.put(key, _dump(reference, mistakes))
         return reference
 
-    return context.remember(spec.model_dump_json(exclude={"forbid"}), fetch)
+    return context.cached(spec.model_dump_json(exclude={"forbid"}), fetch)

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from kavra_sandbox import Call, Job, Sandbox, encode
 
-from .jobs import equipped
+from .jobs import with_question_resources
 from .random_inputs import Draw, draw_inputs
 from .spec import CodeSpec
 from .syntax import names_read
@@ -17,7 +17,7 @@ DRAWS = 3
 
 
 @dataclass(frozen=True)
-class Probe:
+class PlannedCall:
     """One call of the test at index `test`, on one draw of its setup."""
 
     test: int
@@ -39,17 +39,19 @@ class Run:
 
     role: Literal["given", "example", "secret"]
     inputs: dict[str, Any]
-    probes: tuple[Probe, ...] = ()
+    planned_calls: tuple[PlannedCall, ...] = ()
 
     def job(
         self, spec: CodeSpec, program: str, sizes: Sequence[int] = (), *, capture: bool = False
     ) -> Job:
         """`sizes` bounds each call's value. With `capture`, each call's output is reported."""
         calls = tuple(
-            probe.call(spec, size, capture=capture)
-            for probe, size in zip(self.probes, chain(sizes, repeat(None)), strict=False)
+            planned.call(spec, size, capture=capture)
+            for planned, size in zip(self.planned_calls, chain(sizes, repeat(None)), strict=False)
         )
-        return equipped(Job(program, self.inputs, calls, spec.limits.for_sandbox()), spec)
+        return with_question_resources(
+            Job(program, self.inputs, calls, spec.limits.for_sandbox()), spec
+        )
 
 
 def setup_draw(spec: CodeSpec, index: int, number: int) -> Draw:
@@ -71,36 +73,38 @@ def _variation(spec: CodeSpec, number: int) -> Draw:
     return Draw(("vary", index), number, wanted, expressions=tuple(kind.items()))
 
 
-def _probes(spec: CodeSpec, sandbox: Sandbox, setups: list[tuple[int, Draw]]) -> tuple[Probe, ...]:
+def _planned_calls(
+    spec: CodeSpec, sandbox: Sandbox, setups: list[tuple[int, Draw]]
+) -> tuple[PlannedCall, ...]:
     made = draw_inputs([draw for _, draw in setups], spec, sandbox)
     pairs = zip(setups, made, strict=True)
-    return tuple(Probe(test, names, draw.number) for (test, draw), names in pairs)
+    return tuple(PlannedCall(test, names, draw.number) for (test, draw), names in pairs)
 
 
 def given_run(spec: CodeSpec, sandbox: Sandbox) -> Run:
-    return Run("given", {}, _probes(spec, sandbox, _setups(spec, hidden=False, number=0)))
+    return Run("given", {}, _planned_calls(spec, sandbox, _setups(spec, hidden=False, number=0)))
 
 
 def hidden_runs(spec: CodeSpec, sandbox: Sandbox, *, prints: bool) -> list[Run]:
     tests = sum(test.hidden for test in spec.tests)
 
-    def probes(count: int) -> tuple[Probe, ...]:
+    def planned_calls(count: int) -> tuple[PlannedCall, ...]:
         setups = [s for n in range(count) for s in _setups(spec, hidden=True, number=n + 1)]
-        return _probes(spec, sandbox, setups)
+        return _planned_calls(spec, sandbox, setups)
 
     if not spec.vary:
-        return [Run("secret", {}, probes(DRAWS))] if tests else []
+        return [Run("secret", {}, planned_calls(DRAWS))] if tests else []
     if not prints and not tests:
         return []
     # The example carries no hidden test, so where there are any it is one run more.
     count = max(DRAWS, len(spec.vary)) + (prints and tests > 0)
     inputs, drawn = (
         draw_inputs([_variation(spec, n) for n in range(count)], spec, sandbox),
-        probes(count),
+        planned_calls(count),
     )
     runs = [Run("secret", inputs[n], drawn[n * tests :][:tests]) for n in range(count)]
     first, *others = (json.dumps(encode(run.inputs)) for run in runs)
     # With nothing random in it, showing one draw would show its twins.
     if prints and first not in others:
-        runs[0] = replace(runs[0], role="example", probes=())
+        runs[0] = replace(runs[0], role="example", planned_calls=())
     return runs

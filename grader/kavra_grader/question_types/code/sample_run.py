@@ -9,7 +9,7 @@ import numpy as np
 from kavra_sandbox import Call, Job, Sandbox
 
 from ...data import find_opaque
-from .jobs import equipped
+from .jobs import with_question_resources
 from .mistakes.solution import Solution
 from .reference import Reference
 from .run_plan import Run
@@ -46,7 +46,7 @@ def _own_inputs(spec: CodeSpec, sandbox: Sandbox) -> dict[str, Any]:
     inputs = {}
     for name, start in solution.inputs() if solution else ():
         job = Job(start, calls=(Call(name),), limits=spec.limits.for_sandbox())
-        outcome = sandbox.run(equipped(job, spec))
+        outcome = sandbox.run(with_question_resources(job, spec))
         for call in outcome.calls:
             if not call.error and not find_opaque(call.value):
                 inputs[name] = call.value
@@ -54,8 +54,10 @@ def _own_inputs(spec: CodeSpec, sandbox: Sandbox) -> dict[str, Any]:
 
 
 def sample_run(spec: CodeSpec, reference: Reference, sandbox: Sandbox) -> tuple[Run, Job]:
-    probes = {probe.test: probe for run in reference.runs for probe in run.probes}
-    run = replace(reference.runs[-1], probes=tuple(probes.values()))
+    planned_calls = {
+        planned.test: planned for run in reference.runs for planned in run.planned_calls
+    }
+    run = replace(reference.runs[-1], planned_calls=tuple(planned_calls.values()))
     job = run.job(spec, spec.solution)
     inputs = run.inputs or (_own_inputs(spec, sandbox) if reference.prints else {})
     return run, replace(job, inputs=inputs, calls=tuple(map(_lifted, job.calls)))

@@ -13,7 +13,7 @@ from ...translation import gettext
 from . import errors
 from .distribution import Distribution, Samples
 from .observation import Observation
-from .run_plan import Probe, Run
+from .run_plan import PlannedCall, Run
 from .spec import CodeSpec
 
 RunJob = Callable[[Job], Outcome]
@@ -49,17 +49,17 @@ TOO_SLOW = gettext(
 
 
 def _sample(
-    spec: CodeSpec, job: Job, probe: Probe, seed: int, needed: int, run_job: RunJob
+    spec: CodeSpec, job: Job, planned: PlannedCall, seed: int, needed: int, run_job: RunJob
 ) -> Samples | Raised | None:
     """Uses more children until it has `needed` samples. Returns None if a run hits a limit."""
-    seconds, up_to = spec.limits.seconds, spec.comparison(probe.test).up_to or ""
+    seconds, up_to = spec.limits.seconds, spec.comparison(planned.test).up_to or ""
     # The program itself, the last repetition and the table need time too.
     limits = replace(job.limits, seconds=3 * seconds + 1, memory_mb=job.limits.memory_mb + 64)
     count = ANSWER_SAMPLES if seed == ANSWER_SEED else SOLUTION_SAMPLES
     found: Samples | None = None
     for child in range(MAX_CHILDREN):
-        sampling = Sampling(seed + child, count, seconds / 2, up_to, probe.prints)
-        call = replace(probe.call(spec, TABLE_SIZE), sampling=sampling, capture=False)
+        sampling = Sampling(seed + child, count, seconds / 2, up_to, planned.prints)
+        call = replace(planned.call(spec, TABLE_SIZE), sampling=sampling, capture=False)
         outcome = run_job(replace(job, calls=(call,), limits=limits))
         if error := outcome.calls[0].error if outcome.status is Status.OK else outcome.error:
             return error
@@ -73,13 +73,13 @@ def _sample(
 
 
 def distribution_of(
-    spec: CodeSpec, job: Job, probe: Probe, seed: int, run_job: RunJob
+    spec: CodeSpec, job: Job, planned: PlannedCall, seed: int, run_job: RunJob
 ) -> Distribution | None:
     """For a solution or a mistake. Returns None if its call cannot be repeated."""
-    samples = _sample(spec, job, probe, seed, MIN_SOLUTION_SAMPLES, run_job)
+    samples = _sample(spec, job, planned, seed, MIN_SOLUTION_SAMPLES, run_job)
     if not isinstance(samples, Samples):
         return None
-    return Distribution.of(samples, spec.comparison(probe.test))
+    return Distribution.of(samples, spec.comparison(planned.test))
 
 
 def _explained(wanted: Distribution, samples: Samples) -> Text:
@@ -124,8 +124,8 @@ def with_distributions(
     Even a result that equals the solution's is sampled, since one toss of a coin proves nothing.
     """
     judged = list(seen)
-    for at, probe in enumerate(run.probes, len(seen) - len(run.probes)):
+    for at, planned in enumerate(run.planned_calls, len(seen) - len(run.planned_calls)):
         if (wanted := expected[at].distribution) and not seen[at].error:
-            samples = _sample(spec, job, probe, ANSWER_SEED, wanted.min_samples, run_job)
+            samples = _sample(spec, job, planned, ANSWER_SEED, wanted.min_samples, run_job)
             judged[at] = _judged(wanted, seen[at], samples, calls)
     return judged

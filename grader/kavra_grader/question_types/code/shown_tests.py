@@ -16,7 +16,7 @@ from ...translation import gettext
 from . import errors
 from .observation import Observation
 from .roundings import roundings
-from .run_plan import Probe
+from .run_plan import PlannedCall
 from .spec import FIGURE_CALL, CodeSpec, Test
 
 CHANGED_INPUT = gettext(
@@ -50,25 +50,25 @@ def about(test: Test, code: str, remark: Text) -> Feedback:
     return Feedback(code=code, message=wording.PLACED.format(where=test.name, remark=remark))
 
 
-def _check(test: Test, probe: Probe, **results: Any) -> Check:
+def _check(test: Test, planned: PlannedCall, **results: Any) -> Check:
     call = "" if test.call == FIGURE_CALL else test.call.strip()
     statements = {"run": test.run.strip(), "call": call, "raises": test.raises or ""}
-    return Check(name=test.name, inputs=written_names(probe.names), **statements, **results)
+    return Check(name=test.name, inputs=written_names(planned.names), **statements, **results)
 
 
-def ungraded_check(test: Test, probe: Probe, call: CallResult) -> Check:
+def ungraded_check(test: Test, planned: PlannedCall, call: CallResult) -> Check:
     if call.error:
         actual = errors.account(call.error)
     else:
         only_prints = call.value is None and call.stdout.strip()
         actual = call.stdout if only_prints else written(normalise(call.value))
     return _check(
-        test, probe, passed=None, actual=beside("", actual), tables=lone_tables(call.value)
+        test, planned, passed=None, actual=beside("", actual), tables=lone_tables(call.value)
     )
 
 
 def graded_check(
-    test: Test, probe: Probe, call: CallResult, wanted: Observation, got: Observation
+    test: Test, planned: PlannedCall, call: CallResult, wanted: Observation, got: Observation
 ) -> Check:
     """Where many values are right, the solution's is not shown as the expected one."""
     expected: str | None = None
@@ -86,7 +86,7 @@ def graded_check(
         if is_compared and not wanted.printed and not wanted.accepts(got):
             tables = wanted.compare.value_tables(wanted.value, got.value)
     results = {"expected": expected, "actual": beside(expected or "", actual), "arrays": arrays}
-    return _check(test, probe, passed=wanted.accepts(got), tables=tables, **results)
+    return _check(test, planned, passed=wanted.accepts(got), tables=tables, **results)
 
 
 def _differences(

@@ -11,7 +11,7 @@ from ...question import AuthoringError
 from .checks import refusal_text, run_checks
 from .observation import Observation, observe
 from .raises import raised_as_asked
-from .run_plan import Probe, Run
+from .run_plan import PlannedCall, Run
 from .sampling import MIN_SOLUTION_SAMPLES, SOLUTION_SEED, distribution_of
 from .spec import FIGURE_CALL, CodeSpec
 from .syntax import callee
@@ -23,8 +23,8 @@ def _described(error: Raised) -> str:
     return f"{error.type}: {error.message}{within}"
 
 
-def _validate_call(spec: CodeSpec, probe: Probe, call: CallResult) -> None:
-    raises, test = spec.tests[probe.test].raises, ("tests", probe.test)
+def _validate_call(spec: CodeSpec, planned: PlannedCall, call: CallResult) -> None:
+    raises, test = spec.tests[planned.test].raises, ("tests", planned.test)
     if call.error and call.in_statements:
         raise AuthoringError(f"the statements fail: {_described(call.error)}", *test, "run")
     if raises and not raised_as_asked(call, raises):
@@ -33,7 +33,7 @@ def _validate_call(spec: CodeSpec, probe: Probe, call: CallResult) -> None:
         raise AuthoringError(message, *test, "raises")
     if call.error and not raises:
         raise AuthoringError(f"the call fails: {_described(call.error)}", *test, "call")
-    if spec.tests[probe.test].call == FIGURE_CALL and not getattr(call.value, "axes", None):
+    if spec.tests[planned.test].call == FIGURE_CALL and not getattr(call.value, "axes", None):
         message = "the solution leaves no figure to grade; draw at top level, or add `tests`"
         raise AuthoringError(message, "solution")
     if opaque := find_opaque(call.value):
@@ -64,8 +64,8 @@ def run_solution(spec: CodeSpec, run: Run, sandbox: Sandbox) -> Outcome:
     if outcome.status is not Status.OK:
         message = f"the solution ends with `{outcome.status}` on {inputs}"
         raise AuthoringError(f"{message}; make the task smaller, or raise its `limits`", "solution")
-    for probe, call in zip(run.probes, outcome.calls, strict=True):
-        _validate_call(spec, probe, call)
+    for planned, call in zip(run.planned_calls, outcome.calls, strict=True):
+        _validate_call(spec, planned, call)
     return outcome
 
 
@@ -77,42 +77,46 @@ def with_printing_calls(
     Where the solution's function prints nothing, the answer's must print nothing either.
     """
     pairs = [
-        list(zip(run.probes, outcome.calls, strict=True))
+        list(zip(run.planned_calls, outcome.calls, strict=True))
         for run, outcome in zip(runs, outcomes, strict=True)
     ]
 
-    def subject(probe: Probe, call: CallResult) -> str | None:
-        expression = spec.tests[probe.test].call
+    def subject(planned: PlannedCall, call: CallResult) -> str | None:
+        expression = spec.tests[planned.test].call
         return None if call.error or call.value is not None else callee(expression) or expression
 
     printers: dict[str | None, str] = {}
-    for probe, call in (pair for run in pairs for pair in run):
-        if call.stdout.strip() and (name := subject(probe, call)):
-            has_words = spec.comparison(probe.test).read(call.stdout).has_text
+    for planned, call in (pair for run in pairs for pair in run):
+        if call.stdout.strip() and (name := subject(planned, call)):
+            has_words = spec.comparison(planned.test).read(call.stdout).has_text
             printers[name] = "words" if has_words else printers.get(name, "numbers")
 
-    def marked(probe: Probe, call: CallResult) -> Probe:
-        return replace(probe, prints=printers.get(subject(probe, call), "") if printers else "")
+    def marked(planned: PlannedCall, call: CallResult) -> PlannedCall:
+        return replace(planned, prints=printers.get(subject(planned, call), "") if printers else "")
 
     return [
-        replace(run, probes=tuple(marked(*pair) for pair in calls))
+        replace(run, planned_calls=tuple(marked(*pair) for pair in calls))
         for run, calls in zip(runs, pairs, strict=True)
     ]
 
 
 def _validate_checks(
-    spec: CodeSpec, probes: Sequence[tuple[Probe, Observation]], sandbox: Sandbox
+    spec: CodeSpec, planned_calls: Sequence[tuple[PlannedCall, Observation]], sandbox: Sandbox
 ) -> None:
-    values = [(probe, seen.raw, seen.raw) for probe, seen in probes if spec.tests[probe.test].check]
+    values = [
+        (planned, seen.raw, seen.raw)
+        for planned, seen in planned_calls
+        if spec.tests[planned.test].check
+    ]
     results = run_checks(spec, values, sandbox.run) if values else []
-    for (probe, _, _), result in zip(values, results, strict=True):
+    for (planned, _, _), result in zip(values, results, strict=True):
         if result.kind == "raised":
             message = f"the check fails on the solution's value: {result.detail}"
-            raise AuthoringError(message, "tests", probe.test, "check")
+            raise AuthoringError(message, "tests", planned.test, "check")
         if result.kind == "refused":
             why = refusal_text(result, hidden=False).own
             message = f"the check refuses the solution's value: {why}"
-            raise AuthoringError(message, "tests", probe.test, "check")
+            raise AuthoringError(message, "tests", planned.test, "check")
 
 
 def expectations(
@@ -123,18 +127,20 @@ def expectations(
     Those are compared by their one seeded value. Raises AuthoringError.
     """
     expected, too_slow = observe(spec, run, outcome, prints=prints), set()
-    _validate_checks(spec, list(zip(run.probes, expected[prints:], strict=True)), sandbox)
-    for at, (probe, call) in enumerate(zip(run.probes, outcome.calls, strict=True), prints):
-        test = spec.tests[probe.test]
+    _validate_checks(spec, list(zip(run.planned_calls, expected[prints:], strict=True)), sandbox)
+    for at, (planned, call) in enumerate(
+        zip(run.planned_calls, outcome.calls, strict=True), prints
+    ):
+        test = spec.tests[planned.test]
         if test.check:
             expected[at] = replace(expected[at], accepted=True)
-        elif call.random and not test.raises and probe.test not in too_slow:
+        elif call.random and not test.raises and planned.test not in too_slow:
             job = run.job(spec, spec.solution)
-            found = distribution_of(spec, job, probe, SOLUTION_SEED, sandbox.run)
+            found = distribution_of(spec, job, planned, SOLUTION_SEED, sandbox.run)
             if not found or found.is_constant:
                 continue
             if found.count < MIN_SOLUTION_SAMPLES:
-                too_slow.add(probe.test)
+                too_slow.add(planned.test)
             else:
                 expected[at] = replace(expected[at], distribution=found)
     return expected, too_slow

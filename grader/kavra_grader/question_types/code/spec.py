@@ -24,7 +24,7 @@ from kavra_sandbox import Limits, with_dependencies
 from ...compare.output import Comparison
 from ...library import Part
 from ...program import LibraryName, ProgramSpec
-from ...question import UNWRITTEN, AuthoringError, Id, Points, Spec
+from ...question import INTERNAL_FIELD, AuthoringError, Id, Points, Spec
 from ...text import Text
 from ...translation import gettext
 
@@ -128,8 +128,8 @@ class CodeSpec(ProgramSpec):
     data: Annotated[dict[Name, Source], Field(max_length=10)] = {}
 
     # Loading a lesson fills these two in, and a stored question carries them along.
-    library: SkipJsonSchema[tuple[Part, ...]] = Field((), alias="_library", title=UNWRITTEN)
-    inlined_data: SkipJsonSchema[dict[str, str]] = Field({}, alias="_data", title=UNWRITTEN)
+    library: SkipJsonSchema[tuple[Part, ...]] = Field((), alias="_library", title=INTERNAL_FIELD)
+    inlined_data: SkipJsonSchema[dict[str, str]] = Field({}, alias="_data", title=INTERNAL_FIELD)
     # Private, so that no dump, and thus no key of a cache, depends on the learner.
     _own_programs: Mapping[str, str] = PrivateAttr({})
 

@@ -94,8 +94,8 @@ def _literal(value: Any) -> str:
 def _first_value(spec: CodeSpec, reference: Reference, name: str) -> Any:
     """Returns what the solution's function gives in the first test that calls it directly."""
     for run, expected in zip(reference.runs, reference.expected, strict=True):
-        for probe, wanted in zip(run.probes, expected[reference.prints :], strict=True):
-            if callee(spec.tests[probe.test].call) == name and not wanted.printed:
+        for planned, wanted in zip(run.planned_calls, expected[reference.prints :], strict=True):
+            if callee(spec.tests[planned.test].call) == name and not wanted.printed:
                 return wanted.raw if size_of(wanted.raw) <= MAX_CONSTANT_SIZE else None
     return None
 

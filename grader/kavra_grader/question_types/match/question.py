@@ -19,7 +19,7 @@ from ...items import (
     shuffled,
     texts_for,
 )
-from ...question import WRONG_FORM, Form, InvalidAnswer, QuestionSpec, strings
+from ...question import WRONG_FORM, FormData, InvalidAnswer, QuestionSpec, strings
 from ...result import Feedback, GradeResult
 from ...translation import gettext
 
@@ -77,7 +77,7 @@ class MatchQuestion(QuestionSpec[dict[str, str]]):
         ]
         return ShownMatch(rows, [show(right, language) for right in rights])
 
-    def read_form(self, form: Form, language: str) -> dict[str, str]:
+    def read_form(self, form: FormData, language: str) -> dict[str, str]:
         return {
             left.text.get(language): name
             for left in self._lefts

@@ -9,7 +9,7 @@ from ...compare.tolerance import Tolerance
 from ...context import GradingContext
 from ...field_limit import refuse_long
 from ...numbers import Number, number_readings
-from ...question import WRONG_FORM, AuthoringError, Form, InvalidAnswer, QuestionSpec, strings
+from ...question import WRONG_FORM, AuthoringError, FormData, InvalidAnswer, QuestionSpec, strings
 from ...result import Feedback, GradeResult, as_block
 from ...translation import gettext, ngettext
 
@@ -53,7 +53,7 @@ class MatrixQuestion(QuestionSpec[list[list[str]]]):
         empty = [[""] * self._columns for _ in self.answer]
         return ShownMatrix(answer if answer and self._fits(answer) else empty)
 
-    def read_form(self, form: Form, language: str) -> list[list[str]]:
+    def read_form(self, form: FormData, language: str) -> list[list[str]]:
         cells = list(form.get("cell", ()))
         return [cells[at : at + self._columns] for at in range(0, len(cells), self._columns)]
 

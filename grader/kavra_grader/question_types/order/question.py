@@ -20,7 +20,7 @@ from ...items import (
     shuffled,
     texts_for,
 )
-from ...question import AuthoringError, Form, InvalidAnswer, QuestionSpec, strings
+from ...question import AuthoringError, FormData, InvalidAnswer, QuestionSpec, strings
 from ...result import Feedback, GradeResult, as_block
 from ...translation import gettext
 from .lines import Line, predecessors
@@ -106,7 +106,7 @@ class OrderQuestion(QuestionSpec[list[str]]):
         shown = [show(line, language) for line in lines]
         return ShownOrder(shown, places[: len(lines)], self._in_code)
 
-    def read_form(self, form: Form, language: str) -> list[str]:
+    def read_form(self, form: FormData, language: str) -> list[str]:
         return names_for(self._offered, filter(None, form.get("line", ())), language)
 
     def parse(self, raw: object, language: str) -> list[str]:

@@ -121,6 +121,14 @@ def test_a_limit_in_any_run_is_the_verdict(context, line, verdict, named, when):
     assert ("hidden" in said(result)) == (when == "a != 1")
 
 
+def test_values_that_are_too_large_are_not_blamed_on_prints(context):
+    tests = [{"name": f"test {n}", "call": f"f({n})"} for n in range(4)]
+    exercise = question("code", solution="def f(n): return n", tests=tests)
+    result = grade(exercise, f"{NUMPY}def f(n): return np.ones((1000, 1000))", context=context)
+    assert codes(result) == ["output-limit"]
+    assert "returns is too large" in said(result)
+
+
 def test_an_exception_on_the_given_inputs_comes_before_a_later_limit(context):
     result = grade(SUM, "a = 1\nb = 2\nwhile a != 1: pass\n1 / 0", context=context)
     assert (result.verdict, result.line) == ("error", 4)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ..files.passages import Passage
 from ..markup import BLANK, STAND_IN, Mention, tokens_in
 from ..mathml import BadMaths, to_mathml
-from ..question import Finding, Place
+from ..question import Finding, KeyPath
 
 # What YAML makes of \times, \frac or \beta between double quotes.
 ESCAPED = re.compile(r"[\a\b\t\v\f\x1b][a-z]{2}")
@@ -21,7 +21,7 @@ UNPAIRED = (
 
 
 def _formula_findings(
-    place: Place, latex: str, mention: Mention, *, display: bool
+    place: KeyPath, latex: str, mention: Mention, *, display: bool
 ) -> Iterator[Finding]:
     shown = mention.text.strip()[:60]
     if ESCAPED.search(latex):
@@ -38,7 +38,7 @@ def _formula_findings(
         yield Finding(place, message, "warning", "lost-formatting", mention)
 
 
-def _markdown_findings(place: Place, markdown: str, *, has_blanks: bool) -> Iterator[Finding]:
+def _markdown_findings(place: KeyPath, markdown: str, *, has_blanks: bool) -> Iterator[Finding]:
     before = ""
     for token, line in tokens_in(markdown):
         after_dollar, before = before.endswith("$"), token.content * (token.type == "text")

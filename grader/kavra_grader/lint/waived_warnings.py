@@ -8,7 +8,7 @@ from ..files.document import Document
 from ..files.folder import entries
 from ..files.problems import Problem
 from ..files.validation import suggestion
-from ..question import Finding, Place
+from ..question import Finding, KeyPath
 
 
 def _names(data: Any) -> list[str]:
@@ -21,11 +21,11 @@ class Waivers:
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._written: dict[Place, set[str]] = {(): set(_names(document.data))}
+        self._written: dict[KeyPath, set[str]] = {(): set(_names(document.data))}
         for index, step in entries(document.data, "steps"):
             self._written["steps", index] = set(_names(step))
-        self._used: set[tuple[Place, str]] = set()
-        self._raised: dict[Place, set[str]] = defaultdict(set)
+        self._used: set[tuple[KeyPath, str]] = set()
+        self._raised: dict[KeyPath, set[str]] = defaultdict(set)
 
     def problem(self, found: Finding) -> Problem | None:
         """Turns a finding into a problem at its line, or gives None if it is waived."""
@@ -39,7 +39,7 @@ class Waivers:
             message += f". If it is meant, add `waive: {{{found.name}: your reason}}`"
         return self._document.problem(found.place, message, found.level, found.mention)
 
-    def unused(self, failed_scopes: set[Place]) -> Iterator[Problem]:
+    def unused(self, failed_scopes: set[KeyPath]) -> Iterator[Problem]:
         """Reports unused waivers.
 
         In `failed_scopes` an error may have hidden the warning, so those are skipped.
