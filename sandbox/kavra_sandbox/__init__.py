@@ -19,7 +19,17 @@ from .job import (
 from .libraries import LIBRARIES, with_dependencies
 from .library_runners import DEFAULT_BUDGET_MB
 from .runner.features import EXACT_FEATURE, MISSING_FEATURE
-from .runner.library_values import Bars, Column, Drawing, LibraryArray, Line, Plot, Record, Table
+from .runner.library_values import (
+    Bars,
+    Column,
+    Drawing,
+    LibraryArray,
+    Line,
+    Plot,
+    Record,
+    Shape,
+    Table,
+)
 from .runner.values import Opaque, decode, encode
 from .sandbox import Sandbox
 
@@ -50,6 +60,7 @@ __all__ = [
     "Sampling",
     "Sandbox",
     "SandboxError",
+    "Shape",
     "Status",
     "Table",
     "decode",

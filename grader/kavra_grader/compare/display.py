@@ -53,7 +53,7 @@ def _drawn_on(plot: Plot) -> dict[str, Any]:
         "points": plot.points,
         "bars": np.column_stack([plot.bars.centres, plot.bars.heights]),
         "images": plot.images,
-        "shapes": plot.shapes,
+        "shapes": [shape.measures for shape in plot.shapes],
     }
     scales = {"xscale": plot.xscale, "yscale": plot.yscale}
     return {name: scale for name, scale in scales.items() if scale != "linear"} | {

@@ -14,6 +14,7 @@ from ..text import Text
 from . import drawing_wording as say
 from .grid import Grid, normalise
 from .pairing import pair_entries, pair_rows
+from .shapes import lacks_a_shape
 from .tolerance import Tolerance
 
 Array = NDArray[Any]
@@ -225,23 +226,13 @@ def _images(expected: list[Array], got: list[Array], tolerance: Tolerance) -> Re
             yield "values", say.IMAGE_CELL.format(row=at[0], column=at[1], **numbers)
 
 
-def _shapes(expected: list[Array], got: list[Array], tolerance: Tolerance) -> Remarks:
-    """Shading and other shapes that the solution lacks are taken for decoration."""
-    left = list(got)
-    for wanted in expected:
-        found = (at for at, given in enumerate(left) if _same(wanted, given, tolerance))
-        if (at := next(found, None)) is None:
-            yield "plot", say.SHAPE_MISSING
-            return
-        del left[at]
-
-
 def _plot_remarks(expected: Plot, got: Plot, tolerance: Tolerance) -> Remarks:
     yield from _lines(expected, got, tolerance)
     yield from _points(expected.points, got.points, tolerance)
     yield from _bars(expected.bars, got.bars, tolerance)
     yield from _images(expected.images, got.images, tolerance)
-    yield from _shapes(expected.shapes, got.shapes, tolerance)
+    if lacks_a_shape(expected.shapes, got.shapes, tolerance):
+        yield "plot", say.SHAPE_MISSING
     scales = (("x", expected.xscale, got.xscale), ("y", expected.yscale, got.yscale))
     for axis, wanted, given in scales:
         if wanted != given:

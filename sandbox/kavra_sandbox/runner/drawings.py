@@ -3,14 +3,30 @@
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import wraps
 from typing import Any
 
 import numpy as np
 
-from .library_values import Array, Bars, Drawing, Line, Plot
+from .library_values import Array, Bars, Drawing, Line, Plot, Shape
+from .outlines import area_shape, contour_shape, pieces_of, surface_shape
 
 NOTHING = ("None", "none", "", " ", None)
 MAX_TEXT = 200
+BOX_PLOTS = "_kavra_box_plots"
+
+
+def record_box_plots(axes_class: Any) -> None:
+    """Makes an axes keep what `bxp` returns, since nothing else marks the lines of a box plot."""
+    draw = axes_class.bxp
+
+    @wraps(draw)
+    def bxp(axes: Any, *arguments: Any, **options: Any) -> Any:
+        drawn = draw(axes, *arguments, **options)
+        vars(axes).setdefault(BOX_PLOTS, []).append(drawn)
+        return drawn
+
+    axes_class.bxp = bxp
 
 
 def _is(artist: Any, *names: str) -> bool:
@@ -52,13 +68,22 @@ def _line(line: Any, axes: Any) -> tuple[Array, bool]:
     return (_with_dates(points, axes), False) if all(in_data) else (points, len(points) == 2)
 
 
+def _of_box_plots(axes: Any, *parts: str) -> list[Any]:
+    return [a for drawn in vars(axes).get(BOX_PLOTS, ()) for part in parts for a in drawn[part]]
+
+
 def _lines_and_points(axes: Any) -> tuple[list[Line], Array]:
     lines, groups = [], []
     # The caps of error bars are a style.
     caps = [cap for each in axes.containers if _is(each, "ErrorbarContainer") for cap in each[1]]
-    for artist in _visible(line for line in axes.lines if line not in caps):
+    # A box's width is a style too. Its whiskers and the middle of its median hold its numbers.
+    styles = set(map(id, [*caps, *_of_box_plots(axes, "boxes", "caps")]))
+    middles = set(map(id, _of_box_plots(axes, "medians", "means")))
+    for artist in _visible(line for line in axes.lines if id(line) not in styles):
         points, endless = _line(artist, axes)
-        if artist.get_linestyle() not in NOTHING and artist.get_linewidth() and len(points) > 1:
+        if id(artist) in middles:
+            groups.append(points.mean(axis=0, keepdims=True))
+        elif artist.get_linestyle() not in NOTHING and artist.get_linewidth() and len(points) > 1:
             lines.append(Line(points, endless))
         elif artist.get_marker() not in NOTHING:
             groups.append(points)
@@ -136,28 +161,32 @@ def _images(axes: Any) -> Iterator[Array]:
             yield np.atleast_2d(_floats(cells))
 
 
-def _measures(outlines: list[Any]) -> Array:
-    """The bounding box of some outlines, and the area within them."""
-    outlines = [each[np.isfinite(each).all(axis=1)] for each in map(_floats, outlines)]
-    if not len(corners := np.concatenate([np.empty((0, 2)), *outlines])):
-        return np.empty(0)
-    area = sum(abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2 for x, y in (o.T for o in outlines))
-    return np.array([*corners.min(axis=0), *corners.max(axis=0), area])
-
-
-def _shapes(axes: Any, used: set[int]) -> Iterator[Array]:
+def _shapes(axes: Any, used: set[int]) -> Iterator[Shape | None]:
     for patch in _visible(axes.patches):
         if _is(patch, "Wedge"):
-            yield _floats([(patch.theta2 - patch.theta1) / 360])
+            yield Shape("numbers", _floats([(patch.theta2 - patch.theta1) / 360]))
         elif id(patch) not in used and not _is(patch, "Shadow", "FancyArrowPatch"):
-            yield _measures([patch.get_patch_transform().transform(patch.get_path().vertices)])
+            path = patch.get_patch_transform().transform_path(patch.get_path())
+            yield area_shape(pieces_of(path.vertices, path.codes))
     for artist in _visible(axes.collections):
         if _is(artist, "Quiver"):
-            yield _floats(np.concatenate([artist.X, artist.Y, artist.U, artist.V]))
-        elif _is(artist, "Poly3DCollection", "Line3DCollection"):
-            yield _floats([*axes.xy_dataLim.extents, *axes.zz_dataLim.intervalx])
-        elif _is(artist, "PolyCollection", "ContourSet") and not _is(artist, "PolyQuadMesh"):
-            yield _measures([path.vertices for path in artist.get_paths()])
+            arrows = np.concatenate([artist.X, artist.Y, artist.U, artist.V])
+            yield Shape("numbers", _floats(arrows))
+        elif _is(artist, "Poly3DCollection"):
+            yield surface_shape(_floats(np.ma.masked_where(*_faces(artist))))
+        elif _is(artist, "Line3DCollection"):
+            yield surface_shape(np.concatenate([np.empty((0, 3)), *artist._segments3d]))
+        elif _is(artist, "ContourSet"):
+            yield contour_shape(artist)
+        elif _is(artist, "PolyCollection") and not _is(artist, "PolyQuadMesh"):
+            paths = artist.get_paths()
+            yield area_shape([piece for p in paths for piece in pieces_of(p.vertices, p.codes)])
+
+
+def _faces(surface: Any) -> tuple[Array, Array]:
+    """Returns which numbers only pad the smaller faces, and all faces. Neither is public."""
+    padding = np.asarray(surface._invalid_vertices)[..., None]
+    return np.broadcast_to(padding, surface._faces.shape), surface._faces
 
 
 def _first(*texts: str) -> str:
@@ -173,7 +202,7 @@ def _plot(axes: Any) -> Plot:
         *_lines_and_points(axes),
         bars,
         list(_images(axes)),
-        [shape for shape in _shapes(axes, used) if shape.size],
+        list(filter(None, _shapes(axes, used | set(map(id, _of_box_plots(axes, "boxes")))))),
         axes.get_xscale(),
         axes.get_yscale(),
         _first(*map(axes.get_title, ("center", "left", "right")), figure.get_suptitle()),

@@ -9,6 +9,7 @@ from importlib import import_module
 
 import numpy as np
 
+from .drawings import record_box_plots
 from .seeds import SEED_SOURCE, TORCH_GENERATORS
 
 SCIPY_MODULES = """
@@ -74,6 +75,7 @@ def _matplotlib() -> None:
 
     for name in ("contourpy", "mpl_toolkits.mplot3d", "PIL.PngImagePlugin"):
         import_module(name)
+    record_box_plots(pyplot.Axes)
     figure, (left, right) = pyplot.subplots(1, 2, figsize=(4, 2), layout="tight")
     left.semilogy([1, 10], label="a")
     left.scatter([0], [1])

@@ -12,6 +12,10 @@ import numpy as np
 Array = np.ndarray[Any, Any]
 MAX_CELLS = 2**20
 MAX_COLUMNS, MAX_AXES, MAX_SERIES = 5000, 100, 2000
+# The side of an outline's bitmap, by its number of dimensions. Both take as many bytes.
+OUTLINE_SIDES, OUTLINE_BYTES = {2: 64, 3: 16}, 512
+# The number of measures of each kind of shape that has an outline.
+MEASURES = {"area": 5, "contour": 6, "boundary": 6, "surface": 7}
 
 
 class TooLarge(ValueError):
@@ -127,6 +131,40 @@ class Bars(Record):
 
 
 @dataclass(frozen=True, eq=False)
+class Shape(Record):
+    """A thing that is not a line, a point, a bar or an image."""
+
+    kind: str
+    """A key of `MEASURES`, or `numbers` for one without an outline, such as a slice of a pie."""
+    measures: Array
+    """Its bounding box, and then its area, its range of values, or its mean height."""
+    corners: int = 0
+    outline: bytes = b""
+    """A bitmap of the bounding box, whose size does not depend on the number of corners."""
+    reach: int = 1
+    """By how many cells of the bitmap a contour may be off."""
+    standard_outline: bytes = b""
+    """The contours of the same function at fixed shares of its range."""
+
+    def __post_init__(self) -> None:
+        _require(_is_floats(self.measures, 1) and self.kind in ("numbers", *MEASURES))
+        _require(type(self.corners) is type(self.reach) is int and 1 <= self.reach <= 3)
+        _require(type(self.outline) is type(self.standard_outline) is bytes)
+        _require(len(self.measures) == MEASURES.get(self.kind, len(self.measures)))
+        _require(len(self.outline) == OUTLINE_BYTES * (self.kind in MEASURES))
+        _require(len(self.standard_outline) in (0, OUTLINE_BYTES))
+
+    @property
+    def box(self) -> Array:
+        return self.measures[: 6 if self.kind == "surface" else 4]
+
+    def cells(self, *, standard: bool = False) -> Array:
+        dimensions = len(self.box) // 2
+        bits = np.frombuffer(self.standard_outline if standard else self.outline, np.uint8)
+        return np.unpackbits(bits).view(bool).reshape((OUTLINE_SIDES[dimensions],) * dimensions)
+
+
+@dataclass(frozen=True, eq=False)
 class Plot(Record):
     """What is drawn on one axes. A text that is not there is empty."""
 
@@ -135,8 +173,7 @@ class Plot(Record):
     """A row for each distinct point, sorted."""
     bars: Bars
     images: list[Array]
-    shapes: list[Array]
-    """A few measures of each other thing, such as a filled area, a contour or a slice of a pie."""
+    shapes: list[Shape]
     xscale: str
     yscale: str
     title: str
@@ -147,9 +184,8 @@ class Plot(Record):
     def __post_init__(self) -> None:
         _require(_all(self.lines, Line, MAX_SERIES) and isinstance(self.bars, Bars))
         _require(_is_floats(self.points, 2) and self.points.shape[1] in (2, 3))
-        _require(all(_all(each, np.ndarray, MAX_SERIES) for each in (self.images, self.shapes)))
+        _require(_all(self.images, np.ndarray, MAX_SERIES) and _all(self.shapes, Shape, MAX_SERIES))
         _require(all(_is_floats(image, 2, 3) for image in self.images))
-        _require(all(_is_floats(shape, 1) for shape in self.shapes))
         _require(_all([self.xscale, self.yscale, self.title, self.xlabel, self.ylabel], str, 5))
         _require(_all(self.legend, str, MAX_SERIES))
 
@@ -164,4 +200,4 @@ class Drawing(Record):
         _require(_all(self.axes, Plot, MAX_AXES))
 
 
-RECORDS = {kind.__name__: kind for kind in (Column, Table, Line, Bars, Plot, Drawing)}
+RECORDS = {kind.__name__: kind for kind in (Column, Table, Line, Bars, Shape, Plot, Drawing)}

@@ -16,6 +16,11 @@ HEAD = "import numpy as np, pandas as pd, matplotlib.pyplot as plt\n"
 LIBRARIES = ["pandas", "matplotlib"]
 SETUP = "x = np.arange(1, 7); y = rng.uniform(1, 5, 6); m = rng.normal(size=(3, 3))"
 NAMES = "list('abcdef')"
+GRID = "u, v = np.meshgrid(*[np.linspace(-2, 2, {})] * 2); "
+COARSE, FINE = GRID.format(30), GRID.format(120)
+BOWL, SIDE = "(u - 1)**2 + y[0] * v**2", "(u + 2 * v - 0.5)"
+SURFACE = "plt.subplot(projection='3d').plot_surface"
+BAND = "t = np.linspace(0, 3, {}); plt.fill_between(t, t**2 - t, t**2 + 1)"
 TWO = "_, (a, b) = plt.subplots(1, 2); "
 
 
@@ -44,6 +49,25 @@ def asked(body, **test):
             "plt.plot(y)",
             "plt.switch_backend('Agg'); plt.plot(y); plt.savefig('a.png'); plt.close()",
         ),
+        ("plt.boxplot([y, x])", "plt.boxplot(np.c_[y, x], widths=0.6, patch_artist=True)"),
+        ("plt.boxplot(y)", "pd.DataFrame(y).boxplot(showcaps=False)"),
+        ("plt.fill_between(x, y - 1, y)", "plt.fill_between(x[::-1], y[::-1], y[::-1] - 1)"),
+        (BAND.format(50), BAND.format(500)),
+        (f"{COARSE}plt.contourf(u, v, {BOWL})", f"{FINE}plt.contourf(u, v, {BOWL}, levels=30)"),
+        (f"{COARSE}plt.contour(u, v, {BOWL})", f"{COARSE}plt.contour(u.T, v.T, ({BOWL}).T, 12)"),
+        (
+            f"{COARSE}plt.contourf(u, v, {SIDE} > 0, [-0.5, 0.5, 1.5])",
+            f"{FINE}plt.contourf(u, v, 1.0 * ({SIDE} > 0))",
+        ),
+        (
+            f"{FINE}plt.contour(u, v, {SIDE}, [0])",
+            f"{COARSE}plt.contour(u, v, 1 / (1 + np.exp(-{SIDE})), [0.5])",
+        ),
+        (
+            f"{COARSE}plt.tricontour(u.ravel(), v.ravel(), {SIDE}.ravel(), [0])",
+            f"{COARSE}plt.contour(u, v, {SIDE}, [0])",
+        ),
+        (f"{COARSE}{SURFACE}(u, v, {BOWL})", f"{FINE}{SURFACE}(u, v, {BOWL}, cmap='gray')"),
         ("plt.axhline(y[0])", "plt.hlines(y[0], 0, 9)"),
         ("plt.scatter(x, y)", "plt.plot(x[3:], y[3:], 'x'); plt.plot(x[:3], y[:3], '.')"),
         ("plt.scatter(x, y)", "plt.colorbar(plt.scatter(x, y, c=y, s=99))"),
@@ -114,6 +138,23 @@ def test_another_style_is_right(solution, answer, context):
         (f"{TWO}a.plot(y); b.plot(x)", f"{TWO}a.plot(y); b.plot(-x)", "in subplot 2"),
         ("plt.imshow(m)", "plt.imshow(np.eye(1100))", "too many values"),
         ("plt.fill_between(x, y)", "plt.fill_between(x, y, 1)", "filled area"),
+        ("plt.fill_between(x, y - 1, y)", "plt.fill_between(x[::-1], y - 1, y)", "filled area"),
+        ("plt.fill_between(x, y - 1, y)", "plt.fill_between(x, y - 1.002, y)", "filled area"),
+        (BAND.format(50), BAND.format(500).replace("+ 1", "+ t / 3"), "filled area"),
+        ("plt.boxplot([y, x])", "plt.boxplot([x, y])", "should pass through"),
+        ("plt.boxplot([1, 2, 3, 5, 6])", "plt.boxplot([1, 2, 4, 5, 6])", "is missing"),
+        (f"{COARSE}plt.contourf(u, v, {BOWL})", f"{COARSE}plt.contourf(v, u, {BOWL})", "contour"),
+        (
+            f"{COARSE}plt.contourf(u, v, {SIDE} > 0)",
+            f"{COARSE}plt.contourf(u, v, u + 2 * v > 0)",
+            "contour",
+        ),
+        (
+            f"{COARSE}plt.contour(u, v, {SIDE}, [0])",
+            f"{COARSE}plt.contour(u, v, {SIDE}, [0.5])",
+            "contour",
+        ),
+        (f"{COARSE}{SURFACE}(u, v, {BOWL})", f"{COARSE}{SURFACE}(v, u, {BOWL})", "another shape"),
     ],
 )
 def test_feedback_names_the_fault(solution, answer, words, context):
