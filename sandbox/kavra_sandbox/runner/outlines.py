@@ -16,7 +16,7 @@ MAX_REACH = 3
 
 def pieces_of(vertices: Array, codes: Array | None) -> list[Array]:
     """Splits a path where its pen is lifted."""
-    starts = [] if codes is None else np.flatnonzero(codes == MOVE_TO)[1:]
+    starts = np.flatnonzero(codes == MOVE_TO)[1:]
     pieces = np.split(np.asarray(vertices, float), starts)
     return [piece[np.isfinite(piece).all(axis=1)] for piece in pieces]
 
