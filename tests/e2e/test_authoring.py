@@ -55,7 +55,7 @@ def test_new_preview_error_sync_answer_regrade_undo(site, open_page, tmp_path):
         elsewhere.processes[0].stop(signal.SIGHUP)
 
     assert "Add the course" in site.kavra("sync", folder, "--dry-run")
-    assert site.rows("SELECT slug FROM courses_course") == [("transformers",)]
+    assert site.rows("SELECT slug FROM courses_course WHERE NOT bundled") == []
     assert "Published." in site.kavra("sync", folder, "--open")
     assert "Nothing to change." in site.kavra("sync", folder)
     ((course,),) = site.rows("SELECT slug FROM courses_course WHERE NOT bundled")

@@ -69,7 +69,7 @@ def test_it_is_safe_to_deploy(site):
 
 @pytest.mark.parametrize(
     ("path", "megabytes", "status"),
-    [("/authoring/", 24, 413), ("/authoring/", 19, 302), ("/api/v1/uploads", 19, 401)],
+    [("/authoring/", 104, 413), ("/authoring/", 19, 302), ("/api/v1/uploads", 19, 401)],
 )
 def test_a_refusal_reaches_one_who_is_still_sending(site, path, megabytes, status):
     options = {"verify": site.proxy.certificate, "timeout": 30, "allow_redirects": False}

@@ -84,7 +84,8 @@ def maths_converts(markdown):
 
 
 def test_no_other_course_ships_untested():
-    assert list(FOLDER.parent.glob("*/course.yaml")) == [FOLDER / "course.yaml"]
+    courses = {path.parent.name for path in FOLDER.parent.glob("*/course.yaml")}
+    assert courses == {"transformers", "cookbook"}
 
 
 def test_the_course_is_whole():

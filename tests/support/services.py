@@ -3,12 +3,15 @@
 import functools
 import os
 import pwd
+import random
 import shutil
 import signal
 import socket
 import subprocess
 import tempfile
 import time
+from contextlib import suppress
+from itertools import cycle, islice
 from pathlib import Path
 
 import pytest
@@ -68,10 +71,17 @@ def chromium_path():
     return path
 
 
+# Each pytest process has its own ports, below those that the system gives to connections.
+FIRST_PORT = 20_000 + 1000 * (int(os.environ.get("PYTEST_XDIST_WORKER", "gw11")[2:]) % 12)
+PORTS = cycle(random.SystemRandom().sample(range(FIRST_PORT, FIRST_PORT + 1000), 1000))
+
+
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    for port in islice(PORTS, 1000):
+        with suppress(OSError), socket.socket() as probe:
+            probe.bind(("127.0.0.1", port))
+            return port
+    pytest.fail("No port is free.")
 
 
 class Server:

@@ -43,11 +43,15 @@ CONNECTIONS = 4096
 OPEN_FILES = 10240
 
 
-def _check_port(host: str, port: int) -> str:
+def _claim_port(host: str, port: int) -> str:
     """Returns the address to bind, if the port is free. Granian would silently share a busy one."""
     try:
         family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         socket.create_server((str(address[0]), port), family=family).close()
+        # Granian listens only seconds from now. Holding the UDP port keeps a second Kavra out.
+        with socket.socket(family, socket.SOCK_DGRAM) as claim:
+            claim.bind((str(address[0]), port))
+            claim.detach()
     except OSError as error:
         raise ImproperlyConfigured(
             f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port or --host."
@@ -105,7 +109,7 @@ def _allow_open_files() -> None:
 
 def get_ready(host: str, port: int) -> str:
     """Checks the port and the sandbox, and migrates. Returns the address to bind."""
-    address = _check_port(host, port)
+    address = _claim_port(host, port)
     if not settings.KAVRA_BROKER_URL:
         with Sandbox() as sandbox:
             sandbox.start()

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from tests.support.site import KAVRA, Site
+from tests.support.site import KAVRA, Site, eventually
 
 
 @pytest.mark.parametrize(
@@ -31,6 +31,13 @@ def test_a_busy_port_is_not_shared():
         arguments = [KAVRA, "--port", str(site.port)]
         done = subprocess.run(arguments, env=site.environment, capture_output=True, text=True)
     assert f"Cannot listen on 127.0.0.1:{site.port}" in done.stderr
+
+
+def test_a_port_is_not_shared_by_two_that_start_at_once():
+    with Site() as one, Site() as other:
+        started = [site.start("serve", "--port", str(one.port)) for site in (one, other)]
+        (ended,) = eventually(lambda: [each for each in started if each.popen.poll()], 60)
+        assert "Cannot listen on" in ended.log
 
 
 def test_each_home_gets_a_private_secret_of_its_own():
