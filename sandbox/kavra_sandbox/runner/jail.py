@@ -17,13 +17,16 @@ def fill(jail: Path, readable: Iterable[Path], listable: Iterable[Path], loaded:
     def inside(path: Path) -> Path:
         return jail / path.relative_to("/")
 
-    def ignored(folder: str, names: list[str]) -> list[str]:
+    def is_loaded(path: str) -> bool:
         # The jail is held in memory, and the loader never opens a library twice.
-        return [n for n in names if n == "tests" or (".so" in n and f"{folder}/{n}\n" in loaded)]
+        return ".so" in path and f"{path}\n" in loaded
+
+    def ignored(folder: str, names: list[str]) -> list[str]:
+        return [name for name in names if name == "tests" or is_loaded(f"{folder}/{name}")]
 
     # A program may pass through the parent folders, and may not list them.
     os.umask(0o066)
-    for path in readable:
+    for path in (each for each in readable if not is_loaded(str(each))):
         inside(path).parent.mkdir(parents=True, exist_ok=True)
         if path.is_dir():
             shutil.copytree(path, inside(path), symlinks=True, ignore=ignored, dirs_exist_ok=True)
