@@ -48,6 +48,8 @@ def _postgres(value: str) -> dict[str, Any]:
     # Here, since it is slow to load and SQLite does not need it.
     from psycopg.pq import Conninfo
 
+    from .postgres_cursor import Cursor
+
     url = _split("KAVRA_DATABASE_URL", value)
     if not value.startswith(("postgres://", "postgresql://")) or not url.path.strip("/"):
         raise ImproperlyConfigured(
@@ -62,7 +64,9 @@ def _postgres(value: str) -> dict[str, Any]:
     config: dict[str, Any] = environ.Env.db_url_config(value)
     # Without these, a database that has vanished holds a connection for many minutes.
     timeouts = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 15000}
-    return config | {"OPTIONS": timeouts | config.get("OPTIONS", {})}
+    # Planning an answer's statements anew each time would add a tenth to its wait.
+    prepared = {"server_side_binding": True, "prepare_threshold": 5, "cursor_factory": Cursor}
+    return config | {"OPTIONS": timeouts | prepared | config.get("OPTIONS", {})}
 
 
 def database(folder: Path) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from kavra_grader.context import GradingContext
-from kavra_grader.question import Form, InvalidAnswer, QuestionSpec
+from kavra_grader.question import FormData, InvalidAnswer, QuestionSpec
 from kavra_grader.result import GradeResult
 from kavra_grader.translation import gettext
 
@@ -22,7 +22,7 @@ class TruthQuestion(QuestionSpec[bool]):
     def present(self, language: str, seed: str, answer: bool | None = None) -> ShownTruth:
         return ShownTruth(answer)
 
-    def read_form(self, form: Form, language: str) -> bool | None:
+    def read_form(self, form: FormData, language: str) -> bool | None:
         return {"yes": True, "no": False}.get("".join(form.get("holds", ())))
 
     def parse(self, raw: object, language: str) -> bool:
