@@ -53,11 +53,11 @@ def _same_contours(expected: Shape, got: Shape) -> bool:
 def _same_shape(expected: Shape, got: Shape, tolerance: Tolerance) -> bool:
     if expected.kind in CONTOURS:
         return _same_contours(expected, got)
-    if expected.kind != got.kind or expected.measures.shape != got.measures.shape:
+    if expected.kind != got.kind:
         return False
     if expected.corners == got.corners:
         wanted: Grid = normalise(expected.measures)
-        is_near = not wanted.differs(normalise(got.measures), tolerance).any()
+        is_near = wanted.matches(normalise(got.measures), tolerance)
     else:
         is_near = bool(expected.outline) and _same_range(expected.box, got.box, SAME_EXTENT)
     return is_near and (not expected.outline or _run_together(expected.cells(), got.cells(), 1))

@@ -14,6 +14,7 @@ MAX_CELLS = 2**20
 MAX_COLUMNS, MAX_AXES, MAX_SERIES = 5000, 100, 2000
 # The side of an outline's bitmap, by its number of dimensions. Both take as many bytes.
 OUTLINE_SIDES, OUTLINE_BYTES = {2: 64, 3: 16}, 512
+MAX_REACH = 3
 # The number of measures of each kind of shape that has an outline.
 MEASURES = {"area": 5, "contour": 6, "boundary": 6, "surface": 7}
 
@@ -148,7 +149,7 @@ class Shape(Record):
 
     def __post_init__(self) -> None:
         _require(_is_floats(self.measures, 1) and self.kind in ("numbers", *MEASURES))
-        _require(type(self.corners) is type(self.reach) is int and 1 <= self.reach <= 3)
+        _require(type(self.corners) is type(self.reach) is int and 1 <= self.reach <= MAX_REACH)
         _require(type(self.outline) is type(self.standard_outline) is bytes)
         _require(len(self.measures) == MEASURES.get(self.kind, len(self.measures)))
         _require(len(self.outline) == OUTLINE_BYTES * (self.kind in MEASURES))

@@ -4,14 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from .library_values import OUTLINE_SIDES, Array, Shape
+from .library_values import MAX_REACH, OUTLINE_SIDES, Array, Shape
 
 MOVE_TO = 1
 # Uneven, so that a function and its negative get different lines.
 STANDARD_LEVELS = np.array([0.12, 0.3, 0.55])
 # An author who gives no more levels than this means exactly those, as for a decision boundary.
 MOST_CHOSEN_LEVELS = 3
-MAX_REACH = 3
 
 
 def pieces_of(vertices: Array, codes: Array | None) -> list[Array]:
@@ -41,14 +40,13 @@ def _edges(pieces: list[Array]) -> tuple[Array, Array]:
     return np.concatenate([none, *starts]), np.concatenate([none, *ends])
 
 
-def _lengths(pieces: list[Array], box: Array) -> Array:
-    starts, ends = _edges(pieces)
+def _lengths(starts: Array, ends: Array, box: Array) -> Array:
     return np.asarray(np.abs(_in_cells(ends, box) - _in_cells(starts, box)).max(axis=1))
 
 
 def _traced(pieces: list[Array], box: Array) -> bytes:
     starts, ends = _edges(pieces)
-    steps = np.minimum(_lengths(pieces, box), OUTLINE_SIDES[2]).astype(int) + 2
+    steps = np.minimum(_lengths(starts, ends, box), OUTLINE_SIDES[2]).astype(int) + 2
     edge = np.repeat(np.arange(len(steps)), steps)
     along = (np.arange(len(edge)) - (steps.cumsum() - steps)[edge]) / (steps[edge] - 1)
     return _bitmap(starts[edge] + along[:, None] * (ends - starts)[edge], box)
@@ -78,7 +76,7 @@ def surface_shape(vertices: Any) -> Shape | None:
 def contour_shape(contours: Any) -> Shape:
     box = np.array([contours.sticky_edges.x, contours.sticky_edges.y], float).T
     pieces = [p for path in contours.get_paths() for p in pieces_of(path.vertices, path.codes)]
-    lengths = _lengths(pieces, box)
+    lengths = _lengths(*_edges(pieces), box)
     # Its lines are only as exact as the grid that they were computed on.
     grid_step = np.quantile(lengths, 0.75) if len(lengths) else 1
     reach = int(np.clip(np.ceil(grid_step * 0.75), 1, MAX_REACH))
