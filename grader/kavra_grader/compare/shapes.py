@@ -24,9 +24,13 @@ def _widened(cells: Array, reach: int) -> Array:
     return wide
 
 
-def _run_together(expected: Array, got: Array, reach: int) -> bool:
-    """Says whether each outline stays within `reach` cells of the other."""
-    return not ((expected & ~_widened(got, reach)) | (got & ~_widened(expected, reach))).any()
+def _run_together(expected: Shape, got: Shape, part: str = "outline") -> bool:
+    """Says whether both have this outline, and each stays within reach of the other."""
+    if not getattr(expected, part) or not getattr(got, part):
+        return False
+    wanted, given = (shape.cells(getattr(shape, part)) for shape in (expected, got))
+    reach = max(expected.reach, got.reach)
+    return not ((wanted & ~_widened(given, reach)) | (given & ~_widened(wanted, reach))).any()
 
 
 def _same_range(expected: Array, got: Array, share: float) -> bool:
@@ -38,15 +42,14 @@ def _same_range(expected: Array, got: Array, share: float) -> bool:
 def _same_contours(expected: Shape, got: Shape) -> bool:
     if got.kind not in CONTOURS or not _same_range(expected.box, got.box, SAME_GRID):
         return False
-    reach = max(expected.reach, got.reach)
-    if _run_together(expected.cells(), got.cells(), reach):
+    sides = ("lowest_outline", "highest_outline") if expected.lowest_outline else ()
+    if all(_run_together(expected, got, part) for part in ("outline", *sides)):
         return True
     # The same function, drawn at other levels.
     return (
         expected.kind == "contour"
-        and bool(expected.standard_outline and got.standard_outline)
         and _same_range(expected.measures[-2:], got.measures[-2:], SAME_GRID)
-        and _run_together(expected.cells(standard=True), got.cells(standard=True), reach)
+        and _run_together(expected, got, "standard_outline")
     )
 
 
@@ -60,7 +63,7 @@ def _same_shape(expected: Shape, got: Shape, tolerance: Tolerance) -> bool:
         is_near = wanted.matches(normalise(got.measures), tolerance)
     else:
         is_near = bool(expected.outline) and _same_range(expected.box, got.box, SAME_EXTENT)
-    return is_near and (not expected.outline or _run_together(expected.cells(), got.cells(), 1))
+    return is_near and (not expected.outline or _run_together(expected, got))
 
 
 def lacks_a_shape(expected: list[Shape], got: list[Shape], tolerance: Tolerance) -> bool:

@@ -13,20 +13,24 @@ from .outlines import area_shape, contour_shape, pieces_of, surface_shape
 
 NOTHING = ("None", "none", "", " ", None)
 MAX_TEXT = 200
-BOX_PLOTS = "_kavra_box_plots"
+PARTS = "_kavra_parts"
+# The marks across a box or a violin. Only their middles hold numbers, since the width is a style.
+CROSS_MARKS = ("medians", "means", "cmeans", "cmedians", "cmins", "cmaxes", "cquantiles")
 
 
-def record_box_plots(axes_class: Any) -> None:
-    """Makes an axes keep what `bxp` returns, since nothing else marks the lines of a box plot."""
-    draw = axes_class.bxp
+def record_parts(axes_class: Any, method: str) -> None:
+    """Makes an axes keep what `bxp` or `violin` returns, since nothing else marks their parts."""
+    draw = getattr(axes_class, method)
 
     @wraps(draw)
-    def bxp(axes: Any, *arguments: Any, **options: Any) -> Any:
+    def recording(axes: Any, *arguments: Any, **options: Any) -> Any:
         drawn = draw(axes, *arguments, **options)
-        vars(axes).setdefault(BOX_PLOTS, []).append(drawn)
+        for name, artists in drawn.items():
+            for artist in artists if isinstance(artists, list) else [artists]:
+                vars(axes).setdefault(PARTS, {})[artist] = name
         return drawn
 
-    axes_class.bxp = bxp
+    setattr(axes_class, method, recording)
 
 
 def _is(artist: Any, *names: str) -> bool:
@@ -68,20 +72,19 @@ def _line(line: Any, axes: Any) -> tuple[Array, bool]:
     return (_with_dates(points, axes), False) if all(in_data) else (points, len(points) == 2)
 
 
-def _of_box_plots(axes: Any, *parts: str) -> list[Any]:
-    return [a for drawn in vars(axes).get(BOX_PLOTS, ()) for part in parts for a in drawn[part]]
+def _part_name(artist: Any) -> str:
+    return str(vars(artist.axes).get(PARTS, {}).get(artist, ""))
 
 
 def _lines_and_points(axes: Any) -> tuple[list[Line], Array]:
     lines, groups = [], []
     # The caps of error bars are a style.
     caps = [cap for each in axes.containers if _is(each, "ErrorbarContainer") for cap in each[1]]
-    # A box's width is a style too. Its whiskers and the middle of its median hold its numbers.
-    styles = set(map(id, [*caps, *_of_box_plots(axes, "boxes", "caps")]))
-    middles = set(map(id, _of_box_plots(axes, "medians", "means")))
-    for artist in _visible(line for line in axes.lines if id(line) not in styles):
+    for artist in _visible(line for line in axes.lines if line not in caps):
+        if _part_name(artist) in ("boxes", "caps"):
+            continue
         points, endless = _line(artist, axes)
-        if id(artist) in middles:
+        if _part_name(artist) in CROSS_MARKS:
             groups.append(points.mean(axis=0, keepdims=True))
         elif artist.get_linestyle() not in NOTHING and artist.get_linewidth() and len(points) > 1:
             lines.append(Line(points, endless))
@@ -93,6 +96,8 @@ def _lines_and_points(axes: Any) -> tuple[list[Line], Array]:
             groups.append(_floats(np.ma.column_stack(artist._offsets3d)))
         elif _is(artist, "PathCollection"):
             groups.append(_floats(artist.get_offsets()))
+        elif _part_name(artist) in CROSS_MARKS:
+            groups += [_floats(mark).mean(axis=0, keepdims=True) for mark in artist.get_segments()]
         elif _is(artist, "LineCollection"):
             lines += [Line(_floats(each)) for each in artist.get_segments() if len(each) > 1]
     # Points on all of a line's corners are its markers, as with "o-".
@@ -165,6 +170,8 @@ def _shapes(axes: Any, used: set[int]) -> Iterator[Shape | None]:
     for patch in _visible(axes.patches):
         if _is(patch, "Wedge"):
             yield Shape("numbers", _floats([(patch.theta2 - patch.theta1) / 360]))
+        elif _part_name(patch) == "boxes":
+            continue
         elif id(patch) not in used and not _is(patch, "Shadow", "FancyArrowPatch"):
             path = patch.get_patch_transform().transform_path(patch.get_path())
             yield area_shape(pieces_of(path.vertices, path.codes))
@@ -178,9 +185,19 @@ def _shapes(axes: Any, used: set[int]) -> Iterator[Shape | None]:
             yield surface_shape(np.concatenate([np.empty((0, 3)), *artist._segments3d]))
         elif _is(artist, "ContourSet"):
             yield contour_shape(artist)
+        elif _part_name(artist) == "bodies":
+            yield area_shape([_of_unit_width(artist)])
         elif _is(artist, "PolyCollection") and not _is(artist, "PolyQuadMesh"):
             paths = artist.get_paths()
             yield area_shape([piece for p in paths for piece in pieces_of(p.vertices, p.codes)])
+
+
+def _of_unit_width(violin: Any) -> Array:
+    corners = np.concatenate([_floats(path.vertices) for path in violin.get_paths()])
+    across = corners[:, int(violin.t_direction == "x")]
+    middle = (across.min() + across.max()) / 2
+    across[:] = middle + (across - middle) / (np.ptp(across) or 1)
+    return corners
 
 
 def _faces(surface: Any) -> tuple[Array, Array]:
@@ -202,7 +219,7 @@ def _plot(axes: Any) -> Plot:
         *_lines_and_points(axes),
         bars,
         list(_images(axes)),
-        list(filter(None, _shapes(axes, used | set(map(id, _of_box_plots(axes, "boxes")))))),
+        list(filter(None, _shapes(axes, used))),
         axes.get_xscale(),
         axes.get_yscale(),
         _first(*map(axes.get_title, ("center", "left", "right")), figure.get_suptitle()),

@@ -9,7 +9,7 @@ from importlib import import_module
 
 import numpy as np
 
-from .drawings import record_box_plots
+from .drawings import record_parts
 from .seeds import SEED_SOURCE, TORCH_GENERATORS
 
 SCIPY_MODULES = """
@@ -75,7 +75,8 @@ def _matplotlib() -> None:
 
     for name in ("contourpy", "mpl_toolkits.mplot3d", "PIL.PngImagePlugin"):
         import_module(name)
-    record_box_plots(pyplot.Axes)
+    for method in ("bxp", "violin"):
+        record_parts(pyplot.Axes, method)
     figure, (left, right) = pyplot.subplots(1, 2, figsize=(4, 2), layout="tight")
     left.semilogy([1, 10], label="a")
     left.scatter([0], [1])

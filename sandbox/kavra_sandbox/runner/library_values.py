@@ -145,23 +145,26 @@ class Shape(Record):
     reach: int = 1
     """By how many cells of the bitmap a contour may be off."""
     standard_outline: bytes = b""
-    """The contours of the same function at fixed shares of its range."""
+    """The outlines of where the same function is above fixed shares of its range."""
+    lowest_outline: bytes = b""
+    highest_outline: bytes = b""
+    """The outlines of a filled contour's first and last region, which tell its sides apart."""
 
     def __post_init__(self) -> None:
         _require(_is_floats(self.measures, 1) and self.kind in ("numbers", *MEASURES))
         _require(type(self.corners) is type(self.reach) is int and 1 <= self.reach <= MAX_REACH)
-        _require(type(self.outline) is type(self.standard_outline) is bytes)
+        optional = (self.standard_outline, self.lowest_outline, self.highest_outline)
+        _require(all(type(outline) is bytes for outline in (self.outline, *optional)))
         _require(len(self.measures) == MEASURES.get(self.kind, len(self.measures)))
         _require(len(self.outline) == OUTLINE_BYTES * (self.kind in MEASURES))
-        _require(len(self.standard_outline) in (0, OUTLINE_BYTES))
+        _require(all(len(outline) in (0, OUTLINE_BYTES) for outline in optional))
 
     @property
     def box(self) -> Array:
         return self.measures[: 6 if self.kind == "surface" else 4]
 
-    def cells(self, *, standard: bool = False) -> Array:
-        dimensions = len(self.box) // 2
-        bits = np.frombuffer(self.standard_outline if standard else self.outline, np.uint8)
+    def cells(self, outline: bytes) -> Array:
+        dimensions, bits = len(self.box) // 2, np.frombuffer(outline, np.uint8)
         return np.unpackbits(bits).view(bool).reshape((OUTLINE_SIDES[dimensions],) * dimensions)
 
 

@@ -7,7 +7,6 @@ import numpy as np
 from .library_values import MAX_REACH, OUTLINE_SIDES, Array, Shape
 
 MOVE_TO = 1
-# Uneven, so that a function and its negative get different lines.
 STANDARD_LEVELS = np.array([0.12, 0.3, 0.55])
 # An author who gives no more levels than this means exactly those, as for a decision boundary.
 MOST_CHOSEN_LEVELS = 3
@@ -75,16 +74,21 @@ def surface_shape(vertices: Any) -> Shape | None:
 
 def contour_shape(contours: Any) -> Shape:
     box = np.array([contours.sticky_edges.x, contours.sticky_edges.y], float).T
-    pieces = [p for path in contours.get_paths() for p in pieces_of(path.vertices, path.codes)]
+    by_level = [pieces_of(p.vertices, p.codes) for p in contours.get_paths() if len(p.vertices)]
+    pieces = [piece for level in by_level for piece in level]
+    ends = by_level[:1] + by_level[-1:] if contours.filled else []
     lengths = _lengths(*_edges(pieces), box)
     # Its lines are only as exact as the grid that they were computed on.
     grid_step = np.quantile(lengths, 0.75) if len(lengths) else 1
     reach = int(np.clip(np.ceil(grid_step * 0.75), 1, MAX_REACH))
     low, high, standard = float(contours.zmin), float(contours.zmax), b""
     # matplotlib has no public way to read the function. That of a triangulation is of another type.
-    if lines_at := getattr(vars(contours).get("_contour_generator"), "lines", None):
-        levels = low + STANDARD_LEVELS * (high - low)
-        standard = _traced([line for level in levels for line in lines_at(level)[0]], box)
+    between = getattr(vars(contours).get("_contour_generator"), "filled", None)
+    if between and low < high:
+        above = (between(low + share * (high - low), np.inf) for share in STANDARD_LEVELS)
+        paths = (path for region in above for path in zip(*region, strict=True))
+        standard = _traced([piece for path in paths for piece in pieces_of(*path)], box)
     is_chosen = len(contours.levels) <= MOST_CHOSEN_LEVELS
     kind = "boundary" if is_chosen else "contour"
-    return Shape(kind, np.array([*box.flat, low, high]), 0, _traced(pieces, box), reach, standard)
+    measures, sides = np.array([*box.flat, low, high]), (_traced(end, box) for end in ends)
+    return Shape(kind, measures, 0, _traced(pieces, box), reach, standard, *sides)

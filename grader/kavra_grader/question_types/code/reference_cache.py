@@ -20,7 +20,7 @@ from .run_plan import PlannedCall, Run
 from .spec import CodeSpec
 
 # Raise this when the same question would get other runs, or the stored form changes.
-REVISION = 8
+REVISION = 9
 BEHAVIOUR_KEYS = {
     "solution",
     "vary",
