@@ -25,7 +25,11 @@ UNFOLD = """() => {
   for (const part of document.querySelectorAll(".tray .piece:first-child")) part.click();
   scrollTo(0, 0);
 }"""
-SETTLED = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+# A change of theme starts CSS transitions, and a colour that is half way has a poor contrast.
+SETTLED = """async () => {
+  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  await Promise.allSettled(document.getAnimations().map((each) => each.finished));
+}"""
 
 
 @pytest.fixture(scope="module", autouse=True)
