@@ -246,8 +246,9 @@ steps:
         Write `numeric_gradient(f, x, h)`. `f` turns a float array of any shape into one number. Return
         the central difference for every entry, in the shape of `x`. Leave `x` as you found it.
       tr: |
-        `numeric_gradient(f, x, h)` fonksiyonunu yaz. `f`, herhangi bir şekildeki ondalıklı diziden tek bir
-        sayı üretir. Her elemanın merkezî farkını `x` ile aynı şekilde döndür. `x`'i bulduğun gibi bırak.
+        `numeric_gradient(f, x, h)` fonksiyonunu yaz. `f`, herhangi bir şekle sahip ondalıklı bir diziden tek bir
+        sayı üretir. Her elemanın merkezî farkını, şekli `x`'inkiyle aynı olan bir dizide döndür.
+        `x`'i bulduğun gibi bırak.
     starter: |
       import numpy as np
 

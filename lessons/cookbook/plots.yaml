@@ -19,7 +19,7 @@ steps:
 
         Kayıp önce hızla, sonra yavaşça düşer. Logaritmik bir y ekseninde iki kısmı da görebilirsin.
         Eğitim kaybı düşerken doğrulama kaybı yükseliyorsa model ezberliyordur.
-        Grafiğini görmek için **Çalıştır**'ı seç. Renkler ve boyutlar sana kalmış.
+        Grafiğini görmek için **Çalıştır**'ı seç. Renkler ve büyüklükler sana kalmış.
 
   # Pattern: a call that draws and returns nothing is graded by its figure.
   - id: loss-curve

@@ -264,12 +264,12 @@ steps:
         3
         ```
 
-        **Boyut** (`shape`), dizinin her yönde ne kadar uzandığını söyler: 2 satır, 3 sütun. Eleman seçerken de
-        önce satır, sonra sütun yazılır ve saymaya 0'dan başlanır. Yani `orders[0, 2]`, 0 numaralı masanın
-        söylediği su sayısıdır.
+        Dizinin **şekli** (numpy'daki adıyla `shape`), her yönde ne kadar uzandığını söyler: 2 satır, 3 sütun.
+        Eleman seçerken de önce satır, sonra sütun yazılır ve saymaya 0'dan başlanır. Yani `orders[0, 2]`,
+        0 numaralı masanın söylediği su sayısıdır.
 
         Bu yönlerin her birine **eksen** denir. Matrisin iki ekseni vardır, vektörün bir. Bu yüzden `prices`
-        dizisinin boyutu `(3,)` olur; Python tek sayılık bir boyutu böyle yazar.
+        dizisinin şekli `(3,)` olur; Python tek sayılık bir şekli böyle yazar.
 
         Satır ve sütun sayılarını ayrı ayrı almak için `n, d = orders.shape` yazabilir ya da birini seçebilirsin:
         `orders.shape[1]` 3 verir. `len(orders)` ise satır sayısıdır.
@@ -371,9 +371,9 @@ steps:
         The first row has become the first column, and the shape has gone from `(2, 3)` to `(3, 2)`.
         Whenever numpy complains, print the shapes. They usually show what is wrong.
       tr: |
-        ## Boyutları izle
+        ## Şekilleri izle
 
-        5 masa, 3 ürün ve 4 kafe varsa çarpım `(5, 3) @ (3, 4)` olur, hesaplar da `(5, 4)` boyutunda çıkar.
+        5 masa, 3 ürün ve 4 kafe varsa çarpım `(5, 3) @ (3, 4)` olur, hesapların şekli de `(5, 4)` çıkar.
         **İçteki** iki sayı eşit olmalıdır; toplama sırasında bunlar kaybolur. **Dıştaki** iki sayı kalır.
         Demek ki sıra önemli: `(3, 4) @ (5, 3)` hata verir.
 
@@ -389,14 +389,14 @@ steps:
          [1 3]]
         ```
 
-        İlk satır ilk sütun oldu; boyut da `(2, 3)` iken `(3, 2)` oldu. numpy ne zaman hata verse önce
-        boyutları yazdır. Sorun çoğunlukla orada görünür.
+        İlk satır ilk sütun oldu; şekil de `(2, 3)` iken `(3, 2)` oldu. numpy ne zaman hata verse önce
+        şekilleri yazdır. Sorun çoğunlukla orada görünür.
 
   - id: product-shapes
     type: match
     prompt:
       en: "`a` has the shape `(4, 3)`, and `b` has the shape `(5, 3)`. What is the shape of each result?"
-      tr: "`a`'nın boyutu `(4, 3)`, `b`'nin boyutu `(5, 3)`. Her işlemin sonucu hangi boyutta olur?"
+      tr: "`a`'nın şekli `(4, 3)`, `b`'nin şekli `(5, 3)`. Her işlemde sonucun şekli ne olur?"
     pairs:
       - [{id: a-bt, text: '`a @ b.T`'}, {id: four-five, text: '`(4, 5)`'}]
       - [{id: b-at, text: '`b @ a.T`'}, {id: five-four, text: '`(5, 4)`'}]
@@ -406,7 +406,7 @@ steps:
       - {id: four-four, text: '`(4, 4)`'}
     hints:
       - en: Write the two shapes side by side, flipping the one with `.T`. Are the inner sizes equal?
-        tr: İki boyutu yan yana yaz; `.T` olanı ters çevir. İçteki sayılar eşit mi?
+        tr: İki şekli yan yana yaz; `.T` olanı ters çevir. İçteki sayılar eşit mi?
     explanation:
       en: >-
         `(4, 3) @ (3, 5)` leaves `(4, 5)`, `(5, 3) @ (3, 4)` leaves `(5, 4)`, and `(3, 4) @ (4, 3)` leaves
@@ -545,21 +545,21 @@ steps:
         [6 4]
         ```
 
-        **Hangi ekseni söylersen o kaybolur.** `(2, 3)` boyutunda `axis=0` 2'yi, `axis=1` ise 3'ü götürür.
+        **Hangi ekseni söylersen o kaybolur.** Şekil `(2, 3)` ise `axis=0` 2'yi, `axis=1` de 3'ü götürür.
         Python listelerindeki gibi `-1` "sonuncu" demektir; yani burada `axis=-1` ile `axis=1` aynı şeydir.
         Biz çoğunlukla `-1` yazacağız. En büyüğü bulan `.max()` ile ortalamayı bulan `.mean()` de böyle çalışır.
 
-        Bir dizinin daha çok ekseni de olabilir. Bir haftanın tablolarını üst üste koyarsan boyut `(7, 2, 3)`
+        Bir dizinin daha çok ekseni de olabilir. Bir haftanın tablolarını üst üste koyarsan dizinin şekli `(7, 2, 3)`
         olur: gün, masa, ürün. Kural yine aynıdır.
 
   - id: axis-disappears
     type: blank
     prompt:
       en: "`x` has the shape `(6, 4, 5)`: 6 days, 4 groups, 5 items."
-      tr: "`x` dizisinin boyutu `(6, 4, 5)`: 6 gün, 4 masa, 5 ürün."
+      tr: "`x` dizisinin şekli `(6, 4, 5)`: 6 gün, 4 masa, 5 ürün."
     text:
       en: "`x.sum(axis=0)` has the shape ____, and `x.max(axis=-1)` has the shape ____."
-      tr: "`x.sum(axis=0)` sonucunun boyutu ____, `x.max(axis=-1)` sonucunun boyutu ____ olur."
+      tr: "`x.sum(axis=0)` sonucunun şekli ____, `x.max(axis=-1)` sonucunun şekli ____ olur."
     answers: [{shape: [4, 5]}, {shape: [6, 4]}]
     hints:
       - en: Cross out the named axis in `(6, 4, 5)`, and write down what is left.
@@ -597,7 +597,7 @@ steps:
       tr: |
         ## Yayma (broadcasting)
 
-        `orders` `(2, 3)`, `prices` ise `(3,)` boyutunda. Boyutlar farklı olduğu hâlde `*` çalışır, çünkü numpy
+        `orders`'ın şekli `(2, 3)`, `prices`'ınki `(3,)`. Şekiller farklı olduğu hâlde `*` çalışır, çünkü numpy
         `prices` dizisini her satır için yeniden kullanır:
 
         ```python
@@ -607,10 +607,10 @@ steps:
         ```
 
         Küçük diziyi böyle çoğaltmaya **yayma** (broadcasting) denir; `+`, `-`, `*` ve `/` için geçerlidir. numpy
-        iki boyutu **sağdan** hizalar. Karşı karşıya gelen sayılar eşit olmalıdır. Biri 1 ise ya da hiç yoksa
+        iki şekli **sağdan** hizalar. Karşı karşıya gelen sayılar eşit olmalıdır. Biri 1 ise ya da hiç yoksa
         sorun çıkmaz; o taraf, ötekine uyacak kadar yayılır.
 
-        | Boyutlar | Ne olur? |
+        | Şekiller | Ne olur? |
         |---|---|
         | `(2, 3)` ve `(3,)` | 3'ün karşısında 3 var. Tek satır, iki satıra da uygulanır |
         | `(2, 3)` ve `(2, 1)` | 3'ün karşısında 1, 2'nin karşısında 2 var. Tek sütun, üç sütuna da uygulanır |
@@ -620,7 +620,7 @@ steps:
     type: choice
     prompt:
       en: "`x` has the shape `(4, 5)`. For which shapes of `y` does `x + y` work? Tick all that do."
-      tr: "`x`'in boyutu `(4, 5)`. `y` hangi boyutlarda olursa `x + y` çalışır? Uyanların hepsini işaretle."
+      tr: "`x`'in şekli `(4, 5)`. `y`'nin şekli hangisi olursa `x + y` çalışır? Uyanların hepsini işaretle."
     options:
       - {id: row, text: '`(5,)`', correct: true}
       - {id: column, text: '`(4, 1)`', correct: true}
@@ -628,15 +628,15 @@ steps:
         text: '`(4,)`'
         feedback:
           en: It looks like one number for each row, but shapes line up from the right. This 4 meets the 5.
-          tr: Her satıra bir sayı düşüyor gibi görünüyor, ama boyutlar sağdan hizalanır. Bu 4, 5'in karşısına gelir.
+          tr: Her satıra bir sayı düşüyor gibi görünüyor, ama şekiller sağdan hizalanır. Bu 4, 5'in karşısına gelir.
       - id: flipped
         text: '`(5, 4)`'
         feedback:
           en: That would suit `@`. For `+`, the last sizes meet each other, and 5 is not 4.
-          tr: Bu boyut `@` için uygun olurdu. `+` işleminde son sayılar karşılaşır; 5 ile 4 eşit değil.
+          tr: Bu şekil `@` için uygun olurdu. `+` işleminde son sayılar karşılaşır; 5 ile 4 eşit değil.
     hints:
       - en: Write each shape under `(4, 5)`, pushed to the right. Is every size equal to its partner, or 1?
-        tr: Her boyutu, sağa yaslayarak `(4, 5)`'in altına yaz. Sayıların her biri üstündekine ya da 1'e eşit mi?
+        tr: Her şekli, sağa yaslayarak `(4, 5)`'in altına yaz. Sayıların her biri üstündekine ya da 1'e eşit mi?
     explanation:
       en: "`(5,)` is one row, added to all 4 rows. `(4, 1)` is one column, added to all 5 columns."
       tr: "`(5,)` tek bir satırdır; 4 satırın hepsine eklenir. `(4, 1)` tek bir sütundur; 5 sütunun hepsine eklenir."
@@ -665,7 +665,7 @@ steps:
         ## Her satıra bir sayı
 
         Her masanın siparişinde çayın, tostun, suyun payı ne? Bunun için her satırı kendi toplamına bölmeliyiz.
-        Ama toplamlar, yani `[6 4]`, `(2,)` boyutunda; bu da `(2, 3)` ile uyuşmuyor. Onları sütun olarak almalıyız.
+        Ama toplamların, yani `[6 4]` dizisinin şekli `(2,)`; bu da `(2, 3)` ile uyuşmuyor. Onları sütun olarak almalıyız.
 
         `keepdims=True` tam bu işe yarar. Toplanan eksen kaybolmaz, uzunluğu 1 olarak kalır:
 
@@ -675,10 +675,10 @@ steps:
          [4]]
         ```
 
-        Boyut artık `(2, 1)`; 6 ilk satır boyunca, 4 de ikinci satır boyunca yayılır. Bölünce ikinci satır
+        Şekil artık `(2, 1)`; 6 ilk satır boyunca, 4 de ikinci satır boyunca yayılır. Bölünce ikinci satır
         $(0, 3, 1)$ iken $(0, 0.75, 0.25)$ olur.
 
-        Kare matrislere dikkat et. `(3, 3)` boyutunda `keepdims`'i unutursan toplamlar bu kez satır olarak
+        Kare matrislere dikkat et. `(3, 3)` şeklindeki bir matriste `keepdims`'i unutursan toplamlar bu kez satır olarak
         *uyar*. Hata mesajı almazsın, ama sayılar yanlış çıkar.
 
   - id: row-shares
@@ -691,7 +691,7 @@ steps:
         Do not round. Return a new array, and leave `x` itself unchanged.
       tr: |
         `shares(x)` fonksiyonunu yaz. Fonksiyon bir numpy matrisi alsın; her elemanı kendi **satırının**
-        toplamına bölerek aynı boyutta bir matris döndürsün. Toplamı 0 olan satır yok.
+        toplamına bölerek aynı şekle sahip bir matris döndürsün. Toplamı 0 olan satır yok.
 
         Yuvarlama yapma. Yeni bir dizi döndür; `x`'in kendisi değişmesin.
     starter:
@@ -752,7 +752,7 @@ steps:
           tr: Toplamlar doğru, ama numpy onları satır gibi yerleştiriyor. `keepdims=True` ile sütun hâline getir.
     hints:
       - en: For a `(2, 3)` matrix, which shape must `totals` have, so that each total is stretched along its own row?
-        tr: "`(2, 3)` boyutlu bir matriste her toplamın kendi satırına yayılması için `totals` hangi boyutta olmalı?"
+        tr: "`(2, 3)` şeklindeki bir matriste her toplamın kendi satırına yayılması için `totals`'ın şekli ne olmalı?"
       - en: Sum along the last axis, and keep that axis. Then divide `x` by `totals`.
         tr: Son eksen boyunca topla ve o ekseni koru. Sonra `x`'i `totals`'a böl.
       - en: The first line is `totals = x.sum(axis=-1, keepdims=True)`.
@@ -791,7 +791,7 @@ steps:
         Şunları yanıtlayabilir misin?
 
         - İki vektör için `a * b` ile `a @ b` arasındaki fark nedir?
-        - `(7, 2) @ (2, 9)` çarpımının boyutu ne olur? Ters sırayla neden çarpılamaz?
+        - `(7, 2) @ (2, 9)` çarpımının şekli ne olur? Ters sırayla neden çarpılamaz?
         - `a`'nın her satırıyla `b`'nin her satırının iç çarpımını tek satırda nasıl alırsın?
         - Her satırın toplamını bulmak için hangi eksen boyunca toplarsın?
         - `keepdims=True` ne işe yarar?

@@ -144,7 +144,7 @@ steps:
         İki çarpım işine yarayacak. `matris @ vektör`, her **satırın** vektörle iç çarpımını verir.
         `vektör @ matris` ise her satırı, vektörde ona denk gelen elemanla çarpıp satırları toplar.
 
-        Kendi `softmax`'ını kullan. Üç adı değiştirme: program başka boyutta dizilerle de çalıştırılacak.
+        Kendi `softmax`'ını kullan. Üç adı değiştirme: program başka büyüklükte dizilerle de çalıştırılacak.
     starter:
       en: |
         import numpy as np
@@ -354,10 +354,10 @@ steps:
     type: blank
     prompt:
       en: "`q` has shape (4, 9), `k` has shape (25, 9) and `v` has shape (25, 16)."
-      tr: "`q` dizisinin boyutu (4, 9), `k` dizisininki (25, 9), `v` dizisininki (25, 16)."
+      tr: "`q` dizisinin şekli (4, 9), `k` dizisininki (25, 9), `v` dizisininki (25, 16)."
     text:
       en: The dot products are divided by ____. The weights have shape ____, and the output has shape ____.
-      tr: İç çarpımları ____ sayısına böleriz. Ağırlıkların boyutu ____, çıktının boyutu ____ olur.
+      tr: İç çarpımları ____ sayısına böleriz. Ağırlıkların şekli ____, çıktının şekli ____ olur.
     answers: [{number: 3}, {shape: [4, 25]}, {shape: [4, 16]}]
     hints:
       - en: How many entries does one key have? How many queries are there, and how many keys?
@@ -456,7 +456,7 @@ steps:
         ## Üst üste tablolar
 
         Yakında birkaç attention'ı yan yana çalıştıracaksın; fonksiyonu baştan buna göre yazalım.
-        `(2, 3, 4)` boyutlu bir dizi, her biri `(3, 4)` olan 2 matrislik bir **destedir**. `@`, iki
+        `(2, 3, 4)` şeklinde bir dizi, her biri `(3, 4)` olan 2 matrislik bir **destedir**. `@`, iki
         destenin matrislerini karşılıklı çarpar; birinciyi birinciyle, ikinciyi ikinciyle:
         `(2, 3, 4) @ (2, 4, 5)` çarpımından `(2, 3, 5)` çıkar. Senin `softmax`'ın da zaten son eksende çalışıyor.
 
@@ -464,7 +464,7 @@ steps:
         almak için yalnızca son iki eksenin yerini değiştir:
 
         ```python
-        >>> k = np.ones((2, 3, 4))   # bu boyutta, 1'lerle dolu bir dizi
+        >>> k = np.ones((2, 3, 4))   # şekli (2, 3, 4) olan, 1'lerle dolu bir dizi
         >>> k.T.shape
         (4, 3, 2)
         >>> k.swapaxes(-1, -2).shape
@@ -504,7 +504,7 @@ steps:
         |---|---|---|---|---|
         | `(n, d)` | `(m, d)` | `(m, d_v)` | `(n, m)` | `(n, d_v)` |
 
-        İki fonksiyon da destelerle çalışabilmeli. O durumda beş boyutun da başına aynı uzunlukta bir eksen
+        İki fonksiyon da destelerle çalışabilmeli. O durumda beş şeklin de başına aynı uzunlukta bir eksen
         eklenir. numpy dizisi döndür, yuvarlama yapma, argümanları değiştirme.
     starter:
       en: |
@@ -543,7 +543,7 @@ steps:
           k = np.array([[1.0, 1.0, 0.0, 1.0], [0.0, 0.0, 1.0, 2.0], [2.0, -1.0, 1.0, 0.0]])
         call: attention_scores(q, k)
         unchanged: [q, k]
-      - name: {en: The output for the figure's four tokens, tr: Şekildeki dört token'ın çıktısı}
+      - name: {en: The output for the figure's four tokens, tr: Görseldeki dört token'ın çıktısı}
         setup: |
           q = np.array([[1, 0], [0.3, 1], [1.2, 0.4], [0.4, 1.3]])
           k = np.array([[1.1, 0.2], [0.1, 1.2], [0.8, 0.5], [0.3, 1]])
@@ -825,7 +825,7 @@ steps:
         Geri dönüp bakmadan yanıtlayabilir misin?
 
         - Query, key ve value ne işe yarar?
-        - 5 query ve 8 key varsa, value'ların genişliği de 3 ise ağırlıkların ve çıktının boyutu ne olur?
+        - 5 query ve 8 key varsa, value'ların genişliği de 3 ise ağırlıkların ve çıktının şekli ne olur?
         - $\sqrt{d}$ olmasaydı geniş bir modelde ağırlıklara ne olurdu?
         - Hangi sayılar öğrenilir, hangileri her cümle için yeniden hesaplanır?
         - En büyük ağırlığın çıktıya hiçbir şey katmadığı bir örnek verebilir misin?

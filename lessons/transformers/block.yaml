@@ -69,8 +69,8 @@ steps:
 
         Bunun adı **residual** (artık) bağlantıdır. Kitabın kenarına not almaya benzer: asıl metin
         yerinde durur. Böylece birinci token ilk turdan $(4, 0) + (3, 1) = (7, 1)$ olarak, ikincisi de
-        $(1, 7)$ olarak çıkar. Toplamanın yapılabilmesi için alt katman, aldığı boyutu aynen geri
-        vermelidir.
+        $(1, 7)$ olarak çıkar. Toplamanın yapılabilmesi için alt katman, aldığı dizinin şeklini
+        korumalıdır.
 
   - id: silent-sublayer
     type: choice
@@ -207,10 +207,10 @@ steps:
         The variance divides by `d`, and $\varepsilon$ = `1e-5` goes inside the square root. Return
         an array of shape `(n, d)`. Do not round, and leave the arguments unchanged.
       tr: |
-        `layer_norm(x, p)` fonksiyonunu yaz. `x` dizisinin boyutu `(n, d)`; `n` 1 de olabilir. Her satırı
-        normalize et, `p["gain"]` ile çarp ve `p["bias"]` ekle; ikisinin de boyutu `(d,)`.
+        `layer_norm(x, p)` fonksiyonunu yaz. `x` dizisinin şekli `(n, d)`; `n` 1 de olabilir. Her satırı
+        normalize et, `p["gain"]` ile çarp ve `p["bias"]` ekle; ikisinin de şekli `(d,)`.
 
-        Varyansı hesaplarken `d`'ye böl; $\varepsilon$ = `1e-5` karekökün içinde olsun. `(n, d)` boyutunda
+        Varyansı hesaplarken `d`'ye böl; $\varepsilon$ = `1e-5` karekökün içinde olsun. `(n, d)` şeklinde
         bir dizi döndür. Yuvarlama yapma, argümanları değiştirme.
     starter:
       en: |
@@ -288,7 +288,7 @@ steps:
       - en: You need two numbers for each row. Along which axis does a row run?
         tr: Her satır için iki sayıya ihtiyacın var. Bir satır hangi eksen boyunca uzanır?
       - en: With `axis=-1, keepdims=True`, mean and variance have shape `(n, 1)`, which broadcasts against `x`.
-        tr: "`axis=-1, keepdims=True` verirsen ortalama ve varyans `(n, 1)` boyutunda çıkar; `x` ile doğrudan işleme girer."
+        tr: "`axis=-1, keepdims=True` verirsen ortalama ile varyansın şekli `(n, 1)` olur; ikisi de `x` ile doğrudan işleme girer."
       - en: Start from `(x - mean) / np.sqrt(variance + 1e-5)`. The gain goes on with `*`, not with `@`.
         tr: "`(x - mean) / np.sqrt(variance + 1e-5)` ile başla. Çarpanı `@` ile değil, `*` ile uygula."
     explanation:
@@ -296,8 +296,8 @@ steps:
         Mean and variance have shape `(n, 1)`: one for each token. Gain and bias have shape `(d,)`:
         one for each column, shared by all tokens. Broadcasting spreads each the right way.
       tr: >-
-        Ortalama ile varyans `(n, 1)` boyutundadır: her token'a bir tane düşer. Çarpan ile bias ise
-        `(d,)` boyutundadır: her sütuna bir tane düşer ve bütün token'larda ortaktır.
+        Ortalama ile varyans `(n, 1)` şeklindedir: her token'a bir tane düşer. Çarpan ile bias ise
+        `(d,)` şeklindedir: her sütuna bir tane düşer ve bütün token'larda ortaktır.
 
   - text:
       en: |
@@ -404,7 +404,7 @@ steps:
         `feed_forward(x, p)` fonksiyonunu yaz: genişlet, ReLU ile kırp, daralt. `np.maximum(a, 0)`,
         `a`'nın her elemanını 0 ile karşılaştırır ve büyük olanı alır.
 
-        | Dizi | Boyut |
+        | Dizi | Şekil |
         |---|---|
         | `x` ve sonuç | `(n, d)`; `n` 1 de olabilir |
         | `p["w1"]`, `p["b1"]` | `(d, hidden)`, `(hidden,)` |
@@ -488,7 +488,7 @@ steps:
       - en: You need no loop. `x @ w` projects all the rows at once.
         tr: Döngüye gerek yok. `x @ w` bütün satırların projeksiyonunu bir kerede alır.
       - en: The shapes go from `(n, d)` to `(n, hidden)` and back. Each projection is followed by its bias.
-        tr: Boyut `(n, d)`'den `(n, hidden)`'a çıkıp geri dönüyor. Her projeksiyonun ardından kendi bias'ı gelir.
+        tr: Şekil `(n, d)`'den `(n, hidden)`'a çıkıp geri dönüyor. Her projeksiyonun ardından kendi bias'ı gelir.
       - en: The hidden rows are `np.maximum(x @ p["w1"] + p["b1"], 0)`. One projection and one bias remain.
         tr: Gizli satırlar `np.maximum(x @ p["w1"] + p["b1"], 0)` olur. Geriye bir projeksiyonla bir bias kalıyor.
     explanation:
@@ -496,7 +496,7 @@ steps:
         No learned array has `n` in its shape. The same network is applied to every token, so it serves
         a sentence of any length.
       tr: >-
-        Öğrenilen dizilerin hiçbirinin boyutunda `n` geçmiyor. Her token'a aynı ağ uygulandığı için
+        Öğrenilen dizilerin hiçbirinin şeklinde `n` geçmiyor. Her token'a aynı ağ uygulandığı için
         cümlenin uzunluğu fark etmez.
 
   - id: who-mixes-rows
@@ -579,14 +579,14 @@ steps:
           Step through the block, and watch where the shape changes and where it comes back. Then switch
           to post-norm, and see what moves. The sizes are small ones, chosen for illustration.
         tr: >-
-          Blokta adım adım ilerle; boyutun nerede değiştiğine, nerede eski hâline döndüğüne bak. Sonra
-          post-norm'a geçip neyin yer değiştirdiğini gör. Boyutlar örnek olsun diye küçük seçildi.
+          Blokta adım adım ilerle; şeklin nerede değiştiğine, nerede eski hâline döndüğüne bak. Sonra
+          post-norm'a geçip neyin yer değiştirdiğini gör. Eksen uzunlukları örnek olsun diye küçük seçildi.
 
   - id: block-stage-shapes
     type: match
     prompt:
       en: A block gets 5 tokens of width 12. It has 3 heads, and a hidden width of 48. Match each array to its shape.
-      tr: Bir bloğa genişliği 12 olan 5 token giriyor. Blokta 3 head var, gizli genişlik 48. Her diziyi boyutuyla eşleştir.
+      tr: Bir bloğa genişliği 12 olan 5 token giriyor. Blokta 3 head var, gizli genişlik 48. Her diziyi şekliyle eşleştir.
     pairs:
       - [{id: hidden, text: {en: The rows just after ReLU, tr: ReLU'dan hemen sonraki satırlar}}, {id: wide, text: "`(5, 48)`"}]
       - [{id: output, text: {en: The block's output, tr: Bloğun çıktısı}}, {id: rows, text: "`(5, 12)`"}]
@@ -603,8 +603,8 @@ steps:
         The rows widen to 48 inside the feed-forward network, and `w2` takes them from 48 back to 12.
         The output has the shape of the input, so one block can feed the next.
       tr: >-
-        Satırlar feed-forward ağının içinde 48'e genişler, `w2` onları 48'den yeniden 12'ye indirir. Çıktı
-        girdiyle aynı boyutta olduğu için bir blok ötekini besleyebilir.
+        Satırlar feed-forward ağının içinde 48'e genişler, `w2` onları 48'den yeniden 12'ye indirir. Çıktının
+        şekli girdininkiyle aynı olduğu için bir blok ötekini besleyebilir.
 
   - id: pre-norm-steps
     type: order
@@ -660,8 +660,8 @@ steps:
         | Feed-forward'dan önce `layer_norm(x, p)` | `p["norm2"]` |
         | `feed_forward(x, p)` | `p["ff"]` |
 
-        `x` de sonuç da `(n, d)` boyutunda; `n` 1 de olabilir. Query, key ve value'ların hepsi normalize
-        edilmiş satırlardan gelir. `allowed`, bakılabilen yerlerde `True` olan `(n, n)` boyutunda bir maske;
+        `x` de sonuç da `(n, d)` şeklinde; `n` 1 de olabilir. Query, key ve value'ların hepsi normalize
+        edilmiş satırlardan gelir. `allowed`, bakılabilen yerlerde `True` olan `(n, n)` şeklinde bir maske;
         onu olduğu gibi aktar. Sona ayrıca norm ekleme, yuvarlama yapma, argümanları değiştirme.
     starter:
       en: |

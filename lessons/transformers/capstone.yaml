@@ -75,7 +75,7 @@ steps:
         Leaving out one of the first three need not raise an error, since the shapes still fit. The
         model just computes something that it was not trained for.
       tr: >-
-        İlk üçünden birini unutursan hata mesajı bile almayabilirsin, çünkü boyutlar yine tutar. Model
+        İlk üçünden birini unutursan hata mesajı bile almayabilirsin, çünkü şekiller yine tutar. Model
         yalnızca, eğitildiğinden başka bir hesap yapmış olur.
 
   - text:
@@ -110,10 +110,10 @@ steps:
         | `"layers"` | Her blok için, `block` fonksiyonunun beklediği biçimde bir `p` içeren liste |
         | `"heads"` | Head sayısı: 4 |
         | `"norm"` | En sondaki layer norm'un `gain` ve `bias` değerleri |
-        | `"w_out"` | Bir satırı logit'lere çeviren `(32, 160)` boyutunda matris |
+        | `"w_out"` | Bir satırı logit'lere çeviren `(32, 160)` şeklinde bir matris |
 
         Modelin büyüklüğü, öğrenilmiş ağırlıklarının, yani **parametrelerinin** sayısıyla ölçülür.
-        Bunları boyutlardan sayabilirsin. Buradaki feed-forward ağı satırı 32'den 64'e genişletip yeniden
+        Bunları dizilerin şekillerinden sayabilirsin. Buradaki feed-forward ağı satırı 32'den 64'e genişletip yeniden
         daraltır, iki adımda da bias ekler: $32 \cdot 64 + 64 + 64 \cdot 32 + 32 = 4192$.
 
   - id: count-tiny-weights
@@ -194,7 +194,7 @@ steps:
         en az bir elemanlı, `n` uzunluğunda bir id listesi; `table` ise genişliği `d` (çift sayı) olan bir
         embedding tablosu.
 
-        `(n, d)` boyutunda bir dizi döndür: her token'ın embedding'i ile konumunun sinüzoidal satırının
+        `(n, d)` şeklinde bir dizi döndür: her token'ın embedding'i ile konumunun sinüzoidal satırının
         toplamı. Konumlar 0'dan başlar. Hiçbirini ölçekleme, argümanları değiştirme.
     starter:
       en: |
@@ -221,7 +221,7 @@ steps:
           table = rng.uniform(-1, 1, size=(5, 4)).round(1)
         call: model_input(ids, table)
         unchanged: [ids, table]
-      - name: {en: "Other sizes, and a single token", tr: Başka boyutlar ve tek bir token}
+      - name: {en: "Other sizes, and a single token", tr: Başka büyüklükler ve tek bir token}
         hidden: true
         points: 2
         setup: |
@@ -252,7 +252,7 @@ steps:
           tr: İki satırı yan yana koymuşsun; genişlik ikiye katlanıyor. Onları eleman eleman topla.
     hints:
       - en: You need two arrays of the same shape, one from each function.
-        tr: Aynı boyutta iki diziye ihtiyacın var; her fonksiyondan bir tane.
+        tr: Şekli aynı olan iki diziye ihtiyacın var; her fonksiyondan bir tane.
       - en: Call `embed(ids, table)` and `sinusoidal(n, d)`, where `n` is `len(ids)` and `d` is `table.shape[1]`.
         tr: "`embed(ids, table)` ile `sinusoidal(n, d)` çağrılarını topla; `n` için `len(ids)`, `d` için `table.shape[1]` yaz."
     explanation:
@@ -283,7 +283,7 @@ steps:
       tr: |
         ## Satırlardan logit'lere
 
-        Yedi satır şimdi bloklardan geçer; her blok bir öncekinin sonucunu işler. Boyut yol boyunca
+        Yedi satır şimdi bloklardan geçer; her blok bir öncekinin sonucunu işler. Şekil yol boyunca
         `(7, 32)` kalır.
 
         Pre-norm blok, alt katmanlarının okuduğu girdiyi normalize eder; ama sonraki bloğa aktardığı
@@ -359,7 +359,7 @@ steps:
         | `layer_norm(x, p)`, bloklardan sonra bir kez | `"norm"` |
 
         En son `x @ model["w_out"]` projeksiyonunu al. Eğitilmiş `model` kullanıma hazır; ama fonksiyonuna
-        boyutları ve blok sayısı farklı modeller de verilecek. Argümanları değiştirme.
+        büyüklüğü ve blok sayısı farklı modeller de verilecek. Argümanları değiştirme.
     starter:
       en: |
         import numpy as np
@@ -447,7 +447,7 @@ steps:
         That is a whole transformer. Nothing in it names a size, so the same few lines would run a
         model with a hundred blocks.
       tr: >-
-        İşte eksiksiz bir transformer. İçinde tek bir boyut bile yazılı değil; aynı birkaç satır yüz bloklu
+        İşte eksiksiz bir transformer. İçinde tek bir eksen uzunluğu bile yazılı değil; aynı birkaç satır yüz bloklu
         bir modeli de çalıştırır.
 
   - text:
@@ -862,7 +862,7 @@ steps:
 
         Geri dönüp bakmadan yanıtlayabilir misin?
 
-        - Bir prompt, sıradaki token seçilene kadar hangi adımlardan geçer? Her adımda boyut nedir?
+        - Bir prompt, sıradaki token seçilene kadar hangi adımlardan geçer? Her adımda dizinin şekli nedir?
         - Modelin hangi parçaları öğrenilir, hangileri sabittir?
         - Metin üretirken nedensel maske neden yerinde kalır?
         - Öğrenmeyi ezberden ayırmanın iki yolu nedir?

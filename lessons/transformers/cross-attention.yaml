@@ -111,7 +111,7 @@ steps:
         ## Satırlar hedef, sütunlar kaynak
 
         Bütün hedef token'ların ağırlıklarını alt alta yazarsan her hedef token'a bir satır, her kaynak token'a bir
-        sütun düşen `(n, m)` boyutunda bir tablo çıkar. Self-attention'da köşegen, token'ın kendisiyle karşılaştığı
+        sütun düşen `(n, m)` şeklinde bir tablo çıkar. Self-attention'da köşegen, token'ın kendisiyle karşılaştığı
         yerdi. Burada satırlarla sütunlar ayrı cümlelere ait olduğundan köşegenin özel bir anlamı yok.
 
         Kaynağa padding eklenmişse `<pad>` satırları hâlâ `enc`'in içindedir. Bu satırlarda da sıradan sayılar
@@ -149,7 +149,7 @@ steps:
         text: {en: "It is lost, and the row adds up to 87%", tr: Kaybolur ve satırın toplamı %87'de kalır}
         feedback:
           en: That would be a mask after the softmax. Look at the row's sum in the figure.
-          tr: Maske softmax'tan sonra uygulansaydı öyle olurdu. Şekilde satır toplamına bak.
+          tr: Maske softmax'tan sonra uygulansaydı öyle olurdu. Görselde satır toplamına bak.
       - id: equal
         text: {en: Each real token gets an equal third of it, tr: Gerçek token'lar onu üç eşit parçaya böler}
         feedback:
@@ -212,7 +212,7 @@ steps:
         [1 0 1]
         ```
 
-        Birden çok head varsa her birinin ayrı bir tablosu olur; hepsi birlikte `(heads, n, m)` boyutundadır. Hepsini
+        Birden çok head varsa her birinin ayrı bir tablosu olur; hepsi birlikte `(heads, n, m)` şeklindedir. Hepsini
         bir arada görmek için genellikle bu tabloların ortalaması alınır.
 
   - id: cross-alignment
@@ -226,7 +226,7 @@ steps:
         largest average weight: `n` whole numbers, counted from 0, as an array or a list. There are no ties.
       tr: |
         `align(weights)` fonksiyonunu yaz. Cross-attention ağırlıkları olan `weights`, `n` hedef ve `m` kaynak token
-        için `(heads, n, m)` boyutunda.
+        için `(heads, n, m)` şeklinde.
 
         Önce head'lerin ortalamasını al. Sonra her hedef token için, ortalama ağırlığı en büyük olan kaynak token'ın
         yerini döndür: 0'dan başlayarak sayılan `n` tam sayı, dizi ya da liste olarak. Eşitlik çıkmayacak.
@@ -294,7 +294,7 @@ steps:
       - en: Two axes have to go, one after the other. Which one should be left?
         tr: İki eksen sırayla ortadan kalkacak. Geriye hangisi kalmalı?
       - en: "`weights.mean(axis=0)` leaves an `(n, m)` table. Now use `argmax` on the axis of the source tokens."
-        tr: "`weights.mean(axis=0)` geriye `(n, m)` boyutunda bir tablo bırakır. Şimdi kaynak token'ların ekseninde `argmax` kullan."
+        tr: "`weights.mean(axis=0)` geriye `(n, m)` şeklinde bir tablo bırakır. Şimdi kaynak token'ların ekseninde `argmax` kullan."
     explanation:
       en: >-
         The example gives 0, 2, 1, the crossing of the two word orders. In its middle row the winner is neither
@@ -320,7 +320,7 @@ steps:
         hesaplar, sonuçlar birleştirilip `w_o` ile çarpılır. Tek yenilik, ortada iki ayrı uzunluk olması. Bu yüzden her
         dizi için şunu sor: satırları hedef token'lara mı ait, kaynak token'lara mı?
 
-        2 hedef token, 5 kaynak token, 12 genişlik ve 3 head varken query'ler `(2, 12)` boyutundan `(3, 2, 4)` boyutuna
+        2 hedef token, 5 kaynak token, 12 genişlik ve 3 head varken query'ler `(2, 12)` şeklinden `(3, 2, 4)` şekline
         geçer. Skorlar yine tek bir head'in genişliğinin kareköküne, burada $\sqrt{4}$ değerine bölünür. Cümlelerin
         uzunluğu ölçeği etkilemez.
 
@@ -328,7 +328,7 @@ steps:
     type: match
     prompt:
       en: Now there are 3 target tokens, 7 source tokens, a width of 10 and 2 heads. Match each array to its shape.
-      tr: Bu kez 3 hedef token, 7 kaynak token ve 2 head var; genişlik 10. Her diziyi boyutuyla eşleştir.
+      tr: Bu kez 3 hedef token, 7 kaynak token ve 2 head var; genişlik 10. Her diziyi şekliyle eşleştir.
     pairs:
       - [{id: values, text: {en: "The values, split into heads", tr: Head'lere bölünmüş value'lar}}, {id: source-heads, text: "`(2, 7, 5)`"}]
       - [{id: weights, text: {en: The weights of all heads, tr: Bütün head'lerin ağırlıkları}}, {id: tables, text: "`(2, 3, 7)`"}]
@@ -345,7 +345,7 @@ steps:
         In each head, weights of `(3, 7)` times values of `(7, 5)` give `(3, 5)`. From there on the source's length
         appears nowhere.
       tr: >-
-        Her head'de `(3, 7)` boyutundaki ağırlıklar `(7, 5)` boyutundaki value'larla çarpılır ve `(3, 5)` çıkar.
+        Her head'de `(3, 7)` şeklindeki ağırlıklar `(7, 5)` şeklindeki value'larla çarpılır ve `(3, 5)` çıkar.
         Kaynağın uzunluğu bundan sonra hiçbir yerde görünmez.
 
   - id: cross-attention-heads
@@ -377,7 +377,7 @@ steps:
         | `p` | `multi_head`'in beklediği `w_q`, `w_k`, `w_v` ve `w_o` |
         | `real` | `(m,)`; kaynağın padding olan yerlerinde `False` |
 
-        Her hedef token bütün gerçek kaynak token'lara bakabilir. Yalnızca attention'ın `(n, d)` boyutundaki çıktısını
+        Her hedef token bütün gerçek kaynak token'lara bakabilir. Yalnızca attention'ın `(n, d)` şeklindeki çıktısını
         döndür; residual ya da norm ekleme. Yuvarlama yapma, argümanları değiştirme.
     starter:
       en: |
@@ -457,7 +457,7 @@ steps:
       - en: In your blocks, `multi_head` got the same rows twice. Now it gets two different arrays.
         tr: Yazdığın bloklarda `multi_head` aynı satırları iki kez alıyordu. Şimdi iki ayrı dizi alacak.
       - en: The mask has the shape of one head's weights, `(n, m)`. Which array's length is `n`?
-        tr: Maske, tek bir head'in ağırlıklarıyla aynı boyuttadır, yani `(n, m)`. `n` hangi dizinin uzunluğu?
+        tr: Maske, tek bir head'in ağırlıklarıyla aynı şekle sahiptir, yani `(n, m)`. `n` hangi dizinin uzunluğu?
       - en: Make `allowed` with `key_mask(real, len(y))`. In `multi_head`, `x` is the target and `source` the source.
         tr: "`allowed`'ı `key_mask(real, len(y))` ile kur. `multi_head` içinde `x` hedef, `source` kaynaktır."
     explanation:
@@ -548,7 +548,7 @@ steps:
         ```
 
         `enc` ve `heads` verilmeden `cross_attention` ile aynı sonucu döndüren `ask_source(y, k, v, p, real)` fonksiyonunu
-        yaz. `y` de sonuç da `(n, d)` boyutunda; `n` 1 de olabilir. `k` ile `v`'nin boyutu `(heads, m, d // heads)`. `real`
+        yaz. `y` de sonuç da `(n, d)` şeklinde; `n` 1 de olabilir. `k` ile `v`'nin şekli `(heads, m, d // heads)`. `real`
         kaynaktaki padding'de `False`; `p` içinde `w_q` ve `w_o` var.
 
         Yazdığın `split_heads(x, heads)`, `merge_heads(x)`, `key_mask(real, n)` ve `masked_attention(q, k, v, allowed)`
@@ -688,7 +688,7 @@ steps:
 
         - Ağırlık tablosunda satır neyi, sütun neyi gösterir? Hangisinin toplamı 1'dir?
         - Model, iki dilin farklı sözcük sırasıyla nasıl baş eder?
-        - Maskenin boyutu nedir, neyi gizler?
+        - Maskenin şekli nedir, neyi gizler?
         - Çıktının uzunluğu hangi cümleninkidir? Residual bağlantı için bu neden gerekir?
         - Bütün bir çeviri boyunca neleri bir kez hesaplamak yeter?
 

@@ -355,7 +355,7 @@ steps:
         is the third word of the English, and *içti* is the last of the Turkish.
       tr: |
         Ağırlık matrisinde yine her query'ye bir satır, her key'e bir sütun düşer; yani matris kare
-        olmak zorunda değildir. Hedefte 4, kaynakta 7 token varsa boyutu (`shape`) `(4, 7)` olur.
+        olmak zorunda değildir. Hedefte 4, kaynakta 7 token varsa şekli (`shape`) `(4, 7)` olur.
 
         Cross-attention'da **nedensel maske yoktur**. Decoder daha ilk sözcüğünü yazmadan İngilizce
         cümlenin tamamı ortadaydı; orada ileriye bakmak kopya sayılmaz. Hatta gereklidir: *sütü*
@@ -411,7 +411,7 @@ steps:
 
         1. $Q = K$ = `y` alarak `y`'nin nedensel self-attention **ağırlıklarını**; `np.round` ile 3
            ondalık basamağa yuvarla. Skorları $\sqrt{d}$ ile ölçekle; her token kendini de görsün.
-        2. `y`, `enc`'e bakarken oluşan cross-attention ağırlıklarının **boyutunu** (`shape`).
+        2. `y`, `enc`'e bakarken oluşan cross-attention ağırlıklarının **şeklini** (`shape`).
 
         Programın, uzunlukları farklı ama genişliği hep 2 olan başka `y` ve `enc` dizileriyle de
         çalıştırılacak. Bu yüzden iki adı da değiştirme, uzunlukları dizilerden oku.
@@ -443,7 +443,7 @@ steps:
 
         # 1. y'nin nedensel self-attention ağırlıklarını 3 ondalık basamağa yuvarlayıp yazdır.
 
-        # 2. y, enc'e bakarken oluşan cross-attention ağırlıklarının boyutunu yazdır.
+        # 2. y, enc'e bakarken oluşan cross-attention ağırlıklarının şeklini yazdır.
     solution: |
       import numpy as np
 
@@ -507,7 +507,7 @@ steps:
         replace: ["y @ enc.T", "y @ y.T"]
         say:
           en: The weights are right, but your shape is that of `y` over itself. Where is `enc`?
-          tr: Ağırlıklar doğru, ama yazdırdığın boyutta `y` yine kendine bakıyor. `enc` nerede?
+          tr: Ağırlıklar doğru, ama yazdırdığın şekil, `y` kendine bakarken çıkan şekil. `enc` nerede?
       - id: shape-of-output
         replace: ["cross.shape", "(cross @ enc).shape"]
         say:
@@ -515,7 +515,7 @@ steps:
             That is the shape of the output, after the values are mixed. The weights come one step
             earlier, and have a column for each source token.
           tr: >-
-            Bu, value'lar harmanlandıktan sonraki çıktının boyutu. Ağırlıklar bir adım önce gelir ve
+            Bu, value'lar harmanlandıktan sonraki çıktının şekli. Ağırlıklar bir adım önce gelir ve
             her kaynak token için bir sütunları vardır.
     hints:
       - en: "The first part has four steps: dot products, scale, mask, softmax. It needs no values."
@@ -539,7 +539,7 @@ steps:
         shares out its attention over 5 source tokens.
       tr: >-
         İkinci token'ın izinli skorları $0$ ve $1 / \sqrt{2} \approx 0.707$ olur; softmax bunları 0.33
-        ve 0.67'ye çevirir. Cross-attention ağırlıklarının boyutu `(3, 5)` çıkar: 3 hedef token'ın her
+        ve 0.67'ye çevirir. Cross-attention ağırlıklarının şekli `(3, 5)` çıkar: 3 hedef token'ın her
         biri, dikkatini 5 kaynak token'a paylaştırır.
 
   - text:
@@ -569,7 +569,7 @@ steps:
       tr: |
         ## Hatırlatma: bir token'ın üç yüzü
 
-        Boyutun tutması pek bir şey kanıtlamaz: sıfırlarla dolu bir matris de aynı boyutta olabilir.
+        Şeklin tutması pek bir şey kanıtlamaz: sıfırlarla dolu bir matrisin şekli de aynı olabilir.
         Sayıları da tutturmak için attention dersindeki projeksiyonlara ihtiyacın var.
 
         Son alıştırmada satırın kendisini query ya da key olarak kullandık. Gerçek bir model bunları,
@@ -611,7 +611,7 @@ steps:
         `cross_attention(y, enc, w_q, w_k, w_v)` fonksiyonunu yaz. Fonksiyon cross-attention'ın
         **çıktısını**, yani her hedef token için value'ların harmanını döndürsün.
 
-        | Dizi | Boyut |
+        | Dizi | Şekil |
         |---|---|
         | `y` | `(n_target, d_model)` |
         | `enc` | `(n_source, d_model)` |
@@ -737,7 +737,7 @@ steps:
           Follow the shapes. The queries are `(n_target, d_key)`, the keys `(n_source, d_key)`, and
           the scores `(n_target, n_source)`.
         tr: >-
-          Boyutları izle: query'ler `(n_target, d_key)`, key'ler `(n_source, d_key)`, skorlar
+          Şekilleri izle: query'ler `(n_target, d_key)`, key'ler `(n_source, d_key)`, skorlar
           `(n_target, n_source)` olmalı.
       - en: >-
           Start with `q = y @ w_q`, and make `k` and `v` from `enc` in the same way. `d_key` is
@@ -751,7 +751,7 @@ steps:
         length disappears in their product. However long the source is, the decoder gets back one
         row for each of its own tokens.
       tr: >-
-        Ağırlıklar `(n_target, n_source)`, value'lar `(n_source, d_value)` boyutunda olduğundan
+        Ağırlıklar `(n_target, n_source)`, value'lar `(n_source, d_value)` şeklinde olduğundan
         kaynağın uzunluğu çarpımda kaybolur. Kaynak ne kadar uzun olursa olsun, decoder kendi
         token'larının her biri için bir satır alır.
 
@@ -897,7 +897,7 @@ steps:
           where their number disappears from the shapes again. The sizes are chosen for illustration.
         tr: >-
           Bloğu yazmadan önce içinde adım adım ilerle. 5 kaynak token'ın nerede devreye girdiğini, bu
-          sayının boyutlardan nerede yeniden kaybolduğunu bul. Boyutlar örnek olsun diye seçildi.
+          sayının dizilerin şekillerinden nerede yeniden kaybolduğunu bul. Eksen uzunlukları örnek olsun diye seçildi.
 
   - id: decoder-block
     type: code
@@ -930,7 +930,7 @@ steps:
         genişliğine böl; $\varepsilon$ = `1e-5` karekökün içinde olsun. Öğrenilen çarpan ya da bias yok.
 
         **`decoder_block(y, enc, p)`**, üç alt katmanı, her biri öncekinin sonucunu alacak biçimde
-        çalıştırsın ve `y` ile aynı boyutta bir dizi döndürsün. Blok post-norm'dur: her alt katmanda
+        çalıştırsın ve `y` ile aynı şekle sahip bir dizi döndürsün. Blok post-norm'dur: her alt katmanda
         $x$ yerine $\text{norm}(x + \text{alt katman}(x))$ geçer. Öğrenilmiş matrisler `p` sözlüğünde:
 
         | Alt katman | Matrisler | Maske |
@@ -1138,7 +1138,7 @@ steps:
         into another block.
       tr: >-
         Hedef satırları arasında bilgi taşıyan tek adım self-attention'dır, o da maskelidir. Bu yüzden
-        sonucun hiçbir satırı sonraki bir token'a bağlı değildir. Sonuç `y` ile aynı boyutta olduğu
+        sonucun hiçbir satırı sonraki bir token'a bağlı değildir. Sonuç, şekli `y`'ninkiyle aynı olduğu
         için doğrudan yeni bir bloğa girebilir.
 
   - text:
@@ -1198,7 +1198,7 @@ steps:
 
         - Nedensel maske olmasaydı eğitimde ne ters giderdi?
         - Skoru 0 yapmak da maskeyi softmax'tan sonra uygulamak da neden işe yaramaz?
-        - Hedefte 6, kaynakta 9 token varken iki ağırlık matrisinin boyutları ne olur?
+        - Hedefte 6, kaynakta 9 token varken iki ağırlık matrisinin şekilleri ne olur?
         - Cross-attention'ın query, key ve value'ları nereden gelir?
         - Üç alt katman hangi sırayla çalışır, her birinin ardından ne gelir?
 

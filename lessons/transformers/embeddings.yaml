@@ -70,17 +70,17 @@ steps:
         yerine, birer satır olarak, o token'ın embedding'ini koyuyor.
     text:
       en: The embedding table has the shape ____, and the sentence becomes a matrix of shape ____.
-      tr: Embedding tablosunun boyutu ____, cümleden çıkan matrisin boyutu ____ olur.
+      tr: Embedding tablosunun şekli ____, cümleden çıkan matrisin şekli ____ olur.
     answers: [{shape: [1000, 16]}, {shape: [7, 16]}]
     hints:
       - en: A shape is (rows, columns). What does one row stand for in the table, and what in the sentence?
-        tr: Boyut (satır, sütun) diye yazılır. Tabloda bir satır neye karşılık geliyor, cümlede neye?
+        tr: Şekil (satır, sütun) diye yazılır. Tabloda bir satır neye karşılık geliyor, cümlede neye?
     explanation:
       en: >-
         The table is `(1000, 16)` whatever the model reads. The sentence is `(7, 16)`. Remember that second
         shape, (tokens, width): it is what travels through the whole transformer.
       tr: >-
-        Model ne okursa okusun tablo `(1000, 16)` boyutundadır. Cümle ise `(7, 16)` olur. Bu ikinci boyutu,
+        Model ne okursa okusun tablo `(1000, 16)` şeklindedir. Cümle ise `(7, 16)` olur. Bu ikinci şekli,
         yani (token sayısı, genişlik) ikilisini unutma: transformer'ın içinde baştan sona bu matris dolaşır.
 
   - text:
@@ -133,11 +133,11 @@ steps:
         Return a numpy array of shape `(n, d)` with the embedding of each id, in the order of `ids`.
         Leave the arguments unchanged.
       tr: |
-        `embed(ids, table)` fonksiyonunu yaz. `table`, `(söz dağarcığının büyüklüğü, d)` boyutunda bir numpy
+        `embed(ids, table)` fonksiyonunu yaz. `table`, `(söz dağarcığının büyüklüğü, d)` şeklinde bir numpy
         matrisi. `ids` ise `n` tane (en az bir) id içeren bir liste ya da numpy vektörü; aynı id birden çok
         kez geçebilir.
 
-        Her id'nin embedding'ini `ids`'teki sırayla içeren, `(n, d)` boyutunda bir numpy dizisi döndür.
+        Her id'nin embedding'ini `ids`'teki sırayla içeren, `(n, d)` şeklinde bir numpy dizisi döndür.
         Argümanları değiştirme.
     starter:
       en: |
@@ -164,7 +164,7 @@ steps:
           ids = [2, 0, 3, 2]
         call: embed(ids, table)
         unchanged: [ids, table]
-      - name: {en: "One id gives a numpy array of shape (1, d)", tr: "Tek id, (1, d) boyutunda bir numpy dizisi verir"}
+      - name: {en: "One id gives a numpy array of shape (1, d)", tr: "Tek id, (1, d) şeklinde bir numpy dizisi verir"}
         setup: table = np.array([[0.5, 1.5], [2.5, 3.5], [4.5, 5.5]])
         call: embed([1], table).shape
       - name: {en: Ids in a numpy vector, tr: numpy vektörü olarak verilen id'ler}
@@ -517,7 +517,7 @@ steps:
         Your `embed` is ready to call. No row of `table` is all zeros. Do not round, and leave the arguments
         unchanged.
       tr: |
-        `similarities(ids, table)` fonksiyonunu yaz. Fonksiyon, `n` id'lik bir liste için `(n, n)` boyutunda bir
+        `similarities(ids, table)` fonksiyonunu yaz. Fonksiyon, `n` id'lik bir liste için `(n, n)` şeklinde bir
         matris döndürsün. Matrisin `i` satırı, `j` sütununda `ids[i]` ile `ids[j]` token'larının embedding'leri
         arasındaki kosinüs benzerliği bulunsun.
 
@@ -587,7 +587,7 @@ steps:
           tr: Bütün söz dağarcığını karşılaştırıyorsun. Önce `ids`'in gösterdiği satırları çek.
     hints:
       - en: "Follow the shapes: the embeddings are `(n, d)`, their lengths `(n, 1)`, and the result `(n, n)`."
-        tr: "Boyutları izle: embedding'ler `(n, d)`, uzunlukları `(n, 1)`, sonuç `(n, n)` olmalı."
+        tr: "Şekilleri izle: embedding'ler `(n, d)`, uzunlukları `(n, 1)`, sonuç `(n, n)` olmalı."
       - en: After `x = embed(ids, table)`, divide `x` by `np.linalg.norm(x, axis=-1, keepdims=True)`.
         tr: "`x = embed(ids, table)` yazdıktan sonra `x`'i `np.linalg.norm(x, axis=-1, keepdims=True)` ile böl."
       - en: If the divided matrix is called `unit`, return `unit @ unit.T`.
@@ -723,7 +723,7 @@ steps:
         Transformer'ın geri kalanı, işte bu sabit satırları bağlamsal hâle getirmek için vardır. Şunları
         yanıtlayabilir misin?
 
-        - Embedding tablosunun boyutu nedir? Ya embedding'lere çevrilmiş bir cümlenin?
+        - Embedding tablosunun şekli nedir? Ya embedding'lere çevrilmiş bir cümlenin?
         - Gerçek bir tablodaki sayıları kim belirler?
         - İç çarpımı neden uzunluklara böleriz?
         - Kosinüsün olasılık olmadığını gösteren iki neden nedir?

@@ -185,10 +185,10 @@ steps:
         Return a boolean array of shape `(n, m)` that is `True` where a query may look at a key. Every
         query may look at every real key. Leave `real` unchanged.
       tr: |
-        `key_mask(real, n)` fonksiyonunu yaz. `real`, `(m,)` boyutunda mantıksal bir dizi; padding olan key'lerde
+        `key_mask(real, n)` fonksiyonunu yaz. `real`, `(m,)` şeklinde mantıksal bir dizi; padding olan key'lerde
         `False` değerini alıyor ve padding herhangi bir yerde olabilir. `n`, query sayısı; en az 1.
 
-        Query'nin key'e bakabildiği yerlerde `True` olan, `(n, m)` boyutunda mantıksal bir dizi döndür. Her
+        Query'nin key'e bakabildiği yerlerde `True` olan, `(n, m)` şeklinde mantıksal bir dizi döndür. Her
         query bütün gerçek key'lere bakabilir. `real`'ı değiştirme.
     starter:
       en: |
@@ -353,7 +353,7 @@ steps:
         | Birinci | `multi_head(x, source, p, heads, allowed)` | `p["attention"]` | `p["norm1"]` |
         | İkinci | `feed_forward(x, p)` | `p["ff"]` | `p["norm2"]` |
 
-        `x` de sonuç da `(n, d)` boyutunda. `real` ise `(n,)` boyutunda ve padding'de `False`. Her satır bütün
+        `x` de sonuç da `(n, d)` şeklinde. `real` ise `(n,)` şeklinde ve padding'de `False`. Her satır bütün
         gerçek token'lara baksın, padding'e bakmasın; bu maskeyi `key_mask(real, n)` fonksiyonun kurar. Padding
         satırlarını atma ya da sıfırlama, ötekiler gibi hesapla. Yuvarlama yapma, argümanları değiştirme.
     starter:
@@ -484,7 +484,7 @@ steps:
         | Two layer norms | four of `(4,)` | 16 |
         | Total | | 156 |
       tr: |
-        ## Boyutlar aynı, sayılar başka
+        ## Şekiller aynı, sayılar başka
 
         Encoder, bu blokların üst üste dizildiği bir **yığındır**; bloklara encoder'ın **katmanları** da denir.
         İlk katman embedding'leri okur, ikincisi ilkinin çıktısını okur ve bu böyle sürer. İkinci katmanda
@@ -518,7 +518,7 @@ steps:
       - en: Attention has four matrices of `(10, 10)`. Do not forget the two biases of the feed-forward network.
         tr: Attention'da dört tane `(10, 10)` matris var. Feed-forward ağının iki bias'ını unutma.
       - en: Does the number of tokens appear in the shape of any learned array?
-        tr: Token sayısı, öğrenilen dizilerden herhangi birinin boyutunda geçiyor mu?
+        tr: Token sayısı, öğrenilen dizilerden herhangi birinin şeklinde geçiyor mu?
     explanation:
       en: >-
         A block has $400 + 430 + 40 = 870$. Layers do not share parameters, so three have 2610. Tokens do
@@ -544,7 +544,7 @@ steps:
         elemanlı bir liste; bloklar bu sırayla çalışır. `x`'i, yazdığın `encoder_block(x, p, heads, real)` ile
         hepsinden geçir ve sonuncunun çıktısını döndür.
 
-        `x`, `(n, d)` boyutunda; konum bilgisi zaten eklenmiş. `heads` ve `real` her katmanda aynı. Ayrıca norm
+        `x`, `(n, d)` şeklinde; konum bilgisi zaten eklenmiş. `heads` ve `real` her katmanda aynı. Ayrıca norm
         ya da residual ekleme, argümanları değiştirme.
     starter:
       en: |
@@ -633,7 +633,7 @@ steps:
         The loop works because a block returns the shape that it was given. `real` goes to every layer,
         since the padding rows are still there after each one.
       tr: >-
-        Blok aldığı boyutu geri verdiği için döngü sorunsuz işler. Padding satırları her katmandan sonra yerinde
+        Blok, aldığı dizinin şeklini koruduğu için döngü sorunsuz işler. Padding satırları her katmandan sonra yerinde
         durduğundan `real` bütün katmanlara verilir.
 
   - text:
@@ -708,13 +708,13 @@ steps:
           tr: Head'ler yan yana, katmanlar ise sırayla çalışır. Yalnızca son katmanın çıktısı dışarı verilir.
     hints:
       - en: What shape goes into the first block, and what does a block do to a shape?
-        tr: İlk bloğa hangi boyut giriyor? Blok boyutu değiştirir mi?
+        tr: İlk bloğa giren dizinin şekli ne? Blok, şekli değiştirir mi?
     explanation:
       en: >-
         The shape is that of the embeddings, but the content has changed: the row of *Bats* now depends on
         whether *caves* or *wood* came later.
       tr: >-
-        Boyut embedding'lerinkiyle aynı, ama içerik değişti: *Yüz* satırı artık ardından *lira* mı yoksa
+        Şekil embedding'lerinkiyle aynı, ama içerik değişti: *Yüz* satırı artık ardından *lira* mı yoksa
         *ifadesi* mi geldiğine bağlı.
 
   - text:
@@ -746,7 +746,7 @@ steps:
         - Üç sözcük ve iki padding token'ı için maske nasıl görünür?
         - Post-norm bir bloğun iki satırı nasıl yazılır?
         - Bir yığının katmanlarında ne ortaktır, ne değildir?
-        - Metinden `enc`'e hangi adımlarla gidilir, her adımda boyut nedir?
+        - Metinden `enc`'e hangi adımlarla gidilir, her adımda dizinin şekli nedir?
 
         Sonraki derste ikinci bir cümlenin token'ları `enc`'e bakacak.
 

@@ -719,7 +719,7 @@ steps:
         | Yeni 2 | evet | evet | evet | evet | evet |
 
         İki numpy aracı işine yarayacak. `np.concatenate([a, b])`, `b`'nin satırlarını `a`'nınkilerin
-        ardına ekler; boyutlar `(3, 4)` ve `(2, 4)` ise sonuç `(5, 4)` olur. `a[3:]` ise `a`'nın ilk üç
+        ardına ekler; şekiller `(3, 4)` ve `(2, 4)` ise sonuç `(5, 4)` olur. `a[3:]` ise `a`'nın ilk üç
         satırı atılmış hâlidir.
 
   - id: cached-attention
@@ -741,13 +741,13 @@ steps:
         Kendi `causal_mask` ve `masked_attention` fonksiyonlarınla
         `cached_attention(q, k, v, old_k, old_v)` fonksiyonunu yaz.
 
-        | Diziler | Kime ait? | Boyutlar |
+        | Diziler | Kime ait? | Şekiller |
         |---|---|---|
         | `q`, `k`, `v` | `n` yeni token'a | `(n, d)`, `(n, d)`, `(n, d_v)` |
         | `old_k`, `old_v` | Onlardan önceki `m` token'a; `m` 0 olabilir | `(m, d)`, `(m, d_v)` |
 
         Her yeni token bütün eskilere, kendinden önceki yenilere ve kendine baksın. Sırayla üç şey
-        döndür: `(n, d_v)` boyutundaki çıktı, bütün key'ler ve bütün value'lar. Son ikisinde eski satırlar
+        döndür: `(n, d_v)` şeklindeki çıktı, bütün key'ler ve bütün value'lar. Son ikisinde eski satırlar
         önde olsun. Argümanları değiştirme.
     starter:
       en: |

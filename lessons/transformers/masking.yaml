@@ -159,7 +159,7 @@ steps:
         look at token `j`: at itself, or at an earlier token.
       tr: >-
         `n` token için `causal_mask(n)` fonksiyonunu yaz; `n` en az 1'dir. Fonksiyon, `True` ve `False`
-        değerlerinden oluşan `(n, n)` boyutlu bir numpy dizisi döndürsün. `i` numaralı token, `j`
+        değerlerinden oluşan `(n, n)` şeklinde bir numpy dizisi döndürsün. `i` numaralı token, `j`
         numaralı token'a bakabiliyorsa (yani o kendisiyse ya da daha önce geliyorsa) `i` satırının
         `j` sütunu `True` olsun.
     starter:
@@ -491,8 +491,8 @@ steps:
         is real does not matter. Leave `real` unchanged.
       tr: |
         Kendi `causal_mask` fonksiyonunu kullanarak `combined_mask(real)` fonksiyonunu yaz. `real`,
-        `(n,)` boyutlu mantıksal bir dizi; padding için `False` içeriyor ve padding herhangi bir yerde
-        olabilir. `(n, n)` boyutlu mantıksal bir dizi döndür: bir hücre, nedensel maske izin veriyorsa
+        `(n,)` şeklinde mantıksal bir dizi; padding için `False` içeriyor ve padding herhangi bir yerde
+        olabilir. `(n, n)` şeklinde mantıksal bir dizi döndür: bir hücre, nedensel maske izin veriyorsa
         ve **key'i** gerçek bir token'sa `True` olsun. Query'nin gerçek olup olmadığı önemli değil.
         `real` dizisini değiştirme.
     starter:
@@ -640,7 +640,7 @@ steps:
         - `allowed` mantıksal bir dizi; `True`, "bakabilir" demek. Hangi hücrelerin `True` olacağı serbest.
         - Hiçbir key'e bakamayan query'nin çıktı satırı sıfırlardan oluşur.
         - `q`, `k`, `v` ve çıktı, başta bir ekseni daha olan desteler olabilir. `allowed` yine `(n, m)`
-          boyutundadır ve destedeki her matris için geçerlidir; bunu yayma kuralı halleder.
+          şeklindedir ve destedeki her matris için geçerlidir; bunu yayma kuralı halleder.
 
         numpy dizisi döndür, yuvarlama yapma, argümanları değiştirme.
     starter:
@@ -665,7 +665,7 @@ steps:
           weights = softmax(np.where(has_key, scores, 0.0))
           return np.where(has_key, weights @ v, 0.0)
     tests:
-      - name: {en: The figure's tokens under the causal mask, tr: Nedensel maskeyle şekildeki token'lar}
+      - name: {en: The figure's tokens under the causal mask, tr: Nedensel maskeyle görseldeki token'lar}
         setup: |
           q = np.array([[1, 0], [0.3, 1], [1.2, 0.4], [0.4, 1.3]])
           k = np.array([[1.1, 0.2], [0.1, 1.2], [0.8, 0.5], [0.3, 1]])

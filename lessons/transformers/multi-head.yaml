@@ -120,7 +120,7 @@ steps:
       tr: Genişliği 144 olan bir modelin 9 head'i var. Model 10 token okuyor.
     text:
       en: A key in one head has ____ entries. Its dot products are divided by ____. One head's weights have shape ____.
-      tr: Bir head'deki key ____ elemanlıdır. İç çarpımlar ____ sayısına bölünür. Tek bir head'in ağırlıklarının boyutu ____ olur.
+      tr: Bir head'deki key ____ elemanlıdır. İç çarpımlar ____ sayısına bölünür. Tek bir head'in ağırlıklarının şekli ____ olur.
     answers: [{number: 16}, {number: 4}, {shape: [10, 10]}]
     hints:
       - en: The heads share the columns equally. Do they share the tokens too?
@@ -160,8 +160,8 @@ steps:
         ## numpy'da bölmek
 
         Yazdığın `masked_attention` destelerle zaten çalışıyor. Demek ki bize her head'e bir matris
-        düşen bir deste gerek: `(n, d)` boyutundan `(heads, n, d // heads)` boyutuna geçeceğiz.
-        Python'da `//`, bölmenin sonucunu tam sayı olarak verir; boyutlar da tam sayı ister.
+        düşen bir deste gerek: `(n, d)` şeklinden `(heads, n, d // heads)` şekline geçeceğiz.
+        Python'da `//`, bölmenin sonucunu tam sayı olarak verir; şekil de tam sayılardan oluşmalıdır.
 
         Aracımız `reshape`. Sayıları bir sayfayı okur gibi satır satır okur ve **aynı sırayla** yeni
         kalıba döker. Genişliği 4 olan üç token alalım. Her sayının ilk rakamı token'ı, ikincisi sütunu
@@ -176,7 +176,7 @@ steps:
          [22 23 30 31 32 33]]
         ```
 
-        İki head için `(2, 3, 2)` boyutu gerekiyor. İnsanın içinden doğrudan bu boyutu istemek geliyor.
+        İki head için `(2, 3, 2)` şekli gerekiyor. İnsanın içinden doğrudan bu şekli istemek geliyor.
 
   - id: direct-reshape-trap
     type: matrix
@@ -197,7 +197,7 @@ steps:
         third not at all. The shape is right, so numpy raises no error, which makes this bug hard to find.
       tr: >-
         Head 0'da (10, 11), (20, 21) ve (30, 31) olmalıydı. Oysa ilk token iki kez var, üçüncüsü hiç yok.
-        Boyut doğru olduğu için numpy hata da vermez; bu yanlışı bulmak o yüzden zordur.
+        Şekil doğru olduğu için numpy hata da vermez; bu yanlışı bulmak o yüzden zordur.
 
   - text:
       en: |
@@ -252,10 +252,10 @@ steps:
       tr: |
         İki yönü de yaz.
 
-        - `split_heads(x, heads)`, `(n, d)` boyutunu `(heads, n, d // heads)` boyutuna çevirsin. İlk
+        - `split_heads(x, heads)`, `(n, d)` şeklini `(heads, n, d // heads)` şekline çevirsin. İlk
           `d // heads` sütun head 0'a, sonrakiler head 1'e düşsün ve böyle sürsün. `d` her zaman
           `heads`'e tam bölünür.
-        - `merge_heads(x)`, böyle bir desteyi, head'leri sırayla yan yana koyarak `(n, d)` boyutuna
+        - `merge_heads(x)`, böyle bir desteyi, head'leri sırayla yan yana koyarak `(n, d)` şekline
           geri çevirsin.
 
         İkisi de tek bir numpy dizisi döndürsün ve argümanını değiştirmesin. `n` ya da `heads` 1 olabilir.
@@ -302,7 +302,7 @@ steps:
       - name: {en: Each result is one numpy array, tr: Her sonuç tek bir numpy dizisi}
         setup: x, stack = np.ones((3, 4)), np.ones((2, 3, 2))
         call: (isinstance(split_heads(x, 2), np.ndarray), isinstance(merge_heads(stack), np.ndarray))
-      - name: {en: Other sizes, tr: Başka boyutlar}
+      - name: {en: Other sizes, tr: Başka büyüklükler}
         hidden: true
         points: 2
         setup: x, stack = rng.normal(size=(5, 12)), rng.normal(size=(4, 7, 3))
@@ -324,7 +324,7 @@ steps:
             `split_heads` gives the right shape, but a reshape alone deals whole tokens out to the heads.
             Cut each row first, then swap the axes.
           tr: >-
-            `split_heads` doğru boyutu veriyor, ama tek başına reshape, head'lere sütunları değil
+            `split_heads` doğru şekli veriyor, ama tek başına reshape, head'lere sütunları değil
             token'ları dağıtır. Önce her satırı böl, sonra eksenlerin yerini değiştir.
       - id: head-axis-second
         replace: ["d // heads).swapaxes(0, 1)", "d // heads)"]
@@ -345,9 +345,9 @@ steps:
       - en: "`n, d = x.shape` gives the sizes. Follow the example, with names in place of 3, 2 and 2."
         tr: "Uzunlukları `n, d = x.shape` verir. Örneği izle; 3, 2 ve 2 yerine adları kullan."
       - en: To split, reshape to `(n, heads, d // heads)` and then swap axes 0 and 1.
-        tr: Bölmek için önce `(n, heads, d // heads)` boyutuna getir, sonra 0 ve 1 numaralı eksenlerin yerini değiştir.
+        tr: Bölmek için önce `(n, heads, d // heads)` şekline getir, sonra 0 ve 1 numaralı eksenlerin yerini değiştir.
       - en: To merge, start from `heads, n, width = x.shape`. Swap first, and then reshape to `(n, heads * width)`.
-        tr: Birleştirmeye `heads, n, width = x.shape` ile başla. Önce eksenlerin yerini değiştir, sonra `(n, heads * width)` boyutuna getir.
+        tr: Birleştirmeye `heads, n, width = x.shape` ile başla. Önce eksenlerin yerini değiştir, sonra `(n, heads * width)` şekline getir.
     explanation:
       en: >-
         Neither function computes anything: they only rearrange. `merge_heads(split_heads(x, heads))`
@@ -378,9 +378,9 @@ steps:
         ## Her head'e bir ısı haritası
 
         Head'ler bir deste olunca döngüye gerek kalmaz. Genişliği 12 olan 5 token ve 3 head için
-        boyutları izleyelim:
+        şekilleri izleyelim:
 
-        | Aşama | Boyut |
+        | Aşama | Şekil |
         |---|---|
         | Query'ler (key'ler de aynı) | `(5, 12)` |
         | Böldükten sonra | `(3, 5, 4)` |
@@ -403,9 +403,9 @@ steps:
         its own width. Your `split_heads`, `attention_scores` and `softmax` are ready to use.
       tr: |
         Her head'in ağırlık tablosunu döndüren `head_weights(q, k, heads)` fonksiyonunu yaz. `q` dizisi `(n, d)`,
-        `k` dizisi `(m, d)` boyutunda; projeksiyonları alınmış, ama henüz bölünmemişler. Bütün head'lerin
-        attention **ağırlıklarını** `(heads, n, m)` boyutunda, maskesiz ve yuvarlamadan döndür. Her head
-        kendi genişliğinin kareköküyle ölçekler. Yazdığın `split_heads`, `attention_scores` ve `softmax` hazır.
+        `k` dizisi `(m, d)` şeklinde; projeksiyonları alınmış, ama henüz bölünmemişler. Bütün head'lerin
+        attention **ağırlıklarını** `(heads, n, m)` şeklinde bir dizide, maskesiz ve yuvarlamadan döndür.
+        Her head kendi genişliğinin kareköküyle ölçekler. Yazdığın `split_heads`, `attention_scores` ve `softmax` hazır.
     starter:
       en: |
         import numpy as np
@@ -507,7 +507,7 @@ steps:
         Baştaki 6, $4 + 2$ toplamından geliyor; içinde iki head'in de payı var. Böylece her head sonucun
         her sütununa yazabilir; hangi bilginin nerede işe yarayacağını da model öğrenir.
 
-        Öğrenilen matris sayısı dört oldu: $W_Q$, $W_K$, $W_V$ ve $W_O$; hepsi `(d, d)` boyutunda. İlk
+        Öğrenilen matris sayısı dört oldu: $W_Q$, $W_K$, $W_V$ ve $W_O$; hepsi `(d, d)` şeklinde. İlk
         üçü bölmeden önce uygulanır. Bu sayede bir head, *token'ın* tek bir dilimiyle yetinmek zorunda
         kalmaz: sütunlarının her biri, token'ın bütün satırından hesaplanır.
 
@@ -540,7 +540,7 @@ steps:
           tr: İki durumda da bir head'in genişliğini bul ve head sayısıyla çarp.
     hints:
       - en: Write down the shapes of the four matrices, of the split queries and of the weights, for both cases.
-        tr: İki durum için de dört matrisin, bölünmüş query'lerin ve ağırlıkların boyutlarını yaz.
+        tr: İki durum için de dört matrisin, bölünmüş query'lerin ve ağırlıkların şekillerini yaz.
     explanation:
       en: >-
         You get 8 heads of width 8 in place of 4 of width 16, from the same $4 \cdot 64 \cdot 64 = 16384$
@@ -565,7 +565,7 @@ steps:
       - {id: average, text: {en: Average the heads' outputs, tr: Head'lerin çıktılarının ortalamasını al}}
     hints:
       - en: The learned matrices are `(d, d)`, so they can only be applied while the rows have their full width.
-        tr: Öğrenilen matrisler `(d, d)` boyutunda; yani ancak satırlar tam genişlikteyken uygulanabilirler.
+        tr: Öğrenilen matrisler `(d, d)` şeklinde; yani ancak satırlar tam genişlikteyken uygulanabilirler.
     explanation:
       en: >-
         Project, split, attend, merge, project. Sharing out the tokens would hide most of the sentence
@@ -620,9 +620,9 @@ steps:
         row with nothing allowed gives zeros. Do not round, and leave the arguments unchanged.
       tr: |
         Kendi `split_heads`, `masked_attention` ve `merge_heads` fonksiyonlarınla
-        `multi_head(x, source, p, heads, allowed)` fonksiyonunu yaz. `(n, d)` boyutlu bir numpy dizisi döndürsün.
+        `multi_head(x, source, p, heads, allowed)` fonksiyonunu yaz. `(n, d)` şeklinde bir numpy dizisi döndürsün.
 
-        | Argüman | Boyut | Görevi |
+        | Argüman | Şekil | Görevi |
         |---|---|---|
         | `x` | `(n, d)` | Query'ler bundan üretilir |
         | `source` | `(m, d)` | Key ve value'lar bundan üretilir |
@@ -729,7 +729,7 @@ steps:
         number of heads and the length of `source`, so such layers can be put one after another.
       tr: >-
         Gerçek bir transformer'ın attention katmanı işte bu. Head sayısı ve `source` uzunluğu ne olursa
-        olsun, sonuç `x` ile aynı boyutta çıkar; bu sayede böyle katmanlar art arda dizilebilir.
+        olsun, sonucun şekli `x`'inkiyle aynıdır; bu sayede böyle katmanlar art arda dizilebilir.
 
   - text:
       en: |
@@ -758,7 +758,7 @@ steps:
         Geri dönüp bakmadan yanıtlayabilir misin?
 
         - İki head'in yapıp da iki kat genişlikte tek bir head'in yapamadığı nedir?
-        - 7 token, 24 genişlik ve 4 head için boyutlar girdiden çıktıya nasıl değişir?
+        - 7 token, 24 genişlik ve 4 head için şekiller girdiden çıktıya nasıl değişir?
         - Head'lere bölmek için neden tek bir `reshape` yetmez?
         - Karekökün içine hangi genişlik yazılır?
         - $W_O$ ne işe yarar?

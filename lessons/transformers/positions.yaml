@@ -178,7 +178,7 @@ steps:
       tr: |
         `embed_in_order(ids, table, positions)` fonksiyonunu yaz. `ids` listesindeki her id için,
         token'ın `table` içindeki embedding'ine, `positions` tablosundan token'ın bulunduğu konumun
-        satırını eklesin. Konumlar 0'dan başlar. Sonucun boyutu `(len(ids), d)` olmalı.
+        satırını eklesin. Konumlar 0'dan başlar. Sonucun şekli `(len(ids), d)` olmalı.
 
         İki tablonun da genişliği `d`; `positions` en az `len(ids)` satırlı. Kendi `embed(ids, table)`
         fonksiyonunu kullan, argümanları değiştirme.
@@ -456,7 +456,7 @@ steps:
         `d` is even, and `n` is at least 1. Do not round.
       tr: |
         `sinusoidal(n, d)` fonksiyonunu yaz. 0 ile $n - 1$ arasındaki her $p$ konumuna bir satır düşen,
-        `(n, d)` boyutlu bir numpy dizisi döndürsün. $2i$ numaralı sütunda $p / 10000^{2i/d}$ açısının
+        `(n, d)` şeklinde bir numpy dizisi döndürsün. $2i$ numaralı sütunda $p / 10000^{2i/d}$ açısının
         sinüsü, $2i + 1$ numaralı sütunda aynı açının kosinüsü olsun. Açılar radyan cinsinden.
 
         `d` çift sayı, `n` en az 1. Yuvarlama yapma.
@@ -523,7 +523,7 @@ steps:
           tr: Konumları 1'den başlatmışsın. İlk satır 0. konumdur; orada bütün açılar 0'dır.
     hints:
       - en: Make a table of angles first, of shape `(n, d // 2)`. Two plain loops are fine too.
-        tr: Önce `(n, d // 2)` boyutunda bir açı tablosu kur. İstersen iç içe iki döngü de olur.
+        tr: Önce `(n, d // 2)` şeklinde bir açı tablosu kur. İstersen iç içe iki döngü de olur.
       - en: "`np.arange(0, d, 2)` holds all the values of $2i$, so the divisors are `10000 ** (np.arange(0, d, 2) / d)`."
         tr: "`np.arange(0, d, 2)` bütün $2i$ değerlerini verir; bölenler de `10000 ** (np.arange(0, d, 2) / d)` olur."
       - en: Divide `np.arange(n)[:, None]` by the divisors. Put the sines into `table[:, 0::2]`, and the cosines into `table[:, 1::2]`.
@@ -634,11 +634,11 @@ steps:
         Your `sinusoidal` has the sines and cosines. Return a new array of the shape of `x`, without
         rounding, and leave `x` unchanged.
       tr: |
-        `(n, d)` boyutlu, ondalık sayılı (float) bir matris için `rope(x)` fonksiyonunu yaz; `d` çift sayı. $p$ numaralı satır $p$
+        `(n, d)` şeklindeki, ondalık sayılı (float) bir matris için `rope(x)` fonksiyonunu yaz; `d` çift sayı. $p$ numaralı satır $p$
         konumundadır ve konumlar 0'dan başlar. Her satırda $2i$ ve $2i + 1$ numaralı sütunları $(a, b)$ çifti
         olarak al ve yerine $(a \cos t - b \sin t, \; a \sin t + b \cos t)$ yaz. Burada $t = p / 10000^{2i/d}$.
 
-        Sinüs ve kosinüsleri kendi `sinusoidal` fonksiyonundan alabilirsin. `x` ile aynı boyutta yeni bir
+        Sinüs ve kosinüsleri kendi `sinusoidal` fonksiyonundan alabilirsin. `x` ile aynı şekle sahip yeni bir
         dizi döndür; yuvarlama yapma, `x`'i değiştirme.
     starter:
       en: |
@@ -712,7 +712,7 @@ steps:
       - en: The slices `[:, 0::2]` and `[:, 1::2]` take both `x` and the table apart.
         tr: "`[:, 0::2]` ve `[:, 1::2]` dilimleri hem `x`'i hem de tabloyu ikiye ayırır."
       - en: That gives `a`, `b`, `sin` and `cos`, all of the same shape. The formula works on them with `*`, not `@`.
-        tr: Böylece aynı boyutta `a`, `b`, `sin` ve `cos` dizilerini elde edersin. Formülü bunlara `@` ile değil, `*` ile uygula.
+        tr: Böylece hepsinin şekli aynı olan `a`, `b`, `sin` ve `cos` dizilerini elde edersin. Formülü bunlara `@` ile değil, `*` ile uygula.
       - en: Make `turned = np.zeros((n, d))`. Its even columns get `a * cos - b * sin`, and its odd ones the other half of the formula.
         tr: "`turned = np.zeros((n, d))` ile başla. Çift numaralı sütunlara `a * cos - b * sin`, teklere formülün öbür yarısı yazılır."
     explanation:

@@ -448,7 +448,7 @@ steps:
         `softmax(z)` fonksiyonunu yaz. Bu fonksiyon kitaplığına eklenecek; kursun sonuna kadar onu
         kullanacaksın.
 
-        - `z`, 1, 2 ya da 3 eksenli bir numpy dizisi. Softmax'ı **son** eksen boyunca al ve aynı boyutta
+        - `z`, 1, 2 ya da 3 eksenli bir numpy dizisi. Softmax'ı **son** eksen boyunca al ve aynı şekle sahip
           bir dizi döndür.
         - Logit'ler 1000 kadar büyük, −1000 kadar küçük olabilir; satırlar birbirinden çok uzak olabilir.
         - Bazı elemanlar `-np.inf` olabilir, ama bir satırın tamamı olmaz. Bunların olasılığı 0 çıkmalı.
@@ -557,7 +557,7 @@ steps:
         For a `(2, 3)` matrix, the maxima and the totals are `(2, 1)` columns, which broadcast along
         their own rows. `-np.inf` stays `-np.inf` through the shift, and `np.exp` turns it into 0.
       tr: >-
-        `(2, 3)` boyutlu bir matriste en büyükler de toplamlar da `(2, 1)` boyutlu birer sütundur ve kendi
+        `(2, 3)` şeklindeki bir matriste en büyükler de toplamlar da `(2, 1)` şeklinde birer sütundur ve kendi
         satırları boyunca yayılır. `-np.inf` kaydırınca da `-np.inf` kalır; `np.exp` onu 0 yapar.
 
   - text:

@@ -193,7 +193,7 @@ steps:
         are near 1000, and when a target's logit is 1000 less than another in its row. Do not round, and leave the
         arguments unchanged.
       tr: |
-        `cross_entropy(logits, targets)` fonksiyonunu yaz. `logits`, `(n, vocab)` boyutunda: söz dağarcığındaki her token'a
+        `cross_entropy(logits, targets)` fonksiyonunu yaz. `logits`, `(n, vocab)` şeklinde: söz dağarcığındaki her token'a
         bir sütun düşüyor ve `n` 1 de olabilir. `targets`,
         her satır için bir tane olmak üzere `n` id içeren bir dizi; kaydırma zaten yapılmış.
 
@@ -295,7 +295,7 @@ steps:
         `cross_entropy(logits, targets)`, and do not round.
       tr: |
         Bir model bir metnin tamamını okumuş. `ids`, metnin `n` id'sini içeren bir dizi; `n` en az 2. Model `(n, vocab)`
-        boyutunda `logits` döndürmüş: sonuncusu dâhil **her** token için bir satır.
+        şeklinde `logits` döndürmüş: sonuncusu dâhil **her** token için bir satır.
 
         Ardından bir token gelen bütün satırların ortalama kaybını veren `text_loss(logits, ids)` fonksiyonunu yaz. Yazdığın
         `cross_entropy(logits, targets)` fonksiyonunu kullan; yuvarlama yapma.
@@ -491,9 +491,9 @@ steps:
         Use the shortcut, which is exact, rather than nudging. Logits may be near 1000. Do not round, and leave the arguments
         unchanged. Indexing with two lists also works for changing entries: `a[rows, columns] += 5`.
       tr: |
-        Yazdığın `softmax`'ı kullanarak `loss_gradient(logits, targets)` fonksiyonunu yaz. `logits` yine `(n, vocab)` boyutunda
+        Yazdığın `softmax`'ı kullanarak `loss_gradient(logits, targets)` fonksiyonunu yaz. `logits` yine `(n, vocab)` şeklinde
         (`n` 1 de olabilir), `targets` de `n` id içeren bir dizi. **Ortalama** kaybın logit'lere göre gradyanını, `(n, vocab)`
-        boyutunda döndür.
+        şeklinde bir dizi olarak döndür.
 
         Sayıları tek tek oynatma; tam sonuç veren kestirmeyi kullan. Logit'ler 1000 dolayında olabilir. Yuvarlama yapma,
         argümanları değiştirme. İki listeyle indeksleyerek elemanları değiştirebilirsin de: `a[rows, columns] += 5`.
@@ -613,7 +613,7 @@ steps:
         logit'inkinin 3 katıdır: **girdi çarpı eğim**, bütün satırlar için toplanır. Tek bir çarpım bunu `w`'nun tamamı için yapar:
 
         ```python
-        w_slopes = x.T @ logit_slopes    # (d, n) @ (n, vocab): w ile aynı boyut
+        w_slopes = x.T @ logit_slopes    # (d, n) @ (n, vocab): w'nun şekli
         ```
 
         Eğimleri böyle katman katman geriye aktarmaya **geri yayılım** (backpropagation) denir. Geri yayılım her bloğun her matrisine,
@@ -631,7 +631,7 @@ steps:
         return the last `w`. Your `loss_gradient(logits, targets)` gives the logits' slopes for the mean loss. Do not round, and
         leave the arguments unchanged, `w` too.
       tr: |
-        `train(x, w, targets, rate, steps)` fonksiyonunu yaz. `(n, d)` boyutundaki `x` sabit kalıyor; `w`, `(d, vocab)` boyutunda;
+        `train(x, w, targets, rate, steps)` fonksiyonunu yaz. `(n, d)` şeklindeki `x` sabit kalıyor; `w`, `(d, vocab)` şeklinde;
         logit'ler de `x @ w`. `w` ondalık sayılardan (float) oluşuyor. `targets` içinde her satır için bir id var; kaydırma zaten yapılmış.
 
         `w` üzerinde, `rate` öğrenme oranıyla `steps` adım gradyan inişi yap; eğimleri her adımda yeniden hesapla ve son `w`'yu döndür.
@@ -722,7 +722,7 @@ steps:
       - en: Write one step first, then put all of it inside a loop.
         tr: Önce tek bir adımı yaz, sonra tamamını bir döngünün içine al.
       - en: "`loss_gradient(x @ w, targets)` has shape `(n, vocab)`. Hand it back through the projection to get the shape of `w`."
-        tr: "`loss_gradient(x @ w, targets)`, `(n, vocab)` boyutundadır. `w`'nun boyutuna ulaşmak için onu projeksiyondan geriye aktar."
+        tr: "`loss_gradient(x @ w, targets)`, `(n, vocab)` şeklindedir. `w`'nun şekline ulaşmak için onu projeksiyondan geriye aktar."
       - en: The step is `w = w - rate * (x.T @ slopes)`. With `-=` you would change the caller's array.
         tr: Adım `w = w - rate * (x.T @ slopes)` olur. `-=` yazarsan sana verilen diziyi değiştirirsin.
     explanation:
