@@ -521,7 +521,8 @@ steps:
         import numpy as np
 
         def attention_scores(q, k):
-            # Her query'ye bir satır, her key'e bir sütun; ölçeklenmiş olarak.
+            # Her query'ye bir satır, her key'e bir sütun;
+            # ölçeklenmiş olarak.
             ...
 
         def attention(q, k, v):

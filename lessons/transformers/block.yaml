@@ -217,13 +217,15 @@ steps:
         import numpy as np
 
         def layer_norm(x, p):
-            # Centre and scale each row, then apply the gain and the bias.
+            # Centre and scale each row,
+            # then apply the gain and the bias.
             ...
       tr: |
         import numpy as np
 
         def layer_norm(x, p):
-            # Her satırdan ortalamasını çıkar, satırı ölçekle; sonra çarpanı ve bias'ı uygula.
+            # Her satırdan ortalamasını çıkar, satırı ölçekle;
+            # sonra çarpanı ve bias'ı uygula.
             ...
     solution: |
       import numpy as np
@@ -668,13 +670,15 @@ steps:
         import numpy as np
 
         def block(x, p, heads, allowed):
-            # Your multi_head, layer_norm and feed_forward are ready to be called.
+            # Your multi_head, layer_norm and feed_forward
+            # are ready to be called.
             ...
       tr: |
         import numpy as np
 
         def block(x, p, heads, allowed):
-            # Yazdığın multi_head, layer_norm ve feed_forward hazır; doğrudan çağırabilirsin.
+            # Yazdığın multi_head, layer_norm ve feed_forward hazır;
+            # doğrudan çağırabilirsin.
             ...
     solution: |
       import numpy as np

@@ -508,13 +508,15 @@ steps:
         import numpy as np
 
         def generate(ids, model, draws, temperature, k):
-            # One round for each number in draws, unless id 0 comes first.
+            # One round for each number in draws,
+            # unless id 0 comes first.
             ...
       tr: |
         import numpy as np
 
         def generate(ids, model, draws, temperature, k):
-            # Daha önce id 0 gelmezse, draws içindeki her sayı için bir tur.
+            # Daha önce id 0 gelmezse,
+            # draws içindeki her sayı için bir tur.
             ...
     solution: |
       import numpy as np
@@ -736,7 +738,8 @@ steps:
         temperature = 0.7
         k = 5
 
-        # Her prompt için: id'lere çevir, devamını üret, metne çevir, yazdır.
+        # Her prompt için: id'lere çevir,
+        # devamını üret, metne çevir, yazdır.
     solution: |
       import numpy as np
 

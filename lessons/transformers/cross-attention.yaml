@@ -558,7 +558,8 @@ steps:
         import numpy as np
 
         def ask_source(y, k, v, p, real):
-            # The keys and values are ready. Do the target's share of the work.
+            # The keys and values are ready.
+            # Do the target's share of the work.
             ...
       tr: |
         import numpy as np

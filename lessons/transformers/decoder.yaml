@@ -420,30 +420,36 @@ steps:
         import numpy as np
 
         def softmax(z):
-            # Turns each row into weights. Taking off the row's maximum keeps exp from overflowing.
+            # Turns each row into weights.
+            # Taking off the row's maximum keeps exp from overflowing.
             e = np.exp(z - z.max(axis=-1, keepdims=True))
             return e / e.sum(axis=-1, keepdims=True)
 
         y = np.array([[1.0, 0.0], [0.0, 1.0], [1.0, 1.0]])
         enc = np.random.default_rng(0).normal(size=(5, 2))
 
-        # 1. Print the causal self-attention weights of y, rounded to 3 decimals.
+        # 1. Print the causal self-attention weights of y,
+        #    rounded to 3 decimals.
 
-        # 2. Print the shape of the cross-attention weights of y over enc.
+        # 2. Print the shape of the cross-attention
+        #    weights of y over enc.
       tr: |
         import numpy as np
 
         def softmax(z):
-            # Her satırı ağırlıklara çevirir. Satırın en büyüğünü çıkarmak exp'in taşmasını önler.
+            # Her satırı ağırlıklara çevirir.
+            # Satırın en büyüğünü çıkarmak exp'in taşmasını önler.
             e = np.exp(z - z.max(axis=-1, keepdims=True))
             return e / e.sum(axis=-1, keepdims=True)
 
         y = np.array([[1.0, 0.0], [0.0, 1.0], [1.0, 1.0]])
         enc = np.random.default_rng(0).normal(size=(5, 2))
 
-        # 1. y'nin nedensel self-attention ağırlıklarını 3 ondalık basamağa yuvarlayıp yazdır.
+        # 1. y'nin nedensel self-attention ağırlıklarını
+        #    3 ondalık basamağa yuvarlayıp yazdır.
 
-        # 2. y, enc'e bakarken oluşan cross-attention ağırlıklarının şeklini yazdır.
+        # 2. y, enc'e bakarken oluşan cross-attention
+        #    ağırlıklarının şeklini yazdır.
     solution: |
       import numpy as np
 
@@ -630,7 +636,8 @@ steps:
             return e / e.sum(axis=-1, keepdims=True)
 
         def cross_attention(y, enc, w_q, w_k, w_v):
-            # Make the queries, keys and values, then return one row for each target token.
+            # Make the queries, keys and values,
+            # then return one row for each target token.
             ...
       tr: |
         import numpy as np
@@ -640,7 +647,8 @@ steps:
             return e / e.sum(axis=-1, keepdims=True)
 
         def cross_attention(y, enc, w_q, w_k, w_v):
-            # Query, key ve value'ları oluştur; sonra her hedef token için bir satır döndür.
+            # Query, key ve value'ları oluştur;
+            # sonra her hedef token için bir satır döndür.
             ...
     solution: |
       import numpy as np
@@ -958,7 +966,8 @@ steps:
             ...
 
         def decoder_block(y, enc, p):
-            # Three sublayers, each followed by its residual and layer norm.
+            # Three sublayers, each followed by
+            # its residual and layer norm.
             ...
       tr: |
         import numpy as np
@@ -975,7 +984,8 @@ steps:
             ...
 
         def decoder_block(y, enc, p):
-            # Üç alt katman; her birinin ardından residual bağlantı ve layer norm.
+            # Üç alt katman; her birinin ardından
+            # residual bağlantı ve layer norm.
             ...
     solution: |
       import numpy as np

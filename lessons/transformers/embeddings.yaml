@@ -528,13 +528,15 @@ steps:
         import numpy as np
 
         def similarities(ids, table):
-            # Look up the rows, bring each to length 1, and compare all with all.
+            # Look up the rows, bring each to length 1,
+            # and compare all with all.
             ...
       tr: |
         import numpy as np
 
         def similarities(ids, table):
-            # Satırları çek, her birinin uzunluğunu 1 yap ve hepsini birbiriyle karşılaştır.
+            # Satırları çek, her birinin uzunluğunu 1 yap
+            # ve hepsini birbiriyle karşılaştır.
             ...
     solution: |
       import numpy as np

@@ -454,13 +454,15 @@ steps:
         import numpy as np
 
         def top_k_probs(logits, temperature, k):
-            # Only the k largest logits get a probability, each in its own place.
+            # Only the k largest logits get a probability,
+            # each in its own place.
             ...
       tr: |
         import numpy as np
 
         def top_k_probs(logits, temperature, k):
-            # Yalnızca en büyük k logit olasılık alsın; her biri kendi yerinde kalsın.
+            # Yalnızca en büyük k logit olasılık alsın;
+            # her biri kendi yerinde kalsın.
             ...
     solution: |
       import numpy as np
@@ -557,13 +559,15 @@ steps:
         import numpy as np
 
         def top_p(probs, p):
-            # Go down from the likeliest token until those kept hold at least p.
+            # Go down from the likeliest token until
+            # those kept hold at least p.
             ...
       tr: |
         import numpy as np
 
         def top_p(probs, p):
-            # En olası token'dan başla; tuttuklarının toplamı en az p olana kadar ilerle.
+            # En olası token'dan başla;
+            # tuttuklarının toplamı en az p olana kadar ilerle.
             ...
     solution: |
       import numpy as np
@@ -754,13 +758,15 @@ steps:
         import numpy as np
 
         def cached_attention(q, k, v, old_k, old_v):
-            # Extend the cache, attend, then: return output, keys, values
+            # Extend the cache, attend, then:
+            # return output, keys, values
             ...
       tr: |
         import numpy as np
 
         def cached_attention(q, k, v, old_k, old_v):
-            # Cache'i uzat, attention'ı hesapla, sonra: return output, keys, values
+            # Cache'i uzat, attention'ı hesapla, sonra:
+            # return output, keys, values
             ...
     solution: |
       import numpy as np

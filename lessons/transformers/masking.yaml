@@ -648,13 +648,15 @@ steps:
         import numpy as np
 
         def masked_attention(q, k, v, allowed):
-            # First get the ordinary rows right, then the rows with nothing allowed.
+            # First get the ordinary rows right,
+            # then the rows with nothing allowed.
             ...
       tr: |
         import numpy as np
 
         def masked_attention(q, k, v, allowed):
-            # Önce sıradan satırları hallet, sonra hiçbir yere bakamayanları.
+            # Önce sıradan satırları hallet,
+            # sonra hiçbir yere bakamayanları.
             ...
     solution: |
       import numpy as np

@@ -465,7 +465,8 @@ steps:
         import numpy as np
 
         def sinusoidal(n, d):
-            # First the angles: a row for each position, a column for each hand.
+            # First the angles: a row for each position,
+            # a column for each hand.
             ...
       tr: |
         import numpy as np
@@ -646,14 +647,16 @@ steps:
 
         def rope(x):
             n, d = x.shape
-            # Take the even and the odd columns apart, turn them, and put them together again.
+            # Take the even and the odd columns apart,
+            # turn them, and put them together again.
             ...
       tr: |
         import numpy as np
 
         def rope(x):
             n, d = x.shape
-            # Çift ve tek numaralı sütunları ayır, döndür, sonra yeniden bir araya getir.
+            # Çift ve tek numaralı sütunları ayır, döndür,
+            # sonra yeniden bir araya getir.
             ...
     solution: |
       import numpy as np

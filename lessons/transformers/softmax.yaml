@@ -459,13 +459,15 @@ steps:
         import numpy as np
 
         def softmax(z):
-            # Shift each row, take the exponentials, and make each row add up to 1.
+            # Shift each row, take the exponentials,
+            # and make each row add up to 1.
             ...
       tr: |
         import numpy as np
 
         def softmax(z):
-            # Her satırı kaydır, üstelleri al ve her satırın toplamını 1'e getir.
+            # Her satırı kaydır, üstelleri al
+            # ve her satırın toplamını 1'e getir.
             ...
     solution: |
       import numpy as np

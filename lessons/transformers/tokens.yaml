@@ -250,12 +250,14 @@ steps:
       en: |
         def best_pair(pieces):
             counts = {}
-            # Count each piece together with its right-hand neighbour, then return the winner.
+            # Count each piece together with its right-hand
+            # neighbour, then return the winner.
             ...
       tr: |
         def best_pair(pieces):
             counts = {}
-            # Her parçayı sağındaki komşusuyla birlikte say; sonra kazananı döndür.
+            # Her parçayı sağındaki komşusuyla birlikte say;
+            # sonra kazananı döndür.
             ...
     solution: |
       def best_pair(pieces):
@@ -387,14 +389,16 @@ steps:
         def merge(pieces, pair):
             left, right = pair
             result = []
-            # Walk through the pieces. At each place, take either the joined pair or one piece.
+            # Walk through the pieces.
+            # At each place, take either the joined pair or one piece.
             ...
             return result
       tr: |
         def merge(pieces, pair):
             left, right = pair
             result = []
-            # Parçaları sırayla dolaş. Her adımda ya birleşmiş çifti ya da tek bir parçayı al.
+            # Parçaları sırayla dolaş.
+            # Her adımda ya birleşmiş çifti ya da tek bir parçayı al.
             ...
             return result
     solution: |
@@ -643,14 +647,16 @@ steps:
     starter:
       en: |
         def encode(text, merges, vocab):
-            # list("a b") is ["a", " ", "b"]. Your merge needs no import.
+            # list("a b") is ["a", " ", "b"].
+            # Your merge needs no import.
             ...
 
         def decode(ids, vocab):
             ...
       tr: |
         def encode(text, merges, vocab):
-            # list("a b"), ["a", " ", "b"] verir. merge'ünü import etmene gerek yok.
+            # list("a b"), ["a", " ", "b"] verir.
+            # merge'ünü import etmene gerek yok.
             ...
 
         def decode(ids, vocab):

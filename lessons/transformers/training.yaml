@@ -642,13 +642,15 @@ steps:
         import numpy as np
 
         def train(x, w, targets, rate, steps):
-            # Each step: logits, their slopes, the slopes of w, a move downhill.
+            # Each step: logits, their slopes,
+            # the slopes of w, a move downhill.
             ...
       tr: |
         import numpy as np
 
         def train(x, w, targets, rate, steps):
-            # Her adımda: logit'ler, onların eğimleri, w'nun eğimleri, yokuş aşağı bir adım.
+            # Her adımda: logit'ler, onların eğimleri,
+            # w'nun eğimleri, yokuş aşağı bir adım.
             ...
     solution: |
       import numpy as np
