@@ -543,6 +543,9 @@ steps:
         points: 2
         setup: |
           cases = [([0], rng.random(6), 2.5, 8), ([0, 52, 127], rng.random(7), 0.4, 3)]
+          # The first draw picks id 0, and the second would pick another token.
+          ended = [0, 52, 97, 113, 9, 30, 44, 29, 58, 16, 63, 97, 64, 16, 22, 20, 90]
+          cases.append((ended, np.array([0.5, 0.999]), 2.0, 5))
         call: "[generate(ids, model, draws, temperature, k) for ids, draws, temperature, k in cases]"
       - name: {en: "No draws, and a prompt with id 0 inside", tr: Rastgele sayı yokken ve içinde 0 id'si olan bir prompt'la}
         hidden: true
@@ -565,6 +568,11 @@ steps:
         say:
           en: You write on past the end of the sentence. Leave the loop when id 0 is picked.
           tr: Cümle bittiği hâlde yazmayı sürdürüyorsun. Id 0 seçilince döngüden çık.
+      - id: stop-token-skipped
+        replace: [break, continue]
+        say:
+          en: You skip id 0 and go on to the next draw, which may pick another token. Leave the loop as soon as id 0 is picked.
+          tr: Id 0'ı atlayıp sıradaki sayıya geçiyorsun; o sayı başka bir token seçebilir. Id 0 seçilir seçilmez döngüden çık.
       - id: stop-token-kept
         replace: [break, "return written + [0]"]
         say:

@@ -28,6 +28,7 @@ NEAR_MISSES = [
     ("descend-on-projection", "range(steps)", "range(max(steps, 1))"),
     ("pick-token", "totals > u", "(totals >= u) & (probs > 0)"),
     ("top-p-sampling", "totals >= p", "totals > p"),
+    ("generate-ids", "break", "continue"),
 ]
 
 
