@@ -10,7 +10,7 @@ from kavra_sandbox import Sandbox
 from .context import GradingContext
 from .files.lesson import load_lesson
 from .files.problems import LessonError
-from .grading import grade_answer
+from .grading import grade_answer, with_pointer
 
 __all__ = ["Grade", "Grader", "Lesson", "LessonError"]
 
@@ -25,6 +25,8 @@ class Grade:
     feedback: tuple[tuple[str, str], ...]
     stdout: str
     stderr: str
+    line: int | None = None
+    """The line of a program on which its fault lies, counted from 1."""
 
 
 class Lesson:
@@ -43,11 +45,19 @@ class Grader:
         self._context = GradingContext(Sandbox())
 
     def grade(
-        self, lesson: Lesson, question_id: str, answer: object, *, language: str | None = None
+        self,
+        lesson: Lesson,
+        question_id: str,
+        answer: object,
+        *,
+        language: str | None = None,
+        pointer: bool = True,
     ) -> Grade:
         """Raises KeyError for an unknown question. A bad answer is the verdict `invalid`."""
         question, language = lesson._file.questions[question_id], language or lesson._file.language
         result = grade_answer(question, answer, language, self._context)
+        if pointer:
+            result = with_pointer(question, answer, result, self._context)
         return Grade(
             verdict=result.verdict.value,
             score=result.score,
@@ -55,6 +65,7 @@ class Grader:
             feedback=tuple((item.code, item.message.get(language)) for item in result.feedback),
             stdout=result.stdout,
             stderr=result.stderr,
+            line=result.line,
         )
 
     def close(self) -> None:

@@ -15,6 +15,8 @@ from .translation import gettext
 logger = logging.getLogger(__name__)
 
 ANSWER_BYTES = 64 * 1024
+# Longer than on the site, where the slot is needed for the next answer.
+POINTER_SECONDS = 2
 # Control characters. Each takes six bytes in JSON, so it counts six times towards the limit.
 CONTROLS = re.compile(r"[\0-\x08\v\f\x0e-\x1f]")
 TOO_LONG = gettext("This answer is over the limit of 64 KB.")
@@ -57,3 +59,17 @@ def grade_answer(
     except Exception:
         logger.exception("Could not grade %s", question.id)
     return GradeResult.failed()
+
+
+def with_pointer(
+    question: QuestionSpec[Any], answer: object, result: GradeResult, context: GradingContext
+) -> GradeResult:
+    """Adds the faulty line, if a search finds one. A search that fails costs only the line."""
+    if not question.may_point(result):
+        return result
+    try:
+        pointer = question.point(answer, result, context, POINTER_SECONDS)
+    except Exception:
+        logger.exception("Could not search an answer to %s", question.id)
+        return result
+    return pointer.added_to(result) if pointer else result

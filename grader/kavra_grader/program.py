@@ -7,14 +7,23 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, Self
 
+from .context import GradingContext
 from .library import Part
+from .playground import Playground
 from .question import QuestionSpec
 from .question_files import QuestionFiles
+from .result import GradeResult
 
 LibraryName = Literal["scipy", "pandas", "matplotlib", "sklearn", "torch"]
 
 
 class ProgramSpec(QuestionFiles, QuestionSpec[str]):
+    playground: Playground | None = None
+
+    def play(self, values: Mapping[str, object], context: GradingContext) -> GradeResult:
+        """Runs the playground with what its `parse` returned."""
+        raise TypeError(f"a {self.type} question has no playground")
+
     @abstractmethod
     def functions_used(self) -> tuple[str, ...]: ...
 
@@ -78,3 +87,7 @@ def libraries_of(question: QuestionSpec[Any]) -> tuple[str, ...]:
 
 def functions_provided_by(question: QuestionSpec[Any]) -> tuple[str, ...]:
     return question.functions_provided() if isinstance(question, ProgramSpec) else ()
+
+
+def playground_of(question: QuestionSpec[Any]) -> Playground | None:
+    return question.playground if isinstance(question, ProgramSpec) else None

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from .context import GradingContext
 from .markup import Mention
+from .pointer import Pointer
 from .result import GradeResult
 from .text import Text
 from .translation import gettext
@@ -142,6 +143,16 @@ class QuestionSpec(Spec, Generic[AnswerT]):
     def run(self, answer: AnswerT, context: GradingContext) -> GradeResult:
         """Tries an answer without grading it. Only for types that need a sandbox."""
         raise TypeError(f"a {self.type} question cannot be run")
+
+    def may_point(self, result: GradeResult) -> bool:
+        """Says whether a search for the faulty line is worth starting."""
+        return False
+
+    def point(
+        self, answer: AnswerT, result: GradeResult, context: GradingContext, seconds: float
+    ) -> Pointer | None:
+        """Searches that long for the faulty line of a graded answer. When unsure, returns None."""
+        return None
 
     def check(self, context: GradingContext) -> Iterator[Finding]:
         """Yields the author's errors that can be found only by running something."""

@@ -7,6 +7,8 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from kavra_sandbox import Variable
+
 from .text import Text
 from .translation import gettext
 
@@ -92,6 +94,14 @@ class Picture(_Frozen):
     """Plain text."""
 
 
+class HeatMaps(_Frozen):
+    """Square maps with the same `labels` on their rows and columns. `axes` names the others."""
+
+    axes: tuple[Text, ...]
+    labels: tuple[str, ...]
+    array: Array
+
+
 class Check(_Frozen):
     """One test or run of a program. A hidden one has only its name and `passed`."""
 
@@ -110,6 +120,9 @@ class Check(_Frozen):
     tables: Annotated[tuple[TablePair, ...], UNLESS_EMPTY] = ()
     pictures: Annotated[tuple[Picture, ...], UNLESS_EMPTY] = ()
     expected_pictures: Annotated[tuple[Picture, ...], UNLESS_EMPTY] = ()
+    runnable: Annotated[str, UNLESS_EMPTY] = ""
+    """The test as code, for a learner to copy."""
+    variables: Annotated[tuple[Variable, ...], UNLESS_EMPTY] = ()
 
 
 class GradeResult(_Frozen):
@@ -120,12 +133,15 @@ class GradeResult(_Frozen):
     stdout: str = ""
     stderr: str = ""
     line: int | None = None
-    """The line at which the program raised an exception."""
+    """The faulty line: the one that a pointer names, or else the one that raised an exception."""
     origin: str | None = None
     """The id of the earlier exercise whose function caused the failure."""
     checks: tuple[Check, ...] = ()
     pictures: Annotated[tuple[Picture, ...], UNLESS_EMPTY] = ()
     """The figures that the program drew outside its tests."""
+    variables: Annotated[tuple[Variable, ...], UNLESS_EMPTY] = ()
+    """Of an ungraded run: what each line made, outside the tests."""
+    heat_maps: Annotated[HeatMaps | None, UNLESS_EMPTY] = None
 
     @classmethod
     def scored(cls, score: float, **details: Any) -> Self:

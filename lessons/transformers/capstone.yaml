@@ -772,6 +772,48 @@ steps:
       draws: rng.random((2, 24))
       temperature: round(rng.uniform(0.9, 1.2), 1)
       k: int(rng.integers(3, 5))
+    playground:
+      inputs:
+        prompt:
+          label: {en: Prompt, tr: Prompt}
+          text: {en: The cat, tr: Kedi}
+        temperature:
+          label: {en: Temperature, tr: Sıcaklık}
+          number: 0.7
+          min: 0.1
+          max: 2
+        seed:
+          label: {en: Random seed, tr: Rastgele sayı tohumu}
+          number: 0
+          max: 20
+          step: 1
+      axes: [{en: Block, tr: Blok}, {en: Head, tr: Head}]
+      program: |
+        import numpy as np
+
+        vocab, heads = model["vocab"], model["heads"]
+        # The tokenizer knows only the letters of its training text, and few capitals among them.
+        letters = [next((c for c in (each, each.lower()) if c in vocab), "") for each in prompt[:40]]
+        ids = encode("\n" + "".join(letters), model["merges"], vocab)
+        draws = np.random.default_rng(int(seed)).random(max(46 - len(ids), 0))
+        written = list(generate(ids, model, draws, temperature, 10))
+        print(decode(written[1:], vocab))
+        if unknown := sorted({each for each, known in zip(prompt, letters) if each != known}):
+            note = {
+                "en": "The model has never seen these, so they were lower-cased or left out:",
+                "tr": "Model bunları hiç görmedi; bu yüzden küçük harfe çevrildiler ya da atlandılar:",
+            }
+            print("\n" + note.get(language, note["en"]), *unknown)
+
+        labels = [vocab[i] for i in written]
+        x, allowed, maps = model_input(written, model["embedding"]), causal_mask(len(written)), []
+        for p in model["layers"]:
+            a = layer_norm(x, p["norm1"])
+            q, k = (split_heads(a @ p["attention"][name], heads) for name in ("w_q", "w_k"))
+            # With the identity for its values, attention returns its weights.
+            maps.append(masked_attention(q, k, np.stack([np.eye(len(x))] * heads), allowed))
+            x = block(x, p, heads, allowed)
+        maps = np.array(maps)
     mistakes:
       - id: no-opening-break
         replace:

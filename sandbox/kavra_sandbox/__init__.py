@@ -15,6 +15,7 @@ from .job import (
     Sampling,
     SandboxError,
     Status,
+    Variable,
 )
 from .libraries import LIBRARIES, with_dependencies
 from .library_runners import DEFAULT_BUDGET_MB
@@ -30,6 +31,7 @@ from .runner.library_values import (
     Shape,
     Table,
 )
+from .runner.protocol import TRIAL_TIMEOUT
 from .runner.values import Opaque, decode, encode
 from .sandbox import Sandbox
 
@@ -38,6 +40,7 @@ __all__ = [
     "EXACT_FEATURE",
     "LIBRARIES",
     "MISSING_FEATURE",
+    "TRIAL_TIMEOUT",
     "Bars",
     "Call",
     "CallResult",
@@ -63,6 +66,7 @@ __all__ = [
     "Shape",
     "Status",
     "Table",
+    "Variable",
     "decode",
     "encode",
     "with_dependencies",

@@ -113,6 +113,8 @@ class Job:
     files: tuple[File, ...] = ()
     libraries: tuple[str, ...] = ()
     """What the job may import besides numpy: names from `LIBRARIES`."""
+    variables: bool = False
+    """Whether to report what each line of the program makes. Not for a job with `inputs`."""
 
 
 class Status(StrEnum):
@@ -160,6 +162,23 @@ class Raised:
 
 
 @dataclass(frozen=True)
+class Variable:
+    """A value that one line of the program made."""
+
+    line: int
+    name: str
+    """`return` for a function's result, and "" for a bare expression at top level."""
+    type: str
+    size: str
+    """The shape or the length, if it has one."""
+    dtype: str
+    glimpse: str
+    round: int
+    """Which of the line's `rounds` made this value, counted from 1."""
+    rounds: int
+
+
+@dataclass(frozen=True)
 class CallResult:
     """What one call returned or raised."""
 
@@ -171,6 +190,7 @@ class CallResult:
     """Whether the error came from the call's statements, so that its expression never ran."""
     random: bool = False
     """Whether the call may have drawn random numbers that it had not seeded itself."""
+    variables: tuple[Variable, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -187,3 +207,4 @@ class Outcome:
     """The job's inputs that the program never assigns, and that were therefore not replaced."""
     values_too_large: bool = False
     """With status `output-limit`: the calls' values passed their limit, and not the prints."""
+    variables: tuple[Variable, ...] = ()

@@ -18,7 +18,7 @@ from .library_runners import DEFAULT_BUDGET_MB, Libraries, LibraryRunners
 from .runner import frames
 from .runner.protocol import CANCELLED, STARVED, WALL_FACTOR
 from .self_test import self_test
-from .series import run_series
+from .series import run_series, run_trials
 from .wire import Request, read_outcomes
 
 BACKENDS = ("local", "docker")
@@ -104,6 +104,18 @@ class Sandbox:
         """
         return run_series(programs, jobs, self._request, self.run)
 
+    def run_trials(
+        self, programs: Sequence[str], jobs: Sequence[Job], *, each: float, total: float
+    ) -> list[list[Outcome]]:
+        """Runs the first programs on every job, in one child, for about `total` seconds of CPU.
+
+        Returns the outcomes of those that ran, which may be none. A run that takes longer than
+        `each` raises TRIAL_TIMEOUT. Errors have no message, and equal outcomes are one object.
+        The jobs must have the same modules and files. The programs can forge each other's
+        results, so confirm with `run` whatever matters.
+        """
+        return run_trials(programs, jobs, self._request, each, total)
+
     @contextmanager
     def preemptible(
         self, should_cancel: Callable[[], bool], *, low_priority: bool = False
@@ -119,6 +131,12 @@ class Sandbox:
             yield
         finally:
             self._should_cancel, self._low_priority = None, False
+
+    def check_cancel(self) -> None:
+        """Raises Cancelled if the caller of `preemptible` wants the work to end now."""
+        self._check_interrupt()
+        if self._should_cancel and self._should_cancel():
+            raise Cancelled("the run was cancelled")
 
     def interrupt(self) -> None:
         """Makes the running job, and every later one, raise SandboxError. Any thread may call."""
@@ -166,14 +184,9 @@ class Sandbox:
         if self._interrupted:
             raise SandboxError("it was told to stop")
 
-    def _check_cancel(self) -> None:
-        self._check_interrupt()
-        if self._should_cancel and self._should_cancel():
-            raise Cancelled("the run was cancelled")
-
     def _runner_with(self, libraries: Libraries) -> AbstractContextManager[connection.Connection]:
         if libraries:
-            return self._library_runners.using(libraries, self._check_cancel)
+            return self._library_runners.using(libraries, self.check_cancel)
         return nullcontext(self._plain_runner())
 
     def _plain_runner(self) -> connection.Connection:

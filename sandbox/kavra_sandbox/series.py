@@ -1,13 +1,16 @@
-"""Runs many trusted programs in few children, since a fork costs more than a small program."""
+"""Runs many programs in few children, since a fork costs more than a small program."""
 
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from .job import Job, Outcome, Status
+from .libraries import with_dependencies
+from .runner.protocol import MAX_SERIES_RUNS
 from .wire import Request, job_payload, read_series
 
 FINISHED = (Status.OK, Status.ERROR)
+SPARE_SECONDS = 0.1
 
 
 def run_series(
@@ -41,3 +44,26 @@ def run_series(
             outcomes.append(run_alone(replace(jobs[len(outcomes)], program=program)))
         found.append(outcomes)
     return found
+
+
+def run_trials(
+    programs: Sequence[str],
+    jobs: Sequence[Job],
+    exchange: Callable[[Request], list[bytes]],
+    each: float,
+    total: float,
+) -> list[list[Outcome]]:
+    first, count = jobs[0], len(jobs)
+    trials = {
+        "trials": programs[: max(MAX_SERIES_RUNS // count, 1)],
+        "jobs": [job_payload(job) for job in jobs],
+        "each": each,
+        "total": total,
+        "memory_mb": first.limits.memory_mb,
+    }
+    # The limit ends only a program that the child's own timer cannot interrupt.
+    seconds, libraries = total + count * each + SPARE_SECONDS, with_dependencies(first.libraries)
+    request = Request([json.dumps(trials).encode()], seconds, first.files, libraries=libraries)
+    outcomes = read_series(exchange(request), jobs, 0)
+    whole = min(len(outcomes) // count, len(programs))
+    return [outcomes[number * count :][:count] for number in range(whole)]

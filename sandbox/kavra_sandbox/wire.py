@@ -10,9 +10,15 @@ from hashlib import sha256
 from itertools import islice
 from typing import Any, Self
 
-from .job import Call, CallResult, File, Job, Module, Origin, Outcome, Raised, Status
+from .job import Call, CallResult, File, Job, Module, Origin, Outcome, Raised, Status, Variable
 from .libraries import with_dependencies
-from .runner.protocol import CALL_BOUNDARY, MAX_REPORT_BYTES, MAX_SERIES_RUNS, REPORT_LIMIT
+from .runner.protocol import (
+    CALL_BOUNDARY,
+    MAX_REPORT_BYTES,
+    MAX_SERIES_RUNS,
+    MAX_VARIABLES,
+    REPORT_LIMIT,
+)
 from .runner.values import Opaque, decode, encode
 
 UNREADABLE = Raised("Exit", "the program overwrote its own results")
@@ -26,6 +32,7 @@ ITEMS_PER_CELL, BYTES_PER_CELL = 8, 100
 # A fixed allowance on top of that, for a value of another shape or for an exception.
 SPARE_ITEMS, SPARE_BYTES = 500, 128 * 1024
 MAX_ERROR_ITEMS = 10_000
+MAX_VARIABLES_BYTES = 300 * MAX_VARIABLES
 VALUE = b'{"value": '
 ARRAY = re.compile(rb'\{"value": \{"array": \["[^"]{3,4}", \[([0-9, ]{1,80})\]')
 # Later jobs are sent before it is known whether they can share. Past this size that does not pay.
@@ -59,13 +66,14 @@ def job_payload(job: Job) -> dict[str, object]:
             for call in job.calls
         ],
         "forbidden": job.forbidden,
+        "variables": job.variables,
         "memory_mb": job.limits.memory_mb,
     }
 
 
 def _record_count(job: Job) -> int:
     """A report has a record for each call, one for unassigned inputs, and one for the ending."""
-    return len(job.calls) + 2
+    return len(job.calls) + 2 + job.variables
 
 
 def _max_value_bytes(call: Call) -> int:
@@ -126,6 +134,7 @@ class _Report:
     out_of_memory: bool = False
     unassigned: tuple[str, ...] = ()
     calls: list[CallResult] = field(default_factory=list)
+    variables: tuple[Variable, ...] = ()
 
 
 def _line(line: object) -> int | None:
@@ -152,6 +161,17 @@ def _raised(record: dict[str, Any], job: Job) -> Raised:
     return Raised(texts[0][:100], texts[1][:1000], texts[2][-8000:], *details, package=package)
 
 
+def _variables(entries: Any) -> tuple[Variable, ...]:
+    found = []
+    for line, *texts, shown, rounds in entries[:MAX_VARIABLES]:
+        name, kind, size, dtype, glimpse = (
+            t[:200].encode(errors="replace").decode() for t in texts
+        )
+        counts = (int(shown) % 2**31, int(rounds) % 2**31)
+        found.append(Variable(_line(line) or 1, name, kind, size, dtype, glimpse, *counts))
+    return tuple(found)
+
+
 def _call_result(record: dict[str, Any], job: Job, number: int) -> CallResult:
     return CallResult(
         value=decode(record.get("value")),
@@ -159,6 +179,7 @@ def _call_result(record: dict[str, Any], job: Job, number: int) -> CallResult:
         changed=tuple(name for name in job.calls[number].watched if name in record["changed"]),
         in_statements=bool(record.get("in_statements")),
         random=bool(record.get("random")),
+        variables=_variables(record.get("variables", ())) if job.variables else (),
     )
 
 
@@ -181,7 +202,9 @@ def _read_report(data: bytes, job: Job) -> _Report:
     report, items_left = _Report(), MAX_ITEMS
     # The text after the last line end is a record that the child died in the middle of.
     for line in data.split(b"\n", _record_count(job))[:-1]:
-        items = line.count(b",") + line.count(b"[")
+        # The variables come last in a record, and have a bound of their own.
+        counted = line[:-MAX_VARIABLES_BYTES] if job.variables else line
+        items = counted.count(b",") + counted.count(b"[")
         if is_value := line.startswith(VALUE):
             call = job.calls[len(report.calls)]
             max_items = MAX_ITEMS if call.size is None else SPARE_ITEMS + ITEMS_PER_CELL * call.size
@@ -198,6 +221,8 @@ def _read_report(data: bytes, job: Job) -> _Report:
                 report.error = _raised(error, job)
             case {"memory": True}:
                 report.out_of_memory = True
+            case {"variables": list(entries)} if job.variables and len(record) == 1:
+                report.variables = _variables(entries)
             case {"raised": dict(), "changed": list()} if "value" not in record:
                 report.calls.append(_call_result(record, job, len(report.calls)))
             case {"value": _, "changed": list()} if is_value:
@@ -237,6 +262,12 @@ def read_series(frame: list[bytes], jobs: Sequence[Job], start: int) -> list[Out
     with suppress(*MALFORMED):
         for number, head in enumerate(islice(lines, MAX_SERIES_RUNS), start):
             job = jobs[number % len(jobs)]
+            if head.isdigit():
+                # A trial that ended as an earlier one did.
+                if (number - int(head)) % len(jobs):
+                    break
+                outcomes.append(outcomes[int(head)])
+                continue
             *streams, count = json.loads(head)
             stdout, stderr, call_stdout = (s.encode(errors="replace").decode() for s in streams)
             if len(records := list(islice(lines, count))) < count:
@@ -258,7 +289,10 @@ def _outcome(
         error = Raised("Signal", signal.strsignal(ending["signal"]) or str(ending["signal"]))
     elif not error and ending["code"]:
         error = Raised("Exit", f"exit status {ending['code']}")
-    if error:
-        return Outcome(Status.ERROR, stdout, stderr, call_stdout, error, (), report.unassigned)
-    calls = _with_output([*report.calls, *[NOT_REACHED] * len(job.calls)], job, marked)
-    return Outcome(Status.OK, stdout, stderr, call_stdout, None, calls, report.unassigned)
+    status, padded = (
+        Status.ERROR if error else Status.OK,
+        [*report.calls, *[NOT_REACHED] * len(job.calls)],
+    )
+    calls = () if error else _with_output(padded, job, marked)
+    ran = Outcome(status, stdout, stderr, call_stdout, error, calls, report.unassigned)
+    return replace(ran, variables=report.variables) if report.variables else ran

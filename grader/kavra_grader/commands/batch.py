@@ -7,7 +7,7 @@ from typing import Any, BinaryIO, cast
 
 from ..context import GradingContext
 from ..files.lesson import Lesson
-from ..grading import ANSWER_BYTES, grade_answer
+from ..grading import ANSWER_BYTES, grade_answer, with_pointer
 from ..program import ProgramSpec
 from ..result import GradeResult, as_code
 from ..text import Text
@@ -19,7 +19,7 @@ NO_QUESTION = gettext("This lesson has no question {id}.")
 
 
 def _as_json(question: object, result: GradeResult, language: str) -> str:
-    data = result.model_dump(mode="json", exclude={"line"})
+    data = result.model_dump(mode="json")
     for entry, item in zip(data["feedback"], result.feedback, strict=True):
         entry["message"] = item.message.get(language)
     for entry, tried in zip(data["checks"], result.checks, strict=True):
@@ -44,7 +44,9 @@ def _is_library(library: object) -> bool:
     )
 
 
-def grade_line(lesson: Lesson, line: str, language: str, context: GradingContext) -> str:
+def grade_line(
+    lesson: Lesson, line: str, language: str, context: GradingContext, *, pointer: bool
+) -> str:
     try:
         entry = json.loads(line)
     except (ValueError, RecursionError):
@@ -61,6 +63,8 @@ def grade_line(lesson: Lesson, line: str, language: str, context: GradingContext
         if isinstance(question, ProgramSpec):
             question = question.with_library(library)
         result = grade_answer(question, entry["answer"], language, context)
+        if pointer:
+            result = with_pointer(question, entry["answer"], result, context)
     else:
         result = GradeResult.invalid(NO_QUESTION.format(id=as_code(name)))
     return _as_json(name, result, language)

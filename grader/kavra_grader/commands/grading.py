@@ -12,7 +12,7 @@ import click
 from ..files.lesson import load_lesson
 from ..files.problems import LessonError
 from ..files.validation import suggestion
-from ..grading import grade_answer
+from ..grading import grade_answer, with_pointer
 from ..result import GradeResult
 from ..translation import language_code
 from .batch import grade_line, lines_in
@@ -56,8 +56,14 @@ def _read_answer(file: BinaryIO, *, is_program: bool) -> Any:
 @click.option("--question", metavar="ID", help="FILE is one answer to this question.")
 @click.option("--batch", is_flag=True, help="FILE is JSON Lines of question and answer.")
 @click.option("--language", help="Of answers and feedback. The lesson's own by default.")
+@click.option("--no-pointer", is_flag=True, help="Do not search for a program's faulty line.")
 def grade(
-    lesson_file: Path, file: BinaryIO, question: str | None, batch: bool, language: str | None
+    lesson_file: Path,
+    file: BinaryIO,
+    question: str | None,
+    batch: bool,
+    language: str | None,
+    no_pointer: bool,
 ) -> None:
     """Grade answers to a lesson. A program is given as it is, other answers as JSON."""
     if bool(question) == batch:
@@ -74,7 +80,9 @@ def grade(
         if question:
             asked = lesson.questions[question]
             answer = _read_answer(file, is_program=asked.needs_sandbox)
-            click.echo(_for_people(grade_answer(asked, answer, language, context), language))
+            result = grade_answer(asked, answer, language, context)
+            result = result if no_pointer else with_pointer(asked, answer, result, context)
+            click.echo(_for_people(result, language))
             return
         for line in lines_in(file):
-            click.echo(grade_line(lesson, line, language, context))
+            click.echo(grade_line(lesson, line, language, context, pointer=not no_pointer))

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from kavra_sandbox import Drawing, Table
+from kavra_sandbox import Drawing, Opaque, Table
 
 from ..result import Feedback, as_code
 from ..text import Text
@@ -21,6 +21,7 @@ from .tolerance import Scalar, Tolerance
 
 SHORT = 6
 LEAD = 20
+FUNCTION_TYPES = ("builtin_function_or_method", "method", "function")
 Remark = tuple[str, Text]
 
 
@@ -42,6 +43,24 @@ def _side_by_side(expected: Any, got: Any) -> dict[str, str]:
     short = [re.sub(r"\.0\b", "", written(value)).strip("[(,)]") for value in (expected, got)]
     digits = 17 if short[0] == short[1] else 9
     return {"expected": as_code(written(expected, digits)), "got": as_code(written(got, digits))}
+
+
+def _largest_difference(expected: Grid, got: Grid, differs: Any) -> tuple[int, ...]:
+    gaps = np.nan_to_num(np.abs(got.values - expected.values), nan=np.inf)
+    return _first(np.where(differs, gaps, -1))
+
+
+def _pattern(expected: Grid, got: Grid, tolerance: Tolerance) -> Text | None:
+    """Says what the wrong cells have in common, which a count of them cannot."""
+    if not patterns.has_pattern_to_find(expected, got):
+        return None
+    if patterns.rearranged(expected, got, tolerance):
+        return wording.REARRANGED
+    if offset := patterns.offset(expected, got, tolerance):
+        return wording.OFFSET.format(offset=as_code(f"{offset:+.4g}"))
+    if patterns.scaled_along(-1, expected, got, tolerance):
+        return wording.ROW_FACTORS
+    return wording.COLUMN_FACTORS if patterns.scaled_along(-2, expected, got, tolerance) else None
 
 
 def _cells(
@@ -73,12 +92,14 @@ def _cells(
     elif expected.from_tuple and differs.size <= SHORT:
         yield "values", wording.VALUE.format(**_side_by_side(expected, got))
     else:
-        at = _first(differs)
+        at = _largest_difference(expected, got, differs)
         cells = _side_by_side(expected.cell(at), got.cell(at))
         yield "values", wording.CELLS.format(cell=as_code(list(at)), **counts, **cells)
     factor = patterns.factor(expected, got, tolerance, roundings or frozenset())
     if factor and not expected.from_tuple:
         yield "factor", wording.FACTOR.format(factor=as_code(f"{factor:.4g}"))
+    elif not expected.from_tuple and (pattern := _pattern(expected, got, tolerance)):
+        yield "pattern", pattern
 
 
 def _described(value: Any) -> Text:
@@ -113,6 +134,8 @@ def _remarks(
             yield "shape", wording.VALUE.format(**_side_by_side(expected, got))
         elif expected.from_tuple and tuple(expected.rows()) == got.shape:
             yield "shape", wording.ONLY_ITS_SHAPE
+        elif len(expected.shape) == len(got.shape) == 1:
+            yield "shape", wording.LENGTH.format(expected=expected.shape[0], got=got.shape[0])
         else:
             yield "shape", wording.SHAPE.format(**shapes)
     elif isinstance(expected, Table) and isinstance(got, Table):
@@ -137,6 +160,8 @@ def _remarks(
             yield "text" if isinstance(expected, str) or isinstance(got, str) else "type", message
         if got is None:
             yield "no-return", wording.NO_RETURN
+        elif isinstance(got, Opaque) and got.type in FUNCTION_TYPES:
+            yield "not-called", wording.A_FUNCTION
 
 
 def within(where: Text, difference: Difference) -> Text:

@@ -1,4 +1,4 @@
-"""Recognises wrong numbers that are the right ones turned, scaled or rounded."""
+"""Recognises wrong numbers that are the right ones turned, scaled, shifted or rounded."""
 
 from collections.abc import Set
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ from .tolerance import Tolerance
 ALL_DECIMALS = 9
 # How far above the noise of rounding a factor must show before it is claimed.
 CLEARLY = 10
+# With fewer different numbers than this, a pattern may well be chance.
+MIN_DISTINCT = 3
 
 
 @dataclass(frozen=True)
@@ -91,3 +93,35 @@ def factor(expected: Grid, got: Grid, tolerance: Tolerance, roundings: Set[int])
         if (np.abs(given - scaled) <= noise + rtol * np.abs(scaled)).all():
             return candidate if f"{candidate:.4g}" != "1" else None
     return None
+
+
+def has_pattern_to_find(expected: Grid, got: Grid) -> bool:
+    def is_varied(grid: Grid) -> bool:
+        is_plain = np.isrealobj(grid.values) and np.isfinite(grid.values).all()
+        return bool(is_plain and len(np.unique(grid.values)) >= MIN_DISTINCT)
+
+    return is_varied(expected) and is_varied(got)
+
+
+def rearranged(expected: Grid, got: Grid, tolerance: Tolerance) -> bool:
+    wanted, given = (np.sort(grid.values, axis=None) for grid in (expected, got))
+    is_moved = not expected.bounds(tolerance).near(expected.values, got.values).all()
+    return is_moved and bool(expected.bounds(tolerance).near(wanted, given).all())
+
+
+def offset(expected: Grid, got: Grid, tolerance: Tolerance) -> float | None:
+    """Finds the number that was added to every expected cell."""
+    bounds, gap = expected.bounds(tolerance), float((got.values - expected.values).mean())
+    noise = bounds.atol + bounds.rtol * np.abs(expected.values).max()
+    fits = abs(gap) > CLEARLY * noise and bounds.near(expected.values, got.values - gap).all()
+    return gap if fits else None
+
+
+def scaled_along(axis: int, expected: Grid, got: Grid, tolerance: Tolerance) -> bool:
+    """Tells whether each line of cells along the axis is the expected one times its own factor."""
+    wanted, given = expected.values, got.values
+    if wanted.ndim < 2 or np.count_nonzero(wanted, axis=axis).max() < 2:
+        return False
+    factors = (wanted * given).sum(axis, keepdims=True) / (wanted**2).sum(axis, keepdims=True)
+    fits = expected.bounds(tolerance).near(wanted, given / factors).all()
+    return bool(fits and np.abs(factors - 1).max() > 0.01 and np.ptp(factors) > 0.01)

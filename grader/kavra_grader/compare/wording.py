@@ -11,6 +11,7 @@ OUTPUT_LINE = gettext("Output, line {number}")
 AN_ARRAY = gettext("an array of shape {shape}")
 A_LIST = ngettext("{count} item, {value}", "{count} items, {value}", "count")
 VALUE = gettext("expected {expected}, but got {got}.")
+LENGTH = gettext("the length should be {expected}, but yours is {got}.")
 SHAPE = gettext("the shape should be {expected}, but yours is {got}.")
 TRANSPOSED = gettext(
     "this is the transpose of the right answer: rows and columns have changed places."
@@ -24,10 +25,23 @@ ONLY_ITS_SHAPE = gettext(
     "you gave the array itself, but only its shape is asked for. Use `.shape`."
 )
 CELLS = gettext(
-    "the shape is right, but the values differ in {count} of {total} cells. The first is at "
-    "{cell}: expected {expected}, but got {got}."
+    "the shape is right, but the values differ in {count} of {total} cells. The largest "
+    "difference is at {cell}: expected {expected}, but got {got}."
 )
 FACTOR = gettext("each of your values is {factor} times the expected one. Check what you scale by.")
+OFFSET = gettext("each of your values is off by the same amount, {offset}.")
+ROW_FACTORS = gettext(
+    "each of your rows is the expected row times a number of its own. Check what you divide or "
+    "multiply each row by."
+)
+COLUMN_FACTORS = gettext(
+    "each of your columns is the expected column times a number of its own. Check the axis that "
+    "you scale along."
+)
+REARRANGED = gettext("you have all the right numbers, but in other places.")
+A_FUNCTION = gettext(
+    "this is a function, and not its result. Call it with brackets, as in `x.mean()`."
+)
 NAN = gettext(
     "you got NaN (not a number). NaN comes from steps like 0/0, inf/inf or inf − inf, often "
     "after an `exp` overflowed."
@@ -50,7 +64,7 @@ EXTRA_KEY = gettext("the key {key} should not be there.")
 NO_RETURN = gettext("a function gives `None` when it ends without `return`.")
 
 NOTHING_PRINTED = gettext("Your program printed nothing. Show the result with `print(...)`.")
-MISSING_OUTPUT = gettext("What you printed is right, but something is missing: {item}.")
+MISSING_OUTPUT = gettext("What you printed is right, but more is expected, starting with {item}.")
 EXTRA_OUTPUT = gettext(
     "The expected output is there, but so is more, starting with {item}. Print only what is "
     "asked for."

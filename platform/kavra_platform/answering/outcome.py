@@ -8,14 +8,15 @@ from django.utils import timezone
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from kavra_grader.result import Check, GradeResult, Verdict
+from kavra_grader.result import Check, Feedback, GradeResult, Verdict
 from kavra_grader.text import Text
 
 from ..grading import queue
 from ..policy.learner import LearnerPolicy
 from ..scoring.work import Work
 from ..submissions.models import Submission
-from .waiting import wait_for_result
+from .pointers import is_pointer_pending, may_get_pointer
+from .waiting import wait_for_result, wait_until
 
 HEADLINES: dict[str, Promise | str] = {
     Verdict.CORRECT: _("Correct"),
@@ -45,10 +46,22 @@ class Outcome:
     download_url: str = ""
     work: Work | None = None
     """The learner's work on this question, if it is assigned to them."""
+    pointer_url: str = ""
+    """Where to ask for the faulty line, while it is being searched for."""
+    solution: str = ""
+    """The sample solution as Markdown, after a right program."""
+    gave_up: bool = False
+    is_scratch: bool = False
+    has_editor: bool = True
+
+    @property
+    def pointer(self) -> Feedback | None:
+        feedback = self.result.feedback if self.result else ()
+        return next((item for item in feedback if item.code == "pointer"), None)
 
     @property
     def attempts_left(self) -> int | None:
-        return self.work.attempts_left(timezone.now()) if self.work else None
+        return self.work.attempts_left(timezone.now()) if self.work and not self.gave_up else None
 
     @classmethod
     def of(cls, result: GradeResult, explanation: Text | None, **rest: Any) -> "Outcome":
@@ -82,12 +95,23 @@ def outcome_of(submission: Submission, policy: LearnerPolicy) -> Outcome:
     if not hasattr(submission, "result"):
         position = queue.queue_position("submission", submission.pk)
         return Outcome(url=submission.get_absolute_url(), queue_position=position)
+    if is_pointer_pending(submission, policy):
+        return _graded(submission, policy, is_pending=True)
+    if may_get_pointer(submission):
+        # The search may have ended since the result was read.
+        submission.result.refresh_from_db(fields=["details"])
+    return _graded(submission, policy, is_pending=False)
+
+
+def _graded(submission: Submission, policy: LearnerPolicy, *, is_pending: bool) -> Outcome:
     stored, result = submission.result, submission.result.as_grade_result()
     spec = (
         submission.version if stored.version_id == submission.version_id else stored.version
     ).spec
     is_right = result.verdict is Verdict.CORRECT
-    explains = is_right and policy.answers_open(submission.question.lesson_id, solved=True)
+    explains = is_right and policy.key_open(
+        submission.question_id, submission.question.lesson_id, solved=True
+    )
     has_file = is_right and submission.library
     origin = result.origin
     return Outcome.of(
@@ -96,6 +120,8 @@ def outcome_of(submission: Submission, policy: LearnerPolicy) -> Outcome:
         is_run=submission.mode == Submission.Mode.RUN,
         origin_url=reverse("answer", args=[policy.course.slug, origin]) if origin else "",
         download_url=reverse("program_file", args=[submission.pk]) if has_file else "",
+        pointer_url=reverse("pointer", args=[submission.pk]) if is_pending else "",
+        solution=spec.describe(spec.right_answer(), "") if explains and spec.needs_sandbox else "",
     )
 
 
@@ -106,4 +132,12 @@ def wait_for_outcome(submission: Submission, policy: LearnerPolicy) -> Outcome:
     outcome = outcome_of(submission, policy)
     if submission.mode == Submission.Mode.REVIEW:
         return outcome
-    return replace(outcome, work=policy.class_work(submission.question_id))
+    work = policy.class_work(submission.question_id)
+    may_have = work and (submission.key_shown or submission.mode == Submission.Mode.RUN)
+    gave_up = bool(may_have) and submission.question_id in policy.given_up
+    return replace(outcome, work=work, gave_up=gave_up)
+
+
+def wait_for_pointer(submission: Submission, policy: LearnerPolicy) -> Outcome:
+    wait_until(lambda: not is_pointer_pending(submission, policy))
+    return outcome_of(submission, policy)

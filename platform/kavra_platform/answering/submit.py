@@ -29,6 +29,7 @@ LOST_REPLY = timedelta(minutes=10)
 COMPARED_FIELDS = attrgetter("version_id", "mode", "answer", "language", "library", "as_guest")
 # Plain SQL, since every answer runs these.
 LOCK = "SELECT id FROM accounts_user WHERE id = %s FOR NO KEY UPDATE"
+GIVEN_UP = "SELECT 1 FROM submissions_giveup WHERE learner_id = %s AND question_id = %s"
 LAST = """
     SELECT * FROM submissions_submission WHERE learner_id = %s AND question_id = %s
     ORDER BY id DESC LIMIT 1
@@ -44,6 +45,14 @@ def _duplicate_of(new: Submission, within: timedelta) -> Submission | None:
     result: Result | None = getattr(last, "result", None)
     recent = new.received_at - last.received_at < within
     return last if not result or (recent and result.verdict != Verdict.FAILED) else None
+
+
+def _has_given_up(submission: Submission) -> bool:
+    if submission.mode != Submission.Mode.SUBMIT:
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute(GIVEN_UP, [submission.learner_id, submission.question_id])
+        return cursor.fetchone() is not None
 
 
 class WouldReplace(Refused):
@@ -102,7 +111,7 @@ def submit(
         received_at=now,
         as_guest=learner.is_guest,
         key_shown=policy.shows_every_key(question.lesson_id),
-        library=library_for(policy, spec),
+        library=library_for(policy, spec, is_run=mode == Submission.Mode.RUN),
     )
     reserve_for_answer(submission)
     with transaction.atomic():
@@ -112,7 +121,10 @@ def submit(
                 cursor.execute(LOCK, [learner.pk])
         if earlier := _duplicate_of(submission, LOST_REPLY if resent else DOUBLE_CLICK):
             return earlier
-        submission.attempt_in = _attempt_in(policy, submission, may_replace=may_replace)
+        if _has_given_up(submission):
+            submission.key_shown, submission.attempt_in = True, []
+        else:
+            submission.attempt_in = _attempt_in(policy, submission, may_replace=may_replace)
         submission.save()
         if spec.needs_sandbox:
             turn = queue.next_turn(learner, in_class=policy.is_enrolled)

@@ -7,6 +7,8 @@ import logging
 import threading
 import time
 from collections import deque
+from collections.abc import Callable
+from typing import TypeVar
 
 from django.db import connection, transaction
 from django.utils import timezone
@@ -17,8 +19,10 @@ from ..submissions.models import Result, Submission
 
 logger = logging.getLogger(__name__)
 
+T = TypeVar("T")
 MAX_WAIT_SECONDS = 1.0
 CHECK_SECONDS = 0.25
+POLL_SECONDS = 0.04
 CHANNEL = "kavra_graded"
 # Plain SQL, since every answer runs it.
 RESULT = "SELECT * FROM submissions_result WHERE submission_id = %s"
@@ -97,3 +101,14 @@ def wait_for_result(submission: Submission) -> None:
     finally:
         with _lock:
             _waiters.pop(submission.pk, None)
+
+
+def wait_until(fetch: Callable[[], T]) -> T:
+    """Asks the database for a second at most, for work that sends no notification."""
+    found, deadline = fetch(), time.monotonic() + MAX_WAIT_SECONDS
+    may_wait = not found and begin_waiting()
+    while may_wait and not found and time.monotonic() < deadline:
+        pool.release()
+        time.sleep(POLL_SECONDS)
+        found = fetch()
+    return found

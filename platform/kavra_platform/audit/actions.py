@@ -59,6 +59,8 @@ class Action(models.TextChoices):
         "settings_changed",
         _("Changed the settings: answers %(reveal)s, joining by code %(joinable)s"),
     )
+    GIVING_UP_ALLOWED = "giving_up_allowed", _("Let learners give questions up")
+    GIVING_UP_REFUSED = "giving_up_refused", _("Stopped letting learners give questions up")
     TIME_ZONE_CHANGED = "time_zone_changed", _("Changed the time zone to %(zone)s")
     SECTION_REMOVED = "section_removed", _("Removed the section %(section)s, with its extensions")
     JOIN_CODE_RENEWED = "join_code_renewed", _("Made a new join code")
@@ -94,6 +96,8 @@ class Action(models.TextChoices):
             "%(attempts)s"
         ),
     )
+    POINTERS_ON = "pointers_on", _("Turned line pointers on in “%(lesson)s”")
+    POINTERS_OFF = "pointers_off", _("Turned line pointers off in “%(lesson)s”")
     ASSIGNMENT_REMOVED = "assignment_removed", _("Removed the assignment “%(lesson)s”")
     ASSIGNMENT_RESTORED = "assignment_restored", _("Brought back the assignment “%(lesson)s”")
 

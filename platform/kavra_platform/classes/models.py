@@ -28,6 +28,9 @@ class Class(models.Model):
     join_code = models.CharField(max_length=16, unique=True, default=new_join_code)
     joinable = models.BooleanField(_("Learners may join with the code"), default=True)
     reveal = models.CharField(_("Show answers"), max_length=8, choices=Reveal, blank=True)
+    may_give_up = models.BooleanField(
+        _("Learners may give a question up, and see its solution"), default=False, db_default=False
+    )
     practice_lessons = models.ManyToManyField(
         Lesson,
         related_name="practising_classes",
@@ -137,6 +140,9 @@ class Assignment(models.Model):
         validators=[MinValueValidator(1), MaxValueValidator(1000)],
     )
     scoring = models.CharField(_("What counts"), max_length=8, choices=Scoring, default="best")
+    pointers = models.BooleanField(
+        _("Point at the faulty line of a wrong program"), default=True, db_default=True
+    )
     removed = models.BooleanField(
         default=False, help_text="A removed assignment is kept, so that it can be restored."
     )

@@ -1,4 +1,4 @@
-"""Groups wrong answers that learners share: by the mistake's name, or else by their behaviour."""
+"""Groups wrong answers that learners share: by a mistake's name, a repair, or behaviour."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -71,6 +71,10 @@ class Misconception:
     @property
     def symptom(self) -> Text | None:
         return next((item.message for item in self.sample.result.as_grade_result().feedback), None)
+
+    @property
+    def repair(self) -> str:
+        return self.sample.result.current_repair
 
     @property
     def is_program(self) -> bool:

@@ -8,13 +8,13 @@ from django.db.models import QuerySet
 from ..answering.outcome import Outcome
 from ..courses.models import Question
 from ..study.models import HintUse
-from ..submissions.models import Submission
+from ..submissions.models import GiveUp, Submission
 from .scope import Scope
 
 
 @dataclass(frozen=True)
 class Event:
-    """A submission, or else the opening of a hint."""
+    """A submission, the opening of a hint, or with neither the giving up of a question."""
 
     at: datetime
     question: Question
@@ -40,25 +40,22 @@ def with_verdicts_only(submissions: QuerySet[Submission]) -> QuerySet[Submission
 
 
 def timeline(scope: Scope) -> list[Event]:
-    """Returns submissions and opened hints, newest first, even for questions that do not count."""
+    """Returns the events, newest first, even for questions that do not count."""
     questions = Question.objects.filter(course=scope.klass.course_id, draft=False).in_bulk()
     sent = submissions_in(scope).filter(received_at__gte=scope.start, received_at__lt=scope.end)
-    hints = HintUse.objects.filter(
-        learner__in=scope.enrolments.values("user"),
-        question__in=questions,
-        opened_at__gte=scope.start,
-        opened_at__lt=scope.end,
-    )
+    theirs = {"learner__in": scope.enrolments.values("user"), "question__in": questions}
+    hints = HintUse.objects.filter(**theirs, opened_at__gte=scope.start, opened_at__lt=scope.end)
+    given_up = GiveUp.objects.filter(**theirs, at__gte=scope.start, at__lt=scope.end)
     events = [
         *(
             Event(s.received_at, questions[s.question_id], s)
             for s in with_verdicts_only(sent.order_by("pk"))
         ),
         *(Event(h.opened_at, questions[h.question_id], hint=h.number) for h in hints),
+        *(Event(each.at, questions[each.question_id]) for each in given_up),
     ]
     return sorted(events, key=lambda event: event.at)[::-1]
 
 
 def outcome_for_staff(submission: Submission) -> Outcome:
-    """Returns the result without its error line, whose button needs the learner's editor."""
-    return Outcome(submission.result.as_grade_result().model_copy(update={"line": None}))
+    return Outcome(submission.result.as_grade_result(), has_editor=False)

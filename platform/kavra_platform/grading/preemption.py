@@ -1,4 +1,4 @@
-"""Decides when a long run, or a guest's program, gives up its slot to more urgent work.
+"""Decides when a long run, a guest's program or optional work gives up its slot.
 
 Such programs may take every slot. One that is preempted goes back to the queue at no cost.
 """
@@ -13,6 +13,7 @@ from .health import ready_slots
 from .models import Ticket
 from .priority import GUEST_TURN, SLOW_PENALTY, band_start
 from .queue import Claim, claimable
+from .statements import any_live_ticket_waits
 
 # Preemption wastes a run, so urgent work first waits this long for a slot to come free.
 WAIT_IF_ALL_SLOW = timedelta(seconds=0.1)
@@ -20,8 +21,10 @@ WAIT_IF_SOME_QUICK = timedelta(seconds=0.5)
 RESERVED_SECONDS = 2
 
 
-def watch(claim: Claim, sandbox: Sandbox) -> AbstractContextManager[None]:
-    """Makes a long run or a guest's program preemptible, and gives a long run a low priority."""
+def watch(claim: Claim, sandbox: Sandbox, *, optional: bool) -> AbstractContextManager[None]:
+    """Makes the task preemptible if it is of such a kind, and gives a long run a low priority."""
+    if optional:
+        return sandbox.preemptible(any_live_ticket_waits)
     if claim.turn < SLOW_PENALTY:
         return nullcontext()
     return sandbox.preemptible(lambda: should_preempt(claim), low_priority=claim.runs_long)

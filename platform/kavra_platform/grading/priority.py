@@ -16,6 +16,8 @@ ACCOUNT_TURN = BAND_SIZE
 # Added to a ticket's turn when its program outlasts the short timeout.
 SLOW_PENALTY = 2 * BAND_SIZE
 GUEST_TURN = 2 * SLOW_PENALTY
+# Among background tickets, optional work goes first, since it is useful only at once.
+OPTIONAL_TURN, BACKGROUND_TURN = 0, 1
 # Greater than every ticket's turn.
 END_TURN = 2 * GUEST_TURN
 

@@ -16,7 +16,16 @@ from django.db.models.functions import Now
 from ..accounts.models import User
 from . import statements
 from .models import Ticket
-from .priority import ACCOUNT_TURN, BAND_SIZE, CLASS_TURN, END_TURN, GUEST_TURN, SLOW_PENALTY
+from .priority import (
+    ACCOUNT_TURN,
+    BACKGROUND_TURN,
+    BAND_SIZE,
+    CLASS_TURN,
+    END_TURN,
+    GUEST_TURN,
+    OPTIONAL_TURN,
+    SLOW_PENALTY,
+)
 from .registry import QueueTask, task_for
 from .wakeup import notify_workers
 
@@ -27,6 +36,7 @@ MAX_TRIES = 5
 MAX_TICKETS_PER_ACCOUNT = BAND_SIZE
 MAX_TICKETS_PER_GUEST = 2
 MAX_TICKETS_OF_ALL_GUESTS = 50
+MAX_OPTIONAL_TICKETS = 10
 PROMOTE_AFTER = timedelta(minutes=1)
 
 
@@ -80,14 +90,30 @@ def enqueue(
     kind: str, subject: int, owner: int | None, *, turn: int = 0, background: bool = False
 ) -> None:
     """Adds a ticket. An owner's tickets run one at a time; the command line's have no owner."""
-    statements.insert_ticket(kind, subject, owner, turn, background)
+    statements.insert_ticket(
+        kind, subject, owner, BACKGROUND_TURN if background else turn, background
+    )
     transaction.on_commit(notify_workers)
+
+
+def enqueue_optional(kind: str, subject: int) -> None:
+    """Adds a ticket that waits behind all live work, unless many such wait already.
+
+    Call it from a slot, which then looks for its next ticket and needs no notice.
+    """
+    if statements.count_background_tickets(OPTIONAL_TURN) < MAX_OPTIONAL_TICKETS:
+        statements.insert_ticket(kind, subject, None, OPTIONAL_TURN, True)
+
+
+def is_queued(kind: str, subject: int) -> bool:
+    return Ticket.objects.filter(kind=kind, subject=subject).exists()
 
 
 def enqueue_background(kind: str, subjects: list[int]) -> None:
     """Adds tickets for the site's own work, which has no owner and waits behind all else."""
     Ticket.objects.bulk_create(
-        Ticket(kind=kind, subject=subject, background=True, due_at=Now()) for subject in subjects
+        Ticket(kind=kind, subject=subject, background=True, turn=BACKGROUND_TURN, due_at=Now())
+        for subject in subjects
     )
     transaction.on_commit(notify_workers)
 
@@ -176,7 +202,7 @@ def _promote_starved() -> None:
 
     Each person gets one promotion a minute, and guests get none.
     """
-    behind = Ticket.objects.filter(lease=None, turn__gt=0, turn__lt=GUEST_TURN)
+    behind = Ticket.objects.filter(lease=None, background=False, turn__gt=0, turn__lt=GUEST_TURN)
     starved = behind.filter(due_at__lt=Now() - PROMOTE_AFTER)
     # One long run at a time, or they would take every slot from the quick answers.
     long_run_in_front = Exists(Ticket.objects.filter(runs_long=True, turn=0))

@@ -29,6 +29,9 @@ class QueueTask(ABC):
     short_timeout = False
     """Whether the first try gets a short timeout, after which quicker work goes ahead of it."""
 
+    optional = False
+    """Whether the task gives up its slot to any live work, and starts again afterwards."""
+
     def __init__(self, subject: int) -> None:
         self.subject = subject
 

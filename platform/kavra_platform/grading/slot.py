@@ -140,7 +140,8 @@ class Slot:
         self._context.short_timeout = task.short_timeout and not claim.runs_long
         try:
             # The thread that renews the lease needs the same connection.
-            with pool.released_between_queries(), preemption.watch(claim, self._context.sandbox):
+            watched = preemption.watch(claim, self._context.sandbox, optional=task.optional)
+            with pool.released_between_queries(), watched:
                 task.run(self._context)
             self._sandbox_worked_at = time.monotonic()
         except ShortTimeoutExpired:
@@ -148,7 +149,8 @@ class Slot:
             return
         except Cancelled:
             queue.release(claim)
-            self._reservation.begin(claim)
+            if not task.optional:
+                self._reservation.begin(claim)
             return
         except SandboxError as error:
             if self._stopping.is_set():

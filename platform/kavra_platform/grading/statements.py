@@ -1,4 +1,4 @@
-"""Plain SQL for the four queue statements that every answer runs.
+"""Plain SQL for the queue statements that answers run.
 
 Building them with the ORM takes several times as long as running them, and the ORM cannot claim
 a ticket in one statement.
@@ -28,18 +28,19 @@ INSERT = """
     INSERT INTO grading_ticket (due_at, kind, subject, owner_id, turn, background, runs_long, tries)
     VALUES ({now}, %s, %s, %s, %s, %s, false, 0)
 """
-# The subquery must choose as `queue.claimable` does.
-LEASE = """
-    UPDATE grading_ticket SET due_at = {later}, lease = %s, tries = tries + 1
-    WHERE id = (
-        SELECT id FROM grading_ticket WHERE lease IS NULL AND due_at <= {now} AND (
-            owner_id IS NULL OR owner_id NOT IN (
-                SELECT owner_id FROM grading_ticket WHERE lease IS NOT NULL AND owner_id IS NOT NULL
-            )
+# This must choose as `queue.claimable` does.
+CLAIMABLE = """
+    SELECT id FROM grading_ticket WHERE lease IS NULL AND due_at <= {now} AND (
+        owner_id IS NULL OR owner_id NOT IN (
+            SELECT owner_id FROM grading_ticket WHERE lease IS NOT NULL AND owner_id IS NOT NULL
         )
-        ORDER BY background, turn, id LIMIT 1 {lock}
-    ) AND turn < %s
-    RETURNING id, kind, subject, runs_long, turn {no_sync}
+    )
+"""
+LIVE_TICKET = f"{CLAIMABLE} AND background = %s LIMIT 1"
+LEASE = f"""
+    UPDATE grading_ticket SET due_at = {{later}}, lease = %s, tries = tries + 1
+    WHERE id = ({CLAIMABLE} ORDER BY background, turn, id LIMIT 1 {{lock}}) AND turn < %s
+    RETURNING id, kind, subject, runs_long, turn {{no_sync}}
 """
 
 
@@ -47,6 +48,18 @@ def count_tickets(owner: int) -> int:
     with connection.cursor() as cursor:
         cursor.execute("SELECT count(*) FROM grading_ticket WHERE owner_id = %s", [owner])
         return int(cursor.fetchone()[0])
+
+
+def count_background_tickets(turn: int) -> int:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT count(*) FROM grading_ticket WHERE background AND turn = %s", [turn])
+        return int(cursor.fetchone()[0])
+
+
+def any_live_ticket_waits() -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute(LIVE_TICKET.format_map(DIALECTS[connection.vendor]), [False])
+        return cursor.fetchone() is not None
 
 
 def insert_ticket(kind: str, subject: int, owner: int | None, turn: int, background: bool) -> None:

@@ -21,8 +21,8 @@ from ..classes.models import ClassOverride, Enrolment, Extension, Staff
 from ..courses.models import Course
 from ..regrades.models import Entry as Regraded
 from ..roster.models import JoinRequest
-from ..study.models import Draft, EarlierDraft, HintUse, Visit
-from ..submissions.models import Override, Result, Submission
+from ..study.models import Draft, EarlierDraft, HintUse, ScratchRun, Visit
+from ..submissions.models import GiveUp, Override, Result, Submission
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,6 +93,10 @@ PERSONAL_DATA = [
         "earlier_drafts", _("Earlier drafts"), EarlierDraft, "learner", f"{QUESTION} typed saved_at"
     ),
     PersonalData("hints", _("Hints opened"), HintUse, "learner", f"{QUESTION} number opened_at"),
+    PersonalData("give_ups", _("Questions given up"), GiveUp, "learner", f"{QUESTION} at"),
+    PersonalData(
+        "scratch_runs", _("Runs of examples and playgrounds"), ScratchRun, "learner", "given result"
+    ),
     PersonalData(
         "visits",
         _("Lessons visited"),

@@ -8,11 +8,12 @@ from django.db import connection
 from django.utils import timezone
 
 from ..accounts.models import User
-from ..classes.models import Class
+from ..classes.models import Assignment, Class
 from ..courses.models import Course, Reveal
 from ..scoring.queries import enrolments_in
-from ..scoring.schedule import AssignmentRules
+from ..scoring.schedule import AssignmentRules, is_open_for_anyone
 from ..scoring.work import EnrolmentRules, Work, WorkTable
+from ..submissions.models import GiveUp
 from .course_access import editable_courses
 
 # Plain SQL, since every right answer runs it.
@@ -92,10 +93,37 @@ class LearnerPolicy:
         """Whether the lesson shows its keys even for questions that are not solved."""
         return self._rule_for_answers(lesson) == Reveal.ALWAYS
 
-    def answers_open(self, lesson: int, *, solved: bool) -> bool:
+    def key_open(self, question: int, lesson: int, *, solved: bool) -> bool:
         """Whether the learner may see the key of a question in this lesson."""
         rule = self.reveal(lesson)
-        return rule == Reveal.ALWAYS or (rule == Reveal.SOLVED and solved) or self._is_staff
+        is_done = rule == Reveal.SOLVED and (solved or question in self.given_up)
+        return rule == Reveal.ALWAYS or is_done or self._is_staff
+
+    @cached_property
+    def given_up(self) -> set[int]:
+        """The ids of the questions that the learner has given up."""
+        theirs = GiveUp.objects.filter(learner=self.learner).values_list("question", flat=True)
+        return set(theirs) if self.learner else set()
+
+    @cached_property
+    def _assigned_without_giving_up(self) -> set[int]:
+        """The lessons that are yet to close in some class that does not allow giving up."""
+        classes = self.course.classes.filter(may_give_up=False, simulated=False)
+        assigned = Assignment.objects.filter(klass__in=classes).select_related("klass")
+        return {
+            a.lesson_id for a in assigned.prefetch_related("extensions") if is_open_for_anyone(a)
+        }
+
+    def may_give_up(self, lesson: int) -> bool:
+        if self.reveal(lesson) != Reveal.SOLVED:
+            return False
+        if self._schedules:
+            return all(klass.may_give_up for klass, _ in self._schedules)
+        # Anyone can be an outsider, so that must not be a way to a class's or an author's keys.
+        return self.course.bundled and lesson not in self._assigned_without_giving_up
+
+    def shows_pointers(self, lesson: int) -> bool:
+        return all(r.assignment.pointers or r.phase == "closed" for r in self.rules_for(lesson))
 
     def limits(self, lesson: int) -> list[AssignmentRules]:
         """Returns the rules of the lesson's assignments that limit attempts right now."""

@@ -30,7 +30,7 @@ class RegradeBatch(QueueTask):
             language = entry.submission.language
             try:
                 answer = spec.parse_stored(entry.submission.answer, language)
-                result = with_recorded_library(spec, entry.submission).grade(
+                result = with_recorded_library(spec, entry.submission.library).grade(
                     answer, language, context
                 )
                 entry.new_score, entry.new = (

@@ -12,5 +12,6 @@ class StudyConfig(AppConfig):
         user_logged_in.connect(merge_guest_into_account)
         for name in ("Draft", "EarlierDraft"):
             storage.register(self.get_model(name), "learner_id", "typed")
+        storage.register(self.get_model("ScratchRun"), "learner_id", "given", "result")
         for name in ("HintUse", "Visit"):
             storage.register(self.get_model(name), "learner_id")

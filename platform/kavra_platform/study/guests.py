@@ -17,7 +17,7 @@ from ..accounts.models import User
 from ..answering import quotas
 from ..answering.storage import ROW_BYTES, bytes_stored_by
 from ..grading.queue import TooManyGuests, transfer_owner
-from ..submissions.models import Result, Submission
+from ..submissions.models import GiveUp, Result, Submission
 from . import drafts
 from .models import HintUse, Visit
 
@@ -69,7 +69,7 @@ def shorten_visitor_session(request: HttpRequest) -> None:
 def merge_guest_into_account(request: HttpRequest, user: User, **unused: object) -> None:
     """Moves the work of the session's guest to the user who signs in.
 
-    Where both have a hint use or a visit, the account's is kept.
+    Where both have a hint use, a give-up or a visit, the account's is kept.
     """
     guest = _guest_in_session(request)
     request.session.pop(SESSION_KEY, None)
@@ -91,7 +91,7 @@ def merge_guest_into_account(request: HttpRequest, user: User, **unused: object)
     # Results move after the tickets, because locking those waits for any result being stored.
     Result.objects.filter(learner=guest).update(learner=user)
     drafts.merge(guest, user)
-    for model, subject in ((HintUse, "question"), (Visit, "lesson")):
+    for model, subject in ((HintUse, "question"), (GiveUp, "question"), (Visit, "lesson")):
         already_has = {f"{subject}__in": model.objects.filter(learner=user).values(subject)}
         model.objects.filter(learner=guest).exclude(**already_has).update(learner=user)
     guest.delete()

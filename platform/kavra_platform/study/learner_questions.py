@@ -10,6 +10,9 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
 
+from kavra_grader.question import QuestionSpec
+from kavra_grader.result import GradeResult
+
 from ..accounts.models import User
 from ..answering.library import Library
 from ..answering.outcome import outcome_of
@@ -19,6 +22,7 @@ from ..submissions.models import Submission
 from .drafts import states_as_json
 from .models import HintUse
 from .samples import enqueue_missing_samples, ready_samples
+from .scratch_runs import is_playground_open
 from .steps import AnswerKey, ShownQuestion, shown_question
 
 
@@ -45,6 +49,10 @@ def _latest_submissions(learner: User, questions: Sequence[Question]) -> dict[in
     return {submission.question_id: submission for submission in found}
 
 
+def _key_of(spec: QuestionSpec[Any], sample: GradeResult | None = None) -> AnswerKey:
+    return AnswerKey(spec.describe(spec.right_answer(), get_language()), spec.explanation, sample)
+
+
 def questions_to_solve(
     questions: Sequence[Question], policy: LearnerPolicy
 ) -> dict[str, ShownQuestion]:
@@ -56,12 +64,16 @@ def questions_to_solve(
     latest = _latest_submissions(learner, questions) if learner else {}
     hints = dict(HintUse.objects.filter(**filters).values_list("question").annotate(Max("number")))
     drafts = states_as_json(learner, questions)
-    library = Library(policy, [question.version.spec for question in questions])
+    specs = {question.pk: question.version.spec for question in questions}
+    sources = Library(policy, specs.values()).with_signatures(specs)
+    given_up = policy.given_up
 
     def shown(question: Question) -> ShownQuestion:
         spec, last = question.version.spec, latest.get(question.pk)
         last = last if last and last.version.type == spec.type else None
-        own = work[question.pk]
+        own, lesson = work[question.pk], question.lesson_id
+        is_open = policy.key_open(question.pk, lesson, solved=own.solved)
+        gave_up = question.pk in given_up
         return replace(
             present_question(question, policy, last and last.answer),
             solved=own.solved,
@@ -69,10 +81,15 @@ def questions_to_solve(
             outcome=outcome_of(last, policy) if last else None,
             opened_hints=spec.hints[: hints.get(question.pk, 0)],
             draft=drafts.get(question.pk, ""),
-            sources=tuple(library.sources(spec)),
+            sources=sources[question.pk],
             work=own,
             outside_assignment=bool(policy.rules_for(question.lesson_id)) and not own.assigned,
-            attempts_left=own.attempts_left(now),
+            attempts_left=None if gave_up else own.attempts_left(now),
+            points=next((each.item.points for each in own.assigned), spec.points),
+            may_give_up=not is_open and not own.solved and policy.may_give_up(lesson),
+            gave_up=gave_up,
+            key=_key_of(spec) if gave_up and is_open else None,
+            playground_is_open=is_playground_open(policy, question, solved=own.solved),
         )
 
     return {question.slug: shown(question) for question in questions}
@@ -84,15 +101,13 @@ def questions_to_read(
     """Returns one lesson's questions for the Read view, with the keys that may be shown."""
     work = policy.work([question.pk for question in questions])
     solved = {question for question, own in work.items() if own.solved}
-    revealed = [q for q in questions if policy.answers_open(q.lesson_id, solved=q.pk in solved)]
+    revealed = [q for q in questions if policy.key_open(q.pk, q.lesson_id, solved=q.pk in solved)]
     samples = ready_samples(revealed)
     enqueue_missing_samples(questions)
 
     def shown(question: Question) -> ShownQuestion:
-        spec, key = question.version.spec, None
-        if question in revealed:
-            answer = spec.describe(spec.right_answer(), get_language())
-            key = AnswerKey(answer, spec.explanation, samples.get(question.version.pk))
+        spec, sample = question.version.spec, samples.get(question.version.pk)
+        key = _key_of(spec, sample) if question in revealed else None
         return replace(present_question(question, policy), solved=question.pk in solved, key=key)
 
     return {question.slug: shown(question) for question in questions}

@@ -93,3 +93,16 @@ class Sample(models.Model):
 
     def __str__(self) -> str:
         return f"sample {self.pk}"
+
+
+class ScratchRun(models.Model):
+    """A run of an example, or with `version` of that question's playground. It is never graded."""
+
+    learner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
+    version = models.ForeignKey(QuestionVersion, models.CASCADE, null=True, related_name="+")
+    given = ExactJSONField(help_text="The example's program, or the playground's inputs.")
+    library = ExactJSONField(null=True, help_text="As on a submission.")
+    result = ExactJSONField(null=True, help_text="Null while it waits for a sandbox.")
+
+    def __str__(self) -> str:
+        return f"scratch run {self.pk}"

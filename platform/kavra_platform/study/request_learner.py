@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from ..accounts.models import User
-from ..answering.fragments import SignedOut
+from ..answering.fragments import QuestionEdited, SignedOut
 from ..core.exceptions import Refused
 from ..courses.models import Question
 from ..policy.course_access import get_question
@@ -45,3 +45,13 @@ def question_and_policy(
     learner = posting_learner(request)
     question = get_question(learner, course, slug)
     return question, LearnerPolicy(learner or create_guest(request), question.course)
+
+
+def current_question_and_policy(
+    request: HttpRequest, course: str, slug: str
+) -> tuple[Question, LearnerPolicy]:
+    """Also raises QuestionEdited, if the form was made from an older version."""
+    question, policy = question_and_policy(request, course, slug)
+    if request.POST.get("version") != str(question.current_id):
+        raise QuestionEdited
+    return question, policy

@@ -11,8 +11,8 @@ from django.utils.html import strip_tags
 from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 
-from kavra_grader.markup import to_html
-from kavra_grader.program import functions_provided_by
+from kavra_grader.playground import PlaygroundInput
+from kavra_grader.program import functions_provided_by, libraries_of, playground_of
 from kavra_grader.question import QuestionSpec
 from kavra_grader.result import GradeResult
 from kavra_grader.shown_figure import show_figure
@@ -21,6 +21,7 @@ from kavra_grader.text import Text
 from ..answering.library import LibrarySource
 from ..answering.outcome import Outcome
 from ..scoring.work import Work
+from .examples import with_runnable_examples
 
 HEADING = re.compile(r"<h2>(.*?)</h2>", re.DOTALL)
 
@@ -59,10 +60,26 @@ class ShownQuestion:
     provides: tuple[str, ...] = ()
     attempts_left: int | None = None
     key: AnswerKey | None = None
+    points: float = 0
+    may_give_up: bool = False
+    gave_up: bool = False
+    libraries: tuple[str, ...] = ()
+    playground_inputs: Mapping[str, PlaygroundInput] | None = None
+    playground_is_open: bool = False
+
+    @property
+    def may_submit(self) -> bool:
+        """Later exercises need a function, so past the limit it is taken as practice."""
+        return self.attempts_left != 0 or bool(self.provides)
 
     @property
     def template(self) -> str:
         return f"questions/{self.type}/solve.html"
+
+    @property
+    def task_template(self) -> str:
+        """What a type that runs programs shows beside its editor."""
+        return f"questions/{self.type}/task.html" if self.runs else ""
 
     @property
     def read_template(self) -> str:
@@ -90,11 +107,20 @@ def shown_question(
 ) -> ShownQuestion:
     shown = spec.present(get_language(), seed, answer)
     basics = (spec.id, spec.type, spec.prompt, len(spec.hints), shown, spec.needs_sandbox)
-    return ShownQuestion(*basics, url, version, provides=functions_provided_by(spec))
+    playground = playground_of(spec)
+    return ShownQuestion(
+        *basics,
+        url,
+        version,
+        provides=functions_provided_by(spec),
+        points=spec.points,
+        libraries=libraries_of(spec),
+        playground_inputs=playground.inputs if playground else None,
+    )
 
 
-def _prose(text: dict[str, str], numbers: Iterator[int]) -> dict[str, Any]:
-    """Renders a text step, and gives each heading an anchor.
+def _prose(html: str, numbers: Iterator[int]) -> dict[str, Any]:
+    """Gives each heading of a text step an anchor.
 
     Anchors are numbered, so they are the same in every language. They contain a colon, which no
     question id can.
@@ -105,8 +131,7 @@ def _prose(text: dict[str, str], numbers: Iterator[int]) -> dict[str, Any]:
         headings.append((f"part:{next(numbers)}", unescape(strip_tags(found[1]))))
         return f'<h2 id="{headings[-1][0]}">{found[1]}</h2>'
 
-    html = HEADING.sub(anchored, to_html(Text(text).get(get_language())))
-    return {"html": mark_safe(html), "headings": headings}
+    return {"html": mark_safe(HEADING.sub(anchored, html)), "headings": headings}
 
 
 def with_removed_questions(
@@ -121,11 +146,13 @@ def _shown_steps(
     steps: list[dict[str, Any]], language: str, questions: Mapping[str, ShownQuestion]
 ) -> Iterator[dict[str, Any]]:
     heading_numbers, question_numbers = count(1), count(1)
+    texts = tuple(Text(step["text"]).get(get_language()) for step in steps if "text" in step)
+    rendered = iter(with_runnable_examples(texts))
     for step in with_removed_questions(steps, questions):
         if question := questions.get(step.get("question", "")):
             yield {"question": replace(question, number=next(question_numbers))}
         elif "text" in step:
-            yield _prose(step["text"], heading_numbers)
+            yield _prose(next(rendered), heading_numbers)
         elif "figure" in step and (
             figure := show_figure(step["figure"], step["data"], language, get_language())
         ):

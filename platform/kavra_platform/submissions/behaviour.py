@@ -64,3 +64,8 @@ def digest(version: QuestionVersion, answer: Any, language: str, result: GradeRe
         # Two options may differ in nothing but a capital or a space.
         seen = answer if spec.option_list(language) else _normalised_answer(answer, language)
     return hashlib.sha256(json.dumps([result.verdict, seen]).encode()).hexdigest()[:LENGTH]
+
+
+def digest_of_repair(repair: str) -> str:
+    """Takes the place of `digest`, so that programs with the same repair are grouped."""
+    return hashlib.sha256(repair.encode(errors="replace")).hexdigest()[:LENGTH]

@@ -3,12 +3,13 @@ from typing import Any
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from kavra_grader import result as grader
 
 from ..courses.models import Question, QuestionVersion
 from ..fields import ExactJSONField
-from .behaviour import LENGTH, digest
+from .behaviour import LENGTH, digest, digest_of_repair
 
 COPIED = ("learner_id", "question_id", "received_at", "as_guest", "attempt_in", "key_shown")
 
@@ -66,6 +67,8 @@ class Submission(models.Model):
 class Result(models.Model):
     """The verdict on a submission. The score is null for a Run and for a fault of ours."""
 
+    MAX_REPAIR = 200
+
     submission = models.OneToOneField(Submission, models.CASCADE, primary_key=True)
     version = models.ForeignKey(
         QuestionVersion, models.PROTECT, help_text="The version that graded the answer."
@@ -79,6 +82,12 @@ class Result(models.Model):
         help_text="A hash that is equal for answers that behave alike.",
     )
     details = ExactJSONField(help_text="The rest of the grader's result.")
+    repair = models.CharField(
+        max_length=MAX_REPAIR,
+        blank=True,
+        db_default="",
+        help_text="The edit that would mend a program. It may quote the solution.",
+    )
     graded_at = models.DateTimeField(auto_now_add=True)
     after_fault = models.BooleanField(
         default=False,
@@ -125,8 +134,17 @@ class Result(models.Model):
             "score": result.score,
             "mistake": result.mistake or "",
             "behaviour": behaviour,
-            "details": result.model_dump(mode="json", exclude={"verdict", "score", "mistake"}),
+            "details": Result.details_of(result),
         }
+
+    @staticmethod
+    def details_of(result: grader.GradeResult) -> dict[str, Any]:
+        return result.model_dump(mode="json", exclude={"verdict", "score", "mistake"})
+
+    @property
+    def current_repair(self) -> str:
+        """The repair, unless a regrade has replaced the result that it was found for."""
+        return self.repair if self.behaviour == digest_of_repair(self.repair) else ""
 
     @classmethod
     def of(cls, submission: Submission, columns: dict[str, Any]) -> "Result":
@@ -148,6 +166,22 @@ class Result(models.Model):
     def as_grade_result(self) -> grader.GradeResult:
         own = {"verdict": self.verdict, "score": self.score, "mistake": self.mistake or None}
         return grader.GradeResult.model_validate(self.details | own)
+
+
+class GiveUp(models.Model):
+    """A learner asked for a question's solution. Their later answers to it are practice."""
+
+    learner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
+    question = models.ForeignKey(Question, models.PROTECT, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["learner", "question"], name="given_up_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"give-up {self.pk}"
 
 
 class Override(models.Model):

@@ -31,6 +31,9 @@ def save_assignment(form: AssignmentForm, by: User) -> None:
         attempts=saved.attempts or "–",
         scoring=saved.scoring,
     )
+    if "pointers" in form.changed_data:
+        action = Action.POINTERS_ON if saved.pointers else Action.POINTERS_OFF
+        record(by, action, klass=saved.klass, lesson=saved.lesson.slug)
     if not is_closed(saved):
         update_assignment_questions(saved, by)
 

@@ -49,8 +49,14 @@ class ClassForm(forms.ModelForm):  # type: ignore[type-arg]
 
     class Meta:
         model = Class
-        fields = ["name", "time_zone", "reveal", "joinable"]
+        fields = ["name", "time_zone", "reveal", "may_give_up", "joinable"]
         labels = {"name": _("Name of the class")}
+        help_texts = {
+            "may_give_up": _(
+                "Only where answers show once a question is solved. It is recorded, and later "
+                "answers to that question earn no points."
+            )
+        }
 
 
 class NewClassForm(ClassForm):
@@ -76,7 +82,15 @@ class SectionForm(forms.Form):
 class AssignmentForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Assignment
-        fields = ["opens_at", "due_at", "late_until", "late_percent", "attempts", "scoring"]
+        fields = [
+            "opens_at",
+            "due_at",
+            "late_until",
+            "late_percent",
+            "attempts",
+            "scoring",
+            "pointers",
+        ]
         field_classes = dict.fromkeys(["opens_at", "due_at", "late_until"], LocalDateTimeField)
         help_texts = {
             "opens_at": _("Leave it empty to count earlier work too."),

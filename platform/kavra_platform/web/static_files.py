@@ -12,7 +12,7 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import find, get_finder
 
 # Of the several hundred that its package holds.
-EDITOR_FILES = ("ace.js", "mode-python.js", "css/ace.css", "css/main-*")
+EDITOR_FILES = ("ace.js", "mode-python.js", "ext-language_tools.js", "css/ace.css", "css/main-*")
 EDITOR = "django_ace/ace"
 
 

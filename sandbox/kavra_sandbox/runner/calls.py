@@ -6,7 +6,7 @@ import json
 import re
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from copy import deepcopy
 from functools import lru_cache
@@ -15,10 +15,10 @@ from typing import Any
 
 import numpy as np
 
+from . import program
 from .features import FeatureTable
 from .figures import Figures
 from .heap import run_code
-from .program import describe
 from .protocol import CALL_BOUNDARY
 from .seeds import (
     SEED_SOURCE,
@@ -35,6 +35,8 @@ NO_MEMORY = re.compile("DefaultCPUAllocator: |std::bad_alloc|failed to map segme
 # Sampling ends when the table has this many cells, but never before MIN_SAMPLES rows.
 TABLE_CELLS, MIN_SAMPLES = 200_000, 400
 
+Describe = Callable[[BaseException], dict[str, Any]]
+
 
 def describe_error(error: BaseException) -> dict[str, Any]:
     """Describes an exception, or raises MemoryError if it means that memory has run out."""
@@ -43,7 +45,7 @@ def describe_error(error: BaseException) -> dict[str, Any]:
         unmapped = isinstance(error.args[0], str) and bool(NO_MEMORY.search(error.args[0]))
     if unmapped or isinstance(error, MemoryError):
         raise MemoryError
-    return describe(error)
+    return program.describe(error)
 
 
 @lru_cache(maxsize=64)
@@ -100,7 +102,7 @@ def _start(call: dict[str, Any], namespace: dict[str, Any], figures: Figures | N
 
 
 def _evaluate(
-    call: dict[str, Any], namespace: dict[str, Any], figures: Figures | None
+    call: dict[str, Any], namespace: dict[str, Any], figures: Figures | None, describe: Describe
 ) -> dict[str, Any]:
     _start(call, namespace, figures)
     seed_everything()
@@ -112,7 +114,7 @@ def _evaluate(
         _run_statements(call, scope)
     except BaseException as error:
         with _marked_output(call):
-            return {"raised": describe_error(error), "changed": [], "in_statements": True}
+            return {"raised": describe(error), "changed": [], "in_statements": True}
     # What the statements have made is watched from here on.
     for name in call["watched"]:
         if name in scope and name not in watched:
@@ -122,7 +124,7 @@ def _evaluate(
             value = _value(call, scope, figures)
         record = {"value": encode(value)}
     except BaseException as error:
-        record = {"raised": describe_error(error)}
+        record = {"raised": describe(error)}
     changed = [name for name in watched if json.dumps(encode(watched[name])) != before[name]]
     is_random = call["capture"] and (SEED_SOURCE.used or drew_numbers())
     return record | {"changed": changed, "random": is_random}
@@ -159,10 +161,12 @@ def _sample(
 
 
 def evaluate(
-    call: dict[str, Any], namespace: dict[str, Any], figures: Figures | None
+    call: dict[str, Any], namespace: dict[str, Any], figures: Figures | None, describe: Describe
 ) -> dict[str, Any]:
     """Returns the call's record for the report."""
     try:
-        return (_sample if call["sampling"] else _evaluate)(call, namespace, figures)
+        if call["sampling"]:
+            return _sample(call, namespace, figures)
+        return _evaluate(call, namespace, figures, describe)
     except BaseException as error:
-        return {"raised": describe_error(error), "changed": []}
+        return {"raised": describe(error), "changed": []}

@@ -19,6 +19,7 @@ from .protocol import CONFINED, FINISHED, STATELESS
 from .seeds import seed_everything
 from .series import run_series
 from .stateless import is_stateless
+from .trials import run_trials
 
 CALL_STDOUT, REPORT = 3, 4
 OUT_OF_MEMORY = b'{"memory": true}\n'
@@ -60,6 +61,8 @@ def _run_alone(job: dict[str, Any]) -> None:
     """Calls `execute` at the stack depth of `_run_stateless`, so both allow as much recursion."""
     if "programs" in job:
         run_series(job, _report)
+    elif "trials" in job:
+        run_trials(job, _report)
     else:
         execute(job, _report, _divert_stdout)
 

@@ -18,13 +18,14 @@ def _print(*values: object, file: Any = None, **options: Any) -> None:
         print(*values, file=file, **options)
 
 
-def _globals_for(unit: dict[str, Any], functions: dict[str, Any]) -> dict[str, Any]:
+def starting_names(unit: dict[str, Any], functions: dict[str, Any]) -> dict[str, Any]:
+    """Returns the globals that a module or a program starts with."""
     names = {name: decode_input(value) for name, value in unit["names"].items()}
     return names | {name: functions[name] for name in unit["imports"] if name in functions}
 
 
-def starting_names(job: dict[str, Any]) -> dict[str, Any]:
-    """Runs the job's modules, and returns the globals that its program starts with."""
+def load_modules(job: dict[str, Any]) -> dict[str, Any]:
+    """Runs the job's modules, and returns the functions that they export."""
     functions: dict[str, Any] = {}
     for entry in job["modules"]:
         name = f"library.{entry['name']}"
@@ -33,11 +34,11 @@ def starting_names(job: dict[str, Any]) -> dict[str, Any]:
         code = compile_module(entry["name"], entry["program"])
         namespace = vars(module)
         namespace.update(__file__=code.co_filename, __builtins__=builtins, print=_print)
-        namespace.update(_globals_for(entry, functions))
+        namespace.update(starting_names(entry, functions))
         with isolated_state(), suppress(SystemExit):
             run_code(code, namespace)
         for function in entry["exports"]:
             if not callable(namespace.get(function)):
                 raise NotDefined(entry["name"], function)
             functions[function] = namespace[function]
-    return _globals_for(job, functions)
+    return functions

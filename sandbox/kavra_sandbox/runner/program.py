@@ -11,6 +11,7 @@ from typing import Any
 
 from .forbidden import add_guards
 from .operands import operand_shapes
+from .variables import add_notes
 
 FILENAME = "main.py"
 INPUTS = "__inputs__"
@@ -102,11 +103,11 @@ def syntax_tree(source: str) -> ast.Module:
 
 @lru_cache(maxsize=1)
 def compile_program(
-    source: str, inputs: tuple[str, ...], *, guarded: bool
+    source: str, inputs: tuple[str, ...], *, guarded: bool, noted: bool = False
 ) -> tuple[CodeType, list[str]]:
     """Returns the bytecode, and the inputs that the program never assigns."""
     source = register_source(source, FILENAME)
-    if not inputs and not guarded:
+    if not inputs and not guarded and not noted:
         return compile(source, FILENAME, "exec", dont_inherit=True), []
     tree = syntax_tree(source)
     # The tree is about to be modified, so it must not be reused.
@@ -114,6 +115,8 @@ def compile_program(
     unassigned = _replace_inputs(tree, list(inputs))
     if guarded:
         add_guards(tree)
+    if noted:
+        add_notes(tree)
     return compile(tree, FILENAME, "exec", dont_inherit=True), unassigned
 
 
@@ -164,6 +167,10 @@ def _package(error: BaseException) -> str:
     return package
 
 
+def class_names(error: BaseException) -> list[str]:
+    return [f"{base.__module__}.{base.__name__}"[:200] for base in type(error).__mro__[:30]]
+
+
 def describe(error: BaseException) -> dict[str, Any]:
     summary = traceback.TracebackException.from_exception(error, lookup_lines=False)
     _keep_own_frames(summary)
@@ -178,7 +185,5 @@ def describe(error: BaseException) -> dict[str, Any]:
         "shapes": _shapes(error),
         "origin": _origin(error, summary.stack),
         "package": _package(error),
-        "classes": [
-            f"{base.__module__}.{base.__name__}"[:200] for base in type(error).__mro__[:30]
-        ],
+        "classes": class_names(error),
     }

@@ -6,6 +6,10 @@ MAX_OUTPUT_BYTES = 64 * 1024
 MAX_REPORT_BYTES = 16 * 2**20
 # The most runs of a series that share one child.
 MAX_SERIES_RUNS = 200
+# The most variables that are noted of a program's top level, or of one call.
+MAX_VARIABLES = 40
+# The type of the exception that ends a trial which has used up its time.
+TRIAL_TIMEOUT = "TrialTimeout"
 # Reported in place of a limit when a run's deadline passed while it waited for a core.
 STARVED = "starved"
 # Reported in place of a limit when the worker cancelled the run, by sending a frame with no parts.

@@ -16,6 +16,7 @@ from ...result import Feedback, GradeResult, as_code
 from ...text import Text
 from ...translation import gettext, ngettext
 from .keys import Key
+from .near_misses import near_miss
 
 ALL_EMPTY = gettext("Fill in the blank first.")
 WRONG_COUNT = ngettext(
@@ -26,6 +27,9 @@ WRONG_COUNT = ngettext(
 # Markdown would take a line that starts with "1." for a list.
 NOT_RIGHT = gettext("Blank {number}: {typed} is not right.")
 LEFT_EMPTY = gettext("Blank {number} is empty.")
+OTHER_BLANK = gettext("It belongs in another blank.")
+BOTH = gettext("{remark} {advice}")
+MAX_SWAPPED = 10
 UNUSABLE = gettext("Blank {number}: {problem}")
 
 
@@ -98,13 +102,20 @@ class BlankQuestion(QuestionSpec[list[str]]):
             # This happens in a regrade, if a blank that took words now takes a number.
             return False
 
+    def _remark(self, blank: int, typed: str, wrong: list[int], language: str) -> Text:
+        if not typed:
+            return LEFT_EMPTY.format(number=blank + 1)
+        remark = NOT_RIGHT.format(number=blank + 1, typed=as_code(typed))
+        advice = near_miss(self.answers[blank], typed, language, in_code=self.text is None)
+        if not advice and any(self._is_right(at, typed, language) for at in wrong[:MAX_SWAPPED]):
+            advice = OTHER_BLANK
+        return BOTH.format(remark=remark, advice=advice) if advice else remark
+
     def grade(self, answer: list[str], language: str, context: GradingContext) -> GradeResult:
         marks = [self._is_right(at, answer[at], language) for at in range(len(self.answers))]
-        feedback = []
-        for number, (typed, right) in enumerate(zip(map(clean, answer), marks, strict=True), 1):
-            if not right:
-                message = (NOT_RIGHT if typed else LEFT_EMPTY).format(
-                    number=number, typed=as_code(typed)
-                )
-                feedback.append(Feedback(code="blank", message=message))
+        wrong = [at for at, right in enumerate(marks) if not right]
+        feedback = [
+            Feedback(code="blank", message=self._remark(at, clean(answer[at]), wrong, language))
+            for at in wrong
+        ]
         return GradeResult.scored(sum(marks) / len(marks), feedback=feedback)

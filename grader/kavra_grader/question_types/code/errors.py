@@ -12,6 +12,7 @@ from ...translation import gettext
 from .forbid import Breach
 from .library_errors import library_advice
 from .numpy_errors import numpy_advice
+from .python_errors import python_advice
 from .spec import RunLimits
 
 RAISED = gettext("Your program stopped: {error}")
@@ -33,12 +34,15 @@ NO_OTHER_MODULE = gettext(
     "In this exercise you can import {libraries} and Python's standard library, and nothing else."
 )
 IN_FUNCTION = gettext(
-    "The error arose inside {function}, at line {line} of the exercise {exercise}. Either that "
-    "function was given arguments that it cannot take, or it has a fault of its own. Check the "
-    "arguments first."
+    "The error arose inside {function}, at line {line} of the exercise {exercise}. First check "
+    "the arguments that it is given here."
 )
 IN_PART = gettext(
     "The error arose at line {line} of the exercise {exercise}, whose program runs before this one."
+)
+UNWRITTEN = gettext(
+    "Your program ran as far as its call of {function}, which you have not written yet. That is "
+    "the exercise {exercise}."
 )
 LACKING = gettext(
     "Your answer to the exercise {exercise} does not define {function}, which is needed here. "
@@ -99,8 +103,17 @@ def _in_library(origin: Origin) -> Feedback:
     return Feedback(code="library", message=message)
 
 
+def _is_unwritten(error: Raised) -> bool:
+    """Whether the error comes from a stand-in for a function that the learner has yet to write."""
+    function = error.origin.function if error.origin else None
+    return (error.type, error.message) == ("NotImplementedError", function)
+
+
 def advice(error: Raised, program: str) -> Iterator[Feedback]:
-    if error.origin:
+    if error.origin and _is_unwritten(error):
+        names = {"function": as_code(error.message), "exercise": as_code(error.origin.module)}
+        yield Feedback(code="library", message=UNWRITTEN.format(**names))
+    elif error.origin:
         yield _in_library(error.origin)
     if error.type == "SyntaxError" and error.line and (mark := _pasted_character(error, program)):
         name = as_code(f"{unicodedata.name(mark, '').lower()} (U+{ord(mark):04X})".strip())
@@ -113,14 +126,25 @@ def advice(error: Raised, program: str) -> Iterator[Feedback]:
         yield Feedback(code="module", message=_what_can_be_imported(error.libraries))
     elif found := library_advice(error):
         yield Feedback(code=found[0], message=found[1])
-    elif error.type in REFUSED_TYPES or REFUSALS.search(error.message):
+    elif error.type in REFUSED_TYPES or (
+        error.type != "SyntaxError" and REFUSALS.search(error.message)
+    ):
         yield Feedback(code="refused", message=REFUSED)
-    elif found := numpy_advice(error):
+    elif found := numpy_advice(error) or python_advice(error, program):
         yield Feedback(code=found[0], message=found[1])
 
 
 def origin_of(errors: Iterable[Raised | None]) -> str | None:
-    return next((error.origin.module for error in errors if error and error.origin), None)
+    """Returns the earlier exercise that failed to load, or is not written yet.
+
+    An error inside one of its functions proves nothing, since bad arguments cause those too.
+    """
+    for error in filter(None, errors):
+        if (origin := error.origin) and (
+            _is_unwritten(error) or not (origin.function and origin.line)
+        ):
+            return origin.module
+    return None
 
 
 def summary(error: Raised) -> str:

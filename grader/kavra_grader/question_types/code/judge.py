@@ -36,11 +36,12 @@ def _streams(
     given: Outcome, error: Raised | None = None, shown: Sequence[Raised | None] = ()
 ) -> dict[str, Any]:
     error = error or given.error
+    raised = error or next(filter(None, shown), None)
     return {
         "stdout": shortened(given.stdout + given.call_stdout, STDOUT_BYTES),
         "stderr": shortened(given.stderr, STDERR_BYTES)
         + shortened(error.traceback if error else "", TRACEBACK_BYTES),
-        "line": error.line if error else None,
+        "line": raised.line if raised else None,
         "origin": errors.origin_of([error, *shown]),
     }
 
@@ -87,19 +88,19 @@ def judge(spec: CodeSpec, program: str, context: GradingContext) -> GradeResult:
     named = [Feedback(code="mistake", message=mistake.say)] if mistake else []
     streams = _streams(given, marking.first_error, marking.shown_errors)
     details = {"mistake": mistake and mistake.id, **streams}
+    told = _stopped(spec, program, given) if given.error else marking.feedback
     unexplained = score < 1 and not mistake and not streams["origin"]
     if unexplained and (traced := trace(spec, reference.runs[0], context)):
         details["origin"], named = traced[0], [traced[1]]
+        told = [item for item in told if item.code != "library"]
     if given.error:
-        feedback = (*named, *_stopped(spec, program, given))
+        feedback = (*named, *told)
         return GradeResult(verdict=Verdict.ERROR, score=0, feedback=feedback, **details)
     if score == 1 and (lack := missing_function_feedback(spec, program, context)):
         # It counts like one more test, and only when it fails.
         points = sum(test.points for test in spec.tests) + reference.prints
         score, named = points / (points + 1), [lack]
-    return GradeResult.scored(
-        score, feedback=named + marking.feedback, checks=marking.checks, **details
-    )
+    return GradeResult.scored(score, feedback=named + told, checks=marking.checks, **details)
 
 
 def run_ungraded(spec: CodeSpec, program: str, context: GradingContext) -> GradeResult:
@@ -110,16 +111,19 @@ def run_ungraded(spec: CodeSpec, program: str, context: GradingContext) -> Grade
     spare = LIBRARY_TRIAL_SIZE if spec.libraries else TRIAL_SIZE
     sizes = [spare + size_of(planned.names) for planned in run.planned_calls]
     job = run.job(spec, program, sizes, capture=True)
-    given = context.run_answer(replace(job, forbidden=guarded_rules(spec)))
+    given = context.run_answer(replace(job, forbidden=guarded_rules(spec), variables=True))
     if given.status is not Status.OK:
         feedback = tuple(_stopped(spec, program, given))
-        return GradeResult(verdict=Verdict(given.status), feedback=feedback, **_streams(given))
+        details = {"variables": given.variables, **_streams(given)}
+        return GradeResult(verdict=Verdict(given.status), feedback=feedback, **details)
     calls = [
         (spec.tests[p.test], p, c) for p, c in zip(run.planned_calls, given.calls, strict=True)
     ]
     checks = tuple(ungraded_check(*each) for each in calls)
     unwanted = (c.error for t, _, c in calls if not (t.raises and raised_as_asked(c, t.raises)))
     raised = next(filter(None, unwanted), None)
-    feedback = tuple(errors.advice(raised, program)) if raised else ()
-    streams = _streams(given, shown=[raised])
-    return GradeResult(verdict=Verdict.RAN, feedback=feedback, checks=checks, **streams)
+    feedback = tuple(errors.error_feedback(raised, program)) if raised else ()
+    details = {"checks": checks, "variables": given.variables, **_streams(given, shown=[raised])}
+    return GradeResult(
+        verdict=Verdict.ERROR if raised else Verdict.RAN, feedback=feedback, **details
+    )

@@ -1,14 +1,18 @@
 """Turns the runs of an answer into a score and feedback."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
 from kavra_sandbox import CallResult, Outcome, Raised
 
 from ...compare import wording
+from ...compare.size import size_of
 from ...result import Check, Feedback, as_code
 from ...translation import gettext
 from . import errors
+from .hidden_failures import HiddenFailures
 from .observation import Observation
 from .roundings import roundings
 from .run_plan import PlannedCall, Run
@@ -19,14 +23,11 @@ MISSING_INPUT = gettext(
     "Keep the assignment to {name}, outside any function. We try your program with other "
     "values too."
 )
-HIDDEN_INPUTS = gettext(
-    "Your program is right for the given inputs, but not for others. Compute the result from "
-    "the inputs, without fixing their values or sizes."
-)
-HIDDEN_TEST = gettext("{name}: your program does not pass this hidden test.")
 OTHER_INPUTS = gettext("Output for other inputs")
 HIDDEN_OUTPUT = gettext("Output for hidden inputs")
 FORBIDDEN = gettext("your program uses something that this exercise does not allow.")
+# Two messages count as the same if they differ only in these.
+PARTICULARS = re.compile(r"^, at `.*?`|(`+).*?\1|\d+")
 
 
 @dataclass
@@ -47,12 +48,17 @@ class Marking:
     _without_rounding: list[Feedback] = field(default_factory=list)
     _remarks: dict[int, Feedback] = field(default_factory=dict)
     _unassigned: set[str] = field(default_factory=set)
+    _hidden: HiddenFailures = field(default_factory=HiddenFailures)
+    _given: list[Observation] = field(default_factory=list)
+    _told: set[tuple[str, ...]] = field(default_factory=set)
 
     def add(
         self, run: Run, outcome: Outcome, expected: list[Observation], got: list[Observation]
     ) -> None:
         self._unassigned.update(outcome.unassigned)
         pairs = list(zip(expected, got, strict=True))
+        if run.role == "given":
+            self._given = got
         if self.prints:
             self._add_output(run, outcome, *pairs.pop(0))
         calls = outcome.calls or [CallResult(error=outcome.error)] * len(pairs)
@@ -63,6 +69,20 @@ class Marking:
                 self._show_test(planned, call, wanted, given)
             elif not passed:
                 self._add_hidden_failure(planned, call, given)
+
+    def _tell_once(self, items: Iterable[Feedback], about: str = "", error: str = "") -> None:
+        """Most faults fail several tests in the same way, and then only the first is described."""
+        for item in items:
+            words = PARTICULARS.sub("", item.message.own.removeprefix(about))
+            if (key := (item.code, words, error)) not in self._told:
+                self._told.add(key)
+                self.feedback.append(item)
+
+    def _add_hidden(self, test: int | None, got: Observation) -> None:
+        # An empty or a false result is the same for many inputs without being typed in.
+        is_typed = got.printed or (not isinstance(got.raw, bool | None) and size_of(got.value) > 0)
+        repeats = any(given.printed == got.printed and given.equals(got) for given in self._given)
+        self._hidden.add(test, raised=bool(got.error), repeats_given=is_typed and repeats)
 
     def _explain_output(self, wanted: Observation, given: Observation) -> None:
         explain_output = partial(wanted.compare.explain_output, wanted.value, given.value)
@@ -92,6 +112,8 @@ class Marking:
                 self.feedback += compare.ignored_output(wanted.value, given.value)
         else:
             self._hidden_outputs.append(passed)
+            if not passed:
+                self._add_hidden(None, given)
             if self._without_rounding and not passed and not self._only_rounded(wanted, given):
                 self.feedback[: self._output_items] = self._without_rounding
                 self._without_rounding = []
@@ -120,16 +142,17 @@ class Marking:
         self.checks.append(check := graded_check(test, planned, call, wanted, got))
         if check.passed:
             return
-        self.feedback += feedback_on(self.spec, test, call, wanted, got)
+        found = feedback_on(self.spec, test, call, wanted, got)
+        self._tell_once(found, test.name.get("en"), call.error.type if call.error else "")
         if call.error and not got.accepted:
             self.first_error = self.first_error or call.error
             self.shown_errors.append(call.error)
-            advice = errors.advice(call.error, self.program)
-            self.feedback += (item for item in advice if item not in self.feedback)
+            self._tell_once(errors.advice(call.error, self.program))
 
     def _add_hidden_failure(self, planned: PlannedCall, call: CallResult, got: Observation) -> None:
         """Keeps what may be told of a hidden test: a check's message or a broken rule."""
         test = self.spec.tests[planned.test]
+        self._add_hidden(planned.test, got)
         if got.remark and got.remark.code == "check":
             self._remarks.setdefault(planned.test, about(test, "check", got.remark.message))
         elif call.error and call.error.is_forbidden_use:
@@ -149,14 +172,13 @@ class Marking:
             message = MISSING_INPUT.format(name=names)
             self.feedback.insert(0, Feedback(code="missing-input", message=message))
         elif anything_shown and shown_right and (failed - set(self._remarks) or not output_right):
-            self.feedback.insert(0, Feedback(code="hidden-inputs", message=HIDDEN_INPUTS))
+            self.feedback.insert(0, self._hidden.summary())
         for index, test in enumerate(tests):
             if test.hidden:
                 self.checks.append(Check(name=test.name, passed=index not in failed, hidden=True))
-                if index in failed:
-                    message = HIDDEN_TEST.format(name=test.name)
-                    self.feedback.append(Feedback(code="hidden-test", message=message))
-                    self.feedback += filter(None, [self._remarks.get(index)])
+        self.feedback += self._hidden.of_tests(tests)
+        for index, remark in sorted(self._remarks.items()):
+            self._tell_once([remark], tests[index].name.get("en"))
         earned = sum(test.points for index, test in enumerate(tests) if index not in failed)
         total = sum(test.points for test in tests)
         return (earned + (self.prints and output_right)) / (total + self.prints)

@@ -81,7 +81,7 @@ def _expected(spec: CodeSpec, run: Run, at: int, context: GradingContext) -> tup
 def with_pictures(
     result: GradeResult, spec: CodeSpec, program: str, context: GradingContext
 ) -> GradeResult:
-    if "matplotlib" not in spec.libraries or result.verdict not in FINISHED:
+    if "matplotlib" not in spec.libraries or not (result.checks or result.verdict in FINISHED):
         return result
     run = context.cached(
         f"given {spec.model_dump_json()}", lambda: given_run(spec, context.sandbox)
@@ -89,7 +89,7 @@ def with_pictures(
     job = replace(run.job(spec, program), forbidden=guarded_rules(spec))
     checks: list[Check] = list(result.checks)
     # Each shown test has a check, in order, after the one for the program's output.
-    reference = None if result.verdict is Verdict.RAN else reference_for(spec, context)
+    reference = None if result.score is None else reference_for(spec, context)
     start = int(bool(reference and reference.prints))
     places = range(start, start + len(run.planned_calls))
     # A failed test needs its pictures most.

@@ -60,4 +60,6 @@ def with_placeholder_feedback(result: GradeResult, starters: Text, program: str)
     rest = [item for item in result.feedback if item.code not in ECHOES]
     # A named mistake or an exception is about the part that the learner is working on.
     feedback = rest + told if result.mistake or result.verdict is Verdict.ERROR else told + rest
-    return result.model_copy(update={"feedback": tuple(feedback)})
+    return result.model_copy(
+        update={"feedback": tuple(feedback), "line": result.line or min(lines)}
+    )

@@ -1,13 +1,14 @@
 """The code question, whose answer is a Python program."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from ...cleaning import clean
 from ...context import GradingContext
+from ...pointer import Pointer
 from ...question import WRONG_FORM, Finding, FormData, InvalidAnswer
 from ...question_files import FileInfo
-from ...result import GradeResult, as_block
+from ...result import GradeResult, Verdict, as_block
 from ...translation import gettext
 from .author_checks import findings
 from .forbid import first_breach
@@ -15,11 +16,16 @@ from .judge import judge, run_ungraded
 from .mistakes import derive
 from .pictures import with_pictures
 from .placeholders import with_placeholder_feedback
+from .playground_run import play, playground_findings
+from .pointers import find_pointer
 from .reference import authors_mistakes
+from .source_advice import with_source_advice
 from .spec import CodeSpec
 
 A_PROGRAM = gettext("a program, as a string")
 EMPTY = gettext("Write a program first.")
+SEARCHED = (Verdict.WRONG, Verdict.PARTIAL, Verdict.ERROR, Verdict.TIMEOUT)
+EXPLAINED = ("unfilled", "forbidden", "not-provided")
 
 
 @dataclass(frozen=True)
@@ -82,11 +88,27 @@ class CodeQuestion(CodeSpec):
 
     def grade(self, answer: str, language: str, context: GradingContext) -> GradeResult:
         result = with_pictures(judge(self, answer, context), self, answer, context)
+        result = with_source_advice(result, self.solution, answer)
         return with_placeholder_feedback(result, self.starter, answer)
 
     def run(self, answer: str, context: GradingContext) -> GradeResult:
         result = with_pictures(run_ungraded(self, answer, context), self, answer, context)
+        result = with_source_advice(result, self.solution, answer)
         return with_placeholder_feedback(result, self.starter, answer)
 
+    def play(self, values: Mapping[str, object], context: GradingContext) -> GradeResult:
+        return play(self, values, context)
+
+    def may_point(self, result: GradeResult) -> bool:
+        # With these, the result already says where to look.
+        is_explained = result.origin or any(item.code in EXPLAINED for item in result.feedback)
+        return result.verdict in SEARCHED and not is_explained
+
+    def point(
+        self, answer: str, result: GradeResult, context: GradingContext, seconds: float
+    ) -> Pointer | None:
+        return find_pointer(self, answer, result, context, seconds)
+
     def check(self, context: GradingContext) -> Iterator[Finding]:
-        return findings(self, context)
+        yield from findings(self, context)
+        yield from playground_findings(self, context)

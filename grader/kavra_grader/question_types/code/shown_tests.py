@@ -17,6 +17,7 @@ from . import errors
 from .observation import Observation
 from .roundings import roundings
 from .run_plan import PlannedCall
+from .runnable import runnable_test
 from .spec import FIGURE_CALL, CodeSpec, Test
 
 CHANGED_INPUT = gettext(
@@ -53,7 +54,9 @@ def about(test: Test, code: str, remark: Text) -> Feedback:
 def _check(test: Test, planned: PlannedCall, **results: Any) -> Check:
     call = "" if test.call == FIGURE_CALL else test.call.strip()
     statements = {"run": test.run.strip(), "call": call, "raises": test.raises or ""}
-    return Check(name=test.name, inputs=written_names(planned.names), **statements, **results)
+    runnable = runnable_test(test, planned) if call and not results["passed"] else ""
+    inputs = written_names(planned.names)
+    return Check(name=test.name, inputs=inputs, runnable=runnable, **statements, **results)
 
 
 def ungraded_check(test: Test, planned: PlannedCall, call: CallResult) -> Check:
@@ -62,9 +65,8 @@ def ungraded_check(test: Test, planned: PlannedCall, call: CallResult) -> Check:
     else:
         only_prints = call.value is None and call.stdout.strip()
         actual = call.stdout if only_prints else written(normalise(call.value))
-    return _check(
-        test, planned, passed=None, actual=beside("", actual), tables=lone_tables(call.value)
-    )
+    shown = {"actual": beside("", actual), "tables": lone_tables(call.value)}
+    return _check(test, planned, passed=None, variables=call.variables, **shown)
 
 
 def graded_check(

@@ -25,6 +25,9 @@ from .reference import Reference
 from .sample_run import sample_run
 from .spec import CodeSpec
 
+# Where the tests let these pass, the author may well mean them to.
+MATTERS_OF_TASTE = ("other-epsilon", "epsilon-in-log")
+
 
 @dataclass(frozen=True)
 class Change:
@@ -87,7 +90,8 @@ def _finding(spec: CodeSpec, mistake: Mistake, change: Change, edge_input: EdgeI
 def _suspicious(spec: CodeSpec, reference: Reference) -> list[tuple[Mistake, Change]]:
     solution = _lines(spec.solution)
     handed_out = {line for starter in spec.starter.root.values() for line in _lines(starter)}
-    changes = ((mistake, _change(solution, mistake)) for mistake in reference.unnoticed)
+    unnoticed = (mistake for mistake in reference.unnoticed if mistake.id not in MATTERS_OF_TASTE)
+    changes = ((mistake, _change(solution, mistake)) for mistake in unnoticed)
     # Nobody makes a mistake in lines that the starter hands them.
     return [(m, change) for m, change in changes if not handed_out.issuperset(change.old)]
 

@@ -22,14 +22,23 @@ from ...items import (
 )
 from ...question import AuthoringError, FormData, InvalidAnswer, QuestionSpec, strings
 from ...result import Feedback, GradeResult, as_block
+from ...text import Text
 from ...translation import gettext
 from .lines import Line, predecessors
 
 NO_LINES = gettext("Put the lines in order first.")
 TOO_MANY = gettext("This answer has more lines than the question offers.")
-EXTRA = gettext("At least one of your lines does not belong.")
-MISSING = gettext("A line is missing.")
-DISORDER = gettext("These are the right lines, but not in the right order.")
+EXTRA = gettext("Your line {number} does not belong in the answer.")
+MISSING = gettext("A line is missing. Something must come before your line {number}.")
+MISSING_AT_END = gettext("Your lines are right so far, but at least one more is needed.")
+DISORDER = gettext(
+    "These are the right lines, but not in the right order. Your line {number} is the first that "
+    "comes too early: it needs a line that you put after it."
+)
+
+
+def _wrong(code: str, message: Text) -> GradeResult:
+    return GradeResult.scored(0, feedback=[Feedback(code=code, message=message)])
 
 
 @dataclass(frozen=True)
@@ -75,8 +84,12 @@ class OrderQuestion(QuestionSpec[list[str]]):
     def _in_order(self, lines: Sequence[Item], language: str) -> bool:
         if len(lines) != len(self.lines):
             return False
-        if all(a.reads_like(b, language) for a, b in zip(lines, self.lines, strict=True)):
-            return True
+        return self._right_start(lines, language) == len(lines)
+
+    def _right_start(self, lines: Sequence[Item], language: str) -> int:
+        """Returns how many of the first lines can stand as they are."""
+        if all(a.reads_like(b, language) for a, b in zip(lines, self.lines, strict=False)):
+            return min(len(lines), len(self.lines))
         placed: set[int] = set()
         for line in lines:
             for at, before in enumerate(self._predecessors):
@@ -88,8 +101,8 @@ class OrderQuestion(QuestionSpec[list[str]]):
                     placed.add(at)
                     break
             else:
-                return False
-        return True
+                break
+        return len(placed)
 
     def present(self, language: str, seed: str, answer: list[str] | None = None) -> ShownOrder:
         belonging = {line.token for line in self.lines}
@@ -136,9 +149,12 @@ class OrderQuestion(QuestionSpec[list[str]]):
         if self._in_order(lines, language):
             return GradeResult.scored(1)
         unused = list(self.lines)
-        for line in lines:
+        for number, line in enumerate(lines, 1):
             if not (twin := next((u for u in unused if u.reads_like(line, language)), None)):
-                return GradeResult.scored(0, feedback=[Feedback(code="extra-line", message=EXTRA)])
+                return _wrong("extra-line", EXTRA.format(number=number))
             unused.remove(twin)
-        code, message = ("missing-line", MISSING) if unused else ("order", DISORDER)
-        return GradeResult.scored(0, feedback=[Feedback(code=code, message=message)])
+        number = self._right_start(lines, language) + 1
+        if not unused:
+            return _wrong("order", DISORDER.format(number=number))
+        missing = MISSING_AT_END if number > len(lines) else MISSING.format(number=number)
+        return _wrong("missing-line", missing)

@@ -3,8 +3,9 @@
 import json
 
 from django import template
+from django.utils.translation import get_language
 
-from kavra_grader.result import Array, ArrayPair, Check
+from kavra_grader.result import Array, ArrayPair, Check, HeatMaps
 
 register = template.Library()
 
@@ -39,3 +40,11 @@ def pictures(check: Check) -> list[str]:
 def is_only_figure(check: Check) -> bool:
     """Says whether the check's pictures show all of the answer's value."""
     return bool(check.pictures) and (check.actual or "").startswith("Figure(")
+
+
+@register.filter
+def heat_maps_json(maps: HeatMaps) -> str:
+    axes = [name.get(get_language()) for name in maps.axes]
+    return json.dumps(
+        {"axes": axes, "labels": maps.labels, **_short(maps.array)}, separators=(",", ":")
+    )

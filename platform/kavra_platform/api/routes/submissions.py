@@ -11,7 +11,7 @@ from ninja.params.functions import Header
 
 from ...accounts.models import User
 from ...answering.fragments import QuestionEdited
-from ...answering.outcome import wait_for_outcome
+from ...answering.outcome import wait_for_outcome, wait_for_pointer
 from ...answering.submit import submit
 from ...core.arrival import received_at
 from ...policy import submission_access
@@ -81,5 +81,11 @@ def submit_an_answer(
 
 @router.get("/submissions/{int:submission}", response=with_errors({200: Submission}, 404))
 def get_submission(request: TokenRequest, submission: int) -> Submission:
-    """One of your own. Waits up to a second for its result; ask again while that is null."""
-    return _shown(request.auth, submission_access.get_submission(request.auth, submission))
+    """One of your own. Waits up to a second for its result, or else for its faulty line.
+
+    Ask again while `result` is null, or while its `line_pending` is true.
+    """
+    found = submission_access.get_submission(request.auth, submission)
+    if hasattr(found, "result"):
+        wait_for_pointer(found, LearnerPolicy(request.auth, found.question.course))
+    return _shown(request.auth, found)

@@ -110,7 +110,9 @@ class Result(Schema):
     stdout: str
     stderr: str
     line: int | None
-    """Where the program raised."""
+    """The faulty line of a program, from 1. Until a search finds that, the line that raised."""
+    line_pending: bool
+    """Whether the search is still going on. It adds a feedback with the code `pointer`."""
     checks: list[Check]
     pictures: list[Picture]
     """The figures that the program drew outside its tests."""
@@ -128,6 +130,7 @@ class Result(Schema):
             stdout=result.stdout,
             stderr=result.stderr,
             line=result.line,
+            line_pending=bool(outcome.pointer_url),
             checks=[Check.of(check) for check in result.checks],
             pictures=Picture.all_of(result.pictures),
         )

@@ -1,6 +1,5 @@
 """Shows an upload's lessons as a learner would see them. Answers here are not submissions."""
 
-import time
 from typing import Any
 
 from django.db import transaction
@@ -20,7 +19,7 @@ from ...accounts.decorators import author_required
 from ...accounts.models import User
 from ...answering.fragments import QuestionEdited, SignedOut, fragment_view
 from ...answering.outcome import Outcome
-from ...core.threads import begin_waiting
+from ...answering.waiting import wait_until
 from ...courses.downloads import file_response
 from ...courses.images import image_response
 from ...grading import queue
@@ -76,13 +75,12 @@ def file(
 
 
 def _outcome(trial: Trial) -> Outcome:
-    for _ in range(20 if begin_waiting() else 1):
-        trial.refresh_from_db(fields=["result"])
-        if trial.result:
-            spec = uploaded_question(trial.upload, trial.lesson, trial.question)
-            result = GradeResult.model_validate(trial.result)
-            return Outcome.of(result, spec.explanation if spec else None, is_run=trial.is_run)
-        time.sleep(0.05)
+    if stored := wait_until(
+        Trial.objects.filter(pk=trial.pk).values_list("result", flat=True).first
+    ):
+        spec = uploaded_question(trial.upload, trial.lesson, trial.question)
+        result = GradeResult.model_validate(stored)
+        return Outcome.of(result, spec.explanation if spec else None, is_run=trial.is_run)
     return Outcome(
         url=reverse("trial", args=[trial.pk]),
         queue_position=queue.queue_position("trial", trial.pk),

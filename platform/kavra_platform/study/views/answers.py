@@ -1,26 +1,27 @@
-"""Views that submit an answer, poll for its outcome and download a program."""
+"""Views that submit an answer, poll for its outcome, give up, and download a program."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from kavra_grader.program import ProgramSpec
 from kavra_grader.script.assembly import as_script
 
 from ...accounts.decorators import require_get_or_post
-from ...answering.fragments import QuestionEdited, SignedOut, fragment_view
+from ...answering.fragments import SignedOut, fragment_view
 from ...answering.library import with_recorded_library
-from ...answering.outcome import Outcome, wait_for_outcome
+from ...answering.outcome import Outcome, wait_for_outcome, wait_for_pointer
 from ...answering.submit import submit
 from ...core.arrival import received_at
 from ...policy.course_access import get_question
 from ...policy.learner import LearnerPolicy
 from ...policy.submission_access import get_submission
+from ..give_up import give_up as give_question_up
 from ..guests import learner_of
-from ..request_learner import question_and_policy
+from ..request_learner import current_question_and_policy, question_and_policy
 
 
 @require_get_or_post
@@ -30,9 +31,7 @@ def answer(request: HttpRequest, course: str, question: str) -> Outcome | HttpRe
     if request.method != "POST":
         found = get_question(learner_of(request), course, question)
         return redirect(f"{found.lesson.get_absolute_url()}#{found.slug}")
-    found, policy = question_and_policy(request, course, question)
-    if request.POST.get("version") != str(found.current_id):
-        raise QuestionEdited
+    found, policy = current_question_and_policy(request, course, question)
     language = get_language()
     raw = found.version.spec.read_form(dict(request.POST.lists()), language)
     mode, resent = request.POST.get("mode", ""), "resent" in request.POST
@@ -53,12 +52,32 @@ def outcome(request: HttpRequest, number: int) -> Outcome:
 
 @never_cache
 @require_safe
+@fragment_view
+def pointer(request: HttpRequest, number: int) -> HttpResponse:
+    """Waits briefly for the search for the faulty line, and returns that part of the outcome."""
+    submission = get_submission(learner := learner_of(request), number)
+    if not hasattr(submission, "result"):
+        raise Http404
+    outcome = wait_for_pointer(submission, LearnerPolicy(learner, submission.question.course))
+    return render(request, "answering/pointer.html", {"outcome": outcome})
+
+
+@require_POST
+@fragment_view
+def give_up(request: HttpRequest, course: str, question: str) -> HttpResponse:
+    found, policy = question_and_policy(request, course, question)
+    give_question_up(policy, found)
+    return HttpResponse(status=204)
+
+
+@never_cache
+@require_safe
 def program_file(request: HttpRequest, number: int) -> HttpResponse:
     """Downloads an accepted program together with its library functions, as one file."""
     submission = get_submission(learner_of(request), number)
     if not submission.library or not hasattr(submission, "result") or submission.result.score != 1:
         raise Http404
-    spec = with_recorded_library(submission.version.spec, submission)
+    spec = with_recorded_library(submission.version.spec, submission.library)
     if not isinstance(spec, ProgramSpec):
         raise Http404
     script = as_script(spec, submission.answer)

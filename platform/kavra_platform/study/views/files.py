@@ -1,10 +1,12 @@
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from ...courses.downloads import file_response
 from ...policy.course_access import get_question
 from ...policy.learner import LearnerPolicy
+from ..completions import numpy_completions
 from ..guests import learner_of
 
 
@@ -16,3 +18,9 @@ def question_file(request: HttpRequest, course: str, question: str, name: str) -
     if LearnerPolicy(learner, found.course).upcoming(found.lesson_id):
         raise Http404
     return file_response(request, found.version.spec, name)
+
+
+@require_safe
+@cache_control(public=True, max_age=24 * 3600)
+def completions(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(numpy_completions(), "application/json")

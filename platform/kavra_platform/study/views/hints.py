@@ -1,17 +1,15 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from ...answering.fragments import QuestionEdited, fragment_view
+from ...answering.fragments import fragment_view
 from ..hints import hint_fragment, open_hint
-from ..request_learner import question_and_policy
+from ..request_learner import current_question_and_policy
 
 
 @require_POST
 @fragment_view
 def hint(request: HttpRequest, course: str, question: str) -> HttpResponse:
-    found, policy = question_and_policy(request, course, question)
-    if request.POST.get("version") != str(found.current_id):
-        raise QuestionEdited
+    found, policy = current_question_and_policy(request, course, question)
     response = hint_fragment(found.version.spec, number := request.POST.get("number", ""))
     open_hint(policy, found, int(number))
     return response

@@ -38,7 +38,7 @@ def progress(request: HttpRequest) -> HttpResponse:
 
 def _card_context(card: ReviewCard, number: int) -> dict[str, Any]:
     spec = card.question.version.spec
-    sources = tuple(Library(card.policy, [spec]).sources(spec))
+    sources = Library(card.policy, [spec]).with_signatures({0: spec})[0]
     shown = replace(present_question(card.question, card.policy), number=number, sources=sources)
     return {"question": shown, "lesson": card.question.lesson}
 

@@ -30,6 +30,9 @@ def _save(form: ClassForm, by: User) -> None:
             reveal=klass.reveal_in_force,
             joinable=joinable,
         )
+    if "may_give_up" in form.changed_data:
+        allowed, refused = Action.GIVING_UP_ALLOWED, Action.GIVING_UP_REFUSED
+        record(by, allowed if klass.may_give_up else refused, klass=klass)
     if "time_zone" in form.changed_data:
         action = Action.TIME_ZONE_CHANGED
         record(by, action, klass=klass, zone=klass.time_zone)

@@ -1,78 +1,39 @@
-// Submits a question's form, shows the reply under it, and polls until there is a verdict.
-import { announce } from "../core/announce.js";
+// A question's buttons, and what an outcome changes about the question.
 import { keepScrollersReachable } from "../core/focusable_scroll.js";
-import { request, postInOrder } from "./server.js";
+import { isFragment, showOutcomes } from "./outcomes.js";
+import { postInOrder } from "./server.js";
 
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-const isFragment = (reply, kind) => reply?.html.trimStart().startsWith(`<div class="${kind}"`);
+function showAttemptsLeft(form, attemptsLeft) {
+  const attempts = form.querySelector("[data-attempts]");
+  if (!attempts || !attemptsLeft) return;
+  attempts.textContent = attemptsLeft;
+  const submit = form.querySelector("[data-needs-attempt]");
+  if (submit) submit.disabled = attemptsLeft === "0";
+}
 
-// A reply that is not Kavra's fragment, such as a proxy's error page, is never shown.
-function outcomeIn(reply) {
-  if (isFragment(reply, "outcome")) return reply.html;
-  const notice = [403, 404].includes(reply?.status) ? "expired:" : "unreachable:";
-  return document.getElementById(notice).innerHTML;
+// Later exercises on this page now run with the learner's own functions.
+function showAsOwn(slug) {
+  for (const source of document.querySelectorAll(`.sources [data-source="${slug}"]`)) {
+    for (const part of source.querySelectorAll(".tag, .give-up")) part.hidden = !("own" in part.dataset);
+  }
+}
+
+function takeOutcome(question, outcome) {
+  const { verdict, attemptsLeft } = outcome.dataset;
+  showAttemptsLeft(question.querySelector("form"), attemptsLeft);
+  // In a class the server decides, because a later attempt can remove "Solved".
+  const counted = outcome.querySelector(".counted");
+  if (counted) {
+    question.classList.toggle("solved", counted.dataset.solved === "true");
+    question.querySelector(".counted-container").replaceChildren(counted);
+  } else if (verdict === "correct") question.classList.add("solved");
+  if (verdict === "correct") showAsOwn(question.id);
 }
 
 export function setUpSubmit(question) {
   const form = question.querySelector("form");
-  const container = question.querySelector(".outcome-container");
-  let latestPoll = 0;
-  let showing = null;
-  let replyWasLost = false;
-
-  function show(html) {
-    if (html === showing) return;
-    container.innerHTML = showing = html;
-    keepScrollersReachable(container);
-    const outcome = container.firstElementChild;
-    const { verdict, attemptsLeft } = outcome.dataset;
-    const attempts = form.querySelector("[data-attempts]");
-    if (attempts && attemptsLeft) attempts.textContent = attemptsLeft;
-    // In a class the server decides, because a later attempt can remove "Solved".
-    const counted = outcome.querySelector(".counted");
-    if (counted) {
-      question.classList.toggle("solved", counted.dataset.solved === "true");
-      question.querySelector(".counted-container").replaceChildren(counted);
-    } else if (verdict === "correct") question.classList.add("solved");
-    const spoken = [outcome.querySelector(".headline"), outcome.querySelector(".feedback")];
-    announce(spoken.map((part) => part?.textContent.trim() ?? "").join(". "));
-    question.dispatchEvent(new CustomEvent("outcome", { bubbles: true, detail: outcome }));
-  }
-
-  async function poll(thisPoll) {
-    let failures = 0;
-    for (let waiting; (waiting = container.querySelector("[data-poll]")); ) {
-      await pause(Number(waiting.dataset.after) + 500 * Math.min(failures, 4));
-      if (thisPoll !== latestPoll) return;
-      const reply = await request(waiting.dataset.poll);
-      if (thisPoll !== latestPoll) return;
-      // The answer is stored, so polling continues through an outage.
-      const isOutcome = isFragment(reply, "outcome") && (reply.ok || reply.status === 401);
-      failures = isOutcome ? 0 : failures + 1;
-      if (isOutcome) show(reply.html);
-    }
-  }
-
-  function showReply(reply) {
-    showing = null;
-    show(outcomeIn(reply));
-    container.querySelector(".headline").scrollIntoView({ block: "nearest" });
-    poll(++latestPoll);
-  }
-
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (form.ariaBusy === "true") return;
-    latestPoll++;
-    form.ariaBusy = "true";
-    const fields = new FormData(form, event.submitter);
-    // The last submission may have arrived, in which case this one must not use another attempt.
-    if (replyWasLost) fields.set("resent", "");
-    const reply = await postInOrder(form.action, fields);
-    replyWasLost = !isFragment(reply, "outcome") || reply.status >= 500;
-    form.ariaBusy = null;
-    showReply(reply);
-  });
+  question.addEventListener("outcome", ({ detail }) => takeOutcome(question, detail));
+  const showReply = showOutcomes(question);
 
   const hintButton = form.querySelector("[data-hints]");
   hintButton?.addEventListener("click", async () => {
@@ -89,5 +50,18 @@ export function setUpSubmit(question) {
     hintButton.hidden = number >= Number(hintButton.dataset.hints);
   });
 
-  poll(latestPoll);
+  question.addEventListener("click", async ({ target }) => {
+    const { giveUp, copied } = target.closest("button")?.dataset ?? {};
+    if (copied) {
+      const code = target.closest("details").querySelector("pre");
+      // The clipboard exists only on https and localhost. Elsewhere the selection is copied by hand.
+      getSelection().selectAllChildren(code);
+      await navigator.clipboard?.writeText(code.textContent).then(() => (target.textContent = copied), () => {});
+    } else if (giveUp) {
+      const reply = await postInOrder(giveUp, {});
+      if (reply?.status !== 204) return showReply(reply);
+      history.replaceState(null, "", `#${question.id}`);
+      location.reload();
+    }
+  });
 }

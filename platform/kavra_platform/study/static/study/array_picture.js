@@ -3,7 +3,7 @@ import { keepScrollersReachable } from "../core/focusable_scroll.js";
 
 const WINDOW = { rows: 12, columns: 8 };
 
-function make(tag, properties = {}, ...children) {
+export function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);
   return element;
@@ -40,7 +40,7 @@ function heatMap({ title, shape, cells, scale, className = "" }, view, differing
 
   function cell(at) {
     const level = Math.round((9 * Math.abs(cells[at])) / scale) || 0;
-    const classes = `heat-${Math.min(level, 9)}${cells[at] < 0 && !className ? " below" : ""}`;
+    const classes = `heat-${Math.min(level, 9)}${cells[at] < 0 && className !== "gap" ? " below" : ""}`;
     const text = formatCell(cells[at], digits);
     if (!differing.has(at)) return make("td", { className: classes }, text);
     const note = make("span", { className: "visually-hidden" }, ` (${words.differs})`);
@@ -108,9 +108,16 @@ function picture(words) {
     const gap = wrong.has(at) ? yours.cells[at] - cell : 0;
     return Number.isNaN(gap) ? "≠" : gap;
   });
-  maps.push({ title: words.difference, shape: expected.shape, cells, scale: largest(cells), className: "gap" });
-  const count = `${words.count}: ${differing.length} / ${cells.length}`;
   const digits = digitsFor(expected.cells, yours.cells, differing);
+  const derived = (title, values, className) => ({ title, shape: expected.shape, cells: values, scale: largest(values), className });
+  if (differing.length === cells.length && cells.length > 1) {
+    // Marking every cell would say nothing. How far off each one is may show a pattern.
+    const ratios = expected.cells.map((cell, at) => yours.cells[at] / cell).map((ratio) => (Number.isFinite(ratio) ? ratio : "–"));
+    maps.push(derived(words.difference, cells, "signed"), derived(words.ratio, ratios, "signed"));
+    return [make("p", { className: "quiet" }, words.all), viewer(maps, [], digits, words)];
+  }
+  maps.push(derived(words.difference, cells, "gap"));
+  const count = `${words.count}: ${differing.length} / ${cells.length}`;
   return [viewer(maps, differing, digits, words), make("p", { className: "quiet" }, count)];
 }
 

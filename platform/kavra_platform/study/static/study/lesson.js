@@ -1,6 +1,8 @@
 import { setUpSubmit } from "./answers.js";
 import { autosaveDraft } from "./drafts.js";
 import "./array_picture.js";
+import { setUpExamples } from "./examples.js";
+import { setUpPlayground } from "./playground.js";
 import { pollSamples } from "./samples.js";
 import { setUpStages } from "./stages.js";
 import { setUpDraftHistory } from "./draft_history.js";
@@ -15,6 +17,10 @@ for (const question of lesson.querySelectorAll(".question[data-type]")) {
   setUpDraftHistory(question, draft, { localOnly });
   setUpSubmit(question);
 }
+
+lesson.querySelectorAll(".playground").forEach(setUpPlayground);
+const example = document.getElementById("example:");
+if (example) setUpExamples(example);
 
 const bar = lesson.querySelector(".stages");
 if (bar) setUpStages(bar);

@@ -2,11 +2,11 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ..edits import Edit, code, together
-from ..flow import origins, trace
+from ..flow import literal, origins, trace
 from ..solution import Solution, cached_search
 from .infinities import (
     constant_array_parts,
@@ -15,7 +15,7 @@ from .infinities import (
     is_huge_literal,
     is_huge_value,
 )
-from .operations import operation
+from .operations import contents, operation
 from .softmaxes import before_softmax, stabilised
 
 # A fully masked row becomes NaN, equal weights or the unmasked weights, depending on the style.
@@ -24,6 +24,7 @@ MASKING_STYLES = (
     "_np.where(hidden, -1e9, scores)",
     "scores + _np.where(hidden, -1e9, 0)",
 )
+ROW_TESTS = ("any", "all", "isnan", "isfinite", "isinf", "isneginf", "sum")
 
 
 @dataclass(frozen=True)
@@ -119,3 +120,27 @@ def in_each_masking_style(
     for index, template in enumerate(MASKING_STYLES):
         edit = together(mask.rewritten(template, flipped=flipped) for mask in chosen)
         yield edit | stabilised(solution) if edit and index else edit
+
+
+def _hides_nan(solution: Solution, node: ast.AST) -> ast.expr | None:
+    if call := operation(solution, node, "nan_to_num"):
+        return call.args[0]
+    if (call := operation(solution, node, "where")) and len(call.args) == 3:
+        kept = [side for side in call.args[1:] if literal(side) is None]
+        tests = trace(solution, call.args[0], contents)
+        if len(kept) == 1 and any(operation(solution, test, *ROW_TESTS) for test in tests):
+            return kept[0]
+    return None
+
+
+def without_row_guards(solution: Solution) -> Edit:
+    """Removes what keeps a fully masked row from giving NaN."""
+    return {node: kept for node in solution.expressions if (kept := _hides_nan(solution, node))}
+
+
+def guarded_or_not(solution: Solution, edits: Iterable[Edit]) -> Iterator[Edit]:
+    """Whoever gets the mask itself wrong has seldom dealt with fully masked rows."""
+    unguarded = without_row_guards(solution)
+    for edit in filter(None, edits):
+        yield edit
+        yield unguarded | edit

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from .....translation import gettext
 from ..edits import together
-from ..recognise.masks import score_masks
+from ..recognise.masks import guarded_or_not, score_masks
 from ..rule import Variant
 from ..solution import Solution
 
@@ -16,5 +16,9 @@ SAY = gettext(
 
 
 def variants(solution: Solution) -> Iterator[Variant]:
-    for template in ("scores + ~hidden", "scores + hidden"):
-        yield Variant(together(mask.rewritten(template) for mask in score_masks(solution)), SAY)
+    edits = (
+        together(mask.rewritten(template) for mask in score_masks(solution))
+        for template in ("scores + ~hidden", "scores + hidden")
+    )
+    for edit in guarded_or_not(solution, edits):
+        yield Variant(edit, SAY)

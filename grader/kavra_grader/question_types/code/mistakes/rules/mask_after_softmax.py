@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from .....translation import gettext
 from ..edits import code, together
-from ..recognise.masks import score_masks
+from ..recognise.masks import guarded_or_not, score_masks
 from ..recognise.softmaxes import deferred, resuming
 from ..rule import Variant
 from ..solution import Solution
@@ -23,4 +23,5 @@ def variants(solution: Solution) -> Iterator[Variant]:
             mask.becomes(deferred(mask.scores, code(template, hidden=mask.hidden)))
             for mask in score_masks(solution)
         )
-        yield Variant(resuming(solution, edit), SAY)
+        for each in guarded_or_not(solution, [resuming(solution, edit)]):
+            yield Variant(each, SAY)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from .....translation import gettext
 from ..edits import together
-from ..recognise.masks import in_each_masking_style, masks
+from ..recognise.masks import guarded_or_not, in_each_masking_style, masks
 from ..recognise.triangles import triangles
 from ..rule import Variant
 from ..solution import Solution
@@ -23,6 +23,6 @@ def variants(solution: Solution) -> Iterator[Variant]:
     causal, found = triangles(solution), masks(solution)
     yield Variant(together(triangle.mirrored for triangle in causal), CAUSAL)
     for chosen in [found, *([mask] for mask in found)]:
-        for edit in in_each_masking_style(solution, chosen, flipped=True):
+        for edit in guarded_or_not(solution, in_each_masking_style(solution, chosen, flipped=True)):
             yield Variant(edit, OTHER)
     yield Variant(together(triangle.inverted for triangle in causal), CAUSAL)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from .....translation import gettext
 from ..occurrences import all_then_each
-from ..recognise.masks import score_masks
+from ..recognise.masks import guarded_or_not, score_masks
 from ..rule import Variant
 from ..solution import Solution
 
@@ -17,5 +17,5 @@ SAY = gettext(
 
 def variants(solution: Solution) -> Iterator[Variant]:
     edits = [mask.rewritten("_np.where(hidden, 0.0, scores)") for mask in score_masks(solution)]
-    for edit in all_then_each(edits):
+    for edit in guarded_or_not(solution, all_then_each(edits)):
         yield Variant(edit, SAY)

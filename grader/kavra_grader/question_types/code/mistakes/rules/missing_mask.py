@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from .....translation import gettext
 from ..occurrences import all_then_each_use
-from ..recognise.masks import score_masks
+from ..recognise.masks import guarded_or_not, score_masks
 from ..rule import Variant
 from ..solution import Solution
 
@@ -16,5 +16,5 @@ SAY = gettext(
 
 def variants(solution: Solution) -> Iterator[Variant]:
     edits = [mask.becomes(mask.scores) for mask in score_masks(solution)]
-    for edit in all_then_each_use(solution, edits):
+    for edit in guarded_or_not(solution, all_then_each_use(solution, edits)):
         yield Variant(edit, SAY)

@@ -1,6 +1,8 @@
 // Loads the Ace editor, and puts one in front of a textarea, which stays the form's field.
+import { completerFor } from "./completions.js";
 
 const base = document.querySelector(".lesson").dataset.ace;
+const LINE_PIXELS = 22;
 let loading;
 
 function load(tag, properties) {
@@ -15,7 +17,16 @@ async function loadAce() {
     load("script", { src: `${base}/ace.js` }),
   ]);
   ace.config.set("useStrictCSP", true);
-  await load("script", { src: `${base}/mode-python.js` });
+  await Promise.all(["mode-python", "ext-language_tools"].map((name) => load("script", { src: `${base}/${name}.js` })));
+}
+
+// Only Tab takes a suggestion, so that Enter after a finished name starts a new line as usual.
+function addCompletions(editor) {
+  const completers = [completerFor(editor.container)];
+  editor.setOptions({ enableBasicAutocompletion: completers, enableLiveAutocompletion: completers });
+  const popup = ace.require("ace/autocomplete").Autocomplete.for(editor);
+  popup.exactMatch = true;
+  popup.keyboardHandler.bindKey("Return", () => (popup.detach(), false));
 }
 
 export async function editorFor(textarea, send) {
@@ -26,7 +37,9 @@ export async function editorFor(textarea, send) {
   const editor = ace.edit(holder, {
     mode: "ace/mode/python",
     minLines: 8,
-    maxLines: 40,
+    // The verdict under the editor stays in view.
+    maxLines: Math.max(Math.floor((0.55 * innerHeight) / LINE_PIXELS), 14),
+    wrap: true,
     tabSize: 4,
     useSoftTabs: true,
     useWorker: false,
@@ -40,6 +53,7 @@ export async function editorFor(textarea, send) {
     textInputAriaLabel: textarea.ariaLabel,
   });
   editor.session.setValue(textarea.value);
+  addCompletions(editor);
   editor.on("change", () => {
     if (holder.hidden) return;
     textarea.value = editor.getValue();

@@ -13,6 +13,7 @@ function setUp(question, draft) {
   let loading;
   let unmark = () => {};
   let replaced;
+  let isEdited = false;
 
   async function showEditor() {
     plain.checked = storage(PLAIN) === "yes" || plain.checked;
@@ -49,6 +50,9 @@ function setUp(question, draft) {
     };
   }
 
+  // After an edit, the line may no longer be the one that was meant.
+  const markFaulty = () => isEdited || mark(Number(find("[data-line]")?.dataset.line));
+
   function goTo(line) {
     if (textarea.hidden) {
       mark(line);
@@ -69,11 +73,14 @@ function setUp(question, draft) {
     else if ("undo" in asked) write(replaced);
     else if ("line" in asked) goTo(Number(asked.line));
   });
-  question.addEventListener("outcome", ({ detail }) => {
-    mark(Number(detail.querySelector("[data-line]")?.dataset.line));
-  });
+  question.addEventListener("submit", () => (isEdited = false));
+  question.addEventListener("outcome", markFaulty);
+  question.addEventListener("pointer", markFaulty);
   question.addEventListener("restored", showRestored);
-  textarea.addEventListener("input", () => unmark());
+  textarea.addEventListener("input", () => {
+    isEdited = true;
+    unmark();
+  });
   textarea.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
