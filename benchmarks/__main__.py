@@ -13,6 +13,7 @@ from . import (
     last_seconds,
     libraries,
     memory,
+    pointers,
     runs,
     serving,
 )
@@ -21,6 +22,7 @@ PARTS = {
     "runs": runs.measure,
     "libraries": libraries.measure,
     "serving": serving.measure,
+    "pointers": pointers.measure,
     "memory": memory.measure,
     "deadline": deadline.measure,
     "last-seconds": last_seconds.measure,

@@ -75,7 +75,7 @@ class Browser:
         self._cookies = {"sessionid": learner[0], "csrftoken": CSRF}
         self._asked_at = 0.0
 
-    def _ask(self, path: str, body: str | None = None) -> str:
+    def ask(self, path: str, body: str | None = None) -> str:
         # The server closes an idle connection after 30 s.
         if time.monotonic() > self._asked_at + 10:
             self._connection.close()
@@ -89,14 +89,18 @@ class Browser:
             self._cookies[name] = value
         return response.read().decode()
 
-    def send(self, program: str) -> str:
-        return self._ask(ACTION, urlencode({"version": self._version, "program": program}))
+    def send(self, program: str, exercise: str = decoder.EXERCISE, version: int = 0) -> str:
+        form = {"version": version or self._version, "program": program}
+        return self.ask(ACTION.replace(decoder.EXERCISE, exercise), urlencode(form))
 
-    def solve(self, program: str) -> None:
-        html = self.send(program)
+    def verdict_on(self, program: str, exercise: str = decoder.EXERCISE, version: int = 0) -> str:
+        html = self.send(program, exercise, version)
         deadline = time.monotonic() + 60
         while (address := data_attribute("poll", html)) and time.monotonic() < deadline:
             time.sleep(int(data_attribute("after", html)) / 1000)
-            html = self._ask(address)
-        if data_attribute("verdict", html) != "correct":
+            html = self.ask(address)
+        return html
+
+    def solve(self, program: str) -> None:
+        if data_attribute("verdict", html := self.verdict_on(program)) != "correct":
             raise RuntimeError(f"a right answer got: {html}")

@@ -8,6 +8,7 @@ from typing import Any
 from kavra_sandbox import Sandbox, SandboxError
 
 from .context import GradingContext
+from .pointer import UNHURRIED_SECONDS
 from .question import AuthoringError, InvalidAnswer, QuestionSpec
 from .result import GradeResult
 from .translation import gettext
@@ -15,8 +16,6 @@ from .translation import gettext
 logger = logging.getLogger(__name__)
 
 ANSWER_BYTES = 64 * 1024
-# Longer than on the site, where the slot is needed for the next answer.
-POINTER_SECONDS = 2
 # Control characters. Each takes six bytes in JSON, so it counts six times towards the limit.
 CONTROLS = re.compile(r"[\0-\x08\v\f\x0e-\x1f]")
 TOO_LONG = gettext("This answer is over the limit of 64 KB.")
@@ -68,7 +67,7 @@ def with_pointer(
     if not question.may_point(result):
         return result
     try:
-        pointer = question.point(answer, result, context, POINTER_SECONDS)
+        pointer = question.point(answer, result, context, UNHURRIED_SECONDS)
     except Exception:
         logger.exception("Could not search an answer to %s", question.id)
         return result

@@ -6,6 +6,9 @@ from enum import StrEnum
 from .result import Feedback, GradeResult
 from .translation import gettext
 
+# How long a search may take where a learner waits for it, and where nobody does.
+SEARCH_SECONDS, UNHURRIED_SECONDS = 0.75, 2
+
 
 class Fault(StrEnum):
     AXIS = "axis"

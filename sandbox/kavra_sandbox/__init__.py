@@ -32,6 +32,7 @@ from .runner.library_values import (
     Table,
 )
 from .runner.protocol import TRIAL_TIMEOUT
+from .runner.stateless import is_plain
 from .runner.values import Opaque, decode, encode
 from .sandbox import Sandbox
 
@@ -69,5 +70,6 @@ __all__ = [
     "Variable",
     "decode",
     "encode",
+    "is_plain",
     "with_dependencies",
 ]

@@ -23,7 +23,9 @@ def softmax(logits):
     e = np.exp(logits - logits.max(axis=-1, keepdims=True))
     return e / e.sum(axis=-1, keepdims=True)
 """
-TEMPERED = "def tempered(logits, temperature):\n    cooled = logits / temperature\n    return softmax(cooled)"
+TEMPERED = """def tempered(logits, temperature):
+    cooled = logits / temperature
+    return softmax(cooled)"""
 
 
 def opened(open_page, site, lesson, slug, **options):
@@ -49,7 +51,7 @@ def test_the_faulty_line_is_marked_beside_the_task(site, open_page):
     expect(question.locator(".ace_gutter-cell.faulty")).to_have_text("5")
     expect(outcome.locator(".searching")).to_have_count(0)
     expect(outcome.get_by_text("Yours ÷ expected").first).to_be_visible()
-    expect(outcome.locator("array-picture mark")).to_have_count(0)
+    expect(outcome.locator(".check[open] array-picture mark")).to_have_count(0)
 
     task, editor = (question.locator(part).bounding_box() for part in (".task", ".code-editor"))
     assert task["x"] + task["width"] <= editor["x"]

@@ -30,6 +30,8 @@ BLANK = "{id: q, type: blank, prompt: P, text: ____, answers: [%s]}"
 def no_waiting(monkeypatch):
     """Here a test works the slot itself, after the request."""
     monkeypatch.setattr("kavra_platform.answering.waiting.MAX_WAIT_SECONDS", 0)
+    # A search for the faulty line takes far longer than grading, so it has tests of its own.
+    monkeypatch.setattr("kavra_platform.grading.queue.MAX_OPTIONAL_TICKETS", 0)
 
 
 @pytest.fixture(scope="session")

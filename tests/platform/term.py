@@ -18,7 +18,8 @@ from kavra_platform.people.models import RightsInvitation
 from kavra_platform.regrades import actions
 from kavra_platform.roster.invitations import invite
 from kavra_platform.roster.password_resets import reset_link
-from kavra_platform.submissions.models import Submission
+from kavra_platform.study.models import ScratchRun
+from kavra_platform.submissions.models import GiveUp, Submission
 from kavra_platform.teaching.new_class import start_class
 from tests.platform.conftest import Guest, Person, answered, assign, enrol, give_a_file
 from tests.support import decoder
@@ -36,10 +37,11 @@ RULES = {
     for admitted, names in [
         (ANYONE, "home progress review healthz set_language account_login account_signup"),
         (ANYONE, "account_inactive account_logout invitation password_reset api_docs api_schema"),
-        (ANYONE, "rights_invitation"),
+        (ANYONE, "rights_invitation completions"),
         (ANYONE, "campus_start campus_callback campus_taken campus_unavailable"),
         (ACCOUNTS, "classes join account_change_password own_data own_data_file campus tokens"),
         (READERS, "course lesson read image question_file visit answer hint draft history"),
+        (READERS, "example give_up playground"),
         (AUTHORS, "authoring new_class"),
         (OWNERS, "manage_course manage_question regrade regrade_state"),
         (OWNERS, "class_settings class_staff roster_add roster_import"),
@@ -49,7 +51,7 @@ RULES = {
         (STAFF, "class_learner class_submission class_gradebook class_grades class_export"),
         (STAFF, "class_assignments class_assignment class_roster roster_enrolment class_audit"),
         (STAFF, "join_requests"),
-        ({"learner"}, "own_grades submission program_file"),
+        ({"learner"}, "own_grades submission program_file pointer scratch_run"),
         ({"admin"}, "staff people person erase_person erase_listed course_owners site_audit"),
         ({"admin"}, "operations site_invitations"),
         # One needs a token, and the other a site without an admin.
@@ -59,6 +61,7 @@ RULES = {
 }
 DOT = b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="9"/></svg>'
 POST_ONLY = {"visit", "hint", "draft", "preview_answer", "preview_hint", "set_language"}
+POST_ONLY |= {"example", "give_up", "playground"}
 
 
 def routes(patterns=None, parameters=()):
@@ -120,6 +123,10 @@ class Term:
         trial = Trial.objects.create(upload=upload, answer="", result=result, is_run=False)
         regrade = actions.void(Question.objects.get(slug="add-and-norm"), owner)
         reset = reset_link(RequestFactory().get("/"), people["admin"].user, learner.user)
+        scratch = ScratchRun.objects.create(
+            learner=learner.user, given={}, result={"verdict": "ran"}
+        )
+        GiveUp.objects.create(learner=learner.user, question=Question.objects.get(slug="mask-fill"))
         last = Submission.objects.latest("pk")
 
         self._values = {"course": course.slug, "lesson": "decoder", "question": decoder.EXERCISE}
@@ -134,7 +141,8 @@ class Term:
                 (upload.pk, "preview_file"),
                 (trial.pk, "trial"),
                 (regrade.pk, "regrade regrade_state"),
-                (last.pk, "submission class_submission"),
+                (last.pk, "submission class_submission pointer"),
+                (scratch.pk, "scratch_run"),
                 (right.pk, "program_file"),
                 (learner.enrolment.pk, "class_learner class_grades roster_enrolment"),
                 (assignment.pk, "class_assignment"),

@@ -12,7 +12,6 @@ from ..submissions.behaviour import digest_of_repair
 from ..submissions.models import Result, Submission
 
 KIND = "pointer"
-SEARCH_SECONDS = 0.75
 # By then the learner has moved on, and a site that is this busy has better things to do.
 DROPPED_AFTER = timedelta(seconds=3)
 

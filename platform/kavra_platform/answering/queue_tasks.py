@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from kavra_grader.context import GradingContext
-from kavra_grader.pointer import Pointer
+from kavra_grader.pointer import SEARCH_SECONDS, Pointer
 from kavra_grader.result import GradeResult
 
 from ..core import counters
@@ -78,7 +78,7 @@ class FindPointer(QueueTask):
         self.is_dropped = pointers.is_overdue(submission.result)
         if not self.is_dropped:
             spec = with_recorded_library(submission.version.spec, submission.library)
-            result, seconds = submission.result.as_grade_result(), pointers.SEARCH_SECONDS
+            result, seconds = submission.result.as_grade_result(), SEARCH_SECONDS
             self.pointer = spec.point(submission.answer, result, context, seconds)
 
     def store(self) -> str:

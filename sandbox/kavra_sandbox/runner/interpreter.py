@@ -67,7 +67,15 @@ def _warm_up_calls() -> None:
     """Python writes to a function's bytecode during its first calls, which costs a child pages."""
     call: dict[str, Any] = {"expression": "x * 2, x.sum()", "names": {"x": encode(np.eye(2))}}
     call |= {"watched": ["x"], "statements": "", "capture": False, "sampling": None}
-    job = {"program": "", "inputs": {}, "names": {}, "modules": [], "imports": [], "forbidden": []}
+    job = {
+        "program": "",
+        "inputs": {},
+        "names": {},
+        "modules": [],
+        "imports": [],
+        "forbidden": [],
+        "variables": False,
+    }
     main = sys.modules["__main__"]
     for _ in range(60):
         execute(job | {"calls": [call]}, lambda record: None, lambda: None)
@@ -94,7 +102,7 @@ def prepare_interpreter() -> None:
     for turn in range(10):
         inputs = {"unused": encode(np.eye(2))}
         job: Any = {"program": f"{WARM_UP}{turn}", "inputs": inputs, "modules": [], "calls": []}
-        job = json.loads(json.dumps(job | {"forbidden": []}).encode())
+        job = json.loads(json.dumps(job | {"forbidden": [], "variables": False}).encode())
         is_stateless(job)
         decode(job["inputs"]["unused"])
         reuse_or_compile(job, reuse_or_compile(job, b""))

@@ -108,14 +108,17 @@ def _all_allowed(tree: ast.AST) -> bool:
     return True
 
 
-@cache
-def _stateless(source: str, parse: Callable[[str], ast.AST]) -> bool:
+def is_plain(source: str, parse: Callable[[str], ast.AST] = ast.parse) -> bool:
+    """Whether the code passes the allow-list. Such code cannot read its own text either."""
     try:
         with warnings.catch_warnings(action="error"):
             return len(source) <= MAX_SOURCE_LENGTH and _all_allowed(parse(source))
     except Exception:
         # The run itself shows the error or the warning.
         return False
+
+
+_stateless = cache(is_plain)
 
 
 def is_stateless(job: dict[str, Any]) -> bool:

@@ -62,7 +62,7 @@ def test_a_batch_has_one_line_out_for_each_line_in():
         ("correct", 1),
     ]
     keys = {"question", "verdict", "score", "mistake", "feedback", "stdout", "stderr", "checks"}
-    keys.add("origin")
+    keys |= {"origin", "line"}
     assert all(result.keys() == keys for result in results)
 
 

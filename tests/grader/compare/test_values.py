@@ -158,7 +158,7 @@ def test_rows_are_paired_even_where_their_tolerances_overlap(rows, seed, ragged)
 
 def test_feedback_points_at_the_entry_that_has_no_partner():
     text = told([1, 2, 3, 4], [4, 9, 2, 3], up_to="order")
-    assert "1 of 4 cells. The first is at `[1]`: expected `1`, but got `9`" in text
+    assert "1 of 4 cells. The largest difference is at `[1]`: expected `1`, but got `9`" in text
     assert "up-to: " in text
     assert "at `[4]`: expected `7`, but got `5`" in told(
         [0, 0, 1, 1, 1], [5, 5, 7, 7, 5], up_to="labels"

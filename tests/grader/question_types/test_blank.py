@@ -182,3 +182,23 @@ def test_the_form_round_trip():
 @given(st.text("aceIİ\u0301\u0307\u0323\u0327\u0344\u1112\u1161\u11ab\u0f73\u212b"))
 def test_cleaning_composes_as_nfc_does(text):
     assert clean(text) == unicodedata.normalize("NFC", text)
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "words"),
+    [
+        ({"number": 0.25}, "-0.25", "sign"),
+        ({"number": 0.25}, "25", "decimal mark"),
+        ({"number": 0.25}, "4", "divide by which"),
+        ({"number": 0.6667}, "0.66", "more digits"),
+        ({"shape": [2, 3]}, "(3, 2)", "another order"),
+        ({"shape": [2, 3]}, "(6,)", "how many axes"),
+        ({"shape": [2, 3]}, "(2, 4)", "one of its sizes"),
+        ("transpose", "transpos", "spelling"),
+        ("transpose", "other", "another blank"),
+        ({"number": 0.25}, "0.7", "`0.7` is not right.\n"),
+    ],
+)
+def test_a_near_miss_is_told_how_it_misses(key, typed, words):
+    asked = question("blank", text="____ ____", answers=[key, "other"])
+    assert words in said(grade(asked, [typed, "no"]))

@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from tests.grader.questions import grade, question
+from tests.grader.questions import grade, question, said
 
 
 def right_orders(lines):
@@ -104,3 +104,17 @@ def test_the_shuffle_shows_none_of_the_right_orders():
     for seed in range(30):
         shown = [each.text for each in asked.present("en", str(seed)).lines]
         assert grade(asked, shown).verdict == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        ("ACB", "Your line 2 is the first that comes too early"),
+        ("AXBC", "Your line 2 does not belong"),
+        ("AC", "before your line 2"),
+        ("AB", "right so far"),
+    ],
+)
+def test_feedback_names_the_first_line_that_cannot_stand(answer, words):
+    asked = question("order", lines=[*"ABC"], distractors=["X"])
+    assert words in said(grade(asked, list(answer)))

@@ -159,6 +159,8 @@ def account(error: Raised) -> str:
 
 
 def error_feedback(error: Raised, program: str) -> list[Feedback]:
+    if _is_unwritten(error):
+        return list(advice(error, program))
     message = (RAISED_AT if error.line else RAISED).format(line=error.line, error=summary(error))
     return [*advice(error, program), Feedback(code="exception", message=message)]
 

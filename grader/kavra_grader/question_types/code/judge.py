@@ -14,7 +14,7 @@ from . import errors
 from .answer_runs import FINISHED, run_each
 from .diagnosis import behaves_like, diagnose
 from .forbid import guarded_rules
-from .library_tracing import trace
+from .library_tracing import confirmed_origin, trace
 from .marking import Marking
 from .observation import Observation
 from .provided_functions import missing_function_feedback
@@ -93,6 +93,9 @@ def judge(spec: CodeSpec, program: str, context: GradingContext) -> GradeResult:
     if unexplained and (traced := trace(spec, reference.runs[0], context)):
         details["origin"], named = traced[0], [traced[1]]
         told = [item for item in told if item.code != "library"]
+    elif unexplained:
+        raised = [given.error, *marking.shown_errors]
+        details["origin"] = confirmed_origin(spec, program, reference.runs[0], raised, context)
     if given.error:
         feedback = (*named, *told)
         return GradeResult(verdict=Verdict.ERROR, score=0, feedback=feedback, **details)

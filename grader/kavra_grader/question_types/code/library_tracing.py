@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from kavra_sandbox import Call, Job, Module, Sandbox
+from kavra_sandbox import Call, Job, Module, Raised, Sandbox, Status
 
 from ...compare.grid import normalise
 from ...compare.size import size_of
@@ -124,6 +124,24 @@ def _comparable_parts(spec: CodeSpec) -> list[Part]:
         elif part != reference:
             own.append(part)
     return own
+
+
+def confirmed_origin(
+    spec: CodeSpec,
+    program: str,
+    given: Run,
+    raised_in: Iterable[Raised | None],
+    context: GradingContext,
+) -> str | None:
+    """Returns the learner's earlier exercise that raised, if its solution would not have."""
+    own = {part.question for part in spec.parts_in_use() if part not in spec.parts()}
+    raised = next((e.origin.module for e in raised_in if e and e.origin), None)
+    if raised not in own:
+        return None
+    outcome = context.run_answer(given.job(spec.with_library({}), program))
+    unwanted = zip(given.planned_calls, outcome.calls, strict=False)
+    fails = any(call.error and not spec.tests[planned.test].raises for planned, call in unwanted)
+    return raised if outcome.status is Status.OK and not fails else None
 
 
 def trace(spec: CodeSpec, given: Run, context: GradingContext) -> tuple[str, Feedback] | None:

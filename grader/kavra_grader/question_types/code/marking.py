@@ -80,9 +80,11 @@ class Marking:
 
     def _add_hidden(self, test: int | None, got: Observation) -> None:
         # An empty or a false result is the same for many inputs without being typed in.
-        is_typed = got.printed or (not isinstance(got.raw, bool | None) and size_of(got.value) > 0)
-        repeats = any(given.printed == got.printed and given.equals(got) for given in self._given)
-        self._hidden.add(test, raised=bool(got.error), repeats_given=is_typed and repeats)
+        may_be_typed = all(check.passed for check in self.checks) and (
+            got.printed or (not isinstance(got.raw, bool | None) and size_of(got.value) > 0)
+        )
+        same = (given.printed == got.printed and given.equals(got) for given in self._given)
+        self._hidden.add(test, raised=bool(got.error), repeats_given=may_be_typed and any(same))
 
     def _explain_output(self, wanted: Observation, given: Observation) -> None:
         explain_output = partial(wanted.compare.explain_output, wanted.value, given.value)

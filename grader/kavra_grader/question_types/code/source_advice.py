@@ -57,7 +57,7 @@ def _has_decimal_comma(node: Any) -> bool:
 def _always_returns(block: list[ast.stmt]) -> bool:
     match block[-1:]:
         case [ast.Return(value)]:
-            return value is not None
+            return value is not None and getattr(value, "value", True) is not None
         case [ast.If(_, body, orelse)]:
             return _always_returns(body) and _always_returns(orelse)
     return False

@@ -95,12 +95,13 @@ def test_every_library_shares_one_reference(asked, local_sandbox):
 
 
 @pytest.mark.parametrize("answer", ["\nquad(None)", "def project(x):\n    return quad(None)"])
-def test_an_exception_is_traced_to_its_exercise(asked, context, answer):
+def test_bad_arguments_do_not_blame_the_exercise_that_raises(asked, context, answer):
+    asked = asked.with_library({"the-double": "def double(x):\n    return x + x"})
     result = grade(asked, answer, context=context)
-    assert (result.origin, result.line) == ("the-double", 2)
+    assert (result.origin, result.line) == (None, 2)
     assert "inside `double`, at line 2 of the exercise `the-double`" in said(result)
     assert "`the-double` alıştırmasının 2. satırında" in said(result, "tr")
-    assert asked.run(answer, context).origin == "the-double"
+    assert asked.run(answer, context).origin is None
 
 
 def test_nothing_is_traced_from_a_hidden_run(asked, context):

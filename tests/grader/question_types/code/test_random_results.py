@@ -113,7 +113,7 @@ def test_a_generator_with_a_fixed_seed_at_top_level_is_still_random(context):
     [
         ("r.seed(1) or r.rand(3)", "distribution", "same every time"),
         ("r.rand(3) * 2 - 0.5", "distribution", "standard deviation of the numbers is about `0.5"),
-        ("r.rand(4)", "shape", "(3,)"),
+        ("r.rand(4)", "shape", "length should be 3"),
         ("r.rand(3) + 0 * (1 // r.randint(50))", "exception", "ZeroDivisionError"),
         ("r.rand(3) + 0 * busy(0.04)", "distribution", "too much time"),
     ],

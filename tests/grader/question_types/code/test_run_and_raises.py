@@ -59,7 +59,7 @@ def test_only_the_exception_or_a_subclass_counts(context, before, raised, score)
 
 def test_an_exception_in_the_statements_is_not_the_one_asked_for(context):
     result = grade(ASKED, COUNTER.replace("self.total = start", "int('x')"), context=context)
-    assert (result.score, result.line, codes(result)) == (0, 4, ["exception", "exception"])
+    assert (result.score, result.line, codes(result)) == (0, 4, ["exception"])
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import product
 
-from kavra_sandbox import TRIAL_TIMEOUT
+from kavra_sandbox import TRIAL_TIMEOUT, is_plain
 
 from ....context import GradingContext
 from ....pointer import Fault, Pointer
@@ -97,10 +97,18 @@ def _hidden_error(trials: Trials, before: dict[Case, Tried]) -> Pointer | None:
     return Pointer(line, Fault.ERROR) if line and not lines else None
 
 
+def _cannot_spy(spec: CodeSpec, program: str) -> bool:
+    """Whether the learner's code can read neither an edit's text, nor another run's inputs."""
+    pairs = zip(spec.parts(), spec.parts_in_use(), strict=True)
+    theirs = [program, *(part.program for sample, part in pairs if part != sample)]
+    return all(is_plain(text.removeprefix("\ufeff")) for text in theirs)
+
+
 def find_pointer(
     spec: CodeSpec, program: str, result: GradeResult, context: GradingContext, seconds: float
 ) -> Pointer | None:
-    source, solution = Source.parse(program), Source.parse(spec.solution)
+    is_trusted = _cannot_spy(spec, program)
+    source, solution = Source.parse(program), Source.parse(spec.solution if is_trusted else "")
     if not source or not solution:
         return None
     trials = Trials(spec, reference_for(spec, context), context, seconds)
@@ -109,8 +117,8 @@ def find_pointer(
         before = trials.first_run(source.text, is_endless=result.verdict is Verdict.TIMEOUT)
         if all(tried.passed for tried in before.values()):
             return None
-        if not result.line and (found := _hidden_error(trials, before)):
-            fallback = found if found.line < len(source.lines) else None
+        if is_trusted and not result.line:
+            fallback = _hidden_error(trials, before)
         search = _Search(trials, source, before)
         tried = before[search.case]
         answer = trials.trace(source, search.case, tried.error.line if tried.error else None)

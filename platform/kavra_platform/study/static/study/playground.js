@@ -5,7 +5,7 @@ import { showOutcomes } from "./outcomes.js";
 
 const visible = (label) => label.replaceAll(" ", "␣").replaceAll("\n", "↵");
 
-function table({ labels, cells }, slice, caption) {
+function table({ labels, cells }, slice) {
   const size = labels.length;
   const rows = labels.map((label, row) => {
     const values = cells.slice((slice * size + row) * size).slice(0, size);
@@ -14,7 +14,7 @@ function table({ labels, cells }, slice, caption) {
     return make("tr", {}, make("th", { scope: "row" }, visible(label)), ...drawn);
   });
   const headers = labels.map((label) => make("th", { scope: "col" }, make("span", {}, visible(label))));
-  const parts = [make("caption", {}, caption), make("tr", {}, make("td"), ...headers), ...rows];
+  const parts = [make("tr", {}, make("td"), ...headers), ...rows];
   return make("div", { className: "scroll" }, make("table", { className: "array tokens" }, ...parts));
 }
 
@@ -26,13 +26,13 @@ customElements.define(
       const container = make("div");
       const draw = () => {
         const slice = pickers.reduce((at, picker) => at * picker.length + picker.selectedIndex, 0);
-        container.replaceChildren(table(maps, slice, this.dataset.caption));
+        container.replaceChildren(table(maps, slice));
         keepScrollersReachable(container);
       };
       const options = (count) => Array.from({ length: count }, (_, at) => new Option(at + 1));
       const pickers = maps.axes.map((_, axis) => make("select", { onchange: draw }, ...options(maps.shape[axis])));
       const labels = pickers.map((picker, axis) => make("label", {}, maps.axes[axis], " ", picker));
-      this.replaceChildren(make("div", { className: "pickers" }, ...labels), container);
+      this.replaceChildren(make("div", { className: "pickers" }, ...labels), make("p", { className: "quiet" }, this.dataset.caption), container);
       draw();
     }
   },
@@ -42,8 +42,8 @@ export function setUpPlayground(playground) {
   const form = playground.querySelector("form");
   showOutcomes(playground);
   form.addEventListener("input", ({ target }) => {
-    const shown = target.parentElement.querySelector("output");
-    if (shown) shown.value = target.valueAsNumber.toLocaleString(document.documentElement.lang);
+    const shown = target.parentElement.querySelector("[data-value]");
+    if (shown) shown.textContent = target.valueAsNumber.toLocaleString(document.documentElement.lang);
   });
   document.getElementById(playground.dataset.after).addEventListener("outcome", ({ detail }) => {
     if (detail.dataset.verdict === "correct") [form.hidden, playground.querySelector("[data-locked]").hidden] = [false, true];

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from .....translation import gettext
 from ..edits import Edit, code
-from ..recognise.masks import fills, in_each_masking_style, score_masks, without_row_guards
+from ..recognise.infinities import is_huge_literal
+from ..recognise.masks import in_each_masking_style, score_masks, without_row_guards
 from ..rule import Variant
 from ..solution import Solution
 
@@ -28,7 +29,7 @@ def variants(solution: Solution) -> Iterator[Variant]:
         for node in ast.walk(function)
         if isinstance(node, ast.Return) and node.value
     ]
-    for fill in ("-_np.inf", "-1e9") if not fills(solution) else ():
+    for fill in ("-_np.inf", "-1e9") if not any(map(is_huge_literal, solution.nodes)) else ():
         edit: Edit = {mask: code(f"_np.where(mask, 0.0, {fill})", mask=mask) for mask in results}
         yield Variant(edit, SAY)
     if score_masks(solution) and (unguarded := without_row_guards(solution)):

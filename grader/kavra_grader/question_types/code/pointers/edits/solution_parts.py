@@ -10,6 +10,7 @@ from .....pointer import Fault
 from ..alignment import Alignment
 from ..source import OWN_CODE, Edit
 from ..trace import ARRAYS, NUMBERS, Value
+from .calls import name_of
 from .translation import Translator
 
 OPERATIONS = (ast.BinOp, ast.UnaryOp, ast.Compare, ast.BoolOp, ast.IfExp)
@@ -94,7 +95,8 @@ class _Borrowing:
         fault = Fault.VALUE if starts_right else Fault.FUNCTION
         variables, parent = self._answer.variables(node), self._source.parents[node]
         read = {name for each in ast.walk(node) if (name := getattr(each, "id", "")) in variables}
-        is_whole = isinstance(parent, ast.stmt) or self._source.code(parent).startswith("print(")
+        is_printed = isinstance(parent, ast.Call) and name_of(parent.func) == "print"
+        is_whole = is_printed or isinstance(parent, ast.stmt)
         for theirs in self._missing:
             fit = _fit(self._answer.first(node), self._solution.first(theirs))
             if not is_whole and fit in (None, SAME_KIND):
