@@ -32,7 +32,6 @@ ITEMS_PER_CELL, BYTES_PER_CELL = 8, 100
 # A fixed allowance on top of that, for a value of another shape or for an exception.
 SPARE_ITEMS, SPARE_BYTES = 500, 128 * 1024
 MAX_ERROR_ITEMS = 10_000
-MAX_VARIABLES_BYTES = 300 * MAX_VARIABLES
 VALUE = b'{"value": '
 ARRAY = re.compile(rb'\{"value": \{"array": \["[^"]{3,4}", \[([0-9, ]{1,80})\]')
 # Later jobs are sent before it is known whether they can share. Past this size that does not pay.
@@ -72,8 +71,11 @@ def job_payload(job: Job) -> dict[str, object]:
 
 
 def _record_count(job: Job) -> int:
-    """A report has a record for each call, one for unassigned inputs, and one for the ending."""
-    return len(job.calls) + 2 + job.variables
+    """A report has a record for each call, one for unassigned inputs, and one for the ending.
+
+    Variables, if they are asked for, follow the top level and each call.
+    """
+    return len(job.calls) + 2 + job.variables * (len(job.calls) + 1)
 
 
 def _max_value_bytes(call: Call) -> int:
@@ -179,7 +181,6 @@ def _call_result(record: dict[str, Any], job: Job, number: int) -> CallResult:
         changed=tuple(name for name in job.calls[number].watched if name in record["changed"]),
         in_statements=bool(record.get("in_statements")),
         random=bool(record.get("random")),
-        variables=_variables(record.get("variables", ())) if job.variables else (),
     )
 
 
@@ -202,9 +203,7 @@ def _read_report(data: bytes, job: Job) -> _Report:
     report, items_left = _Report(), MAX_ITEMS
     # The text after the last line end is a record that the child died in the middle of.
     for line in data.split(b"\n", _record_count(job))[:-1]:
-        # The variables come last in a record, and have a bound of their own.
-        counted = line[:-MAX_VARIABLES_BYTES] if job.variables else line
-        items = counted.count(b",") + counted.count(b"[")
+        items = line.count(b",") + line.count(b"[")
         if is_value := line.startswith(VALUE):
             call = job.calls[len(report.calls)]
             max_items = MAX_ITEMS if call.size is None else SPARE_ITEMS + ITEMS_PER_CELL * call.size
@@ -221,7 +220,9 @@ def _read_report(data: bytes, job: Job) -> _Report:
                 report.error = _raised(error, job)
             case {"memory": True}:
                 report.out_of_memory = True
-            case {"variables": list(entries)} if job.variables and len(record) == 1:
+            case {"variables": list(entries)} if job.variables and report.calls:
+                report.calls[-1] = replace(report.calls[-1], variables=_variables(entries))
+            case {"variables": list(entries)} if job.variables:
                 report.variables = _variables(entries)
             case {"raised": dict(), "changed": list()} if "value" not in record:
                 report.calls.append(_call_result(record, job, len(report.calls)))

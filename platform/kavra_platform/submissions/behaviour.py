@@ -39,7 +39,8 @@ def _normalised_output(text: str) -> object:
 def _of_program(result: GradeResult) -> object:
     if not result.checks:
         # The codes tell one ValueError from another: `matmul`, `broadcast`, `axis`.
-        return [_error_type(result.stderr), [item.code for item in result.feedback]]
+        codes = [item.code for item in result.feedback if item.code != "syntax"]
+        return [_error_type(result.stderr), codes]
     return [check.passed or _normalised_output(check.actual or "") for check in result.checks]
 
 

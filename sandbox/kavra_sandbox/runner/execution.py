@@ -72,6 +72,7 @@ def execute(
     unseeded = SEED_SOURCE.used
     for call in job["calls"]:
         SEED_SOURCE.used = unseeded
-        record = evaluate(call, namespace, figures, describe)
-        report(record | {"variables": NOTES.take()} if job["variables"] else record)
+        report(evaluate(call, namespace, figures, describe))
+        if job["variables"]:
+            report({"variables": NOTES.take()})
     return True

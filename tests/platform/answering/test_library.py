@@ -42,8 +42,8 @@ def send(learner, slot):
 def test_without_the_function_the_page_leads_to_its_exercise(learner, send):
     send("double", "def double(x): return 7")
     link = 'href="/courses/c/questions/double/"'
-    for reply in (send("twice", ANSWER), send("twice", ANSWER, mode="run")):
-        assert (reply.status_code, link in reply.text) == (409, True)
+    reply = send("twice", ANSWER)
+    assert (reply.status_code, link in reply.text) == (409, True)
     assert "Solve this first" in learner.get("/courses/c/two/").text
     assert learner.get("/courses/c/questions/double/").url == "/courses/c/one/#double"
     assert not Submission.objects.filter(question__slug="twice").exists()

@@ -22,8 +22,8 @@ from kavra_platform.grading.models import Ticket
 from kavra_platform.people.models import RightsInvitation
 from kavra_platform.people.personal_data import EXCLUDED_RELATIONS, PERSONAL_DATA, counts
 from kavra_platform.regrades.models import Regrade
-from kavra_platform.study.models import Draft, EarlierDraft, HintUse, Visit
-from kavra_platform.submissions.models import Override, Result, Submission
+from kavra_platform.study.models import Draft, EarlierDraft, HintUse, ScratchRun, Visit
+from kavra_platform.submissions.models import GiveUp, Override, Result, Submission
 from kavra_platform.teaching.new_class import start_class
 from tests.platform.conftest import Person, answered, assign, enrol, text_of
 
@@ -49,6 +49,8 @@ def marked(klass, teacher, learner, exercise):
     EarlierDraft.objects.create(learner=user, question=exercise, typed={"program": [MARK]})
     Draft.objects.create(learner=user, question=exercise, typed={"program": [f"{MARK}\ud800"]})
     HintUse.objects.create(learner=user, question=exercise, number=1)
+    GiveUp.objects.create(learner=user, question=exercise)
+    ScratchRun.objects.create(learner=user, given={"program": MARK}, result={"stdout": MARK})
     Visit.objects.create(learner=user, lesson=exercise.lesson, stage=2)
     assign(klass).extensions.create(enrolment=enrolment, extra_attempts=1)
     enrolment.overrides.create(question=exercise, score=1, reason=f"{MARK} was ill")
