@@ -48,6 +48,7 @@ class Sandbox:
         self._lock = threading.RLock()
         self._interrupted = self._low_priority = False
         self._should_cancel: Callable[[], bool] | None = None
+        self._cancel_seconds = CANCEL_CHECK_SECONDS
 
     def start(self) -> None:
         """Starts the runner now rather than at the first job."""
@@ -118,15 +119,20 @@ class Sandbox:
 
     @contextmanager
     def preemptible(
-        self, should_cancel: Callable[[], bool], *, low_priority: bool = False
+        self,
+        should_cancel: Callable[[], bool],
+        *,
+        low_priority: bool = False,
+        every: float = CANCEL_CHECK_SECONDS,
     ) -> Iterator[None]:
-        """Calls `should_cancel` ten times a second while a job runs inside the block.
+        """Calls `should_cancel` each `every` seconds while a job runs inside the block.
 
         When it returns True, the job's child is killed and the job raises Cancelled.
         With `low_priority`, jobs leave most of a busy machine's CPU to other work. A job that gets
         too little that way is run again at normal priority.
         """
         self._should_cancel, self._low_priority = should_cancel, low_priority
+        self._cancel_seconds = every
         try:
             yield
         finally:
@@ -170,7 +176,8 @@ class Sandbox:
             # Checked again, since an interrupt may have come during the start.
             self._check_interrupt()
             try:
-                return _exchange(runner, request, self._should_cancel, self._low_priority)
+                watch = (self._should_cancel, self._cancel_seconds, self._low_priority)
+                return _exchange(runner, request, *watch)
             except (_Overloaded, Cancelled):
                 raise
             except BaseException as error:
@@ -243,6 +250,7 @@ def _exchange(
     runner: connection.Connection,
     request: Request,
     should_cancel: Callable[[], bool] | None = None,
+    cancel_seconds: float = CANCEL_CHECK_SECONDS,
     low_priority: bool = False,
 ) -> list[bytes]:
     if request.files:
@@ -253,7 +261,7 @@ def _exchange(
         runner.send(frames.pack(request.frame(timeout, low_priority=low_priority)))
         deadline = time.monotonic() + timeout + GRACE_SECONDS
         while should_cancel and time.monotonic() < deadline:
-            if runner.has_reply(CANCEL_CHECK_SECONDS):
+            if runner.has_reply(cancel_seconds):
                 break
             if should_cancel():
                 runner.send(frames.pack([]))

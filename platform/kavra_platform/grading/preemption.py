@@ -19,12 +19,13 @@ from .statements import any_live_ticket_waits
 WAIT_IF_ALL_SLOW = timedelta(seconds=0.1)
 WAIT_IF_SOME_QUICK = timedelta(seconds=0.5)
 RESERVED_SECONDS = 2
+OPTIONAL_CHECK_SECONDS = 0.008
 
 
 def watch(claim: Claim, sandbox: Sandbox, *, optional: bool) -> AbstractContextManager[None]:
     """Makes the task preemptible if it is of such a kind, and gives a long run a low priority."""
     if optional:
-        return sandbox.preemptible(any_live_ticket_waits)
+        return sandbox.preemptible(any_live_ticket_waits, every=OPTIONAL_CHECK_SECONDS)
     if claim.turn < SLOW_PENALTY:
         return nullcontext()
     return sandbox.preemptible(lambda: should_preempt(claim), low_priority=claim.runs_long)

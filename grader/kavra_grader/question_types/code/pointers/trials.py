@@ -18,8 +18,8 @@ from ..spec import CodeSpec
 from .source import Edit, Source
 from .trace import NOTE, TAKE, TAKE_NOTES, Trace, instrumented, recorder
 
-# A waiting answer gets the sandbox after at most one batch.
-BATCH_SECONDS, BATCH_PROGRAMS = 0.025, 100
+# A longer batch saves forks, but delays the edit that ends the search.
+BATCH_SECONDS, BATCH_PROGRAMS = 0.035, 100
 # An edit may take this many times as long as the answer did, and never less than MIN_SECONDS.
 SLOWER_THAN_ANSWER, MIN_SECONDS = 6, 0.004
 # The answer itself gets this share of the question's time limit, and less if it ran out of time.
