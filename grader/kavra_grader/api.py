@@ -10,7 +10,7 @@ from kavra_sandbox import Sandbox
 from .context import GradingContext
 from .files.lesson import load_lesson
 from .files.problems import LessonError
-from .grading import grade_answer, with_pointer
+from .grading import Options, grade_in_lesson
 
 __all__ = ["Grade", "Grader", "Lesson", "LessonError"]
 
@@ -51,13 +51,14 @@ class Grader:
         answer: object,
         *,
         language: str | None = None,
+        variant: int = 0,
         pointer: bool = True,
     ) -> Grade:
         """Raises KeyError for an unknown question. A bad answer is the verdict `invalid`."""
-        question, language = lesson._file.questions[question_id], language or lesson._file.language
-        result = grade_answer(question, answer, language, self._context)
-        if pointer:
-            result = with_pointer(question, answer, result, self._context)
+        language, options = language or lesson._file.language, Options(variant, pointer)
+        result = grade_in_lesson(
+            lesson._file, question_id, answer, language, self._context, options
+        )
         return Grade(
             verdict=result.verdict.value,
             score=result.score,

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -13,15 +13,20 @@ from .context import GradingContext
 from .figures import figure_types
 from .files.course import Course, CourseReading, build_course, course_folder, read_course
 from .files.document import MAX_PROBLEMS, Document, read_document
-from .files.lesson import FigureStep, Lesson, LessonReading, Step, read_lone_lesson
+from .files.lesson import FigureStep, Lesson, LessonReading, Step, inlined, read_lone_lesson
 from .files.passages import Passage
 from .files.problems import LessonError, Problem
+from .files.scan import own_language
 from .files.validation import suggestion
+from .lesson_variants import loader
 from .lint.maths import maths_findings
 from .lint.translations import missing_translations
 from .lint.waived_warnings import Waivers
 from .parallel import Start, context_pool
 from .question import Finding, KeyPath, QuestionSpec
+from .question_types import question_types
+from .variants.pool import Pool, draw_pool
+from .variants.template import Template
 
 logger = logging.getLogger(__name__)
 
@@ -40,6 +45,8 @@ class Inspection:
 
     reading: CourseReading | LessonReading
     text_findings: dict[Path, list[Finding]]
+    pools: Mapping[str, Pool] = field(default_factory=dict)
+    """By question, the variants that are drawn already, and need not be drawn again."""
 
     def files(self) -> Course | Lesson:
         """Raises LessonError."""
@@ -79,11 +86,20 @@ def _step_findings(step: Step, context: GradingContext) -> Iterator[Finding]:
             yield Finding((), f"Kavra failed to check this question; please report it: {error!r}")
 
 
-def _start_checks(lesson: LessonReading, start: Start) -> Pending:
-    def findings(step: Step, context: GradingContext) -> list[Finding]:
-        return list(_step_findings(step, context))
+def _start_checks(lesson: LessonReading, start: Start, pools: Mapping[str, Pool]) -> Pending:
+    language = own_language(lesson.document.data)
 
-    return {index: start(partial(findings, step)) for index, step in lesson.steps.items()}
+    def findings(index: int, step: Step, context: GradingContext) -> list[Finding]:
+        if not isinstance(step, QuestionSpec) or not step.params:
+            return list(_step_findings(step, context))
+        source, load = inlined(lesson.document.data["steps"][index], step), loader(step, language)
+        template = Template(source, language, question_types()[step.type])
+        pool = pools.get(step.id) or draw_pool(template, load, context)
+        # Every variant is proved. The slower search for weak tests is made on the first.
+        first = [load(template.source_of(variant)) for variant in pool.variants[:1]]
+        return [*pool.findings, *(found for q in first for found in _step_findings(q, context))]
+
+    return {index: start(partial(findings, index, step)) for index, step in lesson.steps.items()}
 
 
 def _file_problems(document: Document, inspection: Inspection, steps: Pending) -> list[Problem]:
@@ -105,7 +121,7 @@ def _file_problems(document: Document, inspection: Inspection, steps: Pending) -
 def _course_problems(
     course: CourseReading, inspection: Inspection, start: Start, progress: Progress | None
 ) -> Iterator[Problem]:
-    started = [_start_checks(lesson, start) for lesson in course.lessons]
+    started = [_start_checks(lesson, start, inspection.pools) for lesson in course.lessons]
     problems = set(course.problems)
     if course.document:
         problems.update(_file_problems(course.document, inspection, {}))
@@ -149,5 +165,9 @@ def check_inspected(
             yield from _course_problems(read, inspection, start, progress)
         else:
             yield from sorted(
-                set(_file_problems(read.document, inspection, _start_checks(read, start)))
+                set(
+                    _file_problems(
+                        read.document, inspection, _start_checks(read, start, inspection.pools)
+                    )
+                )
             )

@@ -3,12 +3,16 @@
 import json
 import logging
 import re
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 from kavra_sandbox import Sandbox, SandboxError
 
 from .context import GradingContext
+from .files.lesson import Lesson
+from .lesson_variants import variant_of
 from .pointer import UNHURRIED_SECONDS
+from .program import ProgramSpec
 from .question import AuthoringError, InvalidAnswer, QuestionSpec
 from .result import GradeResult
 from .translation import gettext
@@ -46,21 +50,28 @@ def grade_without_sandbox(question: QuestionSpec[Any], answer: Any, language: st
     return question.grade(answer, language, GradingContext(Sandbox()))
 
 
-def grade_answer(
-    question: QuestionSpec[Any], raw: object, language: str, context: GradingContext
-) -> GradeResult:
+def _as_result(question_id: str, grade: Callable[[], GradeResult]) -> GradeResult:
     try:
-        return question.grade(parse_answer(question, raw, language), language, context)
+        return grade()
     except InvalidAnswer as error:
         return GradeResult.invalid(error.message, error.code, error.line)
     except (SandboxError, AuthoringError) as error:
-        logger.error("Could not grade %s: %s", question.id, error)
+        logger.error("Could not grade %s: %s", question_id, error)
     except Exception:
-        logger.exception("Could not grade %s", question.id)
+        logger.exception("Could not grade %s", question_id)
     return GradeResult.failed()
 
 
-def with_pointer(
+def grade_answer(
+    question: QuestionSpec[Any], raw: object, language: str, context: GradingContext
+) -> GradeResult:
+    return _as_result(
+        question.id,
+        lambda: question.grade(parse_answer(question, raw, language), language, context),
+    )
+
+
+def _with_pointer(
     question: QuestionSpec[Any], answer: object, result: GradeResult, context: GradingContext
 ) -> GradeResult:
     """Adds the faulty line, if a search finds one. A search that fails costs only the line."""
@@ -72,3 +83,30 @@ def with_pointer(
         logger.exception("Could not search an answer to %s", question.id)
         return result
     return pointer.added_to(result) if pointer else result
+
+
+class Options(NamedTuple):
+    variant: object = 0
+    pointer: bool = True
+    library: Mapping[str, str] = {}
+    """The learner's programs for earlier exercises, by question id."""
+
+
+def grade_in_lesson(
+    lesson: Lesson,
+    question_id: str,
+    raw: object,
+    language: str,
+    context: GradingContext,
+    options: Options,
+) -> GradeResult:
+    """Grades an answer to a question of a lesson file. Raises KeyError for an unknown question."""
+
+    def grade() -> GradeResult:
+        question = variant_of(lesson, question_id, options.variant, context)
+        if isinstance(question, ProgramSpec):
+            question = question.with_library(options.library)
+        result = grade_answer(question, raw, language, context)
+        return _with_pointer(question, raw, result, context) if options.pointer else result
+
+    return _as_result(lesson.questions[question_id].id, grade)

@@ -71,7 +71,8 @@ class Pointer:
     def added_to(self, result: GradeResult) -> GradeResult:
         """Returns the result with the line and the advice. Its score and verdict stay."""
         feedback = list(result.feedback)
-        if self.fault is not Fault.ERROR or self.line != result.line:
+        # On the line that raised, these two say less than the error does.
+        if self.fault not in (Fault.ERROR, Fault.VALUE) or self.line != result.line:
             message = AT_LINE.format(line=self.line, advice=ADVICE[self.fault])
             feedback.append(Feedback(code="pointer", message=message))
         return result.model_copy(update={"line": self.line, "feedback": tuple(feedback)})

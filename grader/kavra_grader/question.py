@@ -1,11 +1,12 @@
 """The base class of question types, and the errors that they raise."""
 
+import keyword
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from .context import GradingContext
 from .markup import Mention
@@ -20,6 +21,12 @@ KeyPath = tuple[str | int, ...]
 Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$", max_length=64)]
 Points = Annotated[float, Field(gt=0, le=1000)]
 Amount = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+Expression = Annotated[str, Field(pattern=r"\S", max_length=2000)]
+Expressions = Annotated[
+    dict[Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")], Expression],
+    Field(max_length=50),
+]
+Content = Literal["markdown", "code", "data"]
 # Marks a field that Kavra fills in, so that error messages do not suggest it to authors.
 INTERNAL_FIELD = "internal"
 # Maps the name of a warning to the author's reason for accepting it.
@@ -79,6 +86,9 @@ class QuestionSpec(Spec, Generic[AnswerT]):
     """
 
     needs_sandbox: ClassVar[bool] = False
+    code_keys: ClassVar[frozenset[str]] = frozenset()
+    data_keys: ClassVar[frozenset[str]] = frozenset()
+    """The keys that hold programs, and those that hold plain values. All others are Markdown."""
 
     id: Id
     type: str
@@ -87,6 +97,30 @@ class QuestionSpec(Spec, Generic[AnswerT]):
     hints: tuple[Text, ...] = ()
     points: Points = 1
     waive: Waivers = {}
+
+    # With `params`, this object is only a stand-in. Its variants are the questions to grade.
+    params: Expressions = {}
+    require: Annotated[tuple[Expression, ...], Field(max_length=50)] = ()
+    variants: Annotated[int, Field(ge=1, le=200)] | None = None
+    example: Expressions = {}
+
+    @model_validator(mode="after")
+    def _variant_keys_fit(self) -> Self:
+        for key in ("require", "variants", "example"):
+            if getattr(self, key) and not self.params:
+                raise AuthoringError(f"`{key}` goes with `params`", key)
+        if unknown := sorted(self.example.keys() - self.params.keys()):
+            raise AuthoringError(f"`{unknown[0]}` is not among `params`", "example", unknown[0])
+        if reserved := sorted(self.params.keys() & {"np", "rng", "math", *keyword.kwlist}):
+            raise AuthoringError(f"`{reserved[0]}` cannot be a parameter", "params", reserved[0])
+        return self
+
+    @classmethod
+    def content_at(cls, source: Mapping[str, Any], path: KeyPath) -> Content:
+        """Says what kind of string is at this place, so that values are written to fit."""
+        if not cls.data_keys.isdisjoint(path):
+            return "data"
+        return "markdown" if cls.code_keys.isdisjoint(path) else "code"
 
     @field_validator("prompt")
     @classmethod
@@ -153,6 +187,17 @@ class QuestionSpec(Spec, Generic[AnswerT]):
     ) -> Pointer | None:
         """Searches that long for the faulty line of a graded answer. When unsure, returns None."""
         return None
+
+    def prove(self, context: GradingContext) -> set[str]:
+        """Raises AuthoringError unless this variant is sound. Returns the mistakes that pass."""
+        language = next(iter(self.prompt.root))
+        try:
+            key = self.parse_stored(self.right_answer(), language)
+        except InvalidAnswer as error:
+            raise AuthoringError(f"its key is not a valid answer: {error}") from None
+        if self.grade(key, language, context).score != 1:
+            raise AuthoringError("its key does not earn full marks")
+        return set()
 
     def check(self, context: GradingContext) -> Iterator[Finding]:
         """Yields the author's errors that can be found only by running something."""

@@ -57,6 +57,9 @@ class QuestionFiles(Spec):
         copy._read_file = read
         return copy
 
+    def with_files_of(self, other: "QuestionFiles") -> Self:
+        return self.with_files(other.file_infos, other._read_file or _no_reader)
+
     def public_file_infos(self) -> tuple[FileInfo, ...]:
         return tuple(info for info in self.file_infos if not info.private)
 

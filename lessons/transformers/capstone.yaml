@@ -793,7 +793,8 @@ steps:
 
         vocab, heads = model["vocab"], model["heads"]
         # The tokenizer knows only the letters of its training text, and few capitals among them.
-        letters = [next((c for c in (each, each.lower()) if c in vocab), "") for each in prompt[:40]]
+        small = prompt.translate({ord("İ"): "i", ord("I"): "ı" if language == "tr" else "i"}).lower()
+        letters = [next((c for c in pair if c in vocab), "") for pair in zip(prompt[:40], small)]
         ids = encode("\n" + "".join(letters), model["merges"], vocab)
         draws = np.random.default_rng(int(seed)).random(max(46 - len(ids), 0))
         written = list(generate(ids, model, draws, temperature, 10))
@@ -804,6 +805,12 @@ steps:
                 "tr": "Model bunları hiç görmedi; bu yüzden küçük harfe çevrildiler ya da atlandılar:",
             }
             print("\n" + note.get(language, note["en"]), *unknown)
+        if len(prompt) > 40:
+            note = {
+                "en": "Only the first 40 characters of the prompt were used.",
+                "tr": "Prompt'un yalnızca ilk 40 karakteri kullanıldı.",
+            }
+            print("\n" + note.get(language, note["en"]))
 
         labels = [vocab[i] for i in written]
         x, allowed, maps = model_input(written, model["embedding"]), causal_mask(len(written)), []

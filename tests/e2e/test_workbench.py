@@ -114,7 +114,12 @@ def test_the_library_is_completed_and_its_badges_follow(site, open_page):
     expect(outcome.locator(".check[open] .variables")).to_contain_text("cooled")
     assert_usable(page, "workbench-library")
 
-    write_program(earlier := reach(page, "stable-softmax"), SOFTMAX)
+    write_program(earlier := reach(page, "stable-softmax"), SOFTMAX.replace("e / e", "e + e"))
+    send(earlier, "wrong")
+    outcome = send(reach(page, "softmax-with-temperature"), "ran", mode="run")
+    expect(outcome.locator(".unsolved")).to_contain_text("last answer to stable-softmax")
+
+    write_program(reach(page, "stable-softmax"), SOFTMAX)
     send(earlier, "correct")
     reach(page, "softmax-with-temperature")
     expect(later.locator(".library .tag:visible")).to_have_text(["✓ Your version"])
@@ -131,6 +136,21 @@ def test_going_on_with_the_sample_function(site, open_page):
     earlier = reach(page, "stable-softmax")
     expect(earlier.locator("header")).to_contain_text("Given up")
     expect(earlier.locator(".key")).to_contain_text("def softmax(z)")
+
+
+def test_giving_up_shows_the_solution_and_all_missing_functions_go_at_once(site, open_page):
+    page, question = opened(open_page, site, "softmax", "stable-softmax")
+    question.get_by_text("Stuck?").click()
+    with page.expect_navigation():
+        question.get_by_role("button", name="Give up").click()
+    expect(question.locator(".key pre")).to_be_in_viewport()
+
+    page.goto("/courses/transformers/capstone/")
+    last = reach(page, "write-text")
+    last.get_by_text("sample functions for all of these").click()
+    with page.expect_navigation():
+        last.locator(".library > .give-up").get_by_role("button").click()
+    expect(last.locator(".library .tag.warning:visible")).to_have_count(0)
 
 
 def test_an_example_runs_with_the_variables_of_earlier_ones(site, open_page):

@@ -69,6 +69,11 @@ def test_variables_are_noted_by_line_at_top_level_and_in_each_call(sandbox):
     assert (int(long[2].glimpse) + 1, long[2].rounds) == (long[2].round, 500)
 
 
+def test_a_dictionary_is_shown_in_its_own_order(sandbox):
+    (noted,) = sandbox.run(Job("d = {'z': 1, 'a': {'y': 2, 'b': 3}}", variables=True)).variables
+    assert noted.glimpse == "{'z': 1, 'a': {'y': 2, 'b': 3}}"
+
+
 def test_noting_variables_changes_no_error_and_keeps_what_came_before_it(sandbox):
     program = "class A:\n    def __repr__(self): 1 / 0\nx = A()\ny = [1][x]\n"
     plain, noted = (sandbox.run(Job(program, variables=flag)) for flag in (False, True))

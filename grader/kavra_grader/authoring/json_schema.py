@@ -77,11 +77,13 @@ def file_schema() -> JsonSchemaValue:
         [(model, "validation") for model in models], schema_generator=_LenientSchemaGenerator
     )
     refer = {model: reference for (model, _), reference in found.items()}
+    # With `params`, a placeholder may stand where a number or a list belongs.
+    is_plain = {"required": ["type"], "not": {"required": ["params"]}}
     question = {
         "required": ["type"],
         "properties": {"type": {"enum": list(types)}},
         "allOf": [
-            {"if": {"properties": {"type": {"const": name}}, "required": ["type"]}, "then": then}
+            {"if": {"properties": {"type": {"const": name}}, **is_plain}, "then": then}
             for name, then in zip(types, map(refer.get, types.values()), strict=True)
         ],
     }

@@ -7,8 +7,7 @@ from typing import Any, BinaryIO, cast
 
 from ..context import GradingContext
 from ..files.lesson import Lesson
-from ..grading import ANSWER_BYTES, grade_answer, with_pointer
-from ..program import ProgramSpec
+from ..grading import ANSWER_BYTES, Options, grade_in_lesson
 from ..result import GradeResult, as_code
 from ..text import Text
 from ..translation import gettext, language_code
@@ -59,12 +58,9 @@ def grade_line(
         result = GradeResult.invalid(BAD_LINE)
     elif not _is_library(library := entry.get("library", {})):
         result = GradeResult.invalid(BAD_LIBRARY)
-    elif question := lesson.questions.get(name):
-        if isinstance(question, ProgramSpec):
-            question = question.with_library(library)
-        result = grade_answer(question, entry["answer"], language, context)
-        if pointer:
-            result = with_pointer(question, entry["answer"], result, context)
+    elif name in lesson.questions:
+        options = Options(variant=entry.get("variant", 0), pointer=pointer, library=library)
+        result = grade_in_lesson(lesson, name, entry["answer"], language, context, options)
     else:
         result = GradeResult.invalid(NO_QUESTION.format(id=as_code(name)))
     return _as_json(name, result, language)

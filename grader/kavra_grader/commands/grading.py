@@ -2,21 +2,17 @@
 
 import json
 import re
-import sys
 from pathlib import Path
 from textwrap import indent
 from typing import Any, BinaryIO
 
 import click
 
-from ..files.lesson import load_lesson
-from ..files.problems import LessonError
-from ..files.validation import suggestion
-from ..grading import grade_answer, with_pointer
+from ..grading import Options, grade_in_lesson
 from ..result import GradeResult
 from ..translation import language_code
 from .batch import grade_line, lines_in
-from .common import open_context
+from .common import lesson_with_question, open_context
 
 CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -56,6 +52,7 @@ def _read_answer(file: BinaryIO, *, is_program: bool) -> Any:
 @click.option("--question", metavar="ID", help="FILE is one answer to this question.")
 @click.option("--batch", is_flag=True, help="FILE is JSON Lines of question and answer.")
 @click.option("--language", help="Of answers and feedback. The lesson's own by default.")
+@click.option("--variant", type=int, default=0, help="Of a question with `params`. 0 by default.")
 @click.option("--no-pointer", is_flag=True, help="Do not search for a program's faulty line.")
 def grade(
     lesson_file: Path,
@@ -63,25 +60,19 @@ def grade(
     question: str | None,
     batch: bool,
     language: str | None,
+    variant: int,
     no_pointer: bool,
 ) -> None:
     """Grade answers to a lesson. A program is given as it is, other answers as JSON."""
     if bool(question) == batch:
         raise click.UsageError("Give either --question ID or --batch.")
-    try:
-        lesson = load_lesson(lesson_file)
-    except LessonError as error:
-        sys.exit(str(error))
+    lesson = lesson_with_question(lesson_file, question)
     language = language_code(language or lesson.language)
-    if question and question not in lesson.questions:
-        advice = suggestion(question, lesson.questions) or f"; it has {', '.join(lesson.questions)}"
-        raise click.ClickException(f"The lesson has no question `{question}`{advice}")
     with open_context() as context:
         if question:
-            asked = lesson.questions[question]
-            answer = _read_answer(file, is_program=asked.needs_sandbox)
-            result = grade_answer(asked, answer, language, context)
-            result = result if no_pointer else with_pointer(asked, answer, result, context)
+            answer = _read_answer(file, is_program=lesson.questions[question].needs_sandbox)
+            options = Options(variant=variant, pointer=not no_pointer)
+            result = grade_in_lesson(lesson, question, answer, language, context, options)
             click.echo(_for_people(result, language))
             return
         for line in lines_in(file):

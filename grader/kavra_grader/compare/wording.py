@@ -43,12 +43,13 @@ A_FUNCTION = gettext(
     "this is a function, and not its result. Call it with brackets, as in `x.mean()`."
 )
 NAN = gettext(
-    "you got NaN (not a number). NaN comes from steps like 0/0, inf/inf or inf − inf, often "
-    "after an `exp` overflowed."
+    "you got NaN (not a number). NaN comes from the root or the logarithm of a negative number, "
+    "and from 0/0, inf/inf or inf − inf, often after an `exp` overflowed."
 )
 NAN_CELLS = gettext(
     "you have NaN (not a number) in {count} of {total} cells, first at {cell}. NaN comes from "
-    "steps like 0/0, inf/inf or inf − inf, often after an `exp` overflowed."
+    "the root or the logarithm of a negative number, and from 0/0, inf/inf or inf − inf, often "
+    "after an `exp` overflowed."
 )
 ROUND_TO = ngettext(
     "your numbers are right, apart from the rounding. Round to {decimals} decimal place.",
@@ -61,7 +62,7 @@ WANTS_BOOLEANS = gettext("expected `True` or `False`, but got a number.")
 WANTS_NUMBERS = gettext("expected a number, but got `True` or `False`.")
 MISSING_KEY = gettext("the key {key} is missing.")
 EXTRA_KEY = gettext("the key {key} should not be there.")
-NO_RETURN = gettext("a function gives `None` when it ends without `return`.")
+NO_RETURN = gettext("a function gives `None` when it ends without reaching a `return`.")
 
 NOTHING_PRINTED = gettext("Your program printed nothing. Show the result with `print(...)`.")
 MISSING_OUTPUT = gettext("What you printed is right, but more is expected, starting with {item}.")

@@ -5,12 +5,15 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, field_validator
+from pydantic_core import ErrorDetails
 
 from ..figures import figure_types
 from ..program import LibraryName, ProgramSpec
 from ..question import Id, KeyPath, QuestionSpec, Spec, Waivers
 from ..question_types import question_types
 from ..text import LANGUAGE, Text
+from ..variants.stand_in import Unfilled
+from ..variants.template import POOL, Variant
 from .document import Document, read_document
 from .folder import entries
 from .images import read_images
@@ -72,6 +75,8 @@ class Lesson:
     images: dict[str, bytes] = field(default_factory=dict)
     """The images' bytes, by their URL-decoded path from the lesson's folder."""
     summary: Text | None = None
+    pools: dict[str, list[Variant]] = field(default_factory=dict)
+    """The variants of questions with `params`, once they are drawn."""
 
     @property
     def questions(self) -> dict[str, QuestionSpec[Any]]:
@@ -81,10 +86,14 @@ class Lesson:
         """The question as its author wrote it, with its library and data inlined."""
         ids = [step.id if isinstance(step, QuestionSpec) else None for step in self.steps]
         written = self.document.data["steps"][ids.index(question_id)]
-        question = self.questions[question_id]
-        if not isinstance(question, ProgramSpec):
-            return {**written}
-        return {**written, **question.inlined(), **question.inlined_files()}
+        pool = [variant.as_json() for variant in self.pools.get(question_id, ())]
+        return inlined(written, self.questions[question_id]) | ({POOL: pool} if pool else {})
+
+
+def inlined(written: dict[str, Any], question: QuestionSpec[Any]) -> dict[str, Any]:
+    if not isinstance(question, ProgramSpec):
+        return {**written}
+    return {**written, **question.inlined(), **question.inlined_files()}
 
 
 @dataclass
@@ -118,6 +127,24 @@ class LessonReading:
         return Lesson(head.id, head.language, head.title, steps, *details)
 
 
+def _question(
+    kind: type[QuestionSpec[Any]], data: Any, document: Document, place: KeyPath, language: str
+) -> QuestionSpec[Any] | None:
+    """A key with a placeholder may make sense only once it has its value, which `check` draws."""
+    if not data.get("params") or issubclass(kind, ProgramSpec):
+        return validate(kind, data, document, place, language)
+
+    def awaits_value(error: ErrorDetails) -> bool:
+        is_data = kind.content_at(data, error["loc"] or ("",)) == "data"
+        return is_data and "{{" in str(error["input"])
+
+    before = len(document.problems)
+    question = validate(kind, data, document, place, language, awaits_value)
+    if question or len(document.problems) > before:
+        return question
+    return validate(Unfilled, data, document, place, language)
+
+
 def _step(data: Any, document: Document, place: KeyPath, language: str) -> Step | None:
     if not isinstance(data, dict) or data.keys().isdisjoint(("id", "type", "prompt")):
         if isinstance(data, dict) and "figure" in data:
@@ -125,7 +152,7 @@ def _step(data: Any, document: Document, place: KeyPath, language: str) -> Step 
         return validate(TextStep, data, document, place, language)
     types, name = question_types(), data.get("type")
     if isinstance(name, str) and name in types:
-        return validate(types[name], data, document, place, language)
+        return _question(types[name], data, document, place, language)
     advice = suggestion(str(name), types) or f"; the types are {', '.join(types)}"
     message = f"unknown type `{name}`" if name else "`type` is missing"
     document.report((*place, "type"), message + advice)
@@ -154,7 +181,9 @@ def read_lesson(document: Document) -> LessonReading:
         if step := _step(entry, document, place, language):
             reading.steps[index] = step
         reading.passages += (
-            passages_in(step, place) if step else readable_passages(entry, place, language)
+            passages_in(step, place)
+            if step and not isinstance(step, Unfilled)
+            else readable_passages(entry, place, language)
         )
         if isinstance(step, FigureStep):
             reading.passages += _figure_passages(step, document, place, language)

@@ -1,7 +1,7 @@
 """Validates a part of a document, and explains pydantic's errors to an author."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from typing import Any, TypeVar, get_args
 
@@ -80,6 +80,8 @@ def _explain(error: ErrorDetails, model: type[BaseModel]) -> tuple[KeyPath, str]
             return place, "a waiver is a warning's name with your reason: {typed-output: Because…}"
         case "string_pattern_mismatch" if key in ("id", "lessons", "figure"):
             message = "an id has only the letters a to z, digits, - and _"
+        case "string_pattern_mismatch" if place[-1] == "[key]":
+            return place[:-1], "a name has only letters, digits and _, and starts with a letter"
         case "string_pattern_mismatch" if context["pattern"] == r"\S":
             message = "is empty"
         case "string_pattern_mismatch":
@@ -99,7 +101,12 @@ def _explain(error: ErrorDetails, model: type[BaseModel]) -> tuple[KeyPath, str]
 
 
 def validate(
-    model: type[ModelT], data: Any, document: Document, place: KeyPath, language: str
+    model: type[ModelT],
+    data: Any,
+    document: Document,
+    place: KeyPath,
+    language: str,
+    is_excused: Callable[[ErrorDetails], bool] = lambda _: False,
 ) -> ModelT | None:
     """Returns the model, or None after reporting the errors to the document."""
     try:
@@ -114,7 +121,7 @@ def validate(
             if document.is_full:
                 break
             # A list is also reported as too short once its faulty entries are taken out.
-            if error["type"] == "too_short" and at in around:
+            if is_excused(error) or (error["type"] == "too_short" and at in around):
                 continue
             if error["type"] == "missing" and (at[:-1], f"`{at[-1]}`?") in meant:
                 continue

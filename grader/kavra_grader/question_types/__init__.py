@@ -12,6 +12,8 @@ from typing import Any
 
 from ..api_form import ApiForm
 from ..question import QuestionSpec
+from ..variants.stand_in import Unfilled
+from ..variants.template import Template
 
 
 @cache
@@ -34,7 +36,20 @@ def example_of(name: str) -> str:
     return files(_packages()[name]).joinpath("example.yaml").read_text(encoding="utf-8")
 
 
+def template_of(source: dict[str, Any], language: str) -> Template | None:
+    """Returns None for a question without `params`."""
+    kind = question_types()[source["type"]]
+    return Template(source, language, kind) if source.get("params") else None
+
+
 def load_question(source: dict[str, Any], language: str) -> QuestionSpec[Any]:
-    """Loads a stored question: what `Lesson.source_of` gave, in a lesson of that language."""
+    """Loads a stored question: what `Lesson.source_of` gave, in a lesson of that language.
+
+    Of a question with `params`, it loads the first variant, or a stand-in if there is none.
+    """
     context = {"language": language, "stored": True}
+    if template := template_of(source, language):
+        if not template.pool:
+            return Unfilled.model_validate(source, context=context)
+        source = template.source_of(template.pool[0])
     return question_types()[source["type"]].model_validate(source, context=context)

@@ -1,5 +1,6 @@
 """What a page shows of one submission: its result, or its position in the queue."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -51,6 +52,8 @@ class Outcome:
     solution: str = ""
     """The sample solution as Markdown, after a right program."""
     gave_up: bool = False
+    unsolved: Sequence[str] = ()
+    """The earlier exercises of which a Run used an answer that is not right."""
     is_scratch: bool = False
     has_editor: bool = True
 
@@ -76,7 +79,8 @@ class Outcome:
     def first_open(self) -> Check | None:
         """The first failed check, which the page unfolds. The others usually repeat its fault."""
         checks = self.result.checks if self.result else ()
-        return next((check for check in checks if not check.hidden and not check.passed), None)
+        shown = [check for check in checks if not check.hidden and not check.passed]
+        return min(shown, key=lambda check: check.passed is None, default=None)
 
     @property
     def poll_ms(self) -> int:
@@ -103,6 +107,13 @@ def outcome_of(submission: Submission, policy: LearnerPolicy) -> Outcome:
     return _graded(submission, policy, is_pending=False)
 
 
+def _unsolved_parts(submission: Submission) -> list[str]:
+    if submission.mode != Submission.Mode.RUN or not submission.library:
+        return []
+    used = Submission.objects.filter(pk__in=filter(None, submission.library.values()))
+    return list(used.exclude(result__score=1).values_list("question__slug", flat=True))
+
+
 def _graded(submission: Submission, policy: LearnerPolicy, *, is_pending: bool) -> Outcome:
     stored, result = submission.result, submission.result.as_grade_result()
     spec = (
@@ -120,6 +131,7 @@ def _graded(submission: Submission, policy: LearnerPolicy, *, is_pending: bool) 
         is_run=submission.mode == Submission.Mode.RUN,
         origin_url=reverse("answer", args=[policy.course.slug, origin]) if origin else "",
         download_url=reverse("program_file", args=[submission.pk]) if has_file else "",
+        unsolved=_unsolved_parts(submission),
         pointer_url=reverse("pointer", args=[submission.pk]) if is_pending else "",
         solution=spec.describe(spec.right_answer(), "") if explains and spec.needs_sandbox else "",
     )

@@ -11,6 +11,8 @@ import numpy as np
 
 # The editor takes "" for any other value before a dot.
 OWNERS = {"np": np, "np.linalg": np.linalg, "np.random": np.random, "": np.ndarray}
+# Other submodules, such as `ma`, would only stand in the way of names such as `max`.
+KEPT = {"linalg", "random", "fft", "newaxis"}
 MAX_SIGNATURE = 160
 
 
@@ -26,8 +28,10 @@ def _signature(name: str, value: object) -> str:
 def _names(owner: object) -> Iterator[tuple[str, str]]:
     for name in getattr(owner, "__all__", dir(owner)):
         # Looking a submodule up would import it.
-        if not name.startswith("_"):
-            yield name, _signature(name, vars(owner).get(name))
+        value = vars(owner).get(name)
+        is_module = value is None or inspect.ismodule(value)
+        if not name.startswith("_") and (not is_module or name in KEPT):
+            yield name, _signature(name, value)
 
 
 @cache

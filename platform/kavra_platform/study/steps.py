@@ -89,6 +89,10 @@ class ShownQuestion:
     def lacks_functions(self) -> bool:
         return any(source.missing for source in self.sources)
 
+    @property
+    def sources_to_give_up(self) -> list[str]:
+        return [source.url for source in self.sources if source.may_give_up]
+
 
 @dataclass
 class Stage:

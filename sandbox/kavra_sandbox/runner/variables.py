@@ -3,6 +3,7 @@
 import ast
 import reprlib
 import time
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -15,9 +16,20 @@ MAX_ROUNDS, MAX_SECONDS = 100, 0.05
 MAX_GLIMPSE, MAX_CELLS = 120, 12
 BLOCKS = ("body", "orelse", "finalbody")
 
-_SHORT = reprlib.Repr()
+
+class _InOrder(reprlib.Repr):
+    def repr_dict(self, x: dict[Any, Any], level: int) -> str:
+        """reprlib sorts the keys, but a program may depend on their order."""
+        if x and level <= 0:
+            return "{...}"
+        pairs = islice(x.items(), self.maxdict)
+        items = [f"{self.repr1(k, level - 1)}: {self.repr1(v, level - 1)}" for k, v in pairs]
+        return "{" + ", ".join(items + ["..."] * (len(x) > self.maxdict)) + "}"
+
+
+_SHORT = _InOrder()
 _SHORT.maxstring = _SHORT.maxother = MAX_GLIMPSE
-_SHORT.maxlist = _SHORT.maxtuple = 8
+_SHORT.maxlist = _SHORT.maxtuple = _SHORT.maxdict = 8
 _SHORT.maxlevel = 3
 
 
@@ -25,6 +37,10 @@ def _glimpse(value: Any) -> str:
     if isinstance(value, np.ndarray):
         options: Any = {"precision": 3, "threshold": MAX_CELLS, "edgeitems": 2, "separator": ", "}
         text = np.array2string(value, **options, suppress_small=True)
+    elif type(value).__name__ == "DataFrame":
+        text = _SHORT.repr(value.head(MAX_CELLS).to_dict("list"))
+    elif type(value).__name__ == "Series":
+        text = _SHORT.repr(value.head(MAX_CELLS).to_dict())
     else:
         text = _SHORT.repr(value.item() if isinstance(value, np.generic) else value)
     text = text if isinstance(value, str) else " ".join(text.split())

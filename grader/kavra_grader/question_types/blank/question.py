@@ -43,6 +43,8 @@ class ShownBlank:
 
 
 class BlankQuestion(QuestionSpec[list[str]]):
+    code_keys, data_keys = frozenset({"code"}), frozenset({"answers"})
+
     text: Text | None = None
     code: str | None = None
     answers: Annotated[tuple[Key, ...], Field(min_length=1, max_length=100)]

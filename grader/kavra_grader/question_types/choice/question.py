@@ -40,6 +40,8 @@ class ShownChoice:
 
 
 class ChoiceQuestion(QuestionSpec[list[str]]):
+    data_keys = frozenset({"correct"})
+
     options: Annotated[tuple[Option, ...], Field(min_length=2, max_length=100)]
 
     @model_validator(mode="after")

@@ -117,3 +117,16 @@ def findings(spec: CodeSpec, context: GradingContext) -> Iterator[Finding]:
     yield from arbitrary_results(spec, reference, context)
     yield from _of_random_results(reference)
     yield from undetected_mistakes(spec, reference, context.sandbox)
+
+
+def passing_mistakes(spec: CodeSpec, context: GradingContext) -> set[str]:
+    """Proves one variant. Returns the derived mistakes that pass. Raises AuthoringError."""
+    reference, solved = reference_for(spec, context), judge(spec, spec.solution, context)
+    if solved.score != 1:
+        found = _why_the_solution_fails(solved)
+        raise AuthoringError(found.message, *found.place)
+    caught = {each.mistake.id for each in reference.observed_mistakes}
+    for index, mistake in enumerate(spec.mistakes):
+        if mistake.replace[0] in spec.solution and mistake.id not in caught:
+            raise AuthoringError(f"the mistake `{mistake.id}` earns full marks", "mistakes", index)
+    return {mistake.id for mistake in reference.unnoticed} - caught

@@ -89,6 +89,9 @@ def judge(spec: CodeSpec, program: str, context: GradingContext) -> GradeResult:
     streams = _streams(given, marking.first_error, marking.shown_errors)
     details = {"mistake": mistake and mistake.id, **streams}
     told = _stopped(spec, program, given) if given.error else marking.feedback
+    if mistake:
+        # A guess from the numbers only competes with a mistake that is known.
+        told = [item for item in told if item.code not in ("factor", "pattern")]
     unexplained = score < 1 and not mistake and not streams["origin"]
     if unexplained and (traced := trace(spec, reference.runs[0], context)):
         details["origin"], named = traced[0], [traced[1]]

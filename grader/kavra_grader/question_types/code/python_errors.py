@@ -51,6 +51,14 @@ EXPLANATIONS = [
             "must start with the same number of spaces."
         ),
     ),
+    Explanation(
+        "indentation",
+        r"^SyntaxError: '(?P<word>return|yield|break|continue)' (outside|not properly)",
+        gettext(
+            "This {word} stands outside the function or the loop that it belongs to. Indent it "
+            "like the other lines of that block."
+        ),
+    ),
     Explanation("decimal-comma", r"^SyntaxError: leading zeros", DECIMAL_COMMA, line=r"\d,0\d"),
     Explanation(
         "syntax",
@@ -188,14 +196,23 @@ EXPLANATIONS = [
         "name",
         r"^UnboundLocalError: .*variable '(?P<name>\w+)'",
         gettext(
-            "Your function assigns to {name}, and reads it before that. If {name} is also a "
-            "function, give your variable another name."
+            "Your function reads {name} before it has a value. Give it a starting value first. If "
+            "{name} is also a function, give your variable another name."
         ),
     ),
     Explanation(
         "index",
         r"^IndexError: .*(out of range|out of bounds)",
         gettext("An index goes past the end. With `n` entries, the last index is `n - 1`."),
+    ),
+    Explanation(
+        "key",
+        r"^KeyError: (?P<key>.+)",
+        gettext(
+            "The dictionary has no key {key} yet, so there is nothing to add to. "
+            "`d.get(key, 0)` gives 0 for a missing key."
+        ),
+        line=r"\]\s*[-+]=",
     ),
     Explanation(
         "key",

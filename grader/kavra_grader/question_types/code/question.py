@@ -10,7 +10,7 @@ from ...question import WRONG_FORM, Finding, FormData, InvalidAnswer
 from ...question_files import FileInfo
 from ...result import GradeResult, Verdict, as_block
 from ...translation import gettext
-from .author_checks import findings
+from .author_checks import findings, passing_mistakes
 from .forbid import first_breach
 from .judge import judge, run_ungraded
 from .mistakes import derive
@@ -52,6 +52,10 @@ class ShownCode:
 
 class CodeQuestion(CodeSpec):
     needs_sandbox = True
+    code_keys = frozenset(
+        ["solution", "starter", "vary", "setup", "run", "call", "check", "replace", "program"]
+    )
+    data_keys = frozenset(["expected", "compare"])
 
     def present(self, language: str, seed: str, answer: str | None = None) -> ShownCode:
         starter = self.starter.get(language)
@@ -108,6 +112,9 @@ class CodeQuestion(CodeSpec):
         self, answer: str, result: GradeResult, context: GradingContext, seconds: float
     ) -> Pointer | None:
         return find_pointer(self, answer, result, context, seconds)
+
+    def prove(self, context: GradingContext) -> set[str]:
+        return passing_mistakes(self, context)
 
     def check(self, context: GradingContext) -> Iterator[Finding]:
         yield from findings(self, context)

@@ -66,7 +66,8 @@ def ungraded_check(test: Test, planned: PlannedCall, call: CallResult) -> Check:
         only_prints = call.value is None and call.stdout.strip()
         actual = call.stdout if only_prints else written(normalise(call.value))
     shown = {"actual": beside("", actual), "tables": lone_tables(call.value)}
-    return _check(test, planned, passed=None, variables=call.variables, **shown)
+    passed = False if call.error and not test.raises else None
+    return _check(test, planned, passed=passed, variables=call.variables, **shown)
 
 
 def graded_check(

@@ -175,6 +175,9 @@ class CodeSpec(ProgramSpec):
                 raise AuthoringError(
                     "`vary` needs a name that does not start with `_`", "vary", index
                 )
+        if self.params and self.provides:
+            message = "later exercises need the same function from everyone; remove `params`"
+            raise AuthoringError(message, "provides")
         ids = [mistake.id for mistake in self.mistakes]
         for index, mistake in enumerate(self.mistakes):
             if mistake.id in ids[:index]:

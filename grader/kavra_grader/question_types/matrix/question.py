@@ -29,6 +29,8 @@ class ShownMatrix:
 
 
 class MatrixQuestion(QuestionSpec[list[list[str]]]):
+    data_keys = frozenset({"answer", "compare"})
+
     answer: Annotated[tuple[Row, ...], Field(min_length=1, max_length=20)]
     compare: Tolerance | None = None
 

@@ -1,9 +1,9 @@
 """Put lines in the right order, leaving out those that don't belong."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
@@ -20,7 +20,15 @@ from ...items import (
     shuffled,
     texts_for,
 )
-from ...question import AuthoringError, FormData, InvalidAnswer, QuestionSpec, strings
+from ...question import (
+    AuthoringError,
+    Content,
+    FormData,
+    InvalidAnswer,
+    KeyPath,
+    QuestionSpec,
+    strings,
+)
 from ...result import Feedback, GradeResult, as_block
 from ...text import Text
 from ...translation import gettext
@@ -66,6 +74,14 @@ class OrderQuestion(QuestionSpec[list[str]]):
                 message = f"no line above this one has the id `{unknown[0]}`"
                 raise AuthoringError(message, "lines", index, "after")
         return self
+
+    @classmethod
+    def content_at(cls, source: Mapping[str, Any], path: KeyPath) -> Content:
+        """Mirrors `_in_code`, for lines that are not read yet."""
+        lines = [*source.get("lines", ()), *source.get("distractors", ())]
+        texts = (line.get("text", line) if isinstance(line, dict) else line for line in lines)
+        in_code = all(isinstance(text, str) and not {"`", "$"} & set(text) for text in texts)
+        return "code" if in_code and path[0] in ("lines", "distractors") else "markdown"
 
     @cached_property
     def _predecessors(self) -> list[set[int]]:

@@ -45,6 +45,8 @@ DOUBLES = question(
         (">>> print(x)", "prompt", ">>>"),
         ("  print(x)", "indentation", ""),
         ("if n:\nprint(x)", "indentation", "`:`"),
+        ("def f():\n    y = 1\nreturn y", "indentation", "`return`"),
+        ("d = {}\nd['b'] += 1", "key", "d.get(key, 0)"),
         ("eps = 0,00001", "decimal-comma", "0.5"),
         ("print(x * 0,5)", "decimal-comma", "0.5"),
         ("half = 0,5\nprint(half)", "decimal-comma", "0.5"),
@@ -108,6 +110,11 @@ def test_an_error_inside_a_call_has_a_line_and_a_run_calls_it_an_error(context):
     ran = DOUBLES.run(answer, context)
     assert (grade(DOUBLES, answer, context=context).line, ran.line) == (3, 3)
     assert (ran.verdict, ran.score) == ("error", None)
+
+
+def test_a_run_marks_the_test_that_raised(context):
+    ran = DOUBLES.run("def f(x):\n    return x[3]", context)
+    assert [check.passed for check in ran.checks] == [False, None, None]
 
 
 @pytest.mark.parametrize(

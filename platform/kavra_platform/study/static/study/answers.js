@@ -58,9 +58,14 @@ export function setUpSubmit(question) {
       getSelection().selectAllChildren(code);
       await navigator.clipboard?.writeText(code.textContent).then(() => (target.textContent = copied), () => {});
     } else if (giveUp) {
-      const reply = await postInOrder(giveUp, {});
-      if (reply?.status !== 204) return showReply(reply);
-      history.replaceState(null, "", `#${question.id}`);
+      const addresses = giveUp.trim().split(/\s+/);
+      for (const address of addresses) {
+        const reply = await postInOrder(`${address}give-up/`, {});
+        if (reply?.status !== 204) return showReply(reply);
+      }
+      const isOwn = target.closest(".work > .give-up");
+      history.scrollRestoration = "manual";
+      history.replaceState(null, "", `#${question.id}${isOwn ? ":key" : ""}`);
       location.reload();
     }
   });

@@ -110,7 +110,7 @@ function picture(words) {
   });
   const digits = digitsFor(expected.cells, yours.cells, differing);
   const derived = (title, values, className) => ({ title, shape: expected.shape, cells: values, scale: largest(values), className });
-  if (differing.length === cells.length && cells.length > 1) {
+  if (differing.length === cells.length && cells.length > 1 && cells.some(Number.isFinite)) {
     // Marking every cell would say nothing. How far off each one is may show a pattern.
     const ratios = expected.cells.map((cell, at) => yours.cells[at] / cell).map((ratio) => (Number.isFinite(ratio) ? ratio : "–"));
     maps.push(derived(words.difference, cells, "signed"), derived(words.ratio, ratios, "signed"));

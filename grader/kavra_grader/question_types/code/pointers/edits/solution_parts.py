@@ -1,6 +1,7 @@
 """Edits that borrow a step or an expression from the solution, in the learner's own variables."""
 
 import ast
+import re
 from collections.abc import Iterator
 from functools import cache, cached_property, partial
 from itertools import product
@@ -103,7 +104,7 @@ class _Borrowing:
                 continue
             for text, cost in self._texts(node, theirs)[:3]:
                 # Otherwise the edit would only skip a faulty line further up.
-                if starts_right or all(name in text for name in read):
+                if starts_right or read <= set(re.findall(r"\w+", text)):
                     cost += 2.4 + (fit or SAME_SHAPE) / 2 + _size(theirs) / 40
                     repair = f"… → {self._solution.source.code(theirs)}"
                     yield self._source.replace(

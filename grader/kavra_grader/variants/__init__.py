@@ -1,0 +1,1 @@
+"""Questions with `params`, of which each learner gets one variant."""
