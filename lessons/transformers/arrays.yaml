@@ -69,16 +69,26 @@ steps:
 
   - id: entry-by-entry
     type: matrix
+    params:
+      a: rng.choice([1, 2, 3, 4, 5], 3, replace=False)
+      b: rng.choice(6, 3, replace=False)
+      c: rng.integers(1, 6)
+      product: a * b
+      result: product + c
+    require:
+      - a * b != a + b
+    variants: 16
+    example: {a: 'np.array([1, 2, 3])', b: 'np.array([4, 0, 2])', c: 1}
     prompt:
-      en: "`a` is `np.array([1, 2, 3])` and `b` is `np.array([4, 0, 2])`. What is `a * b + 1`?"
-      tr: "`a = np.array([1, 2, 3])` ve `b = np.array([4, 0, 2])` olsun. `a * b + 1` ne verir?"
-    answer: [[5, 1, 7]]
+      en: "`a` is `np.array({{a}})` and `b` is `np.array({{b}})`. What is `a * b + {{c}}`?"
+      tr: "`a = np.array({{a}})` ve `b = np.array({{b}})` olsun. `a * b + {{c}}` ne verir?"
+    answer: ['{{result}}']
     hints:
-      - en: Multiply first, entry by entry. Then add 1 to each of the three results.
-        tr: Önce eleman eleman çarp. Sonra çıkan üç sayının her birine 1 ekle.
+      - en: Multiply first, entry by entry. Then add {{c}} to each of the three results.
+        tr: Önce eleman eleman çarp. Sonra çıkan üç sayının her birine {{c}} ekle.
     explanation:
-      en: "`a * b` is $(4, 0, 6)$, and the 1 is added to every entry: $(5, 1, 7)$."
-      tr: "`a * b`, $(4, 0, 6)$ verir; 1 de her elemana eklenir: $(5, 1, 7)$."
+      en: "`a * b` is ${{product}}$, and the {{c}} is added to every entry: ${{result}}$."
+      tr: "`a * b`, ${{product}}$ verir; sonra her elemana {{c}} eklenir: ${{result}}$."
 
   - id: first-array-program
     type: code
@@ -184,23 +194,39 @@ steps:
 
   - id: dot-product-by-hand
     type: choice
+    params:
+      a: rng.integers([1, 1, -3], [5, 5, 0])
+      b: rng.integers(1, 5, 3)
+      first: a[0] * b[0]
+      second: a[1] * b[1]
+      last: a[2] * b[2]
+      lost: abs(last)
+      dot: a @ b
+      unsigned: abs(a) @ b
+      of_sums: a.sum() * b.sum()
+    require:
+      - len({dot, unsigned, of_sums}) == 3
+      - a[0] != a[1] and len(set(b)) == 3
+      - a.sum() > 1
+    variants: 16
+    example: {a: 'np.array([1, 2, -1])', b: 'np.array([3, 1, 4])'}
     prompt:
-      en: Entries can be negative too. What is `np.array([1, 2, -1]) @ np.array([3, 1, 4])`?
-      tr: Elemanlar negatif de olabilir. `np.array([1, 2, -1]) @ np.array([3, 1, 4])` ne verir?
+      en: Entries can be negative too. What is `np.array({{a}}) @ np.array({{b}})`?
+      tr: Elemanlar negatif de olabilir. `np.array({{a}}) @ np.array({{b}})` ne verir?
     options:
-      - {id: one, text: '`1`', correct: true}
+      - {id: one, text: '`{{dot}}`', correct: true}
       - id: not-added
-        text: '`[3 2 -4]`'
+        text: '`[{{first}} {{second}} {{last}}]`'
         feedback:
           en: That is what `*` gives. `@` goes one step further, and adds these up.
           tr: Bu, `*` işleminin sonucu. `@` bir adım daha atar ve bunları toplar.
       - id: sign-lost
-        text: '`9`'
+        text: '`{{unsigned}}`'
         feedback:
-          en: Mind the minus sign. The last pair gives $-4$, which lowers the total.
-          tr: Eksi işaretine dikkat. Son çiftin çarpımı $-4$; toplamı azaltır.
+          en: Mind the minus sign. The last pair gives ${{last}}$, which lowers the total.
+          tr: Eksi işaretine dikkat. Son çiftin çarpımı ${{last}}$; toplamı azaltır.
       - id: sums-multiplied
-        text: '`16`'
+        text: '`{{of_sums}}`'
         feedback:
           en: You added up each vector, and then multiplied. Multiply the pairs first, and add afterwards.
           tr: Önce her vektörü toplayıp sonra çarpmışsın. Önce karşılıklı elemanları çarp, sonra topla.
@@ -208,8 +234,8 @@ steps:
       - en: Treat it as a bill. Multiply first with first, second with second, third with third. Then what?
         tr: Kafe hesabı gibi düşün. Birinciyi birinciyle, ikinciyi ikinciyle, üçüncüyü üçüncüyle çarp. Ya sonra?
     explanation:
-      en: $3 + 2 - 4 = 1$. Pairs with the same sign push a dot product up, and pairs with opposite signs pull it down.
-      tr: $3 + 2 - 4 = 1$. Aynı işaretli çiftler iç çarpımı artırır, zıt işaretli çiftler azaltır.
+      en: ${{first}} + {{second}} - {{lost}} = {{dot}}$. Pairs with the same sign push a dot product up, and pairs with opposite signs pull it down.
+      tr: ${{first}} + {{second}} - {{lost}} = {{dot}}$. Aynı işaretli çiftler iç çarpımı artırır, zıt işaretli çiftler azaltır.
 
   - text:
       en: |
@@ -276,19 +302,32 @@ steps:
 
   - id: read-a-matrix
     type: blank
+    params:
+      n: rng.integers(3, 6)
+      d: rng.integers(2, 4)
+      m: rng.permutation(max(10, n * d))[:n * d].reshape(n, d)
+      i: rng.integers(1, n)
+      j: rng.integers(1, d)
+      row: m[i]
+      entry: m[i, j]
+    require:
+      - n != d and n * d <= 12
+      - i != j
+    variants: 16
+    example: {n: 4, d: 2, m: 'np.array([[5, 8], [1, 6], [9, 4], [7, 0]])', i: 2, j: 1}
     prompt:
-      en: "`m` is `np.array([[5, 8], [1, 6], [9, 4], [7, 0]])`."
-      tr: "`m = np.array([[5, 8], [1, 6], [9, 4], [7, 0]])` olsun."
+      en: "`m` is `np.array({{m}})`."
+      tr: "`m = np.array({{m}})` olsun."
     text:
-      en: "`m.shape` is ____, and `m[2, 1]` is ____."
-      tr: "`m.shape` ____ verir; `m[2, 1]` ise ____ olur."
-    answers: [{shape: [4, 2]}, {number: 4}]
+      en: "`m.shape` is ____, and `m[{{i}}, {{j}}]` is ____."
+      tr: "`m.shape` ____ verir; `m[{{i}}, {{j}}]` ise ____ olur."
+    answers: [{shape: ['{{n}}', '{{d}}']}, {number: '{{entry}}'}]
     hints:
       - en: Each inner list is one row. Write them under each other, and number rows and columns from 0.
         tr: İçteki her liste bir satırdır. Onları alt alta yaz; satırları da sütunları da 0'dan başlayarak numarala.
     explanation:
-      en: There are 4 rows of 2 entries. Row 2 is the third one, $(9, 4)$, and its entry 1 is the second, 4.
-      tr: İkişer elemanlı 4 satır var. 2 numaralı satır üçüncüsüdür, yani $(9, 4)$; onun 1 numaralı elemanı da 4'tür.
+      en: There are {{n}} rows of {{d}} entries. Counting from 0, row {{i}} is ${{row}}$, and its entry {{j}} is {{entry}}.
+      tr: Her biri {{d}} elemanlı {{n}} satır var. 0'dan başlayarak sayınca {{i}} numaralı satır ${{row}}$, onun {{j}} numaralı elemanı da {{entry}} olur.
 
   - text:
       en: |
@@ -324,30 +363,63 @@ steps:
 
   - id: matrix-product-by-hand
     type: matrix
+    params:
+      a: np.array([rng.permutation([0, *rng.integers(1, 4, 2)]) for _ in range(2)])
+      b: rng.permutation([0, *rng.integers(1, 5, 5)]).reshape(3, 2)
+      c: a @ b
+      a00: a[0, 0]
+      a01: a[0, 1]
+      a02: a[0, 2]
+      a10: a[1, 0]
+      a11: a[1, 1]
+      a12: a[1, 2]
+      b00: b[0, 0]
+      b01: b[0, 1]
+      b10: b[1, 0]
+      b11: b[1, 1]
+      b20: b[2, 0]
+      b21: b[2, 1]
+      c00: c[0, 0]
+      c01: c[0, 1]
+      c10: c[1, 0]
+      c11: c[1, 1]
+    require:
+      - len(set(c.flat)) == 4 and c.max() <= 15
+      - a.any(axis=0)
+    variants: 16
+    example: {a: 'np.array([[1, 0, 2], [3, 1, 0]])', b: 'np.array([[2, 1], [4, 0], [1, 3]])'}
     prompt:
       en: |
         Work out this matrix product.
 
         $$
-        \begin{pmatrix} 1 & 0 & 2 \\ 3 & 1 & 0 \end{pmatrix}
-        \begin{pmatrix} 2 & 1 \\ 4 & 0 \\ 1 & 3 \end{pmatrix}
+        \begin{pmatrix} {{a00}} & {{a01}} & {{a02}} \\ {{a10}} & {{a11}} & {{a12}} \end{pmatrix}
+        \begin{pmatrix} {{b00}} & {{b01}} \\ {{b10}} & {{b11}} \\ {{b20}} & {{b21}} \end{pmatrix}
         $$
       tr: |
         Bu matris çarpımını hesapla.
 
         $$
-        \begin{pmatrix} 1 & 0 & 2 \\ 3 & 1 & 0 \end{pmatrix}
-        \begin{pmatrix} 2 & 1 \\ 4 & 0 \\ 1 & 3 \end{pmatrix}
+        \begin{pmatrix} {{a00}} & {{a01}} & {{a02}} \\ {{a10}} & {{a11}} & {{a12}} \end{pmatrix}
+        \begin{pmatrix} {{b00}} & {{b01}} \\ {{b10}} & {{b11}} \\ {{b20}} & {{b21}} \end{pmatrix}
         $$
-    answer: [[4, 7], [10, 3]]
+    answer: '{{c}}'
     hints:
       - en: Go along a row of the left matrix, and down a column of the right one.
         tr: Soldaki matriste satır boyunca sağa, sağdaki matriste sütun boyunca aşağı ilerle.
-      - en: The top left entry is $(1, 0, 2) \cdot (2, 4, 1)$. For the top right, keep the row and take the other column.
-        tr: Sol üstteki eleman $(1, 0, 2) \cdot (2, 4, 1)$. Sağ üstteki için aynı satırı öteki sütunla çarp.
+      - en: The top left entry is $({{a00}}, {{a01}}, {{a02}}) \cdot ({{b00}}, {{b10}}, {{b20}})$. For the top right, keep the row and take the other column.
+        tr: Sol üstteki eleman $({{a00}}, {{a01}}, {{a02}}) \cdot ({{b00}}, {{b10}}, {{b20}})$. Sağ üstteki için aynı satırı öteki sütunla çarp.
     explanation:
-      en: The first row gives $2 + 0 + 2 = 4$ and $1 + 0 + 6 = 7$. The second gives $6 + 4 + 0 = 10$ and $3 + 0 + 0 = 3$.
-      tr: İlk satırdan $2 + 0 + 2 = 4$ ve $1 + 0 + 6 = 7$ gelir. İkinciden $6 + 4 + 0 = 10$ ve $3 + 0 + 0 = 3$.
+      en: >-
+        The first row gives ${{a00}} \cdot {{b00}} + {{a01}} \cdot {{b10}} + {{a02}} \cdot {{b20}} = {{c00}}$ and
+        ${{a00}} \cdot {{b01}} + {{a01}} \cdot {{b11}} + {{a02}} \cdot {{b21}} = {{c01}}$. The second gives
+        ${{a10}} \cdot {{b00}} + {{a11}} \cdot {{b10}} + {{a12}} \cdot {{b20}} = {{c10}}$ and
+        ${{a10}} \cdot {{b01}} + {{a11}} \cdot {{b11}} + {{a12}} \cdot {{b21}} = {{c11}}$.
+      tr: >-
+        İlk satırdan ${{a00}} \cdot {{b00}} + {{a01}} \cdot {{b10}} + {{a02}} \cdot {{b20}} = {{c00}}$ ve
+        ${{a00}} \cdot {{b01}} + {{a01}} \cdot {{b11}} + {{a02}} \cdot {{b21}} = {{c01}}$ gelir. İkinciden
+        ${{a10}} \cdot {{b00}} + {{a11}} \cdot {{b10}} + {{a12}} \cdot {{b20}} = {{c10}}$ ve
+        ${{a10}} \cdot {{b01}} + {{a11}} \cdot {{b11}} + {{a12}} \cdot {{b21}} = {{c11}}$.
 
   - text:
       en: |
@@ -394,26 +466,36 @@ steps:
 
   - id: product-shapes
     type: match
+    params:
+      n: rng.integers(2, 10)
+      m: rng.integers(2, 10)
+      d: rng.integers(2, 10)
+    require:
+      - len({n, m, d}) == 3
+    variants: 16
+    example: {n: 4, m: 5, d: 3}
     prompt:
-      en: "`a` has the shape `(4, 3)`, and `b` has the shape `(5, 3)`. What is the shape of each result?"
-      tr: "`a`'nın şekli `(4, 3)`, `b`'nin şekli `(5, 3)`. Her işlemde sonucun şekli ne olur?"
+      en: "`a` has the shape `({{n}}, {{d}})`, and `b` has the shape `({{m}}, {{d}})`. What is the shape of each result?"
+      tr: "`a`'nın şekli `({{n}}, {{d}})`, `b`'nin şekli `({{m}}, {{d}})`. Her işlemde sonucun şekli ne olur?"
     pairs:
-      - [{id: a-bt, text: '`a @ b.T`'}, {id: four-five, text: '`(4, 5)`'}]
-      - [{id: b-at, text: '`b @ a.T`'}, {id: five-four, text: '`(5, 4)`'}]
-      - [{id: at-a, text: '`a.T @ a`'}, {id: three-three, text: '`(3, 3)`'}]
+      - [{id: a-bt, text: '`a @ b.T`'}, {id: four-five, text: '`({{n}}, {{m}})`'}]
+      - [{id: b-at, text: '`b @ a.T`'}, {id: five-four, text: '`({{m}}, {{n}})`'}]
+      - [{id: at-a, text: '`a.T @ a`'}, {id: three-three, text: '`({{d}}, {{d}})`'}]
       - [{id: a-b, text: '`a @ b`'}, {id: error, text: {en: An error, tr: Hata verir}}]
     distractors:
-      - {id: four-four, text: '`(4, 4)`'}
+      - {id: four-four, text: '`({{n}}, {{n}})`'}
     hints:
       - en: Write the two shapes side by side, flipping the one with `.T`. Are the inner sizes equal?
         tr: İki şekli yan yana yaz; `.T` olanı ters çevir. İçteki sayılar eşit mi?
     explanation:
       en: >-
-        `(4, 3) @ (3, 5)` leaves `(4, 5)`, `(5, 3) @ (3, 4)` leaves `(5, 4)`, and `(3, 4) @ (4, 3)` leaves
-        `(3, 3)`. In `(4, 3) @ (5, 3)`, rows of 3 entries would meet columns of 5.
+        `({{n}}, {{d}}) @ ({{d}}, {{m}})` leaves `({{n}}, {{m}})`, `({{m}}, {{d}}) @ ({{d}}, {{n}})` leaves
+        `({{m}}, {{n}})`, and `({{d}}, {{n}}) @ ({{n}}, {{d}})` leaves `({{d}}, {{d}})`. In
+        `({{n}}, {{d}}) @ ({{m}}, {{d}})`, rows of {{d}} entries would meet columns of {{m}}.
       tr: >-
-        `(4, 3) @ (3, 5)` çarpımından `(4, 5)`, `(5, 3) @ (3, 4)` çarpımından `(5, 4)`, `(3, 4) @ (4, 3)`
-        çarpımından `(3, 3)` kalır. `(4, 3) @ (5, 3)` ise 3 elemanlı satırları 5 elemanlı sütunlarla çarpmaya kalkar.
+        `({{n}}, {{d}}) @ ({{d}}, {{m}})` çarpımından `({{n}}, {{m}})`, `({{m}}, {{d}}) @ ({{d}}, {{n}})` çarpımından
+        `({{m}}, {{n}})`, `({{d}}, {{n}}) @ ({{n}}, {{d}})` çarpımından `({{d}}, {{d}})` kalır.
+        `({{n}}, {{d}}) @ ({{m}}, {{d}})` ise {{d}} elemanlı satırları {{m}} elemanlı sütunlarla çarpmaya kalkar.
 
   - id: all-the-bills
     type: code
@@ -554,23 +636,31 @@ steps:
 
   - id: axis-disappears
     type: blank
+    params:
+      days: rng.integers(2, 10)
+      groups: rng.integers(2, 10)
+      items: rng.integers(2, 10)
+    require:
+      - len({days, groups, items}) == 3
+    variants: 16
+    example: {days: 6, groups: 4, items: 5}
     prompt:
-      en: "`x` has the shape `(6, 4, 5)`: 6 days, 4 groups, 5 items."
-      tr: "`x` dizisinin şekli `(6, 4, 5)`: 6 gün, 4 masa, 5 ürün."
+      en: "`x` has the shape `({{days}}, {{groups}}, {{items}})`: {{days}} days, {{groups}} groups, {{items}} items."
+      tr: "`x` dizisinin şekli `({{days}}, {{groups}}, {{items}})`: {{days}} gün, {{groups}} masa, {{items}} ürün."
     text:
       en: "`x.sum(axis=0)` has the shape ____, and `x.max(axis=-1)` has the shape ____."
       tr: "`x.sum(axis=0)` sonucunun şekli ____, `x.max(axis=-1)` sonucunun şekli ____ olur."
-    answers: [{shape: [4, 5]}, {shape: [6, 4]}]
+    answers: [{shape: ['{{groups}}', '{{items}}']}, {shape: ['{{days}}', '{{groups}}']}]
     hints:
-      - en: Cross out the named axis in `(6, 4, 5)`, and write down what is left.
-        tr: "`(6, 4, 5)` içinde, belirtilen eksenin üstünü çiz ve kalanı yaz."
+      - en: Cross out the named axis in `({{days}}, {{groups}}, {{items}})`, and write down what is left.
+        tr: "`({{days}}, {{groups}}, {{items}})` içinde, belirtilen eksenin üstünü çiz ve kalanı yaz."
     explanation:
       en: >-
-        Adding up the days leaves one table, `(4, 5)`. Taking the largest over the items leaves one number
-        for each day and group, `(6, 4)`.
+        Adding up the days leaves one table, `({{groups}}, {{items}})`. Taking the largest over the items leaves one
+        number for each day and group, `({{days}}, {{groups}})`.
       tr: >-
-        Günleri toplayınca tek bir tablo kalır: `(4, 5)`. Ürünler arasından en büyüğü alınca her gün ve masa
-        için tek bir sayı kalır: `(6, 4)`.
+        Günleri toplayınca tek bir tablo kalır: `({{groups}}, {{items}})`. Ürünler arasından en büyüğü alınca her gün
+        ve masa için tek bir sayı kalır: `({{days}}, {{groups}})`.
 
   - text:
       en: |
@@ -618,28 +708,35 @@ steps:
 
   - id: what-broadcasts
     type: choice
+    params:
+      n: rng.integers(3, 10)
+      d: rng.integers(3, 10)
+    require:
+      - n != d
+    variants: 16
+    example: {n: 4, d: 5}
     prompt:
-      en: "`x` has the shape `(4, 5)`. For which shapes of `y` does `x + y` work? Tick all that do."
-      tr: "`x`'in şekli `(4, 5)`. `y`'nin şekli hangisi olursa `x + y` çalışır? Uyanların hepsini işaretle."
+      en: "`x` has the shape `({{n}}, {{d}})`. For which shapes of `y` does `x + y` work? Tick all that do."
+      tr: "`x`'in şekli `({{n}}, {{d}})`. `y`'nin şekli hangisi olursa `x + y` çalışır? Uyanların hepsini işaretle."
     options:
-      - {id: row, text: '`(5,)`', correct: true}
-      - {id: column, text: '`(4, 1)`', correct: true}
+      - {id: row, text: '`({{d}},)`', correct: true}
+      - {id: column, text: '`({{n}}, 1)`', correct: true}
       - id: one-per-row
-        text: '`(4,)`'
+        text: '`({{n}},)`'
         feedback:
-          en: It looks like one number for each row, but shapes line up from the right. This 4 meets the 5.
-          tr: Her satıra bir sayı düşüyor gibi görünüyor, ama şekiller sağdan hizalanır. Bu 4, 5'in karşısına gelir.
+          en: It looks like one number for each row, but shapes line up from the right. This {{n}} meets the {{d}}.
+          tr: Her satıra bir sayı düşüyor gibi görünüyor, ama şekiller sağdan hizalanır. Burada {{n}} ile {{d}} karşı karşıya gelir.
       - id: flipped
-        text: '`(5, 4)`'
+        text: '`({{d}}, {{n}})`'
         feedback:
-          en: That would suit `@`. For `+`, the last sizes meet each other, and 5 is not 4.
-          tr: Bu şekil `@` için uygun olurdu. `+` işleminde son sayılar karşılaşır; 5 ile 4 eşit değil.
+          en: That would suit `@`. For `+`, the last sizes meet each other, and {{d}} is not {{n}}.
+          tr: Bu şekil `@` için uygun olurdu. `+` işleminde son sayılar karşılaşır; {{d}} ile {{n}} eşit değil.
     hints:
-      - en: Write each shape under `(4, 5)`, pushed to the right. Is every size equal to its partner, or 1?
-        tr: Her şekli, sağa yaslayarak `(4, 5)`'in altına yaz. Sayıların her biri üstündekine ya da 1'e eşit mi?
+      - en: Write each shape under `({{n}}, {{d}})`, pushed to the right. Is every size equal to its partner, or 1?
+        tr: Her şekli, sağa yaslayarak `({{n}}, {{d}})` şeklinin altına yaz. Sayıların her biri üstündekine ya da 1'e eşit mi?
     explanation:
-      en: "`(5,)` is one row, added to all 4 rows. `(4, 1)` is one column, added to all 5 columns."
-      tr: "`(5,)` tek bir satırdır; 4 satırın hepsine eklenir. `(4, 1)` tek bir sütundur; 5 sütunun hepsine eklenir."
+      en: "`({{d}},)` is one row, added to all {{n}} rows. `({{n}}, 1)` is one column, added to all {{d}} columns."
+      tr: "`({{d}},)` tek bir satırdır; {{n}} satırın hepsine eklenir. `({{n}}, 1)` tek bir sütundur; {{d}} sütunun hepsine eklenir."
 
   - text:
       en: |

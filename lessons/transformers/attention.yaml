@@ -257,24 +257,43 @@ steps:
 
   - id: score-table-by-hand
     type: matrix
+    params:
+      q: rng.integers([[1, 1], [0, -2]], [[4, 4], [2, 0]])
+      k: rng.integers([[1, 0], [0, 1], [-3, 1]], [[3, 2], [3, 3], [0, 4]])
+      scores: q @ k.T
+      q0: q[0]
+      q1: q[1]
+      k0: k[0]
+      k1: k[1]
+      k2: k[2]
+      q00: q[0, 0]
+      q01: q[0, 1]
+      k20: k[2, 0]
+      k21: k[2, 1]
+      corner: scores[0, 2]
+    require:
+      - q00 != q01
+      - len(set(scores.flat)) == 6
+    variants: 16
+    example: {q: 'np.array([[1, 2], [0, -1]])', k: 'np.array([[1, 0], [1, 1], [-2, 3]])'}
     prompt:
       en: >-
-        There need not be as many queries as keys. The queries are $(1, 2)$ and $(0, -1)$. The keys
-        are $(1, 0)$, $(1, 1)$ and $(-2, 3)$. Fill in `q @ k.T`.
+        There need not be as many queries as keys. The queries are ${{q0}}$ and ${{q1}}$. The keys are ${{k0}}$,
+        ${{k1}}$ and ${{k2}}$. Fill in `q @ k.T`.
       tr: >-
-        Query ve key sayıları eşit olmak zorunda değil. Query'ler $(1, 2)$ ve $(0, -1)$; key'ler
-        $(1, 0)$, $(1, 1)$ ve $(-2, 3)$. `q @ k.T` matrisini doldur.
-    answer: [[1, 3, 4], [0, -1, -3]]
+        Query ve key sayıları eşit olmak zorunda değil. Query'ler ${{q0}}$ ve ${{q1}}$; key'ler ${{k0}}$, ${{k1}}$ ve
+        ${{k2}}$. `q @ k.T` matrisini doldur.
+    answer: '{{scores}}'
     hints:
-      - en: The first row holds the dot products of $(1, 2)$ with each of the three keys, in order.
-        tr: İlk satırda, $(1, 2)$ vektörünün sırayla üç key'le iç çarpımları bulunur.
+      - en: The first row holds the dot products of ${{q0}}$ with each of the three keys, in order.
+        tr: İlk satırda, ${{q0}}$ vektörünün sırayla üç key'le iç çarpımları bulunur.
     explanation:
       en: >-
-        The top right cell, for example, is $1 \cdot (-2) + 2 \cdot 3 = 4$. Scores can be negative;
-        the softmax will still give those keys a small positive weight.
+        The top right cell, for example, is ${{q00}} \cdot ({{k20}}) + {{q01}} \cdot {{k21}} = {{corner}}$. Scores can
+        be negative; the softmax will still give those keys a small positive weight.
       tr: >-
-        Örneğin sağ üst hücre $1 \cdot (-2) + 2 \cdot 3 = 4$ olur. Skor negatif çıkabilir; softmax o
-        key'lere de küçük ama pozitif bir ağırlık verir.
+        Örneğin sağ üst hücre ${{q00}} \cdot ({{k20}}) + {{q01}} \cdot {{k21}} = {{corner}}$ olur. Skor negatif
+        çıkabilir; softmax o key'lere de küçük ama pozitif bir ağırlık verir.
 
   - id: what-a-change-reaches
     type: match
@@ -352,13 +371,24 @@ steps:
 
   - id: scale-and-shapes
     type: blank
+    params:
+      _sizes: rng.choice([4, 9, 16, 25, 36, 49, 64], 4, replace=False)
+      n: _sizes[0]
+      d: _sizes[1]
+      m: _sizes[2]
+      width: _sizes[3]
+      root: math.isqrt(d)
+    require:
+      - d > 4 and root not in _sizes
+    variants: 16
+    example: {_sizes: '[4, 9, 25, 16]'}
     prompt:
-      en: "`q` has shape (4, 9), `k` has shape (25, 9) and `v` has shape (25, 16)."
-      tr: "`q` dizisinin şekli (4, 9), `k` dizisininki (25, 9), `v` dizisininki (25, 16)."
+      en: "`q` has shape ({{n}}, {{d}}), `k` has shape ({{m}}, {{d}}) and `v` has shape ({{m}}, {{width}})."
+      tr: "`q` dizisinin şekli ({{n}}, {{d}}), `k` dizisininki ({{m}}, {{d}}), `v` dizisininki ({{m}}, {{width}})."
     text:
       en: The dot products are divided by ____. The weights have shape ____, and the output has shape ____.
       tr: İç çarpımları ____ sayısına böleriz. Ağırlıkların şekli ____, çıktının şekli ____ olur.
-    answers: [{number: 3}, {shape: [4, 25]}, {shape: [4, 16]}]
+    answers: [{number: '{{root}}'}, {shape: ['{{n}}', '{{m}}']}, {shape: ['{{n}}', '{{width}}']}]
     hints:
       - en: How many entries does one key have? How many queries are there, and how many keys?
         tr: Bir key'in kaç elemanı var? Kaç query, kaç key var?
@@ -366,11 +396,12 @@ steps:
         tr: Her query'ye value'ların bir harmanı döner; harman da bir value kadar geniştir.
     explanation:
       en: >-
-        A key has 9 entries, and $\sqrt{9} = 3$. Each of 4 queries weighs 25 keys, and gets back a mix
-        of width 16. Queries and keys must be equally wide; values need not be.
+        A key has {{d}} entries, and $\sqrt{ {{d}} } = {{root}}$. Each of {{n}} queries weighs {{m}} keys, and gets
+        back a mix of width {{width}}. Queries and keys must be equally wide; values need not be.
       tr: >-
-        Bir key 9 elemanlı ve $\sqrt{9} = 3$. 4 query'nin her biri 25 key'i tartar, karşılığında 16
-        elemanlı bir harman alır. Query ile key aynı genişlikte olmalıdır; value'nun genişliği serbesttir.
+        Bir key {{d}} elemanlı ve $\sqrt{ {{d}} } = {{root}}$. {{n}} query'nin her biri {{m}} key'i tartar,
+        karşılığında {{width}} elemanlı bir harman alır. Query ile key aynı genişlikte olmalıdır; value'nun genişliği
+        serbesttir.
 
   - figure: attention
     data:

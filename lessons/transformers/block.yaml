@@ -145,23 +145,37 @@ steps:
 
   - id: norm-two-rows
     type: matrix
+    params:
+      result: np.array([rng.permutation([-1, -1, 1, 1]) for _ in range(2)])
+      mean0: rng.integers(3, 9)
+      root0: rng.integers(3, 6)
+      mean1: 10 * rng.integers(3, 8)
+      root1: 10 * rng.integers(1, 4)
+      row0: mean0 + root0 * result[0]
+      row1: mean1 + root1 * result[1]
+      variance0: root0 ** 2
+    require:
+      - result[0] @ result[1] == 0
+      - mean0 >= root0 and mean1 > root1
+    variants: 16
+    example: {result: 'np.array([[-1, 1, 1, -1], [1, -1, 1, -1]])', mean0: 3, root0: 3, mean1: 30, root1: 20}
     prompt:
-      en: Two tokens have the rows $(0, 6, 6, 0)$ and $(50, 10, 50, 10)$. Apply the three steps of layer norm.
-      tr: İki token'ın satırları $(0, 6, 6, 0)$ ve $(50, 10, 50, 10)$. Layer norm'un üç adımını uygula.
-    answer: [[-1, 1, 1, -1], [1, -1, 1, -1]]
+      en: Two tokens have the rows ${{row0}}$ and ${{row1}}$. Apply the three steps of layer norm.
+      tr: İki token'ın satırları ${{row0}}$ ve ${{row1}}$. Layer norm'un üç adımını uygula.
+    answer: '{{result}}'
     compare: {atol: 0.001}
     hints:
       - en: Each row has its own mean and its own variance. Cover one while you work on the other.
         tr: Her satırın ortalaması da varyansı da kendine aittir. Biriyle uğraşırken ötekini kapat.
-      - en: The first row has mean 3 and variance 9. Remember the square root.
-        tr: İlk satırın ortalaması 3, varyansı 9. Karekök almayı unutma.
+      - en: The first row has mean {{mean0}} and variance {{variance0}}. Remember the square root.
+        tr: İlk satırın ortalaması {{mean0}}, varyansı {{variance0}}. Karekök almayı unutma.
     explanation:
       en: >-
-        The first row loses 3 and is divided by 3; the second loses 30 and is divided by 20. They
-        come out equally large, and neither had any effect on the other.
+        The first row loses {{mean0}} and is divided by {{root0}}; the second loses {{mean1}} and is divided by
+        {{root1}}. They come out equally large, and neither had any effect on the other.
       tr: >-
-        İlk satırdan 3 çıkarıp 3'e, ikinciden 30 çıkarıp 20'ye böleriz. İkisi de aynı ölçeğe gelir ve
-        hiçbiri ötekinin sonucunu etkilemez.
+        İlk satırdan {{mean0}} çıkarıp {{root0}} sayısına, ikinciden {{mean1}} çıkarıp {{root1}} sayısına böleriz.
+        İkisi de aynı ölçeğe gelir ve hiçbiri ötekinin sonucunu etkilemez.
 
   - text:
       en: |
@@ -365,27 +379,45 @@ steps:
 
   - id: feed-forward-by-hand
     type: blank
+    params:
+      row: rng.integers([1, -4, 1], [4, 0, 4])
+      _w: rng.integers([[1, 0], [2, 2], [1, -3]], [[4, 2], [6, 6], [4, 0]])
+      bias: rng.integers([1, 0], [4, 2])
+      top: _w[0]
+      middle: _w[1]
+      bottom: _w[2]
+      cut: np.maximum(row, 0)
+      first: row[0]
+      last: row[2]
+      output: cut @ _w + bias
+      out0: output[0]
+      out1: output[1]
+    require:
+      - out1 < 0 and out0 <= 12
+      - first != last
+    variants: 16
+    example: {row: 'np.array([2, -3, 1])', _w: 'np.array([[1, 0], [5, 5], [3, -2]])', bias: 'np.array([1, 0])'}
     prompt:
       en: >-
-        After `w1` and `b1`, a row is $(2, -3, 1)$. The rows of `w2` are $(1, 0)$, $(5, 5)$ and
-        $(3, -2)$, and `b2` is $(1, 0)$. Finish the feed-forward network.
+        After `w1` and `b1`, a row is ${{row}}$. The rows of `w2` are ${{top}}$, ${{middle}}$ and ${{bottom}}$, and
+        `b2` is ${{bias}}$. Finish the feed-forward network.
       tr: >-
-        Bir satır, `w1` ve `b1`'den sonra $(2, -3, 1)$ olmuş. `w2`'nin satırları $(1, 0)$, $(5, 5)$ ve
-        $(3, -2)$; `b2` ise $(1, 0)$. Feed-forward ağının kalan adımlarını tamamla.
+        Bir satır, `w1` ve `b1`'den sonra ${{row}}$ olmuş. `w2`'nin satırları ${{top}}$, ${{middle}}$ ve ${{bottom}}$;
+        `b2` ise ${{bias}}$. Feed-forward ağının kalan adımlarını tamamla.
     text:
       en: The output is (____, ____).
       tr: Çıktı (____, ____) olur.
-    answers: [{number: 6}, {number: -2}]
+    answers: [{number: '{{out0}}'}, {number: '{{out1}}'}]
     hints:
       - en: Cut first. Which row of `w2` then plays no part?
         tr: Önce kırp. Kırptıktan sonra `w2`'nin hangi satırı hesaba hiç girmiyor?
     explanation:
       en: >-
-        ReLU leaves $(2, 0, 1)$, and $2 \cdot (1, 0) + 1 \cdot (3, -2) + (1, 0) = (6, -2)$. Only the
-        hidden row is cut, so the output can be negative.
+        ReLU leaves ${{cut}}$, and ${{first}} \cdot {{top}} + {{last}} \cdot {{bottom}} + {{bias}} = {{output}}$. Only
+        the hidden row is cut, so the output can be negative.
       tr: >-
-        ReLU'dan sonra $(2, 0, 1)$ kalır; $2 \cdot (1, 0) + 1 \cdot (3, -2) + (1, 0) = (6, -2)$. Yalnızca
-        gizli satır kırpıldığı için çıktı negatif olabilir.
+        ReLU'dan sonra ${{cut}}$ kalır; ${{first}} \cdot {{top}} + {{last}} \cdot {{bottom}} + {{bias}} = {{output}}$.
+        Yalnızca gizli satır kırpıldığı için çıktı negatif olabilir.
 
   - id: feed-forward
     type: code
@@ -586,27 +618,37 @@ steps:
 
   - id: block-stage-shapes
     type: match
+    params:
+      n: rng.integers(3, 10)
+      heads: rng.integers(2, 5)
+      _width: rng.integers(4, 9)
+      d: heads * _width
+      hidden: 4 * d
+    require:
+      - len({n, heads, _width, d}) == 4
+    variants: 16
+    example: {n: 5, heads: 3, _width: 4}
     prompt:
-      en: A block gets 5 tokens of width 12. It has 3 heads, and a hidden width of 48. Match each array to its shape.
-      tr: Bir bloğa genişliği 12 olan 5 token giriyor. Blokta 3 head var, gizli genişlik 48. Her diziyi şekliyle eşleştir.
+      en: A block gets {{n}} tokens of width {{d}}. It has {{heads}} heads, and a hidden width of {{hidden}}. Match each array to its shape.
+      tr: Bir bloğa genişliği {{d}} olan {{n}} token giriyor. Blokta {{heads}} head var, gizli genişlik {{hidden}}. Her diziyi şekliyle eşleştir.
     pairs:
-      - [{id: hidden, text: {en: The rows just after ReLU, tr: ReLU'dan hemen sonraki satırlar}}, {id: wide, text: "`(5, 48)`"}]
-      - [{id: output, text: {en: The block's output, tr: Bloğun çıktısı}}, {id: rows, text: "`(5, 12)`"}]
-      - [{id: gain, text: {en: The gain of a layer norm, tr: Bir layer norm'un çarpanı}}, {id: row, text: "`(12,)`"}]
-      - [{id: w2, text: "`w2`"}, {id: narrowing, text: "`(48, 12)`"}]
+      - [{id: hidden, text: {en: The rows just after ReLU, tr: ReLU'dan hemen sonraki satırlar}}, {id: wide, text: "`({{n}}, {{hidden}})`"}]
+      - [{id: output, text: {en: The block's output, tr: Bloğun çıktısı}}, {id: rows, text: "`({{n}}, {{d}})`"}]
+      - [{id: gain, text: {en: The gain of a layer norm, tr: Bir layer norm'un çarpanı}}, {id: row, text: "`({{d}},)`"}]
+      - [{id: w2, text: "`w2`"}, {id: narrowing, text: "`({{hidden}}, {{d}})`"}]
     distractors:
-      - {id: tokens, text: "`(5,)`"}
-      - {id: widening, text: "`(12, 48)`"}
+      - {id: tokens, text: "`({{n}},)`"}
+      - {id: widening, text: "`({{d}}, {{hidden}})`"}
     hints:
       - en: Arrays that the model learns cannot depend on the number of tokens.
         tr: Modelin öğrendiği diziler token sayısına bağlı olamaz.
     explanation:
       en: >-
-        The rows widen to 48 inside the feed-forward network, and `w2` takes them from 48 back to 12.
-        The output has the shape of the input, so one block can feed the next.
+        The rows widen to {{hidden}} inside the feed-forward network, and `w2` takes them from {{hidden}} back to
+        {{d}}. The output has the shape of the input, so one block can feed the next.
       tr: >-
-        Satırlar feed-forward ağının içinde 48'e genişler, `w2` onları 48'den yeniden 12'ye indirir. Çıktının
-        şekli girdininkiyle aynı olduğu için bir blok ötekini besleyebilir.
+        Satırlar feed-forward ağının içinde {{hidden}} elemana genişler, `w2` onları yeniden {{d}} elemana indirir.
+        Çıktının şekli girdininkiyle aynı olduğu için bir blok ötekini besleyebilir.
 
   - id: pre-norm-steps
     type: order

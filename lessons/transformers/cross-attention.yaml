@@ -77,24 +77,48 @@ steps:
 
   - id: cross-mix-by-hand
     type: matrix
+    params:
+      _v: 4 * rng.integers(0, 4, (3, 2))
+      _most: rng.integers(3)
+      _skipped: rng.integers(3)
+      v0: _v[0]
+      v1: _v[1]
+      v2: _v[2]
+      first: tuple(0.5 if i == _most else 0.25 for i in range(3))
+      second: tuple(0 if i == _skipped else 0.5 for i in range(3))
+      _first_parts: (np.array(first)[:, None] * _v).astype(int)
+      _second_parts: np.delete(_v, _skipped, axis=0) // 2
+      a0: _first_parts[0]
+      a1: _first_parts[1]
+      a2: _first_parts[2]
+      b0: _second_parts[0]
+      b1: _second_parts[1]
+      output: np.array([first, second]) @ _v
+    require:
+      - len({tuple(v) for v in _v}) == 3
+      - _v.any(axis=1)
+      - output[0] != output[1]
+      - output[0, 1] != output[1, 0]
+    variants: 16
+    example: {_v: 'np.array([[4, 0], [0, 8], [4, 4]])', _most: 0, _skipped: 0}
     prompt:
       en: >-
-        Three source tokens have the values $(4, 0)$, $(0, 8)$ and $(4, 4)$. One target token gives them the
-        weights $(0.5, 0.25, 0.25)$, and a second gives them $(0, 0.5, 0.5)$. Write the output of cross-attention.
+        Three source tokens have the values ${{v0}}$, ${{v1}}$ and ${{v2}}$. One target token gives them the weights
+        ${{first}}$, and a second gives them ${{second}}$. Write the output of cross-attention.
       tr: >-
-        Üç kaynak token'ın value'ları $(4, 0)$, $(0, 8)$ ve $(4, 4)$. Birinci hedef token bunlara
-        $(0.5, 0.25, 0.25)$, ikincisi $(0, 0.5, 0.5)$ ağırlıklarını veriyor. Cross-attention'ın çıktısını yaz.
-    answer: [[3, 3], [2, 6]]
+        Üç kaynak token'ın value'ları ${{v0}}$, ${{v1}}$ ve ${{v2}}$. Birinci hedef token bunlara `{{first}}`,
+        ikincisi `{{second}}` ağırlıklarını veriyor. Cross-attention'ın çıktısını yaz.
+    answer: '{{output}}'
     hints:
       - en: Each target token makes its own mix of all three values. That mix is its row.
         tr: Her hedef token üç value'dan kendi harmanını yapar. Çıktıdaki satırı işte bu harmandır.
     explanation:
       en: >-
-        The first row is $(2, 0) + (0, 2) + (1, 1)$, and the second $(0, 4) + (2, 2)$. The content comes from the
+        The first row is ${{a0}} + {{a1}} + {{a2}}$, and the second ${{b0}} + {{b1}}$. The content comes from the
         source, but there is one row for each target token, so the output can be added to `y`.
       tr: >-
-        İlk satır $(2, 0) + (0, 2) + (1, 1)$, ikincisi $(0, 4) + (2, 2)$ toplamıdır. İçerik kaynaktan gelir, ama
-        her hedef token'a bir satır düşer; çıktı bu sayede `y`'ye eklenebilir.
+        İlk satır ${{a0}} + {{a1}} + {{a2}}$, ikincisi ${{b0}} + {{b1}}$ toplamıdır. İçerik kaynaktan gelir, ama her
+        hedef token'a bir satır düşer; çıktı bu sayede `y`'ye eklenebilir.
 
   - text:
       en: |
@@ -326,27 +350,37 @@ steps:
 
   - id: cross-head-shapes
     type: match
+    params:
+      n: rng.integers(3, 10)
+      m: rng.integers(3, 10)
+      heads: rng.integers(2, 5)
+      width: rng.integers(3, 9)
+      d: heads * width
+    require:
+      - len({n, m, heads, width, d}) == 5
+    variants: 16
+    example: {n: 3, m: 7, heads: 2, width: 5}
     prompt:
-      en: Now there are 3 target tokens, 7 source tokens, a width of 10 and 2 heads. Match each array to its shape.
-      tr: Bu kez 3 hedef token, 7 kaynak token ve 2 head var; genişlik 10. Her diziyi şekliyle eşleştir.
+      en: Now there are {{n}} target tokens, {{m}} source tokens, a width of {{d}} and {{heads}} heads. Match each array to its shape.
+      tr: Bu kez {{n}} hedef token, {{m}} kaynak token ve {{heads}} head var; genişlik {{d}}. Her diziyi şekliyle eşleştir.
     pairs:
-      - [{id: values, text: {en: "The values, split into heads", tr: Head'lere bölünmüş value'lar}}, {id: source-heads, text: "`(2, 7, 5)`"}]
-      - [{id: weights, text: {en: The weights of all heads, tr: Bütün head'lerin ağırlıkları}}, {id: tables, text: "`(2, 3, 7)`"}]
-      - [{id: mixes, text: {en: "The heads' outputs, before merging", tr: Head'lerin birleştirilmeden önceki çıktıları}}, {id: target-heads, text: "`(2, 3, 5)`"}]
-      - [{id: result, text: {en: "The result, after `w_o`", tr: "`w_o`'dan sonraki sonuç"}}, {id: target-rows, text: "`(3, 10)`"}]
+      - [{id: values, text: {en: "The values, split into heads", tr: Head'lere bölünmüş value'lar}}, {id: source-heads, text: "`({{heads}}, {{m}}, {{width}})`"}]
+      - [{id: weights, text: {en: The weights of all heads, tr: Bütün head'lerin ağırlıkları}}, {id: tables, text: "`({{heads}}, {{n}}, {{m}})`"}]
+      - [{id: mixes, text: {en: "The heads' outputs, before merging", tr: Head'lerin birleştirilmeden önceki çıktıları}}, {id: target-heads, text: "`({{heads}}, {{n}}, {{width}})`"}]
+      - [{id: result, text: {en: "The result, after `w_o`", tr: "`w_o`'dan sonraki sonuç"}}, {id: target-rows, text: "`({{n}}, {{d}})`"}]
     distractors:
-      - {id: turned, text: "`(2, 7, 3)`"}
-      - {id: source-rows, text: "`(7, 10)`"}
+      - {id: turned, text: "`({{heads}}, {{m}}, {{n}})`"}
+      - {id: source-rows, text: "`({{m}}, {{d}})`"}
     hints:
-      - en: One head is 5 wide. Mixing the values uses up the axis of the source tokens.
-        tr: Bir head'in genişliği 5. Value'lar harmanlanırken kaynak token'ların ekseni ortadan kalkar.
+      - en: One head is {{width}} wide. Mixing the values uses up the axis of the source tokens.
+        tr: Bir head'in genişliği {{width}}. Value'lar harmanlanırken kaynak token'ların ekseni ortadan kalkar.
     explanation:
       en: >-
-        In each head, weights of `(3, 7)` times values of `(7, 5)` give `(3, 5)`. From there on the source's length
-        appears nowhere.
+        In each head, weights of `({{n}}, {{m}})` times values of `({{m}}, {{width}})` give `({{n}}, {{width}})`. From
+        there on the source's length appears nowhere.
       tr: >-
-        Her head'de `(3, 7)` şeklindeki ağırlıklar `(7, 5)` şeklindeki value'larla çarpılır ve `(3, 5)` çıkar.
-        Kaynağın uzunluğu bundan sonra hiçbir yerde görünmez.
+        Her head'de `({{n}}, {{m}})` şeklindeki ağırlıklar `({{m}}, {{width}})` şeklindeki value'larla çarpılır ve
+        `({{n}}, {{width}})` çıkar. Kaynağın uzunluğu bundan sonra hiçbir yerde görünmez.
 
   - id: cross-attention-heads
     type: code
@@ -643,23 +677,36 @@ steps:
 
   - id: cross-score-count
     type: blank
+    params:
+      m: rng.integers(5, 10)
+      n: rng.integers(3, 8)
+      heads: rng.integers(2, 5)
+      rows: heads * n
+      weights: rows * m
+      more: heads * m
+    require:
+      - len({m, n, heads, rows}) == 4
+      - weights <= 120
+    variants: 16
+    example: {m: 6, n: 4, heads: 2}
     prompt:
-      en: A source has 6 tokens and no padding. The target has reached 4 tokens, and there are 2 heads.
-      tr: Kaynakta 6 token var, padding yok. Hedef 4 token'a ulaşmış; head sayısı 2.
+      en: A source has {{m}} tokens and no padding. The target has reached {{n}} tokens, and there are {{heads}} heads.
+      tr: Kaynakta {{m}} token var, padding yok. Hedef {{n}} token'a ulaşmış; head sayısı {{heads}}.
     text:
       en: One cross-attention holds ____ weights, which add up to ____. The next target token brings ____ more weights.
       tr: Bir cross-attention'da ____ ağırlık bulunur; bunların toplamı ____ eder. Sıradaki hedef token ____ ağırlık daha getirir.
-    answers: [{number: 48}, {number: 8}, {number: 12}]
+    answers: [{number: '{{weights}}'}, {number: '{{rows}}'}, {number: '{{more}}'}]
     hints:
       - en: Each head has a table of its own. What adds up to 1 in it, a row or a column?
         tr: Her head'in ayrı bir tablosu var. Bu tabloda toplamı 1 olan satır mı, sütun mu?
     explanation:
       en: >-
-        There are $2 \cdot 4 = 8$ rows of 6 weights, and each row adds up to 1. Columns have no such rule: one source word
-        may be used by many target tokens, and another by hardly any.
+        There are ${{heads}} \cdot {{n}} = {{rows}}$ rows of {{m}} weights, and each row adds up to 1. Columns have no
+        such rule: one source word may be used by many target tokens, and another by hardly any.
       tr: >-
-        Altışar ağırlıktan oluşan $2 \cdot 4 = 8$ satır var ve her satırın toplamı 1. Sütunlar için böyle bir kural yok: bir
-        kaynak sözcüğe birçok hedef token bakarken bir başkasına neredeyse hiç bakılmayabilir.
+        Her biri {{m}} ağırlıktan oluşan ${{heads}} \cdot {{n}} = {{rows}}$ satır var ve her satırın toplamı 1.
+        Sütunlar için böyle bir kural yok: bir kaynak sözcüğe birçok hedef token bakarken bir başkasına neredeyse hiç
+        bakılmayabilir.
 
   - text:
       en: |

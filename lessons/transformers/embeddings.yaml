@@ -61,27 +61,33 @@ steps:
 
   - id: embedding-shapes
     type: blank
+    params:
+      vocab: rng.choice([500, 800, 1000, 2000, 3000, 5000])
+      d: rng.choice([16, 24, 32, 48, 64])
+      n: rng.integers(5, 13)
+    variants: 16
+    example: {vocab: 1000, d: 16, n: 7}
     prompt:
       en: >-
-        A model knows 1000 different tokens, and has the width 16. It reads a sentence of 7 tokens, and
+        A model knows {{vocab}} different tokens, and has the width {{d}}. It reads a sentence of {{n}} tokens, and
         replaces each by its embedding, one row per token.
       tr: >-
-        Bir model 1000 farklı token tanıyor; genişliği 16. Model 7 token'lık bir cümle okuyor ve her token'ın
-        yerine, birer satır olarak, o token'ın embedding'ini koyuyor.
+        Bir model {{vocab}} farklı token tanıyor; genişliği {{d}}. Model {{n}} token'lık bir cümle okuyor ve her
+        token'ın yerine, birer satır olarak, o token'ın embedding'ini koyuyor.
     text:
       en: The embedding table has the shape ____, and the sentence becomes a matrix of shape ____.
       tr: Embedding tablosunun şekli ____, cümleden çıkan matrisin şekli ____ olur.
-    answers: [{shape: [1000, 16]}, {shape: [7, 16]}]
+    answers: [{shape: ['{{vocab}}', '{{d}}']}, {shape: ['{{n}}', '{{d}}']}]
     hints:
       - en: A shape is (rows, columns). What does one row stand for in the table, and what in the sentence?
         tr: Şekil (satır, sütun) diye yazılır. Tabloda bir satır neye karşılık geliyor, cümlede neye?
     explanation:
       en: >-
-        The table is `(1000, 16)` whatever the model reads. The sentence is `(7, 16)`. Remember that second
-        shape, (tokens, width): it is what travels through the whole transformer.
+        The table is `({{vocab}}, {{d}})` whatever the model reads. The sentence is `({{n}}, {{d}})`. Remember that
+        second shape, (tokens, width): it is what travels through the whole transformer.
       tr: >-
-        Model ne okursa okusun tablo `(1000, 16)` şeklindedir. Cümle ise `(7, 16)` olur. Bu ikinci şekli,
-        yani (token sayısı, genişlik) ikilisini unutma: transformer'ın içinde baştan sona bu matris dolaşır.
+        Model ne okursa okusun tablo `({{vocab}}, {{d}})` şeklindedir. Cümle ise `({{n}}, {{d}})` olur. Bu ikinci
+        şekli, yani (token sayısı, genişlik) ikilisini unutma: transformer'ın içinde baştan sona bu matris dolaşır.
 
   - text:
       en: |
@@ -267,23 +273,41 @@ steps:
 
   - id: cosine-by-hand
     type: blank
+    params:
+      a: rng.choice([[3, 4], [4, 3], [-3, 4], [-4, 3]])
+      _direction: rng.permutation([3, 4])
+      times: rng.integers(2, 5)
+      b: times * _direction
+      first: a[0] * b[0]
+      second: a[1] * b[1]
+      dot: a @ b
+      square0: b[0] ** 2
+      square1: b[1] ** 2
+      length: 5 * times
+      cosine: dot / (5 * length)
+    require:
+      - cosine not in (0, 1)
+    variants: 12
+    example: {a: 'np.array([3, 4])', _direction: 'np.array([4, 3])', times: 2}
     prompt:
-      en: Take $a = (3, 4)$ and $b = (8, 6)$.
-      tr: $a = (3, 4)$ ve $b = (8, 6)$ olsun.
+      en: Take $a = {{a}}$ and $b = {{b}}$.
+      tr: $a = {{a}}$ ve $b = {{b}}$ olsun.
     text:
       en: Their dot product is ____, the length of $b$ is ____, and their cosine similarity is ____.
       tr: İç çarpımları ____, $b$'nin uzunluğu ____, kosinüs benzerlikleri ____ olur.
-    answers: [{number: 48}, {number: 10}, {number: 0.96, atol: 0.001}]
+    answers: [{number: '{{dot}}'}, {number: '{{length}}'}, {number: '{{cosine}}', atol: 0.001}]
     hints:
       - en: For the length, square each entry, add up, and take the root. You need the length of $a$ too.
         tr: Uzunluk için elemanların karelerini topla ve karekökünü al. $a$'nın uzunluğu da gerekecek.
     explanation:
       en: >-
-        $24 + 24 = 48$, and $\sqrt{64 + 36} = 10$, so the cosine is $48 / (5 \cdot 10) = 0.96$. One arrow is
-        twice as long as the other, but they point almost the same way.
+        ${{first}} + {{second}} = {{dot}}$, and $\sqrt{ {{square0}} + {{square1}} } = {{length}}$, so the cosine is
+        ${{dot}} / (5 \cdot {{length}}) = {{cosine}}$. One arrow is {{times}} times as long as the other, but only
+        their directions count.
       tr: >-
-        $24 + 24 = 48$ ve $\sqrt{64 + 36} = 10$ olduğundan kosinüs $48 / (5 \cdot 10) = 0.96$ çıkar. Oklardan biri
-        ötekinin iki katı uzunlukta, ama ikisi hemen hemen aynı yöne bakıyor.
+        ${{first}} + {{second}} = {{dot}}$ ve $\sqrt{ {{square0}} + {{square1}} } = {{length}}$ olduğundan kosinüs
+        ${{dot}} / (5 \cdot {{length}})$, yani `{{cosine}}` çıkar. Oklardan biri ötekinin {{times}} katı uzunlukta,
+        ama sonucu yalnızca yönleri belirler.
 
   - figure: similarity
     data:

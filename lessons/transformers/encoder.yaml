@@ -123,13 +123,24 @@ steps:
 
   - id: encoder-open-cells
     type: blank
+    params:
+      words: rng.choice([4, 5, 8, 10])
+      pads: rng.integers(2, 6)
+      n: words + pads
+      cells: n * n
+      allowed: n * words
+      weight: 1 / words
+    require:
+      - words != pads
+    variants: 14
+    example: {words: 4, pads: 2}
     prompt:
-      en: An encoder reads four words, followed by two padding tokens.
-      tr: Encoder dört sözcük, ardından da iki padding token'ı okuyor.
+      en: An encoder reads {{words}} words, followed by {{pads}} padding tokens.
+      tr: Encoder {{words}} sözcük, ardından da {{pads}} padding token'ı okuyor.
     text:
-      en: Of the mask's 36 cells, ____ are `True`. If all scores are equal, the first word gives the fourth a weight of ____.
-      tr: Maskenin 36 hücresinden ____ tanesi `True` olur. Bütün skorlar eşitse ilk sözcük dördüncüye ____ ağırlık verir.
-    answers: [{number: 24}, {number: 0.25}]
+      en: Of the mask's {{cells}} cells, ____ are `True`. If all scores are equal, the first word gives the fourth a weight of ____.
+      tr: Maskenin {{cells}} hücresinden ____ tanesi `True` olur. Bütün skorlar eşitse ilk sözcük dördüncüye ____ ağırlık verir.
+    answers: [{number: '{{allowed}}'}, {number: '{{weight}}'}]
     hints:
       - en: Does padding cost the mask rows, columns, or both?
         tr: Padding yüzünden maskenin satırları mı kapanır, sütunları mı, yoksa ikisi de mi?
@@ -137,10 +148,11 @@ steps:
         tr: Her satır, toplamı 1 olan ağırlığı görebildiği key'lere paylaştırır.
     explanation:
       en: >-
-        All 6 rows see the 4 real columns. There is no triangle, so even the first word splits its weight
-        four ways.
+        All {{n}} rows see the {{words}} real columns. There is no triangle, so even the first word splits its weight
+        {{words}} ways.
       tr: >-
-        6 satırın hepsi 4 gerçek sütunu görür. Ortada üçgen olmadığı için ilk sözcük bile ağırlığını dörde böler.
+        {{n}} satırın hepsi {{words}} gerçek sütunu görür. Ortada üçgen olmadığı için ilk sözcük bile ağırlığını
+        {{words}} eşit parçaya böler.
 
   - text:
       en: |
@@ -306,25 +318,37 @@ steps:
 
   - id: encoder-second-sublayer
     type: matrix
+    params:
+      result: rng.permutation([-1, -1, 1, 1])
+      mean: rng.integers(1, 7)
+      _root: rng.integers(2, 6)
+      _row: np.array([1, -1, -1, 1])
+      total: mean + _root * result
+      returned: total - _row
+      variance: _root ** 2
+    require:
+      - result @ _row == 0
+    variants: 16
+    example: {result: 'np.array([1, 1, -1, -1])', mean: 3, _root: 3}
     prompt:
       en: >-
-        The row $(1, -1, -1, 1)$ enters the second sublayer, and the feed-forward network returns
-        $(5, 7, 1, -1)$. Give the row that the block returns, with gain 1 and bias 0. Ignore $\varepsilon$.
+        The row $(1, -1, -1, 1)$ enters the second sublayer, and the feed-forward network returns ${{returned}}$. Give
+        the row that the block returns, with gain 1 and bias 0. Ignore $\varepsilon$.
       tr: >-
-        İkinci alt katmana $(1, -1, -1, 1)$ satırı giriyor; feed-forward ağı $(5, 7, 1, -1)$ döndürüyor.
-        Bloğun döndüreceği satırı yaz. Çarpan 1, bias 0; $\varepsilon$ değerini yok say.
-    answer: [[1, 1, -1, -1]]
+        İkinci alt katmana $(1, -1, -1, 1)$ satırı giriyor; feed-forward ağı ${{returned}}$ döndürüyor. Bloğun
+        döndüreceği satırı yaz. Çarpan 1, bias 0; $\varepsilon$ değerini yok say.
+    answer: ['{{result}}']
     compare: {atol: 0.001}
     hints:
       - en: Add the two rows first. Then take off the mean, and divide by the root of the variance.
         tr: Önce iki satırı topla. Sonra ortalamayı çıkar ve varyansın kareköküne böl.
     explanation:
       en: >-
-        The sum is $(6, 6, 0, 0)$, with mean 3 and variance 9. A post-norm block ends with a norm, so its
-        rows cannot grow from one block to the next.
+        The sum is ${{total}}$, with mean {{mean}} and variance {{variance}}. A post-norm block ends with a norm, so
+        its rows cannot grow from one block to the next.
       tr: >-
-        Toplam $(6, 6, 0, 0)$; ortalaması 3, varyansı 9. Post-norm blok bir norm'la bittiği için satırlar
-        bloktan bloğa birikerek büyümez.
+        Toplam ${{total}}$; ortalaması {{mean}}, varyansı {{variance}}. Post-norm blok bir norm'la bittiği için
+        satırlar bloktan bloğa birikerek büyümez.
 
   - id: encoder-block
     type: code
@@ -507,25 +531,40 @@ steps:
 
   - id: encoder-parameter-count
     type: blank
+    params:
+      d: rng.choice([5, 10, 20])
+      hidden: 10 * rng.integers(2, 7)
+      layers: rng.integers(2, 6)
+      attention: 4 * d * d
+      feed_forward: 2 * d * hidden + hidden + d
+      norms: 4 * d
+      block: attention + feed_forward + norms
+      stack: layers * block
+    require:
+      - hidden >= 2 * d and layers != d
+    variants: 16
+    example: {d: 10, hidden: 20, layers: 3}
     prompt:
-      en: An encoder has width 10, a hidden width of 20, and 3 layers. Count its parameters, without the embedding table.
-      tr: Bir encoder'ın genişliği 10, gizli genişliği 20, katman sayısı 3. Embedding tablosunu katmadan parametrelerini say.
+      en: An encoder has width {{d}}, a hidden width of {{hidden}}, and {{layers}} layers. Count its parameters, without the embedding table.
+      tr: Bir encoder'ın genişliği {{d}}, gizli genişliği {{hidden}}, katman sayısı {{layers}}. Embedding tablosunu katmadan parametrelerini say.
     text:
       en: One block has ____ parameters, and the stack has ____. For a sentence twice as long, the stack has ____.
       tr: Bir blokta ____, yığının tamamında ____ parametre var. Cümle iki kat uzun olursa yığında ____ parametre olur.
-    answers: [{number: 870}, {number: 2610}, {number: 2610}]
+    answers: [{number: '{{block}}'}, {number: '{{stack}}'}, {number: '{{stack}}'}]
     hints:
-      - en: Attention has four matrices of `(10, 10)`. Do not forget the two biases of the feed-forward network.
-        tr: Attention'da dört tane `(10, 10)` matris var. Feed-forward ağının iki bias'ını unutma.
+      - en: Attention has four matrices of `({{d}}, {{d}})`. Do not forget the two biases of the feed-forward network.
+        tr: Attention'da dört tane `({{d}}, {{d}})` matris var. Feed-forward ağının iki bias'ını unutma.
       - en: Does the number of tokens appear in the shape of any learned array?
         tr: Token sayısı, öğrenilen dizilerden herhangi birinin şeklinde geçiyor mu?
     explanation:
       en: >-
-        A block has $400 + 430 + 40 = 870$. Layers do not share parameters, so three have 2610. Tokens do
-        share them: a longer sentence costs more work, but no more parameters.
+        A block has ${{attention}} + {{feed_forward}} + {{norms}} = {{block}}$. Layers do not share parameters, so
+        {{layers}} of them have {{stack}}. Tokens do share them: a longer sentence costs more work, but no more
+        parameters.
       tr: >-
-        Bir blokta $400 + 430 + 40 = 870$ parametre var. Katmanlar parametre paylaşmadığından üç katman 2610
-        eder. Token'lar ise paylaşır: uzun cümle daha çok işlem ister, ama daha çok parametre istemez.
+        Bir blokta ${{attention}} + {{feed_forward}} + {{norms}} = {{block}}$ parametre var. Katmanlar parametre
+        paylaşmadığından {{layers}} katman {{stack}} eder. Token'lar ise paylaşır: uzun cümle daha çok işlem ister,
+        ama daha çok parametre istemez.
 
   - id: encoder-stack
     type: code

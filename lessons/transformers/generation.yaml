@@ -365,29 +365,39 @@ steps:
 
   - id: cut-tail-by-hand
     type: matrix
+    params:
+      probs: tuple(rng.permutation(rng.choice([[0.5, 0.3, 0.1, 0.1], [0.6, 0.2, 0.1, 0.1], [0.4, 0.3, 0.2, 0.1], [0.45, 0.3, 0.15, 0.1]])))
+      top: max(probs)
+      second: sorted(probs)[-2]
+      total: top + second
+      p: round(total - 0.1, 2)
+      result: '[[int(x == top) for x in probs], [x / total if x >= second else 0 for x in probs]]'
+    require:
+      - probs[0] != top
+    variants: 16
+    example: {probs: '(0.1, 0.5, 0.1, 0.3)'}
     prompt:
       en: >-
-        Four tokens have the probabilities $(0.1, 0.5, 0.1, 0.3)$. Keeping them in this order, give
-        the probabilities after top-k with $k = 1$ in the first row, and after top-p with $p = 0.7$
-        in the second. Use fractions or three decimals.
+        Four tokens have the probabilities ${{probs}}$. Keeping them in this order, give the probabilities after top-k
+        with $k = 1$ in the first row, and after top-p with $p = {{p}}$ in the second. Use fractions or three
+        decimals.
       tr: >-
-        Dört token'ın olasılıkları $(0.1, 0.5, 0.1, 0.3)$. Sıralarını bozmadan, ilk satıra $k = 1$ ile
-        top-k'dan, ikinci satıra $p = 0.7$ ile top-p'den sonraki olasılıkları yaz. Kesir ya da üç
-        ondalık basamak kullan.
-    answer: [[0, 1, 0, 0], [0, 0.625, 0, 0.375]]
+        Dört token'ın olasılıkları `{{probs}}`. Sıralarını bozmadan, ilk satıra $k = 1$ ile top-k'dan, ikinci satıra
+        `p = {{p}}` ile top-p'den sonraki olasılıkları yaz. Kesir ya da üç ondalık basamak kullan.
+    answer: '{{result}}'
     compare: {atol: 0.001}
     hints:
-      - en: Top-p starts from 0.5, which is not yet 0.7. Which token comes next, and what is the total then?
-        tr: Top-p 0.5 ile başlar; bu henüz 0.7 etmiyor. Sırada hangi token var, onunla toplam kaç olur?
+      - en: Top-p starts from {{top}}, which is not yet {{p}}. Which token comes next, and what is the total then?
+        tr: Top-p `{{top}}` ile başlar; bu henüz `{{p}}` etmiyor. Sırada hangi token var, onunla toplam kaç olur?
     explanation:
       en: >-
-        With $k = 1$ only the favourite is left, which is greedy choice. Top-p keeps 0.5 and 0.3, and
-        divides them by 0.8. Unlike top-k it adapts: it keeps few tokens when the model is sure, and
-        many when it is not.
+        With $k = 1$ only the favourite is left, which is greedy choice. Top-p keeps {{top}} and {{second}}, and
+        divides them by {{total}}. Unlike top-k it adapts: it keeps few tokens when the model is sure, and many when
+        it is not.
       tr: >-
-        $k = 1$ iken yalnızca en güçlü aday kalır; bu, açgözlü seçimin ta kendisidir. Top-p ise 0.5 ile
-        0.3'ü tutar ve 0.8'e böler. Top-k'dan farkı duruma uymasıdır: model eminse az, kararsızsa çok
-        token tutar.
+        $k = 1$ iken yalnızca en güçlü aday kalır; bu, açgözlü seçimin ta kendisidir. Top-p ise `{{top}}` ile
+        `{{second}}` olasılıklarını tutar ve toplamları olan `{{total}}` sayısına böler. Top-k'dan farkı duruma
+        uymasıdır: model eminse az, kararsızsa çok token tutar.
 
   - text:
       en: |

@@ -351,29 +351,43 @@ steps:
 
   - id: causal-mask-reach
     type: blank
+    params:
+      n: rng.integers(5, 10)
+      changed: rng.integers(3, n)
+      cells: n * n
+      hidden: n * (n - 1) // 2
+      reached: n - changed + 1
+      in_first: n - 1
+      in_second: n - 2
+      nth_en: "['third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth'][changed - 3]"
+      nth_tr: "['üçüncü', 'dördüncü', 'beşinci', 'altıncı', 'yedinci', 'sekizinci'][changed - 3]"
+    require:
+      - reached not in (changed, changed - 1)
+    variants: 15
+    example: {n: 6, changed: 5}
     prompt:
-      en: Carry what you saw over to a sentence of 6 tokens, under the causal mask.
-      tr: Gördüklerini 6 token'lık bir cümleye uygula. Nedensel maske açık.
+      en: Carry what you saw over to a sentence of {{n}} tokens, under the causal mask.
+      tr: Gördüklerini {{n}} token'lık bir cümleye uygula. Nedensel maske açık.
     text:
       en: >-
-        The first token gives itself the weight ____ (between 0 and 1). The mask hides ____ of the 36
-        cells. If you replace the fifth token with another, the outputs of ____ rows can change.
+        The first token gives itself the weight ____ (between 0 and 1). The mask hides ____ of the {{cells}} cells. If
+        you replace the {{nth_en}} token with another, the outputs of ____ rows can change.
       tr: >-
-        İlk token kendine ____ ağırlığını verir (0 ile 1 arasında). Maske, 36 hücreden ____ tanesini
-        gizler. Beşinci token'ı başkasıyla değiştirirsen ____ satırın çıktısı değişebilir.
-    answers: [{number: 1}, {number: 15}, {number: 2}]
+        İlk token kendine ____ ağırlığını verir (0 ile 1 arasında). Maske, {{cells}} hücreden ____ tanesini gizler.
+        Cümlenin {{nth_tr}} token'ını başkasıyla değiştirirsen ____ satırın çıktısı değişebilir.
+    answers: [{number: 1}, {number: '{{hidden}}'}, {number: '{{reached}}'}]
     hints:
-      - en: The first row hides 5 cells, and the second 4. Which rows may look at the fifth column?
-        tr: İlk satırda 5, ikincide 4 hücre gizli. Beşinci sütuna hangi satırlar bakabiliyor?
+      - en: The first row hides {{in_first}} cells, and the second {{in_second}}. Which rows may look at the {{nth_en}} column?
+        tr: İlk satırda {{in_first}}, ikincide {{in_second}} hücre gizli. Hangi satırlar {{nth_tr}} sütuna bakabiliyor?
     explanation:
       en: >-
-        The first token has only itself to look at. The rows hide $5 + 4 + 3 + 2 + 1 + 0 = 15$ cells.
-        Only the fifth and sixth rows see the fifth token: under this mask, what comes later never
-        changes an earlier row.
+        The first token has only itself to look at. The rows hide
+        ${{in_first}} + {{in_second}} + \dots + 1 + 0 = {{hidden}}$ cells. Only the rows from the {{nth_en}} onwards
+        see the {{nth_en}} token: under this mask, what comes later never changes an earlier row.
       tr: >-
-        İlk token'ın kendinden başka bakacağı yer yok. Satırlarda $5 + 4 + 3 + 2 + 1 + 0 = 15$ hücre
-        gizlenir. Beşinci token'ı yalnızca beşinci ve altıncı satırlar görür: bu maske varken sonradan
-        gelen hiçbir şey önceki satırları değiştiremez.
+        İlk token'ın kendinden başka bakacağı yer yok. Satırlarda
+        ${{in_first}} + {{in_second}} + \dots + 1 + 0 = {{hidden}}$ hücre gizlenir. Değişen token'ı yalnızca
+        {{nth_tr}} satır ve sonrakiler görür: bu maske varken sonradan gelen hiçbir şey önceki satırları değiştiremez.
 
   - text:
       en: |
@@ -414,6 +428,28 @@ steps:
 
   - id: padding-weights-by-hand
     type: matrix
+    params:
+      _totals: rng.choice([2, 4, 5, 8, 10], 3, replace=False)
+      _first: rng.integers(1, _totals)
+      _padding: rng.integers(2, 10, 3)
+      _e: np.column_stack([_first, _totals - _first, _padding])
+      weights: _e * [1, 1, 0] / _totals[:, None]
+      e00: _e[0, 0]
+      e01: _e[0, 1]
+      e02: _e[0, 2]
+      e10: _e[1, 0]
+      e11: _e[1, 1]
+      e12: _e[1, 2]
+      e20: _e[2, 0]
+      e21: _e[2, 1]
+      e22: _e[2, 2]
+      total0: _totals[0]
+      total1: _totals[1]
+      total2: _totals[2]
+    require:
+      - len(set(weights[:, 0])) == 3
+    variants: 16
+    example: {_totals: 'np.array([4, 10, 2])', _first: 'np.array([3, 2, 1])', _padding: 'np.array([4, 5, 6])'}
     prompt:
       en: |
         Here is $e^{\text{score}}$ for *Cats sleep* with one padding token. Give the weights of all
@@ -421,9 +457,9 @@ steps:
 
         | Query ↓, key → | Cats | sleep | `<pad>` |
         |---|---|---|---|
-        | Cats | 3 | 1 | 4 |
-        | sleep | 2 | 8 | 5 |
-        | `<pad>` | 1 | 1 | 6 |
+        | Cats | {{e00}} | {{e01}} | {{e02}} |
+        | sleep | {{e10}} | {{e11}} | {{e12}} |
+        | `<pad>` | {{e20}} | {{e21}} | {{e22}} |
       tr: |
         Tabloda, sonuna bir padding eklenmiş *Kediler uyur* cümlesinin $e^{\text{skor}}$ değerleri var.
         Nedensel maske olmadan, yalnızca padding maskesiyle üç satırın da ağırlıklarını yaz. Kesir
@@ -431,10 +467,10 @@ steps:
 
         | Query ↓, key → | Kediler | uyur | `<pad>` |
         |---|---|---|---|
-        | Kediler | 3 | 1 | 4 |
-        | uyur | 2 | 8 | 5 |
-        | `<pad>` | 1 | 1 | 6 |
-    answer: [[0.75, 0.25, 0], [0.2, 0.8, 0], [0.5, 0.5, 0]]
+        | Kediler | {{e00}} | {{e01}} | {{e02}} |
+        | uyur | {{e10}} | {{e11}} | {{e12}} |
+        | `<pad>` | {{e20}} | {{e21}} | {{e22}} |
+    answer: '{{weights}}'
     hints:
       - en: Cross out what no one may look at. Then divide what is left in each row by its own total.
         tr: Kimsenin bakamayacağı hücrelerin üstünü çiz. Sonra her satırda kalanları kendi toplamlarına böl.
@@ -442,11 +478,11 @@ steps:
         tr: Son satırın ötekilerden farkı yok. Padding bakabilir; yasak olan ona bakmak.
     explanation:
       en: >-
-        The last column goes, which leaves the totals 4, 10 and 2. The two real rows have exactly the
-        weights that they would have with no padding at all.
+        The last column goes, which leaves the totals {{total0}}, {{total1}} and {{total2}}. The two real rows have
+        exactly the weights that they would have with no padding at all.
       tr: >-
-        Son sütun gidince toplamlar 4, 10 ve 2 olur. İki gerçek satırın ağırlıkları, hiç padding
-        olmasaydı ne çıkacaksa tam odur.
+        Son sütun gidince toplamlar {{total0}}, {{total1}} ve {{total2}} olur. İki gerçek satırın ağırlıkları, hiç
+        padding olmasaydı ne çıkacaksa tam odur.
 
   - text:
       en: |

@@ -115,24 +115,37 @@ steps:
 
   - id: head-width-and-scale
     type: blank
+    params:
+      root: rng.integers(3, 9)
+      heads: rng.choice([4, 9, 16])
+      n: rng.integers(5, 21)
+      width: root * root
+      d: heads * width
+      model_root: math.isqrt(d)
+    require:
+      - len({root, heads, n, width, model_root}) == 5
+      - d <= 400
+    variants: 16
+    example: {root: 4, heads: 9, n: 10}
     prompt:
-      en: A model of width 144 has 9 heads, and reads 10 tokens.
-      tr: Genişliği 144 olan bir modelin 9 head'i var. Model 10 token okuyor.
+      en: A model of width {{d}} has {{heads}} heads, and reads {{n}} tokens.
+      tr: Genişliği {{d}} olan bir modelin {{heads}} head'i var. Model {{n}} token okuyor.
     text:
       en: A key in one head has ____ entries. Its dot products are divided by ____. One head's weights have shape ____.
       tr: Bir head'deki key ____ elemanlıdır. İç çarpımlar ____ sayısına bölünür. Tek bir head'in ağırlıklarının şekli ____ olur.
-    answers: [{number: 16}, {number: 4}, {shape: [10, 10]}]
+    answers: [{number: '{{width}}'}, {number: '{{root}}'}, {shape: ['{{n}}', '{{n}}']}]
     hints:
       - en: The heads share the columns equally. Do they share the tokens too?
         tr: Head'ler sütunları eşit paylaşır. Peki token'ları da paylaşırlar mı?
     explanation:
       en: >-
-        $144 / 9 = 16$, and $\sqrt{16} = 4$; the model's $\sqrt{144} = 12$ would flatten the weights too
-        much. Every head compares all 10 tokens with all 10. Note that the number of heads has to divide the width.
+        ${{d}} / {{heads}} = {{width}}$, and $\sqrt{ {{width}} } = {{root}}$; the model's
+        $\sqrt{ {{d}} } = {{model_root}}$ would flatten the weights too much. Every head compares all {{n}} tokens
+        with all {{n}}. Note that the number of heads has to divide the width.
       tr: >-
-        $144 / 9 = 16$ ve $\sqrt{16} = 4$. Modelin genişliğinden gelen $\sqrt{144} = 12$, ağırlıkları
-        gereğinden çok düzleştirirdi. Her head 10 token'ın hepsini birbiriyle karşılaştırır. Genişliğin
-        head sayısına tam bölünmesi gerektiğine de dikkat et.
+        ${{d}} / {{heads}} = {{width}}$ ve $\sqrt{ {{width}} } = {{root}}$. Modelin genişliğinden gelen
+        $\sqrt{ {{d}} } = {{model_root}}$, ağırlıkları gereğinden çok düzleştirirdi. Her head {{n}} token'ın hepsini
+        birbiriyle karşılaştırır. Genişliğin head sayısına tam bölünmesi gerektiğine de dikkat et.
 
   - text:
       en: |

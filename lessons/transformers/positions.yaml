@@ -368,13 +368,31 @@ steps:
 
   - id: sinusoidal-column-by-hand
     type: blank
+    params:
+      hand: rng.integers(2, 6)
+      odd: rng.integers(2)
+      position: 10 * rng.integers(2, 10)
+      d: 4 * hand
+      even: 2 * hand
+      column: even + odd
+      partner: even + 1 - odd
+      angle: position / 100
+      cell: round(math.cos(angle) if odd else math.sin(angle), 3)
+      _names: "[['sin', 'sine', 'sinüs', 'sinüsü', 'np.sin'], ['cos', 'cosine', 'kosinüs', 'kosinüsü', 'np.cos']]"
+      accepted: _names[odd]
+      own_en: _names[odd][1]
+      own_tr: _names[odd][3]
+      other_en: _names[1 - odd][1]
+      other_tr: _names[1 - odd][3]
+    variants: 16
+    example: {hand: 2, odd: 1, position: 30}
     prompt:
-      en: Take $d = 8$ and position 30, and look at column 5. Columns are counted from 0.
-      tr: $d = 8$ ve konum 30 olsun. 5 numaralı sütuna bak; sütunlar 0'dan başlıyor.
+      en: Take $d = {{d}}$ and position {{position}}, and look at column {{column}}. Columns are counted from 0.
+      tr: $d = {{d}}$ ve konum {{position}} olsun. {{column}} numaralı sütuna bak; sütunlar 0'dan başlıyor.
     text:
       en: It belongs to hand $i$ = ____. That hand's angle is ____, and the column holds its ____ (sin or cos).
       tr: Bu sütun $i$ = ____ numaralı kola aittir. O kolun açısı ____ olur; sütuna da açının ____ değeri yazılır (sin ya da cos).
-    answers: [{number: 2}, {number: 0.3}, [cos, cosine, kosinüs, kosinüsü, np.cos]]
+    answers: [{number: '{{hand}}'}, {number: '{{angle}}'}, '{{accepted}}']
     hints:
       - en: Columns 0 and 1 belong to hand 0. Count on in pairs.
         tr: 0 ve 1 numaralı sütunlar 0 numaralı kola ait. İkişer ikişer saymayı sürdür.
@@ -382,11 +400,13 @@ steps:
         tr: Bulduğun $i$ değerini $2i / d$ ifadesine koy. 10000'in bu kuvvetini daha önce görmüştün.
     explanation:
       en: >-
-        $5 = 2 \cdot 2 + 1$, so this is the cosine of hand 2. The angle is $30 / 10000^{4/8} = 0.3$, and the
-        cell holds 0.955. Column 4 holds the sine of the *same* angle.
+        ${{column}} = 2 \cdot {{hand}} + {{odd}}$, so this is the {{own_en}} of hand {{hand}}. The angle is
+        ${{position}} / 10000^{ {{even}}/{{d}} } = {{angle}}$, and the cell holds {{cell}}. Column {{partner}} holds
+        the {{other_en}} of the *same* angle.
       tr: >-
-        $5 = 2 \cdot 2 + 1$ olduğundan bu, 2 numaralı kolun kosinüsüdür. Açı $30 / 10000^{4/8} = 0.3$,
-        hücredeki sayı 0.955 olur. 4 numaralı sütunda da *aynı* açının sinüsü bulunur.
+        ${{column}} = 2 \cdot {{hand}} + {{odd}}$ olduğundan bu, {{hand}} numaralı kolun {{own_tr}} olur. Açı
+        ${{position}} / 10000^{ {{even}}/{{d}} }$, yani `{{angle}}`; hücredeki sayı `{{cell}}` çıkar. {{partner}}
+        numaralı sütunda da *aynı* açının {{other_tr}} bulunur.
 
   - text:
       en: |
@@ -581,23 +601,40 @@ steps:
 
   - id: rope-same-distance
     type: blank
+    params:
+      far: 10 * rng.integers(5, 31)
+      gap: rng.integers(2, 4)
+      near: rng.integers(4, 12)
+      wide_gap: rng.choice([6, 9, 12])
+      far_end: far + gap
+      near_end: near + wide_gap
+      degrees: 30 * wide_gap
+      turned: (round(math.cos(math.radians(degrees))), round(math.sin(math.radians(degrees))))
+      first: round(math.cos(math.radians(30 * gap)), 3)
+      second: turned[0]
+    require:
+      - first != second
+    variants: 16
+    example: {far: 100, gap: 2, near: 7, wide_gap: 6}
     prompt:
       en: The same two vectors, both $(1, 0)$ at first, are again turned by 30° for each position.
       tr: Başta ikisi de $(1, 0)$ olan aynı iki vektörü yine her konum için 30° döndürüyoruz.
     text:
-      en: At positions 100 and 102 their dot product is ____. At positions 7 and 13 it is ____.
-      tr: 100 ve 102 numaralı konumlarda iç çarpımları ____ olur. 7 ve 13 numaralı konumlarda ise ____ çıkar.
-    answers: [{number: 0.5, atol: 0.005}, {number: -1, atol: 0.005}]
+      en: At positions {{far}} and {{far_end}} their dot product is ____. At positions {{near}} and {{near_end}} it is ____.
+      tr: "{{far}} ve {{far_end}} numaralı konumlarda iç çarpımları ____ olur. {{near}} ve {{near_end}} numaralı konumlarda ise ____ çıkar."
+    answers: [{number: '{{first}}', atol: 0.005}, {number: '{{second}}', atol: 0.005}]
     hints:
       - en: Slide each pair back until the first vector is at position 0. How far is the second one turned?
         tr: Her çifti, ilk vektör 0. konuma gelene kadar geri kaydır. İkinci vektör kaç derece dönmüş oluyor?
     explanation:
       en: >-
-        100 and 102 behave like 0 and 2. Positions 7 and 13 are $6 \cdot 30 = 180$ degrees apart, like
-        $(1, 0)$ and $(-1, 0)$. Only the difference of the positions reaches the dot product.
+        {{far}} and {{far_end}} behave like 0 and {{gap}}. Positions {{near}} and {{near_end}} are
+        ${{wide_gap}} \cdot 30 = {{degrees}}$ degrees apart, like $(1, 0)$ and ${{turned}}$. Only the difference of
+        the positions reaches the dot product.
       tr: >-
-        100 ile 102, tıpkı 0 ile 2 gibi davranır. 7 ile 13 arasında ise $6 \cdot 30 = 180$ derece var;
-        $(1, 0)$ ile $(-1, 0)$ gibi. İç çarpıma yalnızca konumların farkı yansır.
+        {{far}} ile {{far_end}}, tıpkı 0 ile {{gap}} gibi davranır. {{near}} ile {{near_end}} arasında ise
+        ${{wide_gap}} \cdot 30 = {{degrees}}$ derece var; $(1, 0)$ ile ${{turned}}$ gibi. İç çarpıma yalnızca
+        konumların farkı yansır.
 
   - text:
       en: |

@@ -141,27 +141,38 @@ steps:
 
   - id: softmax-by-hand
     type: matrix
+    params:
+      logit: rng.choice([-1, 1, 2, 3])
+      place: rng.integers(3)
+      logits: tuple(logit if i == place else 0 for i in range(3))
+      power: round(math.exp(logit), 3)
+      powers: tuple(power if z else 1 for z in logits)
+      total: power + 2
+      result: tuple(round(p / total, 3) for p in powers)
+      percent: round(200 / total)
+    variants: 12
+    example: {logit: 1, place: 0}
     prompt:
       en: >-
-        Three tokens have the logits $(1, 0, 0)$. Work out their softmax, to two decimals or more.
-        You can take $e = 2.718$.
+        Three tokens have the logits ${{logits}}$. Work out their softmax, to two decimals or more. You can take
+        $e^{ {{logit}} } = {{power}}$.
       tr: >-
-        Üç token'ın logit'leri $(1, 0, 0)$. Softmax'ı en az iki ondalık basamakla hesapla.
-        $e = 2.718$ alabilirsin.
-    answer: [[0.576, 0.212, 0.212]]
+        Üç token'ın logit'leri ${{logits}}$. Softmax'ı en az iki ondalık basamakla hesapla. $e^{ {{logit}} }$ yerine
+        `{{power}}` alabilirsin.
+    answer: ['{{result}}']
     compare: {atol: 0.007}
     hints:
       - en: Take the three exponentials first. Careful, $e^{0}$ is not 0.
         tr: Önce üç üsteli bul. Dikkat, $e^{0}$ sıfır değildir.
-      - en: The exponentials are $(2.718, 1, 1)$. Divide each by their total.
-        tr: Üsteller $(2.718, 1, 1)$. Her birini bunların toplamına böl.
+      - en: The exponentials are ${{powers}}$. Divide each by their total.
+        tr: Üsteller `{{powers}}`. Her birini bunların toplamına böl.
     explanation:
       en: >-
-        $(2.718, 1, 1) / 4.718 = (0.576, 0.212, 0.212)$. A logit of 0 does not mean "impossible":
-        here the two zeros together get over 40%.
+        ${{powers}} / {{total}} = {{result}}$. A logit of 0 does not mean "impossible": here the two zeros together
+        get about {{percent}}%.
       tr: >-
-        $(2.718, 1, 1) / 4.718 = (0.576, 0.212, 0.212)$. Logit'in 0 olması "imkânsız" demek değildir:
-        burada iki sıfırın toplam payı %40'ı geçiyor.
+        `{{powers}} / {{total}} = {{result}}`. Logit'in 0 olması "imkânsız" demek değildir: burada iki sıfırın toplam
+        payı yaklaşık %{{percent}}.
 
   - text:
       en: |
@@ -281,32 +292,49 @@ steps:
 
   - id: same-softmax
     type: choice
+    params:
+      lead: rng.integers(2, 5)
+      gap: rng.integers(1, 4)
+      low: rng.integers(0, 3)
+      shift: rng.choice([10, 20, 30])
+      top: low + gap + lead
+      z: np.array([top, low + gap, low])
+      raised: z + shift
+      lowered: z - top
+      doubled: 2 * z
+      closer: raised + [0, 1, 1]
+      double_lead: 2 * lead
+      less_lead: lead - 1
+    require:
+      - lead != gap
+    variants: 16
+    example: {lead: 2, gap: 1, low: 0, shift: 10}
     prompt:
-      en: Which logits have the same softmax as $(3, 1, 0)$? Tick all that do.
-      tr: Hangi logit'lerin softmax'ı $(3, 1, 0)$ ile aynıdır? Uyanların hepsini işaretle.
+      en: Which logits have the same softmax as ${{z}}$? Tick all that do.
+      tr: Hangi logit'lerin softmax'ı ${{z}}$ ile aynıdır? Uyanların hepsini işaretle.
     options:
-      - {id: plus-ten, text: '$(13, 11, 10)$', correct: true}
-      - {id: minus-three, text: '$(0, -2, -3)$', correct: true}
+      - {id: plus-ten, text: '${{raised}}$', correct: true}
+      - {id: minus-three, text: '${{lowered}}$', correct: true}
       - id: doubled
-        text: $(6, 2, 0)$
+        text: ${{doubled}}$
         feedback:
-          en: Doubling keeps the ratios but widens the gaps. The leader is now 4 ahead, not 2, and takes more.
-          tr: İkiyle çarpmak oranları korur ama farkları açar. Birinci artık 2 değil 4 önde; payı da büyür.
+          en: Doubling keeps the ratios but widens the gaps. The leader is now {{double_lead}} ahead, not {{lead}}, and takes more.
+          tr: İkiyle çarpmak oranları korur ama farkları açar. Birinci artık {{lead}} değil {{double_lead}} önde; payı da büyür.
       - id: same-order
-        text: $(13, 12, 11)$
+        text: ${{closer}}$
         feedback:
-          en: The order is the same, but that is not enough. Here the leader is only 1 ahead, not 2.
-          tr: Sıralama aynı, ama bu yetmez. Burada birinci 2 değil, yalnızca 1 önde.
+          en: The order is the same, but that is not enough. Here the leader is only {{less_lead}} ahead, not {{lead}}.
+          tr: Sıralama aynı, ama bu yetmez. Burada birinci {{lead}} değil, yalnızca {{less_lead}} önde.
     hints:
-      - en: In $(3, 1, 0)$, how far is each logit behind the first? Look for the same distances.
-        tr: $(3, 1, 0)$ içinde her logit birincinin ne kadar gerisinde? Aynı farkları ara.
+      - en: In ${{z}}$, how far is each logit behind the first? Look for the same distances.
+        tr: ${{z}}$ içinde her logit birincinin ne kadar gerisinde? Aynı farkları ara.
     explanation:
       en: >-
-        Adding 10 to all three, or taking 3 off all three, leaves the gaps at 2 and 1. It does no
-        harm that logits turn negative on the way.
+        Adding {{shift}} to all three, or taking {{top}} off all three, leaves the gaps at {{lead}} and {{gap}}. It
+        does no harm that logits turn negative on the way.
       tr: >-
-        Üçüne birden 10 eklesen de üçünden birden 3 çıkarsan da farklar 2 ve 1 olarak kalır. Bu arada
-        logit'lerin negatife düşmesinin hiçbir sakıncası yoktur.
+        Üçüne birden {{shift}} eklesen de üçünden birden {{top}} çıkarsan da farklar {{lead}} ve {{gap}} olarak kalır.
+        Bu arada logit'lerin negatife düşmesinin hiçbir sakıncası yoktur.
 
   - text:
       en: |

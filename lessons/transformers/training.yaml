@@ -56,23 +56,34 @@ steps:
 
   - id: shifted-pairs
     type: blank
+    params:
+      _distinct: rng.permutation(10)[:rng.integers(5, 8)]
+      i: rng.integers(0, len(_distinct) - 3)
+      j: rng.integers(i + 2, len(_distinct) - 1)
+      repeated: _distinct[i]
+      ids: '[repeated if at == j else token for at, token in enumerate(_distinct)]'
+      exercises: len(ids) - 1
+      target_i: ids[i + 1]
+      target_j: ids[j + 1]
+    variants: 16
+    example: {_distinct: '[5, 2, 7, 0, 9]', i: 1, j: 3}
     prompt:
-      en: A text has the ids `[5, 2, 7, 2, 9]`. Count the rows from 0.
-      tr: Bir metnin id'leri `[5, 2, 7, 2, 9]`. Satırları 0'dan başlayarak say.
+      en: A text has the ids `{{ids}}`. Count the rows from 0.
+      tr: Bir metnin id'leri `{{ids}}`. Satırları 0'dan başlayarak say.
     text:
-      en: It gives ____ exercises. The target of row 1 is the id ____, and that of row 3 is the id ____.
-      tr: Bu metinden ____ alıştırma çıkar. 1 numaralı satırın hedefi ____, 3 numaralı satırın hedefi ____ id'sidir.
-    answers: [{number: 4}, {number: 7}, {number: 9}]
+      en: It gives ____ exercises. The target of row {{i}} is the id ____, and that of row {{j}} is the id ____.
+      tr: Bu metinden ____ alıştırma çıkar. {{i}} numaralı satırın hedefi ____, {{j}} numaralı satırın hedefi ____ id'sidir.
+    answers: [{number: '{{exercises}}'}, {number: '{{target_i}}'}, {number: '{{target_j}}'}]
     hints:
       - en: Write the list twice, with the second copy moved one place to the left.
         tr: Listeyi alt alta iki kez yaz; ikincisini bir konum sola kaydır.
     explanation:
       en: >-
-        The inputs are `ids[:-1]`, all but the last, and the targets `ids[1:]`, all but the first. Rows 1 and 3
-        both hold the id 2 but have different targets; their context has to tell them apart.
+        The inputs are `ids[:-1]`, all but the last, and the targets `ids[1:]`, all but the first. Rows {{i}} and
+        {{j}} both hold the id {{repeated}} but have different targets; their context has to tell them apart.
       tr: >-
-        Girdiler `ids[:-1]` (sonuncu hariç hepsi), hedefler `ids[1:]` (ilki hariç hepsi) olur. 1 ve 3 numaralı
-        satırların ikisinde de 2 var, ama hedefleri farklı; onları bağlamları ayırt etmeli.
+        Girdiler `ids[:-1]` (sonuncu hariç hepsi), hedefler `ids[1:]` (ilki hariç hepsi) olur. {{i}} ve {{j}} numaralı
+        satırların ikisinde de {{repeated}} var, ama hedefleri farklı; onları bağlamları ayırt etmeli.
 
   - text:
       en: |
@@ -398,25 +409,40 @@ steps:
 
   - id: slope-by-nudging
     type: blank
+    params:
+      _start: rng.integers(2, 10) / 10
+      _loss: rng.integers(2, 7) / 2
+      slope: rng.integers(-8, -1)
+      change: 0.02 * slope
+      rise: abs(change) / 2
+      forecast: _loss + rise
+      start: f'{_start:.2f}'
+      raised: f'{_start + 0.02:.2f}'
+      lowered: f'{_start - 0.01:.2f}'
+      loss: f'{_loss:.3f}'
+      new_loss: f'{_loss + change:.3f}'
+    variants: 16
+    example: {_start: 0.5, _loss: 2.0, slope: -3}
     prompt:
-      en: One of a model's numbers is 0.50, and the loss is 2.000. You raise the number to 0.52, and the loss becomes 1.940.
-      tr: Modelin sayılarından biri 0.50 iken kayıp 2.000. Sayıyı 0.52'ye çıkarıyorsun, kayıp 1.940 oluyor.
+      en: One of a model's numbers is {{start}}, and the loss is {{loss}}. You raise the number to {{raised}}, and the loss becomes {{new_loss}}.
+      tr: Modelin sayılarından biri {{start}} iken kayıp {{loss}}. Sayıyı {{raised}} yapıyorsun, kayıp {{new_loss}} oluyor.
     text:
-      en: The slope is ____. At 0.49, you would expect a loss of about ____.
-      tr: Eğim ____ olur. Sayı 0.49 olsaydı kaybın yaklaşık ____ çıkmasını beklerdin.
-    answers: [{number: -3, atol: 0.01}, {number: 2.03, atol: 0.002}]
+      en: The slope is ____. At {{lowered}}, you would expect a loss of about ____.
+      tr: Eğim ____ olur. Sayı {{lowered}} olsaydı kaybın yaklaşık ____ çıkmasını beklerdin.
+    answers: [{number: '{{slope}}', atol: 0.01}, {number: '{{forecast}}', atol: 0.002}]
     hints:
       - en: Divide the change in the loss, with its sign, by the size of the nudge.
         tr: Kayıptaki değişimi, işaretiyle birlikte, sayıdaki değişime böl.
-      - en: From 0.50 to 0.49 is half as far, and the other way.
-        tr: 0.50'den 0.49'a gitmek, ters yönde ve yarı büyüklükte bir değişimdir.
+      - en: From {{start}} to {{lowered}} is half as far, and the other way.
+        tr: Sayıyı {{start}} yerine {{lowered}} yapmak, ters yönde ve yarı büyüklükte bir değişimdir.
     explanation:
       en: >-
-        $-0.06 / 0.02 = -3$. A nudge of $-0.01$ should then change the loss by $-3 \cdot (-0.01) = 0.03$. Such a forecast
-        holds only for small moves, since the slope itself changes as you go.
+        ${{change}} / 0.02 = {{slope}}$. A nudge of $-0.01$ should then change the loss by
+        ${{slope}} \cdot (-0.01) = {{rise}}$. Such a forecast holds only for small moves, since the slope itself
+        changes as you go.
       tr: >-
-        $-0.06 / 0.02 = -3$. Öyleyse sayıyı $-0.01$ kadar oynatmak kaybı $-3 \cdot (-0.01) = 0.03$ değiştirmeli. Eğim de yol
-        boyunca değiştiği için bu öngörü yalnızca küçük adımlarda tutar.
+        `{{change}} / 0.02 = {{slope}}`. Öyleyse sayıyı `-0.01` kadar oynatmak kaybı `{{slope}} * (-0.01) = {{rise}}`
+        değiştirmeli. Eğim de yol boyunca değiştiği için bu öngörü yalnızca küçük adımlarda tutar.
 
   - text:
       en: |
@@ -457,19 +483,31 @@ steps:
 
   - id: gradient-by-hand
     type: matrix
+    params:
+      first: tuple(rng.permutation(rng.choice([[0.6, 0.2, 0.2], [0.8, 0.1, 0.1], [0.6, 0.3, 0.1]])))
+      second: tuple(rng.permutation(rng.choice([[0.4, 0.4, 0.2], [0.5, 0.3, 0.2], [0.7, 0.2, 0.1]])))
+      target0: np.argmax(first)
+      target1: np.argmin(second)
+      _differences: np.array([first, second]) - np.eye(3)[[target0, target1]]
+      alone: tuple(_differences[0])
+      gradient: _differences / 2
+    require:
+      - target0 != target1
+    variants: 16
+    example: {first: '(0.2, 0.6, 0.2)', second: '(0.4, 0.4, 0.2)'}
     prompt:
       en: >-
-        Two rows have the probabilities $(0.2, 0.6, 0.2)$ and $(0.4, 0.4, 0.2)$. Their targets are the ids 1 and 2, counted
-        from 0. Give the gradient of the **mean** loss with respect to the logits.
+        Two rows have the probabilities ${{first}}$ and ${{second}}$. Their targets are the ids {{target0}} and
+        {{target1}}, counted from 0. Give the gradient of the **mean** loss with respect to the logits.
       tr: >-
-        İki satırın olasılıkları $(0.2, 0.6, 0.2)$ ve $(0.4, 0.4, 0.2)$. Hedefleri, 0'dan başlayarak sayınca, 1 ve 2 numaralı
-        token'lar. **Ortalama** kaybın logit'lere göre gradyanını yaz.
-    answer: [[0.1, -0.2, 0.1], [0.2, 0.2, -0.4]]
+        İki satırın olasılıkları `{{first}}` ve `{{second}}`. Hedefleri, 0'dan başlayarak sayınca, sırasıyla
+        {{target0}} ve {{target1}} numaralı token'lar. **Ortalama** kaybın logit'lere göre gradyanını yaz.
+    answer: '{{gradient}}'
     hints:
       - en: In each row, exactly one entry turns negative.
         tr: Her satırda tam bir eleman negatife döner.
-      - en: The first row alone would give $(0.2, -0.4, 0.2)$. But it is one row of two.
-        tr: İlk satır tek başına olsaydı $(0.2, -0.4, 0.2)$ çıkardı. Ama o, iki satırdan yalnızca biri.
+      - en: The first row alone would give ${{alone}}$. But it is one row of two.
+        tr: İlk satır tek başına olsaydı `{{alone}}` çıkardı. Ama o, iki satırdan yalnızca biri.
     explanation:
       en: >-
         Take 1 off at each target, and halve everything. The second row was further from the truth, so its slopes are steeper.
