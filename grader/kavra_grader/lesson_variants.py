@@ -1,5 +1,6 @@
 """The variants of the questions in a lesson file."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -37,7 +38,7 @@ def pool_of(
     return context.cached(f"pool {template.source}", lambda: draw_pool(template, load, context))
 
 
-def with_pools(lesson: Lesson, pools: dict[str, Pool]) -> Lesson:
+def with_pools(lesson: Lesson, pools: Mapping[str, Pool]) -> Lesson:
     """Returns the lesson with these pools in its questions' sources, ready to be stored."""
     own = {name: pool.variants for name, pool in pools.items() if name in lesson.questions}
     return replace(lesson, pools=own)

@@ -178,6 +178,10 @@ class QuestionSpec(Spec, Generic[AnswerT]):
         """Tries an answer without grading it. Only for types that need a sandbox."""
         raise TypeError(f"a {self.type} question cannot be run")
 
+    def run_shown_tests(self, answer: AnswerT, context: GradingContext) -> GradeResult:
+        """Like `run`, but says which of the tests that a learner can see are passed."""
+        return self.run(answer, context)
+
     def may_point(self, result: GradeResult) -> bool:
         """Says whether a search for the faulty line is worth starting."""
         return False

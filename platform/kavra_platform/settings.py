@@ -68,6 +68,7 @@ INSTALLED_APPS = [
     "kavra_platform.study",
     "kavra_platform.teaching",
     "kavra_platform.authoring",
+    "kavra_platform.exams",
     "kavra_platform.regrades",
     "kavra_platform.roster",
     "kavra_platform.dashboards",

@@ -5,12 +5,24 @@ from pathlib import Path
 import pytest
 
 from kavra_grader.files.course import load_course
+from kavra_grader.question_types import load_question, template_of
+from kavra_platform.authoring.bundled import with_drawn_pools
 
 LANGUAGES = ("en", "tr")
 FOLDER = Path(__file__).parents[2] / "lessons/transformers"
-COURSE = load_course(FOLDER)
+COURSE = with_drawn_pools(load_course(FOLDER), FOLDER)
 LESSONS = list(COURSE.lessons.values())
-QUESTIONS = [question for lesson in LESSONS for question in lesson.questions.values()]
+
+
+def variants(lesson, name):
+    """A question without `params` is its own only variant."""
+    if not (template := template_of(lesson.source_of(name), lesson.language)):
+        return [lesson.questions[name]]
+    return [load_question(template.source_of(each), lesson.language) for each in template.pool]
+
+
+VARIANTS = {name: variants(lesson, name) for lesson in LESSONS for name in lesson.questions}
+QUESTIONS = [each[0] for each in VARIANTS.values() if each]
 
 
 def each(name, values):

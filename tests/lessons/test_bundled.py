@@ -19,11 +19,28 @@ from kavra_grader.question_types.code.diagnosis import diagnose
 from kavra_grader.question_types.code.reference_cache import reference_for
 from kavra_grader.text import Text
 
-from .bundled import COURSE, EXERCISES, FOLDER, LANGUAGES, LESSONS, QUESTIONS, each, of_type
+from .bundled import (
+    COURSE,
+    EXERCISES,
+    FOLDER,
+    LANGUAGES,
+    LESSONS,
+    QUESTIONS,
+    VARIANTS,
+    each,
+    of_type,
+)
 
 WRITTEN = {
     "course": COURSE.outline,
-    **{f"lesson-{lesson.id}": (lesson.title, lesson.steps) for lesson in LESSONS},
+    **{
+        f"lesson-{lesson.id}": (
+            lesson.title,
+            [step for step in lesson.steps if isinstance(step, TextStep | FigureStep)],
+            [VARIANTS[name] for name in lesson.questions],
+        )
+        for lesson in LESSONS
+    },
 }
 FIGURES = {
     "tokens": ["tokenizer"],

@@ -22,7 +22,8 @@ from kavra_platform.study.models import ScratchRun
 from kavra_platform.submissions.models import GiveUp, Submission
 from kavra_platform.teaching.new_class import start_class
 from tests.platform.conftest import Guest, Person, answered, assign, enrol, give_a_file
-from tests.support import decoder
+from tests.platform.exams.conftest import Candidate, set_exam
+from tests.support import decoder, midterm
 
 # The owner has the course and teaches the class. The colleague teaches another class on it.
 ROLES = ("owner", "colleague", "assistant", "learner", "outsider", "guest", "admin")
@@ -41,7 +42,10 @@ RULES = {
         (ANYONE, "campus_start campus_callback campus_taken campus_unavailable"),
         (ACCOUNTS, "classes join account_change_password own_data own_data_file campus tokens"),
         (READERS, "course lesson read image question_file visit answer hint draft history"),
-        (READERS, "example give_up playground"),
+        (READERS, "example give_up playground another_variant"),
+        ({"learner"}, "exam exam_clock exam_answer exam_draft exam_history exam_file"),
+        ({"learner"}, "exam_submission exam_image"),
+        (STAFF, "class_exams exam_live exam_sitting"),
         (AUTHORS, "authoring new_class"),
         (OWNERS, "manage_course manage_question regrade regrade_state"),
         (OWNERS, "class_settings class_staff roster_add roster_import"),
@@ -61,7 +65,8 @@ RULES = {
 }
 DOT = b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="9"/></svg>'
 POST_ONLY = {"visit", "hint", "draft", "preview_answer", "preview_hint", "set_language"}
-POST_ONLY |= {"example", "give_up", "playground"}
+POST_ONLY |= {"example", "give_up", "playground", "another_variant"}
+POST_ONLY |= {"exam_clock", "exam_answer", "exam_draft"}
 
 
 def routes(patterns=None, parameters=()):
@@ -128,9 +133,14 @@ class Term:
         )
         GiveUp.objects.create(learner=learner.user, question=Question.objects.get(slug="mask-fill"))
         last = Submission.objects.latest("pk")
+        exam = set_exam(klass)
+        give_a_file("triple", "a.svg")
+        exam.lesson.images.create(name="a.svg", data=DOT)
+        (candidate := Candidate(learner, exam)).start()
+        candidate.press("triple", slot, mode="run", program=midterm.HALF_RIGHT)
 
         self._values = {"course": course.slug, "lesson": "decoder", "question": decoder.EXERCISE}
-        self._values |= {"klass": klass.slug, "name": "a.svg"}
+        self._values |= {"klass": klass.slug, "name": "a.svg", "exam": exam.pk}
         self._own = {
             name: value
             for value, names in [
@@ -144,7 +154,8 @@ class Term:
                 (last.pk, "submission class_submission pointer"),
                 (scratch.pk, "scratch_run"),
                 (right.pk, "program_file"),
-                (learner.enrolment.pk, "class_learner class_grades roster_enrolment"),
+                (learner.enrolment.pk, "class_learner class_grades roster_enrolment exam_sitting"),
+                (Submission.objects.latest("pk").pk, "exam_submission"),
                 (assignment.pk, "class_assignment"),
                 (User.objects.get(name="learner").pk, "person erase_person"),
                 (invited.pk, "erase_listed"),
@@ -160,4 +171,6 @@ class Term:
         values = {key: self._values.get(key) or self._own[name] for key in routes()[name]}
         if name == "preview_file":
             values["question"] = "f"
+        if name.startswith("exam") and "question" in values:
+            values["question"] = "triple"
         return reverse(name, kwargs=values) + f"?code={self.klass.join_code}" * (name == "join")

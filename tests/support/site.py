@@ -151,7 +151,7 @@ class Site:
     def rows(self, query):
         url = self.environment.get("KAVRA_DATABASE_URL")
         connection = psycopg.connect(url) if url else sqlite3.connect(self.home / "kavra.sqlite3")
-        with closing(connection):
+        with closing(connection), connection:
             return connection.execute(query).fetchall()
 
 

@@ -64,6 +64,11 @@ class Template:
         """The variants that are given out come first."""
         return [Variant.from_json(entry) for entry in self.source.get(POOL, ())]
 
+    @cached_property
+    def keys(self) -> list[str]:
+        """The keys of the variants that are given out."""
+        return [variant.key for variant in self.pool if not variant.retired]
+
     def variant(self, key: str) -> Variant | None:
         """An answer from before the question had `params` has no key, and is to its `example`."""
         if not key:

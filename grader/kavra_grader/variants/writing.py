@@ -13,6 +13,9 @@ PLACEHOLDER = re.compile(r"\{\{ ?(\w+) ?\}\}")
 IN_CODE = re.compile(
     rf"""(?P<quote>["']?){PLACEHOLDER.pattern}(?P=quote)(?P<binds>(?=\s*\*\*|\.\w))?"""
 )
+IN_MATHS = re.compile(
+    rf"(?P<before>(?:[-+]|\\cdot|\\times) ?)?{PLACEHOLDER.pattern}(?P<power>(?= ?\^))?"
+)
 REGIONS = re.compile(
     r"(?P<block>^ {0,3}(?P<mark>```+|~~~+).*?^ {0,3}(?P=mark))"
     rf"|(?P<display>\$\$.+?\$\$)|{SPAN.pattern}",
@@ -106,6 +109,19 @@ def fill_code(text: str, values: Mapping[str, Any]) -> str:
     return IN_CODE.sub(filled, text)
 
 
+def fill_maths(text: str, values: Mapping[str, Any], language: str) -> str:
+    """A negative number gets brackets after an operator, and under a power."""
+
+    def filled(found: re.Match[str]) -> str:
+        if found[2] not in values:
+            return found[0]
+        before, maths = found["before"] or "", as_maths(values[found[2]], language)
+        is_bracketed = maths.startswith("-") and (before or found["power"] is not None)
+        return f"{before}({maths})" if is_bracketed else f"{before}{{{maths}}}"
+
+    return IN_MATHS.sub(filled, text)
+
+
 def fill_markdown(text: str, values: Mapping[str, Any], language: str) -> str:
     def fill(part: str, write: Any) -> str:
         return PLACEHOLDER.sub(lambda m: write(values[m[1]]) if m[1] in values else m[0], part)
@@ -116,7 +132,7 @@ def fill_markdown(text: str, values: Mapping[str, Any], language: str) -> str:
         if region["block"] or region["fence"]:
             pieces.append(fill_code(region[0], values))
         else:
-            pieces.append(fill(region[0], lambda value: f"{{{as_maths(value, language)}}}"))
+            pieces.append(fill_maths(region[0], values, language))
         at = region.end()
     return "".join([*pieces, fill(text[at:], lambda value: as_prose(value, language))])
 

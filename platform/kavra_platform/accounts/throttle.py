@@ -39,6 +39,8 @@ GUESSES_FROM_NETWORK = Throttle("password, network", 10, MINUTES_5)
 HOURLY_GUESSES_FROM_NETWORK = Throttle("password, network, hour", 30, HOUR)
 GUESSES_FROM_ALL_NETWORKS = Throttle("password, all networks", 120, HOUR)
 
+ACCESS_CODE_GUESSES = Throttle("access code", 15, MINUTES_5)
+
 # A class gets in by its join link even if a script runs on its own network.
 SIGN_UPS_BY_JOIN_CODE = Throttle("sign-up, join code", 1500, 30 * DAY)
 # The largest lecture hall fits behind one address, and cannot use up the site's count.
@@ -97,6 +99,11 @@ def count_password_guess(request: HttpRequest, email: str) -> QuerySet[Attempt] 
             GUESSES_FROM_ALL_NETWORKS: email,
         }
     )
+
+
+def count_access_code_guess(user: User) -> bool:
+    """Counts a guess at an exam's access code, or returns False if there have been too many."""
+    return _count_attempt({ACCESS_CODE_GUESSES: str(user.pk)}) is not None
 
 
 def count_sign_up(request: HttpRequest, join_code: str = "") -> bool:

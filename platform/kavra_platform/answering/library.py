@@ -86,7 +86,10 @@ class Library:
             pk, lesson, title, work = self._earlier.get(part.question, UNKNOWN)
             programs = [answer for answer in work.answers if answer.id in self._programs]
             own = latest_right_answer(programs)
-            is_open = not own and policy.key_open(pk, lesson, solved=work.solved)
+            # Nobody can be asked to solve a question that they were not given.
+            is_open = not own and (
+                policy.key_open(pk, lesson, solved=work.solved) or pk in policy.undrawn(lesson)
+            )
             is_missing = not own and not is_open
             source = LibrarySource(
                 part.question,
@@ -95,7 +98,8 @@ class Library:
                 lesson_title=title,
                 submission=own.id if own else None,
                 solution_is_open=is_open,
-                is_withheld=is_missing and policy.is_withheld(lesson),
+                is_withheld=is_missing
+                and (policy.is_withheld(lesson) or bool(policy.exam(lesson))),
                 last_try=programs[-1].id if programs else UNWRITTEN,
                 may_give_up=is_missing and bool(pk) and policy.may_give_up(lesson),
             )

@@ -116,9 +116,8 @@ def _unsolved_parts(submission: Submission) -> list[str]:
 
 def _graded(submission: Submission, policy: LearnerPolicy, *, is_pending: bool) -> Outcome:
     stored, result = submission.result, submission.result.as_grade_result()
-    spec = (
-        submission.version if stored.version_id == submission.version_id else stored.version
-    ).spec
+    is_regraded = stored.version_id != submission.version_id
+    spec = (is_regraded and stored.version.spec_for(submission.variant)) or submission.spec
     is_right = result.verdict is Verdict.CORRECT
     explains = is_right and policy.key_open(
         submission.question_id, submission.question.lesson_id, solved=True

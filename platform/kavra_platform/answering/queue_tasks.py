@@ -40,9 +40,10 @@ class GradeSubmission(QueueTask):
     def run(self, context: GradingContext) -> None:
         self.began = timezone.now()
         submission = self.submission = _load(self.subject)
-        spec = with_recorded_library(submission.version.spec, submission.library)
+        spec = with_recorded_library(submission.spec, submission.library)
         if submission.mode == Submission.Mode.RUN:
-            self.result = spec.run(submission.answer, context)
+            run = spec.run_shown_tests if submission.sitting else spec.run
+            self.result = run(submission.answer, context)
         else:
             self.result = spec.grade(submission.answer, submission.language, context)
 
@@ -52,7 +53,8 @@ class GradeSubmission(QueueTask):
         ):
             return "deleted"
         Result.record(submission, self.result)
-        if self.result.score is not None and submission.version.spec.may_point(self.result):
+        is_searched = self.result.score is not None and not submission.sitting
+        if is_searched and submission.version.spec.may_point(self.result):
             pointers.request_pointer(submission)
         notify_graded(submission.pk)
         transaction.on_commit(lambda: self._count(submission))
@@ -77,7 +79,7 @@ class FindPointer(QueueTask):
         submission = _load(self.subject)
         self.is_dropped = pointers.is_overdue(submission.result)
         if not self.is_dropped:
-            spec = with_recorded_library(submission.version.spec, submission.library)
+            spec = with_recorded_library(submission.spec, submission.library)
             result, seconds = submission.result.as_grade_result(), SEARCH_SECONDS
             self.pointer = spec.point(submission.answer, result, context, seconds)
 

@@ -21,12 +21,15 @@ from ..scoring.work import AssignedQuestion
 from ..submissions.models import Result, Submission
 from .library import library_for
 from .quotas import reserve_for_answer
+from .variants import spec_of, variant_of
 
 logger = logging.getLogger(__name__)
 
 DOUBLE_CLICK = timedelta(seconds=3)
 LOST_REPLY = timedelta(minutes=10)
-COMPARED_FIELDS = attrgetter("version_id", "mode", "answer", "language", "library", "as_guest")
+COMPARED_FIELDS = attrgetter(
+    "version_id", "variant", "mode", "answer", "language", "library", "as_guest", "sitting"
+)
 # Plain SQL, since every answer runs these.
 LOCK = "SELECT id FROM accounts_user WHERE id = %s FOR NO KEY UPDATE"
 GIVEN_UP = "SELECT 1 FROM submissions_giveup WHERE learner_id = %s AND question_id = %s"
@@ -72,7 +75,8 @@ def _attempt_in(policy: LearnerPolicy, submission: Submission, *, may_replace: b
     if submission.mode != Submission.Mode.SUBMIT or not (work := policy.class_work(question.pk)):
         return []
     # Later exercises cannot run without this one, so past the limit it is taken as practice.
-    if work.attempts_left(at) == 0 and not functions_provided_by(question.version.spec):
+    is_needed_later = functions_provided_by(question.version.spec) and not submission.sitting
+    if work.attempts_left(at) == 0 and not is_needed_later:
         raise Refused(_("You have used all your attempts at this question."))
     if not may_replace and (at_risk := work.at_risk(at)):
         raise WouldReplace(at_risk)
@@ -88,23 +92,27 @@ def submit(
     received_at: datetime | None = None,
     resent: bool = False,
     may_replace: bool = True,
+    variant: str | None = None,
 ) -> Submission:
-    """Stores an answer, and grades it or queues it.
+    """Stores an answer, and grades it or queues it. `variant` is the learner's own by default.
 
     `resent` means that the sender got no reply last time, so the same answer must not use a second
     attempt. Raises InvalidAnswer, Refused, LibraryIncomplete, TooManyWaiting or TooManyGuests.
     """
-    now, spec, learner = received_at or timezone.now(), question.version.spec, policy.learner
+    now, learner = received_at or timezone.now(), policy.learner
     assert learner
     # Checked first, since the message for an invalid answer reveals part of the question.
-    if policy.upcoming(question.lesson_id, now):
+    if policy.is_question_shut(question, now):
         raise Refused(_("This lesson is not open yet."))
+    variant = variant_of(learner, question) if variant is None else variant
+    spec = spec_of(question, variant)
     if mode not in Submission.Mode.values or (mode == "run" and not spec.needs_sandbox):
         mode = Submission.Mode.SUBMIT
     submission = Submission(
         learner=learner,
         question=question,
         version=question.version,
+        variant=variant,
         mode=mode,
         answer=parse_answer(spec, raw, language),
         language=language,
@@ -114,6 +122,14 @@ def submit(
         library=library_for(policy, spec, is_run=mode == Submission.Mode.RUN),
     )
     reserve_for_answer(submission)
+    return accept(policy, submission, resent=resent, may_replace=may_replace)
+
+
+def accept(
+    policy: LearnerPolicy, submission: Submission, *, resent: bool, may_replace: bool
+) -> Submission:
+    """The second half of `submit`, for a submission that is built and not yet saved."""
+    learner, spec = submission.learner, submission.spec
     with transaction.atomic():
         # One learner's requests take turns here. On SQLite, the transaction itself does that.
         if connection.vendor == "postgresql":
@@ -130,11 +146,11 @@ def submit(
             turn = queue.next_turn(learner, in_class=policy.is_enrolled)
             queue.enqueue("submission", submission.pk, learner.pk, turn=turn)
         else:
-            result = grade_without_sandbox(spec, submission.answer, language)
+            result = grade_without_sandbox(spec, submission.answer, submission.language)
             submission.result = Result.record(submission, result)
     if spec.needs_sandbox:
         logger.info("Submission %s is received", submission.pk)
     else:
         logger.info("Submission %s: %s", submission.pk, result.verdict)
-        counters.count_verdict(mode, result.verdict)
+        counters.count_verdict(submission.mode, result.verdict)
     return submission

@@ -1,4 +1,4 @@
-"""Refuses every request about a lesson whose assignment has not opened, with the same error."""
+"""Refuses every request about a lesson that is shut to the learner, with the same error."""
 
 from django.utils.translation import gettext as _
 
@@ -8,8 +8,8 @@ from ..policy.learner import LearnerPolicy
 from .errors import ApiError
 
 
-def policy_if_open(learner: User, course: Course, lesson: int) -> LearnerPolicy:
+def policy_if_open(learner: User, course: Course, lesson: int, question: int = 0) -> LearnerPolicy:
     policy = LearnerPolicy(learner, course)
-    if policy.upcoming(lesson):
+    if policy.is_shut(lesson) or (question and question in policy.undrawn(lesson)):
         raise ApiError(403, _("This lesson is not open yet."), code="not_open")
     return policy

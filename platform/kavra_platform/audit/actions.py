@@ -96,6 +96,29 @@ class Action(models.TextChoices):
             "%(attempts)s"
         ),
     )
+    DRAW_SET = "draw_set", _("Set the questions for each learner in “%(lesson)s”: %(draw)s")
+    EXAM_SET = (
+        "exam_set",
+        _(
+            "Set the exam “%(lesson)s”: from %(opens)s to %(due)s, %(minutes)s minutes, feedback "
+            "%(feedback)s, attempts %(attempts)s, scoring %(scoring)s, scores %(scores)s, keys "
+            "%(keys)s"
+        ),
+    )
+    WINDOW_SET = "window_set", _("Set a window for “%(lesson)s”%(section)s: %(opens)s to %(due)s")
+    WINDOW_WITHDRAWN = (
+        "window_withdrawn",
+        _("Withdrew a window for “%(lesson)s”%(section)s: %(opens)s to %(due)s"),
+    )
+    TIME_FACTOR_SET = "time_factor_set", _("Set their time in exams to %(factor)s times the usual")
+    TIME_ADDED = "time_added", _("Gave them %(minutes)s more minutes in “%(lesson)s”")
+    TIME_ADDED_FOR_ALL = (
+        "time_added_for_all",
+        _("Gave %(minutes)s more minutes in “%(lesson)s” to learners: %(count)s"),
+    )
+    SITTING_REOPENED = "sitting_reopened", _("Reopened “%(lesson)s” for %(minutes)s minutes")
+    SCORES_RELEASED = "scores_released", _("Released the scores of “%(lesson)s”")
+    KEYS_RELEASED = "keys_released", _("Released the keys of “%(lesson)s”")
     POINTERS_ON = "pointers_on", _("Turned line pointers on in “%(lesson)s”")
     POINTERS_OFF = "pointers_off", _("Turned line pointers off in “%(lesson)s”")
     ASSIGNMENT_REMOVED = "assignment_removed", _("Removed the assignment “%(lesson)s”")

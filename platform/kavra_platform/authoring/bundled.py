@@ -1,20 +1,34 @@
 """Publishes the courses that come with Kavra at each start, unless someone replaced them."""
 
 import hashlib
+import json
 from importlib.metadata import version
 from pathlib import Path
 
 from django.db import transaction
 
 from kavra_grader.files.course import load_course
+from kavra_grader.variants.pool import Pool
+from kavra_grader.variants.template import POOL, Variant
 
 from ..courses.models import Course
+from .course_update import Files
 from .sync import sync
+from .variant_pools import files_with_pools
+
+POOLS_FILE = "variants.json"
 
 
 def bundled_folder() -> Path:
     package = Path(__file__).resolve().parents[1]
     return package / "lessons" if (package / "lessons").is_dir() else package.parents[1] / "lessons"
+
+
+def with_drawn_pools(files: Files, folder: Path) -> Files:
+    """The web process has no sandbox, so a bundled course brings its pools in a file."""
+    drawn = json.loads(path.read_bytes()) if (path := folder / POOLS_FILE).exists() else {}
+    pools = {name: Pool([*map(Variant.from_json, each[POOL])], []) for name, each in drawn.items()}
+    return files_with_pools(files, pools)
 
 
 def _fingerprint(folder: Path) -> str:
@@ -35,6 +49,6 @@ def sync_bundled() -> None:
         stored = Course.objects.filter(slug=files.outline.id)
         if not stored.filter(bundled=False).exists():
             at_first = {} if stored.exists() else {"private": False}
-            sync(files)
+            sync(with_drawn_pools(files, outline.parent))
             stored.update(bundled=True, **at_first)
         stored.update(fingerprint=found)

@@ -9,9 +9,10 @@ from kavra_grader.files.course import Course, Outline
 from kavra_grader.files.document import Document
 from kavra_grader.files.lesson import FigureStep, Lesson, Step, TextStep
 from kavra_grader.question import QuestionSpec
+from kavra_grader.question_types import template_of
 from kavra_grader.text import Text
 
-from ..courses.models import load_stored_question
+from ..courses.models import load_stored_question, load_variant
 from ..courses.stored_files import files_of, store_files
 from .course_update import Files, lessons_in
 from .models import Upload, UploadedImage, UploadedLesson
@@ -88,10 +89,14 @@ def uploaded_lesson(upload: Upload, lesson: str) -> Lesson | None:
     return _as_lesson(row, {}) if (row := _row(upload, lesson)) else None
 
 
-def uploaded_question(upload: Upload, lesson: str, question: str) -> QuestionSpec[Any] | None:
+def uploaded_question(
+    upload: Upload, lesson: str, question: str, variant: str = ""
+) -> QuestionSpec[Any] | None:
     if row := _row(upload, lesson):
         for step in row.steps:
             if step.get("id") == question:
+                if variant and (template := template_of(step, row.language)):
+                    return load_variant(template, variant)
                 return load_stored_question(step, row.language)
     return None
 

@@ -6,6 +6,8 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.urls import reverse
 
+from kavra_grader.variants.template import KEY_LENGTH
+
 from ..courses.models import StoredFile
 from ..fields import ExactJSONField
 
@@ -104,6 +106,7 @@ class Trial(models.Model):
     upload = models.ForeignKey(Upload, models.CASCADE)
     lesson = models.SlugField(max_length=64)
     question = models.SlugField(max_length=64)
+    variant = models.CharField(max_length=KEY_LENGTH, default="", db_default="")
     answer = ExactJSONField()
     language = models.CharField(max_length=8)
     is_run = models.BooleanField()

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -14,6 +15,7 @@ from .contents import store_contents, uploaded_question
 from .models import Trial, Upload, delete_unused_files
 from .parsing import inspect_upload
 from .problems import problem_as_json, scratch_folder
+from .variant_pools import draw_pools, files_with_pools
 
 MAX_PROBLEMS = 200
 NOT_CHECKED = {
@@ -42,9 +44,12 @@ class CheckUpload(QueueTask):
         with scratch_folder() as folder:
             try:
                 inspection = inspect_upload(upload.name, read_file(upload.sha256), folder)
-                # At once, so that the author can preview while the programs run.
                 with suppress(LessonError):
-                    store_contents(upload, inspection.files())
+                    pools = draw_pools(files := inspection.files(), upload.into, context)
+                    inspection = replace(inspection, pools=pools)
+                    # At once, so that the author can preview while the programs run.
+                    if all(pool.variants for pool in pools.values()):
+                        store_contents(upload, files_with_pools(files, pools))
                 found = [] if upload.checked else list(check_inspected(inspection, context))
             except LessonError as error:
                 found = error.problems
@@ -77,7 +82,9 @@ class GradeTrial(QueueTask):
 
     def run(self, context: GradingContext) -> None:
         trial = Trial.objects.select_related("upload").get(pk=self.subject)
-        if not (spec := uploaded_question(trial.upload, trial.lesson, trial.question)):
+        if not (
+            spec := uploaded_question(trial.upload, trial.lesson, trial.question, trial.variant)
+        ):
             raise Trial.DoesNotExist("its question is gone")
         if trial.is_run:
             self.result = spec.run(trial.answer, context)

@@ -9,6 +9,7 @@ from django.db import connection, models, transaction
 from django.utils.translation import gettext as _
 
 from kavra_grader.files import lesson as lesson_files
+from kavra_grader.variants.template import POOL
 
 from ..accounts.models import User
 from ..core.exceptions import Refused
@@ -37,6 +38,19 @@ def stored_steps(file: lesson_files.Lesson) -> list[dict[str, Any]]:
     return [s.model_dump() if isinstance(s, plain) else {"question": s.id} for s in file.steps]
 
 
+def _as_written(source: dict[str, Any]) -> str:
+    """Leaves the pool out, so that a question that nobody edited keeps its variants."""
+    return json.dumps({key: value for key, value in source.items() if key != POOL})
+
+
+def _refuse_undrawn(update: CourseUpdate) -> None:
+    for question in Question.live.filter(
+        course__slug=update.slug, current__source__contains='"params"'
+    ):
+        if (template := question.version.template) and not template.pool:
+            raise Refused(_("Only files that passed the check can be published."))
+
+
 def _sync_question(lesson: Lesson, file: lesson_files.Lesson, slug: str) -> Iterator[str]:
     names = {"question": slug, "lesson": lesson.slug}
     question = Question.objects.filter(course=lesson.course, slug=slug).first()
@@ -50,16 +64,23 @@ def _sync_question(lesson: Lesson, file: lesson_files.Lesson, slug: str) -> Iter
         question, lesson_id=lesson.pk, position=position, draft=lesson.draft, archived=False
     )
 
-    spec, source, old = file.questions[slug], json.dumps(file.source_of(slug)), question.current
-    if old and (old.source, old.language) == (source, file.language):
+    spec, source, old = file.questions[slug], file.source_of(slug), question.current
+    if old and (_as_written(json.loads(old.source)), old.language) == (
+        _as_written(source),
+        file.language,
+    ):
         return
-    if old and grade_alike(old.spec, spec):
+    new = QuestionVersion.objects.create(
+        question=question,
+        type=spec.type,
+        language=file.language,
+        source=json.dumps(source),
+        points=spec.points,
+    )
+    if old and grade_alike(old, new):
         yield _("Edit the question “%(question)s”; its answers keep their grades") % names
     elif old:
         yield _("Change how “%(question)s” is graded; old grades stay until a regrade") % names
-    new = QuestionVersion.objects.create(
-        question=question, type=spec.type, language=file.language, source=source, points=spec.points
-    )
     _save_if_changed(question, current_id=new.pk)
 
 
@@ -153,6 +174,7 @@ def sync(
     update = plan_update(files, into, course)
     changes = list(_sync(course, update, author))
     if not dry_run:
+        _refuse_undrawn(update)
         _store_question_files(update)
     if changes:
         # The course was edited, so later starts must not restore the bundled files.

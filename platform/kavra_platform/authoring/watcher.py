@@ -19,6 +19,7 @@ from .course_update import Files
 from .models import Upload, delete_unused_files
 from .packing import zip_files
 from .problems import problem_as_json
+from .variant_pools import varied_questions
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +37,9 @@ def _store(files: Files | None, problems: list[dict[str, object]] | None) -> Non
     Upload.objects.update(sha256=sha256, problems=problems, revision=F("revision") + 1)
     upload.files.set(store_files(zipped))
     if files:
-        store_contents(Upload.objects.get(), files)
+        # Variants need a sandbox, so the check stores a lesson that has them.
+        if not any(varied_questions(files)):
+            store_contents(Upload.objects.get(), files)
         queue.enqueue("upload", upload.pk, None, background=True)
     delete_unused_files()
 

@@ -8,12 +8,15 @@ from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models, transaction
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from ..courses.models import Course, Lesson, Question, Reveal
+from ..fields import ExactJSONField
 
 # Without characters that look alike on a board, such as O and 0.
 JOIN_CODE_CHARACTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+MAX_EXAM_MINUTES = 7 * 24 * 60
 
 
 def new_join_code() -> str:
@@ -103,6 +106,9 @@ class Enrolment(models.Model):
         default=False, help_text="The user's account was created through this invitation."
     )
     dropped = models.BooleanField(default=False)
+    time_factor = models.FloatField(
+        default=1, db_default=1, help_text="Each exam's duration is multiplied by this."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -125,6 +131,11 @@ class Assignment(models.Model):
         BEST = "best", _("The best attempt")
         LAST = "last", _("The last attempt")
 
+    class Feedback(models.TextChoices):
+        SAVED = "saved", _("Only that an answer is saved")
+        SHOWN = "shown", _("The shown tests of programs")
+        FULL = "full", _("Full verdicts")
+
     klass = models.ForeignKey(Class, models.CASCADE, related_name="assignments")
     lesson = models.ForeignKey(Lesson, models.PROTECT, related_name="+")
     opens_at = models.DateTimeField(_("Opens"), null=True, blank=True)
@@ -143,6 +154,30 @@ class Assignment(models.Model):
     pointers = models.BooleanField(
         _("Point at the faulty line of a wrong program"), default=True, db_default=True
     )
+    draw = models.PositiveSmallIntegerField(
+        _("Questions for each learner"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(1000)],
+    )
+    # An assignment with a duration is an exam, and the four fields after it are for exams alone.
+    duration = models.PositiveSmallIntegerField(
+        _("Duration, in minutes"),
+        null=True,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_EXAM_MINUTES)],
+    )
+    access_code = models.CharField(
+        _("Access code"), max_length=32, blank=True, default="", db_default=""
+    )
+    feedback = models.CharField(
+        _("What shows during the exam"),
+        max_length=8,
+        choices=Feedback,
+        default="shown",
+        db_default="shown",
+    )
+    scores_at = models.DateTimeField(_("Release the scores"), null=True, blank=True)
+    keys_at = models.DateTimeField(_("Release the keys"), null=True, blank=True)
     removed = models.BooleanField(
         default=False, help_text="A removed assignment is kept, so that it can be restored."
     )
@@ -167,6 +202,10 @@ class Assignment(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("class_assignment", args=[self.klass.slug, self.pk])
 
+    @property
+    def is_exam(self) -> bool:
+        return self.duration is not None
+
     def assigned_points(self) -> dict[int, float]:
         """Returns the points that this assignment counts, by question id and in order."""
         return {each.question_id: each.points for each in self.questions.all()}
@@ -184,9 +223,18 @@ class Assignment(models.Model):
         asked = list(self.points_in_lesson().items())
         if asked == list(self.assigned_points().items()):
             return
+        batches = dict(self.questions.values_list("question", "batch"))
+        has_opened = not self.opens_at or self.opens_at <= timezone.now()
+        new_batch = max(batches.values(), default=-1) + 1 if has_opened else 0
         self.questions.all().delete()
         AssignmentQuestion.objects.bulk_create(
-            AssignmentQuestion(assignment=self, question_id=pk, points=points, position=position)
+            AssignmentQuestion(
+                assignment=self,
+                question_id=pk,
+                points=points,
+                position=position,
+                batch=batches.get(pk, new_batch),
+            )
             for position, (pk, points) in enumerate(asked)
         )
 
@@ -198,6 +246,11 @@ class AssignmentQuestion(models.Model):
     question = models.ForeignKey(Question, models.PROTECT, related_name="assigned")
     points = models.FloatField()
     position = models.PositiveIntegerField()
+    batch = models.PositiveIntegerField(
+        default=0,
+        db_default=0,
+        help_text="Higher for a question that came after the assignment opened. It is drawn last.",
+    )
 
     class Meta:
         ordering = ["position"]
@@ -210,11 +263,12 @@ class AssignmentQuestion(models.Model):
 
 
 class Extension(models.Model):
-    """More time or more attempts, for one person or for a section."""
+    """More time or more attempts, for one person or for a section. In an exam, another window."""
 
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="extensions")
     enrolment = models.ForeignKey(Enrolment, models.CASCADE, null=True, related_name="extensions")
     section = models.ForeignKey(Section, models.CASCADE, null=True, related_name="extensions")
+    opens_at = models.DateTimeField(_("Opens"), null=True, blank=True)
     due_at = models.DateTimeField(_("Due"), null=True, blank=True)
     extra_attempts = models.PositiveSmallIntegerField(
         _("Extra attempts"), default=0, validators=[MaxValueValidator(1000)]
@@ -222,6 +276,71 @@ class Extension(models.Model):
 
     def __str__(self) -> str:
         return f"extension {self.pk}"
+
+
+class Sitting(models.Model):
+    """One learner's time in one exam."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="sittings")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="sittings")
+    started_at = models.DateTimeField()
+    ends_at = models.DateTimeField(help_text="Handing in, adding time and reopening move it.")
+    handed_in = models.BooleanField(default=False)
+    last_seen_at = models.DateTimeField()
+    language = models.CharField(max_length=8, help_text="In which the answers were last typed.")
+    needs_collecting = models.BooleanField(
+        default=True, help_text="The saved answers have yet to be queued for grading."
+    )
+    collected = ExactJSONField(
+        null=True, help_text="The ids of the submissions that were made from the saved answers."
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["assignment", "user"], name="sat_once")]
+        indexes = [
+            models.Index(
+                fields=["ends_at"], condition=models.Q(needs_collecting=True), name="uncollected"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"sitting {self.pk}"
+
+    @property
+    def seconds_left(self) -> float:
+        return 0 if self.handed_in else max((self.ends_at - timezone.now()).total_seconds(), 0)
+
+
+class SittingEvent(models.Model):
+    """One line in a sitting's log."""
+
+    class Kind(models.TextChoices):
+        STARTED = "started", _("Started, with %(number)s minutes")
+        OPENED = "opened", _("Opened the exam page again")
+        SAVED = "saved", _("Saved an answer to “%(question)s”")
+        SUBMITTED = "submitted", _("Submitted an answer to “%(question)s”")
+        BACK = "back", _("Came back after %(number)s seconds without contact")
+        TIME_ADDED = "time_added", _("Got %(number)s more minutes")
+        HANDED_IN = "handed_in", _("Handed in")
+        REOPENED = "reopened", _("The sitting was reopened for %(number)s minutes")
+        TOO_LATE = (
+            "too_late",
+            _("An answer to “%(question)s” came after the end, and does not count"),
+        )
+        UNREADABLE = "unreadable", _("The saved answer to “%(question)s” cannot be graded")
+        COLLECTED = "collected", _("Saved answers sent for grading: %(number)s")
+
+    sitting = models.ForeignKey(Sitting, models.CASCADE, related_name="events")
+    at = models.DateTimeField(default=timezone.now)
+    kind = models.CharField(max_length=16, choices=Kind)
+    question = models.SlugField(max_length=64, blank=True, db_index=False)
+    number = models.IntegerField(default=0)
+
+    class Meta:
+        ordering = ["at", "pk"]
+
+    def __str__(self) -> str:
+        return self.get_kind_display() % {"question": self.question, "number": self.number}
 
 
 class ClassOverride(models.Model):

@@ -15,7 +15,8 @@ from django.utils.translation import gettext_lazy as _
 
 from kavra_grader.program import ProgramSpec
 from kavra_grader.question import QuestionSpec
-from kavra_grader.question_types import load_question
+from kavra_grader.question_types import load_question, template_of
+from kavra_grader.variants.template import Template
 
 from ..fields import ExactJSONField
 
@@ -184,6 +185,23 @@ def _spec(source: str, language: str) -> QuestionSpec[Any]:
     return load_stored_question(json.loads(source), language)
 
 
+@lru_cache(maxsize=1024)
+def _template(source: str, language: str) -> Template | None:
+    return template_of(json.loads(source), language)
+
+
+def load_variant(template: Template, key: str) -> QuestionSpec[Any] | None:
+    variant = template.variant(key)
+    return load_stored_question(template.source_of(variant), template.language) if variant else None
+
+
+@lru_cache(maxsize=2048)
+def _variant_spec(source: str, language: str, key: str) -> QuestionSpec[Any] | None:
+    if template := _template(source, language):
+        return load_variant(template, key)
+    return None if key else _spec(source, language)
+
+
 class ImmutableQuerySet(models.QuerySet["QuestionVersion"]):
     def update(self, **_: Any) -> NoReturn:
         raise TypeError("a question version never changes; make a new one")
@@ -219,3 +237,12 @@ class QuestionVersion(models.Model):
     def spec(self) -> QuestionSpec[Any]:
         """The grader's view of this version. It holds the key, so never pass it to a template."""
         return _spec(self.source, self.language)
+
+    @property
+    def template(self) -> Template | None:
+        """None for a question without variants. With them, `spec` is variant 0."""
+        return _template(self.source, self.language)
+
+    def spec_for(self, variant: str) -> QuestionSpec[Any] | None:
+        """Returns None if this version lacks the variant. A question without variants has ""."""
+        return _variant_spec(self.source, self.language, variant)

@@ -8,6 +8,8 @@ from kavra_grader.items import Item
 from kavra_grader.question import QuestionSpec
 from kavra_grader.text import Text
 
+from .models import QuestionVersion
+
 NEVER_GRADED = {"hints", "points", "mistakes", "expected", "waive"}
 
 
@@ -23,6 +25,8 @@ def _graded_part(value: Any) -> Any:
     return [_graded_part(entry) for entry in value] if isinstance(value, tuple) else repr(value)
 
 
-def grade_alike(one: QuestionSpec[Any], other: QuestionSpec[Any]) -> bool:
-    """Whether the two versions give every answer the same score."""
-    return bool(_graded_part(one) == _graded_part(other))
+def grade_alike(old: QuestionVersion, new: QuestionVersion) -> bool:
+    """Whether the two versions give every answer the same score, in the variants that both have."""
+    keys = [variant.key for variant in old.template.pool] if old.template else [""]
+    shared = [(old.spec_for(key), spec) for key in keys if (spec := new.spec_for(key))]
+    return bool(shared) and all(_graded_part(one) == _graded_part(other) for one, other in shared)

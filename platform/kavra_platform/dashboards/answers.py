@@ -23,13 +23,24 @@ class OptionCount:
     strong: int
 
 
+def _as_in_first_variant(question: Question, variant: str, chosen: list[str]) -> list[str]:
+    """Options are pooled by their position, since their texts differ between variants."""
+    first = question.version.spec
+    own = question.version.spec_for(variant) or first
+    pairs = zip(own.option_list(get_language()), first.option_list(get_language()), strict=False)
+    return [key for (theirs, *_), (key, *_) in pairs if theirs in chosen]
+
+
 def option_counts(analysis: ItemAnalysis, question: Question) -> list[OptionCount]:
     if not (options := question.version.spec.option_list(get_language())):
         return []
     first_attempts = analysis.first_attempts([question.pk])[question.pk]
     samples = dict(first_attempts[["behaviour", "submission"]].tolist())
     alike = Submission.objects.filter(pk__in=samples.values(), version__type=question.version.type)
-    answers = dict(alike.values_list("pk", "answer"))
+    answers = {
+        pk: _as_in_first_variant(question, variant, answer)
+        for pk, variant, answer in alike.values_list("pk", "variant", "answer")
+    }
 
     def count(some: Table) -> Counter[str]:
         behaviours = some["behaviour"].tolist()
@@ -48,4 +59,4 @@ def attempts_needed(responses: Table) -> list[tuple[str, int]]:
 
 def describe_answer(submission: Submission) -> str:
     """Returns the answer as Markdown, using the version of the question that it answered."""
-    return submission.version.spec.describe(submission.answer, get_language())
+    return submission.spec.describe(submission.answer, get_language())

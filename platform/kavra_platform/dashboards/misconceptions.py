@@ -82,7 +82,7 @@ class Misconception:
 
     @property
     def prompt(self) -> Text:
-        return self.sample.version.spec.prompt
+        return self.sample.spec.prompt
 
 
 def wrong_answer_groups(scope: Scope, question: int | None = None, fewest: int = 2) -> list[Group]:

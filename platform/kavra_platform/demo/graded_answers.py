@@ -2,9 +2,11 @@
 
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
 from random import Random
 from typing import Any
 
@@ -17,6 +19,7 @@ from kavra_grader.program import parts_of
 from kavra_grader.question import InvalidAnswer
 
 from ..accounts.models import User
+from ..answering.variants import spec_of
 from ..core.exceptions import Refused
 from ..courses.models import Question
 from ..grading import queue
@@ -25,18 +28,30 @@ from ..submissions.models import Result, Submission
 from .removal import SAMPLER_DOMAIN, delete_users, simulated
 from .sample_answers import sample_answers
 
+MAX_VARIANTS = 4
+
 
 @dataclass(frozen=True)
 class GradedAnswers:
-    """The graded sample answers to one question, with the likelier wrong ones first."""
+    """The graded sample answers to one variant, with the likelier wrong ones first."""
 
     question: Question
     right: Submission
     wrong: list[Submission]
 
 
-def _answers(question: Question) -> list[Any]:
-    spec, language = question.version.spec, question.version.language
+def _variants(question: Question) -> list[str]:
+    return template.keys[:MAX_VARIANTS] if (template := question.version.template) else [""]
+
+
+def variants_for(learner: int, graded: list[GradedAnswers]) -> list[GradedAnswers]:
+    """Keeps one variant of each question."""
+    each = (list(variants) for _, variants in groupby(graded, attrgetter("question")))
+    return [variants[learner % len(variants)] for variants in each]
+
+
+def _answers(question: Question, variant: str) -> list[Any]:
+    spec, language = spec_of(question, variant), question.version.language
     answers = [spec.right_answer()]
     for sample in sample_answers(spec, language, Random(question.slug)):
         with suppress(InvalidAnswer):
@@ -46,15 +61,16 @@ def _answers(question: Question) -> list[Any]:
 
 
 @transaction.atomic
-def _submit_all(sampler: User, answers: dict[Question, list[Any]]) -> None:
+def _submit_all(sampler: User, answers: dict[tuple[Question, str], list[Any]]) -> None:
     waiting = []
-    for question, given in answers.items():
-        spec, language = question.version.spec, question.version.language
+    for (question, variant), given in answers.items():
+        spec, language = spec_of(question, variant), question.version.language
         for turn, answer in enumerate(given):
             submission = Submission.objects.create(
                 learner=sampler,
                 question=question,
                 version=question.version,
+                variant=variant,
                 mode=Submission.Mode.SUBMIT,
                 answer=answer,
                 language=language,
@@ -69,10 +85,12 @@ def _submit_all(sampler: User, answers: dict[Question, list[Any]]) -> None:
     queue.enqueue_background("submission", [number for _, number in sorted(waiting)])
 
 
-def _collect_results(sampler: User, questions: list[Question]) -> Iterator[GradedAnswers]:
+def _collect_results(
+    sampler: User, asked: Iterable[tuple[Question, str]]
+) -> Iterator[GradedAnswers]:
     graded = list(sampler.submission_set.select_related("result").order_by("pk"))
-    for question in questions:
-        own = [each for each in graded if each.question_id == question.pk]
+    for question, variant in asked:
+        own = [e for e in graded if (e.question_id, e.variant) == (question.pk, variant)]
         if not own:
             raise Refused("The demo was removed while it was being made.")
         if own[0].result.score != 1:
@@ -83,7 +101,7 @@ def _collect_results(sampler: User, questions: list[Question]) -> Iterator[Grade
 
 def grade_sample_answers(questions: list[Question]) -> list[GradedAnswers]:
     """Submits the samples with a temporary account and waits. Raises Refused or SandboxError."""
-    answers = {question: _answers(question) for question in questions}
+    answers = {(q, variant): _answers(q, variant) for q in questions for variant in _variants(q)}
     email = f"{secrets.token_hex(6)}@{SAMPLER_DOMAIN}"
     sampler = User.objects.create_user(email, name="Sample answers", simulated=True)
     try:
@@ -91,6 +109,6 @@ def grade_sample_answers(questions: list[Question]) -> list[GradedAnswers]:
         waiting = sampler.submission_set.filter(result=None)
         slots = min(settings.KAVRA_SLOTS, os.cpu_count() or 1)
         wait_for_queue(lambda: not waiting.exists(), slots=slots)
-        return list(_collect_results(sampler, questions))
+        return list(_collect_results(sampler, answers))
     finally:
         delete_users(simulated(SAMPLER_DOMAIN).filter(pk=sampler.pk))

@@ -13,15 +13,25 @@ from ..courses.models import Course, Lesson, Question
 from ..scoring.schedule import Schedule
 from ..study.models import HintUse, Visit
 from ..submissions.models import Result, Submission
-from .graded_answers import grade_sample_answers
+from .exam import set_exam, sit_exam
+from .graded_answers import grade_sample_answers, variants_for
 from .removal import DOMAIN, SLUG, delete_users, is_real, simulated
 from .simulation import Attempt, SimulatedLearner
 
-LESSONS = 7
+# The last of them is the exam.
+LESSONS = 8
 SECTIONS = "ABC"
-STUCK_ONE_IN = 40
+STUCK_ONE_IN, ABSENT_ONE_IN = 40, 30
 BETWEEN_DEADLINES = timedelta(days=5)
-SUBMISSION_FIELDS = ("question_id", "version_id", "mode", "answer", "language", "library")
+SUBMISSION_FIELDS = (
+    "question_id",
+    "version_id",
+    "variant",
+    "mode",
+    "answer",
+    "language",
+    "library",
+)
 RESULT_FIELDS = ("version_id", "verdict", "score", "mistake", "behaviour", "details")
 
 
@@ -85,11 +95,15 @@ def _extend(klass: Class, enrolment: Enrolment) -> None:
     Extension.objects.create(assignment=first, enrolment=enrolment, due_at=due_at)
 
 
-def _store(user: User, attempts: list[Attempt], lesson_of: dict[int, int]) -> None:
+def _store(
+    user: User, attempts: list[Attempt], lesson_of: dict[int, int], sitting: int | None = None
+) -> list[int]:
+    """Returns the ids of the submissions."""
     submissions = Submission.objects.bulk_create(
         Submission(
             learner=user,
             received_at=a.at,
+            sitting=sitting,
             **{name: getattr(a.sample, name) for name in SUBMISSION_FIELDS},
         )
         for a in attempts
@@ -116,6 +130,7 @@ def _store(user: User, attempts: list[Attempt], lesson_of: dict[int, int]) -> No
     Result.objects.filter(pk__in=[s.pk for s in submissions]).update(
         graded_at=Subquery(received_at)
     )
+    return [submission.pk for submission in submissions]
 
 
 def populate_demo(course: Course, learners: int) -> Class:
@@ -133,18 +148,26 @@ def populate_demo(course: Course, learners: int) -> Class:
     lesson_of = {question.pk: question.lesson_id for question in questions}
     with transaction.atomic():
         klass = _empty_class(course)
-        _assign(klass, lessons, now)
-        enrolments = _enrol(klass, learners, now - (len(lessons) + 1) * BETWEEN_DEADLINES)
+        homework = lessons[:-1] or lessons
+        _assign(klass, homework, now)
+        enrolments = _enrol(klass, learners, now - (len(homework) + 1) * BETWEEN_DEADLINES)
         _extend(klass, enrolments[-1])
         schedule = Schedule([klass])
+        exam = set_exam(klass, lessons[-1], now) if len(lessons) > 1 else None
         for number, enrolment in enumerate(enrolments):
             assert enrolment.user
+            own = variants_for(number, graded)
             term = [
-                (rules, [each for each in graded if each.question.lesson_id == lesson])
+                (rules, [each for each in own if each.question.lesson_id == lesson])
                 for lesson, rules in schedule.of(enrolment).items()
             ]
             learner = SimulatedLearner(number, stuck=number % STUCK_ONE_IN == 2)
             _store(enrolment.user, list(learner.work(term, now)), lesson_of)
+            if exam and number % ABSENT_ONE_IN != ABSENT_ONE_IN - 1:
+                asked = [each for each in own if each.question.lesson_id == exam.lesson_id]
+                sitting, answers = sit_exam(exam, enrolment.user, learner, asked)
+                sitting.collected = _store(enrolment.user, answers, lesson_of, sitting.pk)
+                sitting.save(update_fields=["collected"])
     if connection.vendor == "postgresql":
         # Otherwise PostgreSQL would plan the first dashboard queries as if the tables were empty.
         with connection.cursor() as cursor:

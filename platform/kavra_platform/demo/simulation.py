@@ -81,6 +81,11 @@ class SimulatedLearner:
         shift = now - timedelta(minutes=self._random.uniform(1, 5)) - self._clock
         return (replace(attempt, at=attempt.at + shift) for attempt in attempts)
 
+    def sit(self, exam: list[GradedAnswers], started_at: datetime) -> list[Attempt]:
+        """Gives each question one answer."""
+        self._clock = started_at
+        return [attempt for each in exam for attempt in self._attempts(each, 1, fails=False)]
+
     def work(
         self, term: list[tuple[AssignmentRules, list[GradedAnswers]]], now: datetime
     ) -> Iterator[Attempt]:

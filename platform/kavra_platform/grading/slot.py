@@ -22,7 +22,7 @@ from ..core.outages import find_outage
 from . import health, preemption, queue, wakeup
 from .references import StoredReferences
 from .registry import task_for
-from .signals import save_counters
+from .signals import enqueue_due_work, save_counters
 from .warming import Warmer
 
 logger = logging.getLogger(__name__)
@@ -183,6 +183,7 @@ class Slot:
             queue.renew(claim)
         health.report(self._id, ready=self._sandbox_worked_at is not None)
         queue.sweep()
+        enqueue_due_work.send(Slot)
         if self._sandbox_worked_at and not self._stopping.is_set():
             self._warmer.tick()
         save_counters.send(Slot)

@@ -3,6 +3,7 @@
 A test checks that every relation to User or Enrolment is in PERSONAL_DATA or EXCLUDED_RELATIONS.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
@@ -17,12 +18,13 @@ from ..accounts.models import User
 from ..api.models import Token
 from ..audit.models import Entry
 from ..authoring.models import Trial, Upload
-from ..classes.models import ClassOverride, Enrolment, Extension, Staff
-from ..courses.models import Course
+from ..classes.models import ClassOverride, Enrolment, Extension, Sitting, SittingEvent, Staff
+from ..courses.models import Course, Question
+from ..policy.exams import withheld_questions
 from ..regrades.models import Entry as Regraded
 from ..roster.models import JoinRequest
 from ..study.models import Draft, EarlierDraft, HintUse, ScratchRun, Visit
-from ..submissions.models import GiveUp, Override, Result, Submission
+from ..submissions.models import GiveUp, LearnerVariant, Override, Result, Submission
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +40,18 @@ class PersonalData:
     model: type[Model]
     paths: str
     columns: str
+    question: str = ""
+    """The lookup to the question, if an exam may withhold these rows from the person."""
+
+    def released_to(self, person: User, withheld: Collection[int]) -> QuerySet[Any]:
+        """Returns the person's rows, without the scores of the `withheld` questions."""
+        rows = self.of(person)
+        if withheld and self.model is Entry:
+            slugs = Question.objects.filter(pk__in=withheld).values_list("slug", flat=True)
+            hidden = set(slugs)
+            about = (e.pk for e in rows.only("values") if e.values.get("question") in hidden)
+            return rows.exclude(pk__in=list(about))
+        return rows.exclude(**{f"{self.question}__in": withheld}) if self.question else rows
 
     def of(self, person: User) -> QuerySet[Any]:
         theirs = reduce(or_, (Q(**{path: person.pk}) for path in self.paths.split()))
@@ -63,7 +77,7 @@ PERSONAL_DATA = [
         _("Places in classes"),
         Enrolment,
         "user",
-        "class=klass__name number name email section=section__name dropped created_at",
+        "class=klass__name number name email section=section__name time_factor dropped created_at",
     ),
     PersonalData(
         "join_requests",
@@ -79,7 +93,7 @@ PERSONAL_DATA = [
         _("Submissions, with their code"),
         Submission,
         "learner",
-        f"id {QUESTION} mode answer language received_at as_guest library",
+        f"id {QUESTION} variant mode answer language received_at as_guest library",
     ),
     PersonalData(
         "results",
@@ -87,12 +101,29 @@ PERSONAL_DATA = [
         Result,
         "submission__learner",
         "submission verdict score mistake details graded_at",
+        "submission__question",
     ),
     PersonalData("drafts", _("Drafts"), Draft, "learner", f"{QUESTION} typed saved_at"),
     PersonalData(
         "earlier_drafts", _("Earlier drafts"), EarlierDraft, "learner", f"{QUESTION} typed saved_at"
     ),
     PersonalData("hints", _("Hints opened"), HintUse, "learner", f"{QUESTION} number opened_at"),
+    PersonalData("variants", _("Variants"), LearnerVariant, "learner", f"{QUESTION} key"),
+    PersonalData(
+        "sittings",
+        _("Exams sat"),
+        Sitting,
+        "user",
+        "id class=assignment__klass__name lesson=assignment__lesson__slug started_at ends_at "
+        "handed_in last_seen_at",
+    ),
+    PersonalData(
+        "sitting_events",
+        _("Events in exams"),
+        SittingEvent,
+        "sitting__user",
+        "sitting at kind question number",
+    ),
     PersonalData("give_ups", _("Questions given up"), GiveUp, "learner", f"{QUESTION} at"),
     PersonalData(
         "scratch_runs", _("Runs of examples and playgrounds"), ScratchRun, "learner", "given result"
@@ -109,7 +140,8 @@ PERSONAL_DATA = [
         _("Extensions"),
         Extension,
         "enrolment__user",
-        "class=assignment__klass__name lesson=assignment__lesson__slug due_at extra_attempts",
+        "class=assignment__klass__name lesson=assignment__lesson__slug opens_at due_at "
+        "extra_attempts",
     ),
     PersonalData(
         "class_overrides",
@@ -117,6 +149,7 @@ PERSONAL_DATA = [
         ClassOverride,
         "enrolment__user",
         f"class=enrolment__klass__name {QUESTION} score reason",
+        "question",
     ),
     PersonalData(
         "overrides",
@@ -124,6 +157,7 @@ PERSONAL_DATA = [
         Override,
         "learner",
         f"{QUESTION} score reason set_at",
+        "question",
     ),
     # Without the new result: until a regrade is applied, it would give the new key away.
     PersonalData(
@@ -132,6 +166,7 @@ PERSONAL_DATA = [
         Regraded,
         "submission__learner",
         "submission state=regrade__state applied_at=regrade__applied_at old_score",
+        "submission__question",
     ),
     PersonalData(
         "owned_courses",
@@ -175,4 +210,6 @@ EXCLUDED_RELATIONS = {
 
 def counts(person: User) -> dict[PersonalData, int]:
     """Counts the person's rows in each category that has any."""
-    return {category: count for category in PERSONAL_DATA if (count := category.of(person).count())}
+    withheld = withheld_questions(person)
+    found = {each: each.released_to(person, withheld).count() for each in PERSONAL_DATA}
+    return {category: count for category, count in found.items() if count}

@@ -1,6 +1,6 @@
 """Decides what one learner may do and see in one course."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from functools import cached_property
 
@@ -9,11 +9,13 @@ from django.utils import timezone
 
 from ..accounts.models import User
 from ..classes.models import Assignment, Class
-from ..courses.models import Course, Reveal
-from ..scoring.queries import enrolments_in
-from ..scoring.schedule import AssignmentRules, is_open_for_anyone
+from ..courses.models import Course, Question, Reveal
+from ..scoring.draw import drawn_for
+from ..scoring.queries import enrolments_in, items_of
+from ..scoring.schedule import AssignmentRules, ExamRules, is_open_for_anyone
 from ..scoring.work import EnrolmentRules, Work, WorkTable
 from ..submissions.models import GiveUp
+from . import exams
 from .course_access import editable_courses
 
 # Plain SQL, since every right answer runs it.
@@ -37,11 +39,37 @@ class LearnerPolicy:
         return [(enrolment.klass, by_lesson) for enrolment, by_lesson in rules.items()]
 
     @cached_property
+    def _is_editor(self) -> bool:
+        return editable_courses(self.learner).filter(pk=self.course.pk).exists()
+
+    @cached_property
+    def _staffed(self) -> set[int]:
+        """The ids of the course's classes in which the learner is on the staff."""
+        staffed = self.course.classes.filter(staff__user=self.learner)
+        return set(staffed.values_list("pk", flat=True)) if self.learner else set()
+
+    @property
     def _is_staff(self) -> bool:
-        return bool(self.learner) and (
-            editable_courses(self.learner).filter(pk=self.course.pk).exists()
-            or self.course.classes.filter(staff__user=self.learner).exists()
-        )
+        return self._is_editor or bool(self._staffed)
+
+    @cached_property
+    def _unreleased_exams(self) -> list[ExamRules]:
+        every = (rules for _, by_lesson in self._schedules for rules in by_lesson.values())
+        own = (rules for rules in every if isinstance(rules, ExamRules))
+        return [rules for rules in own if not exams.keys_are_out(rules.assignment)]
+
+    @cached_property
+    def _sealed(self) -> set[int]:
+        """The ids of the lessons that another class's exam keeps from this learner."""
+
+        def is_sealed(lesson: int) -> bool:
+            if (own := self.rules_for(lesson)) and any(r.assignment.is_exam for r in own):
+                return False
+            state = exams.exams_of(lesson)
+            return state.is_pending or not (own or state.is_released)
+
+        lessons = exams.exam_lessons(self.course) if self._schedules else ()
+        return set(filter(is_sealed, lessons))
 
     @cached_property
     def _withheld(self) -> set[int]:
@@ -75,18 +103,59 @@ class LearnerPolicy:
         )
         return shut if shut and not self._is_staff else None
 
+    def exam(self, lesson: int) -> ExamRules | None:
+        """Returns the learner's exam on this lesson, until its keys are out."""
+        own = (rules for rules in self._unreleased_exams if rules.assignment.lesson_id == lesson)
+        sat = [
+            rules for rules in own if not self._is_editor and rules.class_id not in self._staffed
+        ]
+        return min(sat, key=lambda rules: (rules.phase == "closed", rules.opens_at), default=None)
+
+    def is_shut(self, lesson: int, at: datetime | None = None) -> bool:
+        """An exam's lesson is shut even during the sitting, which has routes of its own."""
+        is_sealed = lesson in self._sealed and not self._is_staff
+        return bool(is_sealed or self.exam(lesson) or self.upcoming(lesson, at))
+
+    def undrawn(self, lesson: int) -> set[int]:
+        """Returns the ids of the questions that were drawn for others only, until the closing."""
+        running = [rules.assignment for rules in self.rules_for(lesson) if rules.phase != "closed"]
+        if not running or not all(each.draw for each in running) or self._is_staff:
+            return set()
+        assert self.learner
+        asked, drawn = set(), set()
+        for assignment in running:
+            items = [(item, is_void) for _, item, is_void in items_of([assignment.pk])]
+            asked |= {item.pk for item, _ in items}
+            drawn |= {item.pk for item, _ in drawn_for(assignment, self.learner.pk, items)}
+        return asked - drawn
+
+    def offered(self, lesson: int, questions: Iterable[Question]) -> list[Question]:
+        undrawn = self.undrawn(lesson)
+        return [question for question in questions if question.pk not in undrawn]
+
+    def is_question_shut(self, question: Question, at: datetime | None = None) -> bool:
+        return self.is_shut(question.lesson_id, at) or question.pk in self.undrawn(
+            question.lesson_id
+        )
+
+    def may_try_another(self, lesson: int) -> bool:
+        """While a question counts, nobody may shop for a neighbour's variant."""
+        return not self.is_shut(lesson) and all(r.phase == "closed" for r in self.rules_for(lesson))
+
     def _rule_for_answers(self, lesson: int) -> Reveal:
         """Returns the strictest rule for showing keys. A passed deadline turns it into ALWAYS."""
         in_force = set() if self._schedules else {self.course.reveal}
         for klass, rules in self._schedules:
             rule = klass.reveal_in_force
             passed = rule == Reveal.DEADLINE and lesson in rules and rules[lesson].phase == "closed"
+            if isinstance(exam := rules.get(lesson), ExamRules):
+                rule, passed = Reveal.NEVER, exam not in self._unreleased_exams
             in_force.add(Reveal.ALWAYS if passed else rule)
         return next(rule for rule in reversed(Reveal) if rule in in_force)
 
     def reveal(self, lesson: int) -> Reveal:
         # A learner can reach a closed lesson's keys through results and later exercises.
-        is_shut = self.upcoming(lesson) or self.is_withheld(lesson)
+        is_shut = self.is_shut(lesson) or self.is_withheld(lesson)
         return Reveal.NEVER if is_shut else self._rule_for_answers(lesson)
 
     def shows_every_key(self, lesson: int) -> bool:
@@ -97,7 +166,7 @@ class LearnerPolicy:
         """Whether the learner may see the key of a question in this lesson."""
         rule = self.reveal(lesson)
         is_done = rule == Reveal.SOLVED and (solved or question in self.given_up)
-        return rule == Reveal.ALWAYS or is_done or self._is_staff
+        return rule == Reveal.ALWAYS or is_done or (self._is_staff and not self.exam(lesson))
 
     @cached_property
     def given_up(self) -> set[int]:
@@ -135,13 +204,21 @@ class LearnerPolicy:
         ]
 
     def work(self, questions: Collection[int]) -> dict[int, Work]:
-        """Loads the learner's work, by question id."""
-        if not self.learner:
-            return {question: Work([], None, []) for question in questions}
+        """Loads the learner's work, by question id. Where an exam withholds it, it is empty."""
+        shown = self.whole_work(set(questions) - self.withheld_questions) if self.learner else {}
+        return {question: shown.get(question, Work([], None, [])) for question in questions}
+
+    @cached_property
+    def withheld_questions(self) -> set[int]:
+        return exams.withheld_questions(self.learner)
+
+    def whole_work(self, questions: Collection[int]) -> dict[int, Work]:
+        """Like `work`, but with what exams withhold."""
+        assert self.learner
         table = WorkTable([self.learner.pk], questions, self._classes or EnrolmentRules([]))
         return {question: table.of(self.learner.pk, question) for question in questions}
 
     def class_work(self, question: int) -> Work | None:
         """Loads the work on one question. Returns None, with no query, if nothing is assigned."""
         has_any = any(rules for _, rules in self._schedules)
-        return self.work([question])[question] if has_any else None
+        return self.whole_work([question])[question] if has_any else None

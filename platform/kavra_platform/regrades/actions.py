@@ -26,7 +26,7 @@ State = Regrade.State
 def outdated(question: Question) -> QuerySet[Submission]:
     """Returns the answers that were graded with an older key, or that we failed to grade."""
     versions = list(question.versions.all())
-    alike = [v for v in versions if grade_alike(v.spec, question.version.spec)]
+    alike = [v for v in versions if grade_alike(v, question.version)]
     # Answers that an applied regrade left alone stay settled, until a regrade to another key.
     in_force = question.regrades.filter(state=State.APPLIED, voids=False).order_by("-applied_at")
     settling = takewhile(lambda regrade: regrade.version in alike, in_force)
@@ -88,7 +88,7 @@ def _replace_result(entry: Entry) -> None:
 def _replace_results(regrade: Regrade, question: Question, *, never_lower: bool) -> None:
     others = question.regrades.filter(voids=False)
     since = Q(applied_at__gt=regrade.started_at) | Q(undone_at__gt=regrade.started_at)
-    if not grade_alike(regrade.version.spec, question.version.spec) or others.filter(since):
+    if not grade_alike(regrade.version, question.version) or others.filter(since):
         raise Refused(_("The question or its grades have changed since. Start a new regrade."))
     entries = entries_to_apply(regrade, never_lower=never_lower).select_related(
         "submission__result"

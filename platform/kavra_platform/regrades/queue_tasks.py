@@ -4,15 +4,31 @@ from django.utils.translation import gettext_lazy as _
 
 from kavra_grader.context import GradingContext
 from kavra_grader.question import InvalidAnswer
+from kavra_grader.result import GradeResult
 
 from ..answering.library import LibraryIncomplete, with_recorded_library
+from ..courses.models import QuestionVersion
 from ..grading import queue
 from ..grading.registry import QueueTask, register
-from ..submissions.models import Result
+from ..submissions.models import Result, Submission
 from .models import Entry, Regrade
 
 BATCH = 200
 BATCH_SECONDS = 0.5
+
+
+def _regraded(
+    submission: Submission, version: QuestionVersion, context: GradingContext
+) -> GradeResult | None:
+    """Returns None if the answer does not fit this version, or the version lacks its variant."""
+    if not (spec := version.spec_for(submission.variant)):
+        return None
+    try:
+        answer = spec.parse_stored(submission.answer, submission.language)
+        spec = with_recorded_library(spec, submission.library)
+        return spec.grade(answer, submission.language, context)
+    except (InvalidAnswer, LibraryIncomplete):
+        return None
 
 
 @register
@@ -25,20 +41,11 @@ class RegradeBatch(QueueTask):
 
     def run(self, context: GradingContext) -> None:
         regrade = Regrade.objects.select_related("version").get(pk=self.subject)
-        spec, entries, ends = regrade.version.spec, [], time.monotonic() + BATCH_SECONDS
+        entries, ends = [], time.monotonic() + BATCH_SECONDS
         for entry in regrade.entries.filter(graded=False).select_related("submission")[:BATCH]:
-            language = entry.submission.language
-            try:
-                answer = spec.parse_stored(entry.submission.answer, language)
-                result = with_recorded_library(spec, entry.submission.library).grade(
-                    answer, language, context
-                )
-                entry.new_score, entry.new = (
-                    result.score,
-                    Result.columns(result, regrade.version, entry.submission),
-                )
-            except (InvalidAnswer, LibraryIncomplete):
-                entry.new = None
+            if result := _regraded(entry.submission, regrade.version, context):
+                entry.new_score = result.score
+                entry.new = Result.columns(result, regrade.version, entry.submission)
             entry.graded = True
             entries.append(entry)
             if time.monotonic() > ends:

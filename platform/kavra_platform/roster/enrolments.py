@@ -63,11 +63,14 @@ def edit(enrolment: Enrolment, by: User) -> None:
 
 
 def keep_section_extensions(enrolment: Enrolment, former: Section | None) -> None:
-    """Copies the former section's extensions to a learner, so that moving costs them no points."""
+    """Copies the former section's extensions to a learner, so that moving costs them no points.
+
+    An exam's window is not copied, since they sit it with their new section.
+    """
     if not former:
         return
     begun = Q(assignment__opens_at=None) | Q(assignment__opens_at__lte=timezone.now())
-    for given in former.extensions.filter(begun).values(
+    for given in former.extensions.filter(begun, assignment__duration=None).values(
         "assignment_id", "due_at", "extra_attempts"
     ):
         if not enrolment.extensions.filter(**given).exists():

@@ -52,6 +52,7 @@ def merge(listed: Enrolment, joined: Enrolment, by: User) -> None:
     _take_overrides(listed, joined, by)
     Entry.objects.filter(enrolment=joined).update(enrolment=listed)
     joined.delete()
-    listed.save(update_fields=["section"])
+    listed.time_factor = max(listed.time_factor, joined.time_factor)
+    listed.save(update_fields=["section", "time_factor"])
     attach_account(listed, joined.user)
     record(by, Action.ENROLMENTS_MERGED, about=listed)

@@ -14,10 +14,11 @@ from ..classes.models import Assignment, Class, ClassOverride, Enrolment
 from ..courses.models import Lesson
 from ..courses.templatetags.lessons import translated
 from ..submissions.models import Override
+from . import draw
 from .grades import Grade, GradeItem, total, total_earned
 from .marks import Answer, ManualScore, mark_of
 from .queries import items_of
-from .schedule import AssignmentRules, Schedule
+from .schedule import AssignmentRules, ExamRules, Schedule
 
 # The columns of Result, in the order of Answer's fields.
 COLUMNS = (
@@ -45,6 +46,15 @@ class Row:
     @property
     def earned(self) -> float | None:
         return total_earned(self.grades)
+
+    def as_released(self) -> "Row":
+        """Returns the row as its learner may see it, without the exams that are withheld."""
+
+        def released(grade: Grade[AssignmentRules]) -> Grade[AssignmentRules]:
+            is_out = not isinstance(grade.rules, ExamRules) or grade.rules.shows_scores
+            return grade if is_out else Grade(grade.rules, [], is_withheld=True)
+
+        return Row(self.enrolment, list(map(released, self.grades)))
 
 
 def distinct_titles(lessons: Iterable[Lesson], taken: Iterable[str] = ()) -> dict[int, str]:
@@ -75,20 +85,18 @@ class Gradebook:
         lessons = klass.course.lessons.defer("steps", "summary").in_bulk()
         for each in wanted:
             each.lesson = lessons[each.lesson_id]
-        items: dict[int, list[GradeItem]] = {}
+        self._with_void: defaultdict[int, list[tuple[GradeItem, bool]]] = defaultdict(list)
         for assignment, item, is_void in items_of([each.pk for each in wanted]):
-            counted = items.setdefault(assignment, [])
-            if not (voided or {}).get(item.pk, is_void):
-                counted.append(item)
+            self._with_void[assignment].append((item, (voided or {}).get(item.pk, is_void)))
         self.items: dict[Assignment, list[GradeItem]] = {
-            each: items.get(each.pk, [])
+            each: [item for item, is_void in self._with_void[each.pk] if not is_void]
             for each in wanted
-            if each.pk in items or each.lesson.is_published
+            if self._with_void[each.pk] or each.lesson.is_published
         }
         self._is_narrowed = only is not None
 
     def points_of(self, assignment: Assignment) -> float:
-        return total(item.points for item in self.items[assignment])
+        return draw.points_of(assignment, self._with_void[assignment.pk])
 
     @property
     def points(self) -> float:
@@ -110,8 +118,10 @@ class Gradebook:
     def _row(self, enrolment: Enrolment, answers: Mapping[int, list[Answer]]) -> Row:
         schedule, by_hand = self._schedule.of(enrolment), self._by_hand.get(enrolment.pk, {})
         grades = []
-        for assignment, items in self.items.items():
+        for assignment in self.items:
             rules = schedule[assignment.lesson_id]
+            drawn = draw.drawn_for(assignment, enrolment.user_id, self._with_void[assignment.pk])
+            items = (item for item, is_void in drawn if not is_void)
             marks = [(i, mark_of(answers.get(i.pk, ()), rules, by_hand.get(i.pk))) for i in items]
             grades.append(Grade(rules, marks))
         return Row(enrolment, grades)

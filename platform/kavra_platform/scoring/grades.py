@@ -29,6 +29,7 @@ class GradeItem:
     slug: str
     points: float
     position: int
+    batch: int = 0
 
     def earned(self, mark: Mark | None) -> float | None:
         return round(self.points * mark.score, 6) if mark else None
@@ -40,6 +41,8 @@ class Grade(Generic[R]):
 
     rules: R
     marks: list[tuple[GradeItem, Mark | None]]
+    is_withheld: bool = False
+    """An exam's grade, as a learner sees it before its release. It has no marks."""
 
     @cached_property
     def points(self) -> float:

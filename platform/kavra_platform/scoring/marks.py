@@ -72,7 +72,8 @@ def _split_attempts(
             continue
         if answer.attempt_in is not None and rules.class_id not in answer.attempt_in:
             # Otherwise practice would get round the attempt limit, or profit from a shown key.
-            if not answer.key_shown and (not limit or len(attempts) + practised < limit):
+            is_within_limit = not limit or len(attempts) + practised < limit
+            if rules.practice_counts and not answer.key_shown and is_within_limit:
                 free.append((answer, Reason.PRACTICE))
             practised += 1
         elif answer.after_fault:

@@ -1,7 +1,7 @@
 """Counts how much of each lesson a learner has solved. Due dates and limits play no part."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from ..accounts.models import User
@@ -40,7 +40,10 @@ class Progress:
 class ProgressTable:
     """Loads the Progress of many learners in many lessons in a fixed number of queries."""
 
-    def __init__(self, learners: Iterable[User], lessons: Iterable[Lesson]) -> None:
+    def __init__(
+        self, learners: Iterable[User], lessons: Iterable[Lesson], withheld: Collection[int] = ()
+    ) -> None:
+        """Work on the `withheld` questions is left out."""
         self._totals: defaultdict[int, Progress] = defaultdict(Progress)
         self._made: defaultdict[tuple[int, int], Progress] = defaultdict(Progress)
         questions = Question.live.filter(lesson__in=list(lessons), voided=False)
@@ -48,7 +51,7 @@ class ProgressTable:
         for question, lesson, points in questions.values_list("pk", "lesson", "current__points"):
             worth[question] = (lesson, points)
             self._totals[lesson] += Progress(questions=1, points=points)
-        table = WorkTable([learner.pk for learner in learners], worth)
+        table = WorkTable([learner.pk for learner in learners], worth.keys() - set(withheld))
         for learner, question in table.answers.keys() | table.scored_by_hand():
             (lesson, points), work = worth[question], table.of(learner, question)
             if work.score is not None:

@@ -73,7 +73,7 @@ def items_of(
     """Yields each question of the assignments, in order, as (assignment id, item, is voided)."""
     narrowed = "" if questions is None else f"AND {_sql_in('q.id', questions)}"
     statement = f"""
-        SELECT kept.assignment_id, q.voided, q.id, q.slug, kept.points, kept.position
+        SELECT kept.assignment_id, q.voided, q.id, q.slug, kept.points, kept.position, kept.batch
         FROM classes_assignmentquestion kept JOIN courses_question q ON q.id = kept.question_id
         WHERE {_sql_in("kept.assignment_id", assignments)} {narrowed} ORDER BY kept.position
     """

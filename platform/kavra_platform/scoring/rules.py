@@ -36,6 +36,7 @@ class Rules:
     late_percent: int = 100
     attempts: int | None = None
     last_counts: bool = False
+    practice_counts: bool = True
 
     @cached_property
     def _ends(self) -> tuple[datetime | None, datetime | None]:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from ..classes.models import Enrolment
+from ..classes.models import Assignment, Enrolment
 from . import marks, queries
+from .draw import drawn_for
 from .grades import GradeItem
 from .marks import Answer, ManualScore, Mark
 from .queries import Key
@@ -108,6 +109,8 @@ class WorkTable:
             self._enrolments[enrolment.user_id].append(enrolment)
         self._class_overrides: dict[Key, ManualScore] = {}
         self._items: defaultdict[Key, list[tuple[int, GradeItem, bool]]] = defaultdict(list)
+        self._to_draw_from: defaultdict[Assignment, list[tuple[GradeItem, bool]]]
+        self._to_draw_from = defaultdict(list)
         if self._rules:
             self._read_classes(questions)
 
@@ -120,6 +123,15 @@ class WorkTable:
         for pk, item, voided in queries.items_of(assignments, questions):
             assignment = assignments[pk]
             self._items[assignment.klass_id, item.pk].append((assignment.lesson_id, item, voided))
+        if drawing := [pk for pk, assignment in assignments.items() if assignment.draw]:
+            for pk, item, voided in queries.items_of(drawing):
+                self._to_draw_from[assignments[pk]].append((item, voided))
+
+    def _as_drawn(self, assignment: Assignment, learner: int, item: GradeItem) -> GradeItem | None:
+        if not assignment.draw:
+            return item
+        drawn = drawn_for(assignment, learner, self._to_draw_from[assignment])
+        return next((own for own, _ in drawn if own.pk == item.pk), None)
 
     def scored_by_hand(self) -> set[Key]:
         users = {enrolment.pk: enrolment.user_id or 0 for enrolment in self._rules}
@@ -137,7 +149,7 @@ class WorkTable:
                 in_classes.append(own)
             for lesson, item, voided in self._items.get((enrolment.klass_id, question), ()):
                 rules = self._rules[enrolment][lesson]
-                assigned.append(
-                    AssignedQuestion(rules, item, voided, answers, own or course_override)
-                )
+                if drawn := self._as_drawn(rules.assignment, learner, item):
+                    by_hand = own or course_override
+                    assigned.append(AssignedQuestion(rules, drawn, voided, answers, by_hand))
         return Work(answers, max(in_classes, default=course_override), assigned)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from ..accounts.models import User
 from ..courses.models import Course, Lesson
 from ..policy import course_access
+from ..policy.exams import withheld_questions
 from ..policy.learner import LearnerPolicy
 from ..scoring.progress import Progress, ProgressTable
 from ..scoring.schedule import AssignmentRules
@@ -85,7 +86,7 @@ def course_overviews(
     readable = course_access.lessons(learner).defer("steps")
     lessons = list(readable.filter(course=policy.course) if policy else readable)
     learners = [learner] if learner else []
-    table = ProgressTable(learners, lessons)
+    table = ProgressTable(learners, lessons, withheld_questions(learner))
     visits = Visit.objects.filter(learner__in=learners, lesson__in=lessons).order_by("seen_at")
     last_visited = dict(visits.values_list("lesson__course", "lesson"))
     found: dict[str, CourseOverview] = {}

@@ -7,6 +7,7 @@ from django.db.models import Count, Max
 from kavra_grader.text import Text
 
 from ..accounts.models import User
+from ..policy.exams import withheld_questions
 from ..submissions.models import Result
 
 MAX_MISTAKES = 6
@@ -26,6 +27,7 @@ class CommonMistake:
 
 def common_mistakes(learner: User) -> list[CommonMistake]:
     named = Result.objects.filter(submission__learner=learner).exclude(mistake="")
+    named = named.exclude(submission__question__in=withheld_questions(learner))
     counts = named.values_list("mistake").annotate(
         times=Count("pk"), questions=Count("submission__question", distinct=True), latest=Max("pk")
     )

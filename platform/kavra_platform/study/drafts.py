@@ -133,6 +133,17 @@ def save(new: Draft, *, base: str, settles: Collection[str]) -> None:
         _add_to_history(new, new.learner, conflicting=True)
 
 
+@transaction.atomic
+def put_away(learner: User, questions: Collection[int]) -> None:
+    """Moves drafts to the history, so that their forms start empty."""
+    filters = {"learner": learner, "question__in": questions}
+    if found := list(Draft.objects.filter(**filters)):
+        for draft in found:
+            _add_to_history(draft, learner)
+        Draft.objects.filter(**filters).delete()
+        EarlierDraft.objects.filter(**filters).update(conflicting=False)
+
+
 def merge(guest: User, user: User) -> None:
     """Moves a guest's drafts to an account. If both have one, the guest's becomes a conflict."""
     User.objects.select_for_update(no_key=True).filter(pk=user.pk).exists()

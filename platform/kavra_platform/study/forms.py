@@ -26,6 +26,10 @@ class DraftForm(forms.Form):
         super().__init__(data)
         self._max_bytes = MAX_PROGRAM_DRAFT_BYTES if is_program else MAX_OTHER_DRAFT_BYTES
 
+    @classmethod
+    def of(cls, typed: dict[str, list[str]], *, is_program: bool) -> "DraftForm":
+        return cls({"typed": json.dumps(typed, ensure_ascii=False)}, is_program=is_program)
+
     def clean_typed(self) -> dict[str, list[str]]:
         try:
             typed = json.loads(self.cleaned_data["typed"])

@@ -14,7 +14,7 @@ from ..submissions.models import GiveUp
 def give_up(policy: LearnerPolicy, question: Question) -> None:
     """Later answers to the question earn no points. Raises Refused or OverQuota."""
     assert policy.learner
-    if not policy.may_give_up(question.lesson_id):
+    if policy.is_question_shut(question) or not policy.may_give_up(question.lesson_id):
         raise Refused(_("The solution of this question cannot be shown now."))
     reserve_for_row(policy.learner)
     with transaction.atomic():

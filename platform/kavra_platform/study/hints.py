@@ -9,6 +9,7 @@ from kavra_grader.question import QuestionSpec
 from kavra_grader.text import Text
 
 from ..answering.quotas import reserve_for_row
+from ..answering.variants import own_spec
 from ..courses.models import Question
 from ..policy.learner import LearnerPolicy
 from .models import HintUse
@@ -27,9 +28,10 @@ def open_hint(policy: LearnerPolicy, question: Question, number: int) -> Text:
 
     Hints are numbered from 1 and open in order. Raises Http404 or OverQuota.
     """
-    hints, filters = question.version.spec.hints, {"learner": policy.learner, "question": question}
+    hints = own_spec(policy.learner, question).hints
+    filters = {"learner": policy.learner, "question": question}
     furthest = min(HintUse.objects.filter(**filters).count() + 1, len(hints))
-    if policy.upcoming(question.lesson_id) or not 1 <= number <= furthest:
+    if policy.is_question_shut(question) or not 1 <= number <= furthest:
         raise Http404
     assert policy.learner
     reserve_for_row(policy.learner)

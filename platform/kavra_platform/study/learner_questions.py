@@ -11,11 +11,12 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
 
 from kavra_grader.question import QuestionSpec
-from kavra_grader.result import GradeResult
+from kavra_grader.result import GradeResult, Verdict
 
 from ..accounts.models import User
 from ..answering.library import Library
 from ..answering.outcome import outcome_of
+from ..answering.variants import is_same_variant, spec_of, variants_of
 from ..courses.models import Question
 from ..policy.learner import LearnerPolicy
 from ..submissions.models import Submission
@@ -27,17 +28,16 @@ from .steps import AnswerKey, ShownQuestion, shown_question
 
 
 def present_question(
-    question: Question, policy: LearnerPolicy, answer: Any = None
+    question: Question, policy: LearnerPolicy, variant: str, answer: Any = None
 ) -> ShownQuestion:
     """Returns the question shuffled for this learner, without their draft, hints or results."""
-    learner, version = policy.learner, question.version
+    learner, spec = policy.learner, spec_of(question, variant)
     # The seed is secret, so a learner cannot work out which orders the shuffle rejected.
     learner_id = learner.pk if learner and not learner.is_guest else None
     seed = salted_hmac("shuffle", f"{learner_id}:{question.pk}").hexdigest()
     url = reverse("answer", args=[policy.course.slug, question.slug])
-    return replace(
-        shown_question(version.spec, seed, url, version.pk, answer), voided=question.voided
-    )
+    shown = shown_question(spec, seed, url, question.version.pk, answer)
+    return replace(shown, variant=variant, voided=question.voided)
 
 
 def _latest_submissions(learner: User, questions: Sequence[Question]) -> dict[int, Submission]:
@@ -61,21 +61,27 @@ def questions_to_solve(
     work = policy.work([question.pk for question in questions])
     enqueue_missing_samples(questions)
     filters = {"learner__in": [learner] if learner else [], "question__in": questions}
-    latest = _latest_submissions(learner, questions) if learner else {}
+    released = [each for each in questions if each.pk not in policy.withheld_questions]
+    latest = _latest_submissions(learner, released) if learner else {}
     hints = dict(HintUse.objects.filter(**filters).values_list("question").annotate(Max("number")))
     drafts = states_as_json(learner, questions)
-    specs = {question.pk: question.version.spec for question in questions}
+    variants = variants_of(learner, questions)
+    specs = {question.pk: spec_of(question, variants[question.pk]) for question in questions}
     sources = Library(policy, specs.values()).with_signatures(specs)
     given_up = policy.given_up
 
     def shown(question: Question) -> ShownQuestion:
-        spec, last = question.version.spec, latest.get(question.pk)
-        last = last if last and last.version.type == spec.type else None
+        spec, variant, last = specs[question.pk], variants[question.pk], latest.get(question.pk)
+        if last and not (
+            last.version.type == spec.type and is_same_variant(last, question, variant)
+        ):
+            last = None
         own, lesson = work[question.pk], question.lesson_id
         is_open = policy.key_open(question.pk, lesson, solved=own.solved)
         gave_up = question.pk in given_up
         return replace(
-            present_question(question, policy, last and last.answer),
+            present_question(question, policy, variant, last and last.answer),
+            may_try_another=bool(variant) and policy.may_try_another(lesson),
             solved=own.solved,
             last_submission=last.pk if last else None,
             outcome=outcome_of(last, policy) if last else None,
@@ -102,12 +108,15 @@ def questions_to_read(
     work = policy.work([question.pk for question in questions])
     solved = {question for question, own in work.items() if own.solved}
     revealed = [q for q in questions if policy.key_open(q.pk, q.lesson_id, solved=q.pk in solved)]
-    samples = ready_samples(revealed)
+    samples, variants = ready_samples(revealed), variants_of(policy.learner, questions)
     enqueue_missing_samples(questions)
 
     def shown(question: Question) -> ShownQuestion:
-        spec, sample = question.version.spec, samples.get(question.version.pk)
-        key = _key_of(spec, sample) if question in revealed else None
-        return replace(present_question(question, policy), solved=question.pk in solved, key=key)
+        variant = variants[question.pk]
+        # A sample is the output of variant 0.
+        sample = GradeResult(verdict=Verdict.RAN) if variant else samples.get(question.version.pk)
+        key = _key_of(spec_of(question, variant), sample) if question in revealed else None
+        presented = present_question(question, policy, variant)
+        return replace(presented, solved=question.pk in solved, key=key)
 
     return {question.slug: shown(question) for question in questions}

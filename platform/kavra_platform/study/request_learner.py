@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from ..accounts.models import User
 from ..answering.fragments import QuestionEdited, SignedOut
+from ..answering.variants import variant_of
 from ..core.exceptions import Refused
 from ..courses.models import Question
 from ..policy.course_access import get_question
@@ -55,3 +56,15 @@ def current_question_and_policy(
     if request.POST.get("version") != str(question.current_id):
         raise QuestionEdited
     return question, policy
+
+
+def posted_variant(request: HttpRequest, learner: User | None, question: Question) -> str:
+    """Returns the variant that the page showed. Raises Refused if the learner has another now."""
+    own = variant_of(learner, question)
+    posted, template = request.POST.get("variant", own), question.version.template
+    is_review = request.POST.get("mode") == "review" and template and posted in template.keys
+    if posted != own and not is_review:
+        raise Refused(
+            _("This question has other numbers now. Reload the page; no attempt was used.")
+        )
+    return posted

@@ -11,6 +11,7 @@ from django.utils import timezone
 from ..accounts.models import User
 from ..courses.models import Question
 from ..policy import course_access
+from ..policy.exams import withheld_questions
 from ..policy.learner import LearnerPolicy
 from ..scoring.marks import is_right
 from ..submissions.models import Submission
@@ -50,8 +51,10 @@ def review_queue(learner: User) -> list[ReviewCard]:
     A question is left out while its lesson limits attempts or has not opened.
     """
     graded = Submission.objects.filter(learner=learner, result__score__isnull=False)
-    answers = graded.order_by("question", "pk").values_list(
-        "question", "received_at", "result__score"
+    answers = (
+        graded.exclude(question__in=withheld_questions(learner))
+        .order_by("question", "pk")
+        .values_list("question", "received_at", "result__score")
     )
     due = {
         question: at
@@ -66,6 +69,6 @@ def review_queue(learner: User) -> list[ReviewCard]:
     missed = missed.select_related("course", "lesson").defer("lesson__steps", "course__sections")
     for question in missed:
         policy = policies.setdefault(question.course_id, LearnerPolicy(learner, question.course))
-        if not policy.limits(question.lesson_id) and not policy.upcoming(question.lesson_id):
+        if not policy.limits(question.lesson_id) and not policy.is_question_shut(question):
             cards.append(ReviewCard(question, policy, due[question.pk]))
     return sorted(cards, key=lambda card: card.due_at)

@@ -37,7 +37,7 @@ def _start(policy: LearnerPolicy, lesson: int, **fields: Any) -> ScratchRun:
     """Raises Refused, TooManyWaiting or TooManyGuests."""
     learner = policy.learner
     assert learner
-    if policy.upcoming(lesson):
+    if policy.is_shut(lesson):
         raise Refused(_("This lesson is not open yet."))
     quotas.reserve(learner, quotas.PROGRAM_RESULT_BYTES)
     with transaction.atomic():
@@ -69,7 +69,11 @@ def run_playground(
     """Raises InvalidAnswer, Refused or LibraryIncomplete."""
     spec, solved = question.version.spec, policy.work([question.pk])[question.pk].solved
     playground = playground_of(spec)
-    if not playground or not is_playground_open(policy, question, solved=solved):
+    if (
+        policy.is_question_shut(question)
+        or not playground
+        or not is_playground_open(policy, question, solved=solved)
+    ):
         raise Refused(_("Solve this exercise first."))
     fields = {
         "given": playground.parse(typed, get_language()),

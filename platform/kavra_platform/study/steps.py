@@ -45,6 +45,8 @@ class ShownQuestion:
     runs: bool
     url: str
     version: int
+    variant: str = ""
+    may_try_another: bool = False
     number: int = 0
     solved: bool = False
     voided: bool = False
@@ -57,6 +59,8 @@ class ShownQuestion:
     outside_assignment: bool = False
     """Whether the question was added after the learner's assignment had closed."""
     sources: tuple[LibrarySource, ...] = ()
+    uses: tuple[str, ...] = ()
+    """In an exam, the earlier functions stand here and not in `sources`."""
     provides: tuple[str, ...] = ()
     attempts_left: int | None = None
     key: AnswerKey | None = None

@@ -12,6 +12,7 @@ course_patterns = [
     path("questions/<slug:question>/", answers.answer, name="answer"),
     path("questions/<slug:question>/hint/", hints.hint, name="hint"),
     path("questions/<slug:question>/give-up/", answers.give_up, name="give_up"),
+    path("questions/<slug:question>/another/", answers.another, name="another_variant"),
     path("questions/<slug:question>/playground/", scratch_runs.playground, name="playground"),
     path("questions/<slug:question>/draft/", drafts.draft, name="draft"),
     path("questions/<slug:question>/history/", drafts.history, name="history"),

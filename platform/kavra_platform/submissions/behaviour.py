@@ -55,15 +55,22 @@ def _normalised_answer(answer: Any, language: str) -> object:
         return re.findall(r"\w+|\S", clean(answer).casefold())
 
 
-def digest(version: QuestionVersion, answer: Any, language: str, result: GradeResult) -> str:
+def digest(
+    version: QuestionVersion, variant: str, answer: Any, language: str, result: GradeResult
+) -> str:
     """Returns the hash, or an empty string for a result without a score."""
     if result.score is None:
         return ""
-    if (spec := version.spec).needs_sandbox:
+    spec = version.spec_for(variant) or version.spec
+    if spec.needs_sandbox:
         seen = _of_program(result)
+    elif options := spec.option_list(language):
+        # An option's text changes with the variant, but its position does not.
+        seen = [at for at, (key, *_) in enumerate(options) if key in answer] if variant else answer
     else:
-        # Two options may differ in nothing but a capital or a space.
-        seen = answer if spec.option_list(language) else _normalised_answer(answer, language)
+        # The same number is another mistake in another variant.
+        seen = _normalised_answer(answer, language)
+        seen = [variant, seen] if variant else seen
     return hashlib.sha256(json.dumps([result.verdict, seen]).encode()).hexdigest()[:LENGTH]
 
 

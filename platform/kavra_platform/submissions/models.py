@@ -6,6 +6,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from kavra_grader import result as grader
+from kavra_grader.question import QuestionSpec
+from kavra_grader.variants.template import KEY_LENGTH
 
 from ..courses.models import Question, QuestionVersion
 from ..fields import ExactJSONField
@@ -44,6 +46,12 @@ class Submission(models.Model):
     key_shown = models.BooleanField(
         default=False, db_default=False, help_text="The learner could read the key at the time."
     )
+    variant = models.CharField(
+        max_length=KEY_LENGTH, default="", db_default="", help_text="Empty if there are none."
+    )
+    sitting = models.BigIntegerField(
+        null=True, help_text="The id of the exam sitting in which it was given."
+    )
 
     class Meta:
         # A covering index, so that progress and attempt limits never read the answers.
@@ -62,6 +70,11 @@ class Submission(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("submission", args=[self.pk])
+
+    @property
+    def spec(self) -> QuestionSpec[Any]:
+        """The question as it was asked."""
+        return self.version.spec_for(self.variant) or self.version.spec
 
 
 class Result(models.Model):
@@ -127,7 +140,9 @@ class Result(models.Model):
         result: grader.GradeResult, version: QuestionVersion, submission: Submission
     ) -> dict[str, Any]:
         """Returns the column values that store the grader's result."""
-        behaviour = digest(version, submission.answer, submission.language, result)
+        behaviour = digest(
+            version, submission.variant, submission.answer, submission.language, result
+        )
         return {
             "version_id": version.pk,
             "verdict": result.verdict.value,
@@ -166,6 +181,22 @@ class Result(models.Model):
     def as_grade_result(self) -> grader.GradeResult:
         own = {"verdict": self.verdict, "score": self.score, "mistake": self.mistake or None}
         return grader.GradeResult.model_validate(self.details | own)
+
+
+class LearnerVariant(models.Model):
+    """The variant of a question that a learner has now."""
+
+    learner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
+    question = models.ForeignKey(Question, models.PROTECT, related_name="+")
+    key = models.CharField(max_length=KEY_LENGTH)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["learner", "question"], name="one_variant_each")
+        ]
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class GiveUp(models.Model):

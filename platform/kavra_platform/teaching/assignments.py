@@ -1,6 +1,8 @@
 """Saves changes to assignments and extensions, and records them in the audit log."""
 
 from datetime import datetime
+from functools import partial
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -19,21 +21,23 @@ def _format_time(moment: datetime | None) -> str:
 
 def save_assignment(form: AssignmentForm, by: User) -> None:
     saved: Assignment = form.save()
-    record(
-        by,
-        Action.ASSIGNMENT_SET,
-        klass=saved.klass,
-        lesson=saved.lesson.slug,
-        opens=_format_time(saved.opens_at),
-        due=_format_time(saved.due_at),
-        late=_format_time(saved.late_until),
-        percent=saved.late_percent,
-        attempts=saved.attempts or "–",
-        scoring=saved.scoring,
-    )
+    log = partial(record, by, klass=saved.klass, lesson=saved.lesson.slug)
+    terms: dict[str, Any] = {
+        "opens": _format_time(saved.opens_at),
+        "due": _format_time(saved.due_at),
+        "attempts": saved.attempts or "–",
+        "scoring": saved.scoring,
+    }
+    if saved.duration:
+        terms |= {"scores": _format_time(saved.scores_at), "keys": _format_time(saved.keys_at)}
+        log(Action.EXAM_SET, minutes=saved.duration, feedback=saved.feedback, **terms)
+    else:
+        late = _format_time(saved.late_until)
+        log(Action.ASSIGNMENT_SET, late=late, percent=saved.late_percent, **terms)
+    if "draw" in form.changed_data:
+        log(Action.DRAW_SET, draw=saved.draw or "–")
     if "pointers" in form.changed_data:
-        action = Action.POINTERS_ON if saved.pointers else Action.POINTERS_OFF
-        record(by, action, klass=saved.klass, lesson=saved.lesson.slug)
+        log(Action.POINTERS_ON if saved.pointers else Action.POINTERS_OFF)
     if not is_closed(saved):
         update_assignment_questions(saved, by)
 
@@ -48,6 +52,10 @@ def set_removed(assignment: Assignment, removed: bool, by: User) -> None:
 
 
 def record_extension(by: User, action: Action, extension: Extension) -> None:
+    window: dict[str, Any] = {}
+    if extension.assignment.is_exam:
+        action = Action.WINDOW_SET if action is Action.EXTENSION_GIVEN else Action.WINDOW_WITHDRAWN
+        window = {"opens": _format_time(extension.opens_at)}
     record(
         by,
         action,
@@ -57,4 +65,5 @@ def record_extension(by: User, action: Action, extension: Extension) -> None:
         section=f" ({extension.section})" if extension.section else "",
         due=_format_time(extension.due_at),
         attempts=extension.extra_attempts,
+        **window,
     )

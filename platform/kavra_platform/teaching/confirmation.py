@@ -11,9 +11,10 @@ from functools import wraps
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from ..accounts.models import User
@@ -21,11 +22,13 @@ from ..classes.models import Assignment, Class, Enrolment
 from ..core.exceptions import Refused
 from ..courses.models import Course, Lesson, Question, Reveal
 from ..courses.templatetags.lessons import translated
+from ..policy.exams import keys_are_out
 from ..scoring.changes import Changes, Points, changes_between, points_in
 from ..scoring.gradebook import Gradebook
 from ..scoring.schedule import Schedule
 from .exposure import (
     SharedLesson,
+    exam_clashes,
     exposed_assignments,
     make_lessons_private,
     may_make_lessons_private,
@@ -92,6 +95,9 @@ def _grades(assignment: Assignment) -> dict[Enrolment, Points]:
 
 def _learners_shown_answers(assignment: Assignment) -> set[Enrolment]:
     klass = assignment.klass
+    if assignment.is_exam:
+        is_out = keys_are_out(Assignment.with_removed.get(pk=assignment.pk))
+        return set(klass.enrolments.filter(dropped=False).exclude(user=None)) if is_out else set()
     if klass.reveal_in_force != Reveal.DEADLINE:
         return set()
     schedule, learners = (
@@ -117,6 +123,15 @@ def _refuse_to_expose(lessons: list[Lesson], course: Course) -> None:
     raise Refused(message % {"lessons": titles, "owners": ", ".join(map(str, course.owners.all()))})
 
 
+def _refuse_clash(clash: SharedLesson) -> None:
+    message = _(
+        "“%(lesson)s” cannot be an exam in “%(exam)s” while it is an open assignment in "
+        "“%(other)s”, where anyone could read it."
+    )
+    names = {"exam": clash.protected_in, "other": clash.open_in}
+    raise Refused(message % {"lesson": translated(clash.lesson.title), **names})
+
+
 @contextmanager
 def require_confirmation(
     request: HttpRequest,
@@ -136,8 +151,10 @@ def require_confirmation(
         was_exposed, was_missing = exposed_assignments([klass]), missing_library_lessons(klass)
         before = (assignment.assigned_points(), _grades(assignment)) if assignment else None
         had_answers = _learners_shown_answers(assignment) if assignment else set()
-        was_shared = shared_lessons(klass)
+        was_shared, clashes = shared_lessons(klass), exam_clashes(klass.course_id)
         yield
+        if new_clashes := exam_clashes(klass.course_id) - clashes:
+            _refuse_clash(new_clashes.pop())
         preview = Preview()
         if assignment and before:
             preview.questions = _points_changes(before[0], assignment.assigned_points())
@@ -183,5 +200,8 @@ def confirmation_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
                 ],
             }
             return render(request, "teaching/confirm.html", context)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+            return redirect(request.path)
 
     return wrapper

@@ -15,6 +15,7 @@ from ..audit.log import record
 from ..classes.models import Assignment, Class
 from ..courses.models import Course, Lesson, Reveal
 from ..policy.course_access import editable_courses
+from ..policy.exams import keys_are_out
 from ..scoring.schedule import is_open_for_anyone
 
 
@@ -41,7 +42,10 @@ def _protected_assignments(
     for each in with_related.defer("lesson__steps").prefetch_related("extensions"):
         opens_at = each.opens_at if each.opens_at and each.opens_at > timezone.now() else None
         protection = (opens_at, each.attempts, _holds_answers_back(each.klass))
-        if any(protection) and is_open_for_anyone(each):
+        if each.is_exam:
+            if not each.klass.simulated and not keys_are_out(each):
+                found[each] = ("exam",)
+        elif any(protection) and is_open_for_anyone(each):
             found[each] = protection
     return found
 
@@ -59,6 +63,8 @@ def shared_lessons(klass: Class) -> list[SharedLesson]:
     and admits anyone with the join code.
     """
     assigned = Assignment.objects.filter(klass__course=klass.course_id)
+    # An exam shuts its lesson in the other classes by itself.
+    assigned = assigned.filter(duration=None)
     protected = _protected_assignments(assigned)
     if not (lessons := {each.lesson_id for each in protected if each.lesson.is_private}):
         return []
@@ -76,6 +82,20 @@ def shared_lessons(klass: Class) -> list[SharedLesson]:
         and (other.pk, each.lesson_id) in is_open
         and klass in (each.klass, other)
     ]
+
+
+def exam_clashes(course: int) -> set[SharedLesson]:
+    """Returns the lessons that are an exam to come in one class, and open homework in another."""
+    assigned = Assignment.objects.filter(klass__course=course, klass__simulated=False)
+    lessons = assigned.filter(duration__isnull=False).values("lesson")
+    rivals = assigned.filter(lesson__in=lessons).select_related("klass", "lesson")
+    running = [each for each in rivals.defer("lesson__steps") if is_open_for_anyone(each)]
+    return {
+        SharedLesson(exam.lesson, exam.klass, other.klass)
+        for exam in running
+        for other in running
+        if exam.is_exam and not other.is_exam and exam.lesson_id == other.lesson_id
+    }
 
 
 def may_make_lessons_private(teacher: User, course: Course) -> bool:

@@ -7,6 +7,8 @@ from django.db.models import Q
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from kavra_grader.program import parts_of
+
 from ..accounts.models import User
 from ..classes.models import Assignment, Class, Enrolment, Extension, Section, Staff
 from ..courses.models import Course, Lesson, Question, Reveal
@@ -89,6 +91,7 @@ class AssignmentForm(forms.ModelForm):  # type: ignore[type-arg]
             "late_percent",
             "attempts",
             "scoring",
+            "draw",
             "pointers",
         ]
         field_classes = dict.fromkeys(["opens_at", "due_at", "late_until"], LocalDateTimeField)
@@ -97,7 +100,19 @@ class AssignmentForm(forms.ModelForm):  # type: ignore[type-arg]
             "due_at": _("The whole of that minute is in time."),
             "late_until": _("Leave it empty to take no late work."),
             "attempts": _("Leave it empty for no limit."),
+            "draw": _("Leave it empty for all. Otherwise they are drawn, and are worth the same."),
         }
+
+    def _check_draw(self, draw: int) -> None:
+        lesson = self.cleaned_data.get("lesson") or self.instance.lesson_id
+        specs = [question.version.spec for question in Question.live.filter(lesson=lesson)]
+        needed = {part.question for spec in specs for part in parts_of(spec)}
+        if draw > len(specs):
+            message = _("The lesson has only %(count)s questions.")
+            self.add_error("draw", message % {"count": len(specs)})
+        elif any(spec.id in needed for spec in specs):
+            message = _("Exercises of this lesson need each other's functions, so all are needed.")
+            self.add_error("draw", message)
 
     def clean(self) -> None:
         opens, due, late = map(self.cleaned_data.get, ("opens_at", "due_at", "late_until"))
@@ -105,6 +120,8 @@ class AssignmentForm(forms.ModelForm):  # type: ignore[type-arg]
             self.add_error("due_at", _("This must be after the opening time."))
         if late and (not due or late <= due):
             self.add_error("late_until", _("This must be after the due time."))
+        if "draw" in self.changed_data and (draw := self.cleaned_data.get("draw")):
+            self._check_draw(draw)
 
 
 class NewAssignmentForm(AssignmentForm):
@@ -151,12 +168,15 @@ class ExtensionForm(forms.ModelForm):  # type: ignore[type-arg]
         fields["enrolment"].queryset = assignment.klass.enrolments.filter(dropped=False)
         fields["section"].queryset = assignment.klass.sections.all()
 
+    def check_whose(self) -> None:
+        if bool(self.cleaned_data["enrolment"]) == bool(self.cleaned_data["section"]):
+            self.add_error(None, _("Choose either a learner or a section."))
+
     def clean(self) -> None:
         data, assignment = self.cleaned_data, self.instance.assignment
         if self.errors:
             return
-        if bool(data["enrolment"]) == bool(data["section"]):
-            self.add_error(None, _("Choose either a learner or a section."))
+        self.check_whose()
         if not data["due_at"] and not data["extra_attempts"]:
             self.add_error(None, _("Give a later due time, extra attempts, or both."))
         if data["due_at"] and not (assignment.due_at and data["due_at"] > assignment.due_at):

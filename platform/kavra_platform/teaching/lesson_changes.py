@@ -39,8 +39,11 @@ def outdated_assignments(klass: Class) -> set[int]:
 def is_closed(assignment: Assignment) -> bool:
     """Whether the assignment has closed by its own dates.
 
-    Extensions are ignored, or one of them would let lesson edits change everyone's grades.
+    Extensions are ignored, or one of them would let lesson edits change everyone's grades. An
+    exam counts as closed once someone has started it.
     """
+    if assignment.is_exam and assignment.sittings.exists():
+        return True
     return rules_of(assignment).phase == "closed"
 
 

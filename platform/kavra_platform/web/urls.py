@@ -6,6 +6,7 @@ from . import views
 APPS_WITH_URLS = (
     "study",
     "teaching",
+    "exams",
     "roster",
     "dashboards",
     "people",

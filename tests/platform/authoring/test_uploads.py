@@ -8,6 +8,7 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from kavra_grader.files.course import load_path
+from kavra_platform.authoring.bundled import with_drawn_pools
 from kavra_platform.authoring.contents import store_contents, uploaded_files
 from kavra_platform.authoring.course_update import lessons_in
 from kavra_platform.authoring.models import Trial, Upload
@@ -188,7 +189,8 @@ def test_a_preview_grades_and_records_no_submission(author, upload, slot):
 def test_what_is_packed_read_and_stored_publishes_as_the_files_do(tmp_path, name):
     files = load_path(ROOT / "lessons/transformers" / name)
     upload = create_upload(None, "files.zip", data := zip_files(files))
-    store_contents(upload, inspect_upload(upload.name, data, tmp_path).files())
+    read = inspect_upload(upload.name, data, tmp_path).files()
+    store_contents(upload, with_drawn_pools(read, ROOT / "lessons/transformers"))
     stored = uploaded_files(Upload.objects.get())
     assert [lesson.id for lesson in lessons_in(stored)] == [one.id for one in lessons_in(files)]
     assert sync_files(stored)

@@ -15,7 +15,7 @@ from kavra_platform.audit.actions import Action
 from kavra_platform.audit.log import record
 from kavra_platform.audit.models import Entry
 from kavra_platform.authoring.models import Upload
-from kavra_platform.classes.models import Class, Enrolment
+from kavra_platform.classes.models import Assignment, Class, Enrolment
 from kavra_platform.courses.stored_files import file_of, store_files
 from kavra_platform.grading import queue
 from kavra_platform.grading.models import Ticket
@@ -23,7 +23,7 @@ from kavra_platform.people.models import RightsInvitation
 from kavra_platform.people.personal_data import EXCLUDED_RELATIONS, PERSONAL_DATA, counts
 from kavra_platform.regrades.models import Regrade
 from kavra_platform.study.models import Draft, EarlierDraft, HintUse, ScratchRun, Visit
-from kavra_platform.submissions.models import GiveUp, Override, Result, Submission
+from kavra_platform.submissions.models import GiveUp, LearnerVariant, Override, Result, Submission
 from kavra_platform.teaching.new_class import start_class
 from tests.platform.conftest import Person, answered, assign, enrol, text_of
 
@@ -52,7 +52,11 @@ def marked(klass, teacher, learner, exercise):
     GiveUp.objects.create(learner=user, question=exercise)
     ScratchRun.objects.create(learner=user, given={"program": MARK}, result={"stdout": MARK})
     Visit.objects.create(learner=user, lesson=exercise.lesson, stage=2)
-    assign(klass).extensions.create(enrolment=enrolment, extra_attempts=1)
+    (assignment := assign(klass)).extensions.create(enrolment=enrolment, extra_attempts=1)
+    LearnerVariant.objects.create(learner=user, question=exercise, key="0")
+    Assignment.objects.update(keys_at=(now := timezone.now()))
+    sitting = assignment.sittings.create(user=user, started_at=now, ends_at=now, last_seen_at=now)
+    sitting.events.create(kind="started")
     enrolment.overrides.create(question=exercise, score=1, reason=f"{MARK} was ill")
     Override.objects.create(learner=user, question=exercise, score=1, reason=MARK)
     regrade = Regrade.objects.create(question=exercise, version=exercise.version, started_by=user)

@@ -109,6 +109,25 @@ def judge(spec: CodeSpec, program: str, context: GradingContext) -> GradeResult:
     return GradeResult.scored(score, feedback=named + told, checks=marking.checks, **details)
 
 
+def run_shown_tests(spec: CodeSpec, program: str, context: GradingContext) -> GradeResult:
+    """Compares the visible inputs alone. Nothing hidden runs, so not even its time can tell."""
+    whole = reference_for(spec, context)
+    run, expected = whole.runs[0], whole.expected[0]
+    reference = replace(whole, runs=[run], expected=[expected], observed_mistakes=[])
+    given, got = next(run_each(spec, program, reference, context))
+    if given.status is not Status.OK:
+        feedback = tuple(_stopped(spec, program, given))
+        return GradeResult(verdict=Verdict(given.status), feedback=feedback, **_streams(given))
+    marking = Marking(spec, program, reference.prints)
+    marking.add(run, given, expected, got)
+    return GradeResult(
+        verdict=Verdict.RAN,
+        feedback=tuple(marking.feedback),
+        checks=tuple(marking.checks),
+        **_streams(given, marking.first_error, marking.shown_errors),
+    )
+
+
 def run_ungraded(spec: CodeSpec, program: str, context: GradingContext) -> GradeResult:
     """Runs the program on the visible inputs and the shown tests, and compares nothing."""
     run = context.cached(

@@ -80,7 +80,8 @@ class Marking:
 
     def _add_hidden(self, test: int | None, got: Observation) -> None:
         # An empty or a false result is the same for many inputs without being typed in.
-        may_be_typed = all(check.passed for check in self.checks) and (
+        given_checks = (check for check in self.checks if check.name != OTHER_INPUTS)
+        may_be_typed = all(check.passed for check in given_checks) and (
             got.printed or (not isinstance(got.raw, bool | None) and size_of(got.value) > 0)
         )
         same = (given.printed == got.printed and given.equals(got) for given in self._given)

@@ -12,7 +12,7 @@ from ...result import GradeResult, Verdict, as_block
 from ...translation import gettext
 from .author_checks import findings, passing_mistakes
 from .forbid import first_breach
-from .judge import judge, run_ungraded
+from .judge import judge, run_shown_tests, run_ungraded
 from .mistakes import derive
 from .pictures import with_pictures
 from .placeholders import with_placeholder_feedback
@@ -99,6 +99,9 @@ class CodeQuestion(CodeSpec):
         result = with_pictures(run_ungraded(self, answer, context), self, answer, context)
         result = with_source_advice(result, self.solution, answer)
         return with_placeholder_feedback(result, self.starter, answer)
+
+    def run_shown_tests(self, answer: str, context: GradingContext) -> GradeResult:
+        return with_pictures(run_shown_tests(self, answer, context), self, answer, context)
 
     def play(self, values: Mapping[str, object], context: GradingContext) -> GradeResult:
         return play(self, values, context)

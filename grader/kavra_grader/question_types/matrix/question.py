@@ -60,25 +60,22 @@ class MatrixQuestion(QuestionSpec[list[list[str]]]):
         return [cells[at : at + self._columns] for at in range(0, len(cells), self._columns)]
 
     def parse(self, raw: object, language: str) -> list[list[str]]:
-        return self._read(raw, language, is_new=True)
-
-    def parse_stored(self, stored: object, language: str) -> list[list[str]]:
-        return self._read(stored, language, is_new=False)
-
-    def _read(self, raw: object, language: str, *, is_new: bool) -> list[list[str]]:
-        form = ROWS.format(rows=len(self.answer), strings=STRINGS.format(count=self._columns))
-        rows = [strings(row, form) for row in raw] if isinstance(raw, list) else []
-        if not self._fits(rows):
-            raise InvalidAnswer(WRONG_FORM.format(form=form))
+        rows = self.parse_stored(raw, language)
         for row, cells in enumerate(rows, 1):
             for column, typed in enumerate(cells, 1):
                 try:
-                    if is_new:
-                        refuse_long(typed)
+                    refuse_long(typed)
                     number_readings(typed, language)
                 except InvalidAnswer as error:
                     cell = CELL.format(row=row, column=column)
                     raise InvalidAnswer(BAD_CELL.format(cell=cell, problem=error.message)) from None
+        return rows
+
+    def parse_stored(self, stored: object, language: str) -> list[list[str]]:
+        form = ROWS.format(rows=len(self.answer), strings=STRINGS.format(count=self._columns))
+        rows = [strings(row, form) for row in stored] if isinstance(stored, list) else []
+        if not self._fits(rows):
+            raise InvalidAnswer(WRONG_FORM.format(form=form))
         return rows
 
     def right_answer(self) -> list[list[str]]:
@@ -92,7 +89,11 @@ class MatrixQuestion(QuestionSpec[list[list[str]]]):
         bounds = (self.compare or Tolerance()).for_key(cell)
         # An author who gives a tolerance means it for the whole numbers too.
         key = float(cell) if self.compare else cell
-        return any(bounds.accepts(key, number) for number in number_readings(typed, language))
+        try:
+            return any(bounds.accepts(key, number) for number in number_readings(typed, language))
+        except InvalidAnswer:
+            # An exam grades what was saved, and that may have an empty cell.
+            return False
 
     def _wrong_cells(self, rows: list[list[str]], language: str) -> list[tuple[int, int]]:
         return [

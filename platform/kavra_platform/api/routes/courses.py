@@ -57,7 +57,7 @@ def get_lesson(request: TokenRequest, course: str, lesson: str) -> Lesson:
     """Returns the lesson's steps with your work. Before it opens, the error is `not_open`."""
     found = course_access.get_lesson(request.auth, course, lesson)
     policy = policy_if_open(request.auth, found.course, found.pk)
-    asked = course_access.questions_in(request.auth, found)
+    asked = policy.offered(found.pk, course_access.questions_in(request.auth, found))
     solving, reading = questions_to_solve(asked, policy), questions_to_read(asked, policy)
     questions = {slug: Question.of(shown, reading[slug].key) for slug, shown in solving.items()}
     return Lesson.of(found, questions)
@@ -81,7 +81,7 @@ def get_image(request: TokenRequest, course: str, lesson: str, name: str) -> Htt
 def get_file(request: TokenRequest, course: str, question: str, name: str) -> HttpResponseBase:
     """A file that the question's form lists. Before its assignment opens: `not_open`."""
     asked = course_access.get_question(request.auth, course, question)
-    policy_if_open(request.auth, asked.course, asked.lesson_id)
+    policy_if_open(request.auth, asked.course, asked.lesson_id, asked.pk)
     return file_response(request, asked.version.spec, name)
 
 
@@ -92,5 +92,7 @@ def get_file(request: TokenRequest, course: str, question: str, name: str) -> Ht
 def open_a_hint(request: TokenRequest, course: str, question: str, number: int) -> Hint:
     """Hints open in order, from 1. Your teachers see that you opened one."""
     asked = course_access.get_question(request.auth, course, question)
-    hint = open_hint(policy_if_open(request.auth, asked.course, asked.lesson_id), asked, number)
+    hint = open_hint(
+        policy_if_open(request.auth, asked.course, asked.lesson_id, asked.pk), asked, number
+    )
     return Hint(number=number, text=localized(hint))

@@ -38,7 +38,7 @@ def _accept(
 ) -> models.Submission:
     asked = get_question(learner, course, question)
     # Check this first, since an error about the answer would reveal something of the question.
-    policy = policy_if_open(learner, asked.course, asked.lesson_id)
+    policy = policy_if_open(learner, asked.course, asked.lesson_id, asked.pk)
     if sent.version not in (None, asked.current_id):
         raise QuestionEdited
     if sent.mode == "run" and not asked.version.spec.needs_sandbox:
@@ -73,6 +73,8 @@ def submit_an_answer(
         # Listed explicitly, so that adding a field later does not change the stored hashes.
         identity = [course, question, sent.answer, sent.mode, sent.version]
         submission, is_replay = submit_once(request.auth, key, identity, accept)
+        if is_replay:
+            submission_access.get_submission(request.auth, submission.pk)
     else:
         submission, is_replay = accept(), False
     response.headers["Location"] = reverse("api:get_submission", args=[submission.pk])

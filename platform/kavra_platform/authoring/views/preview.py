@@ -1,5 +1,6 @@
 """Shows an upload's lessons as a learner would see them. Answers here are not submissions."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
@@ -13,7 +14,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from kavra_grader.grading import grade_without_sandbox, parse_answer
 from kavra_grader.question import QuestionSpec
+from kavra_grader.question_types import template_of
 from kavra_grader.result import GradeResult
+from kavra_grader.variants.template import KEY_LENGTH
 
 from ...accounts.decorators import author_required
 from ...accounts.models import User
@@ -22,6 +25,7 @@ from ...answering.outcome import Outcome
 from ...answering.waiting import wait_until
 from ...courses.downloads import file_response
 from ...courses.images import image_response
+from ...courses.models import load_variant
 from ...grading import queue
 from ...study.hints import hint_fragment
 from ...study.steps import lesson_context, shown_question
@@ -42,13 +46,19 @@ def page(request: HttpRequest, author: User, number: int, lesson: str = "") -> H
         return render(request, "authoring/load_errors.html", {"upload": upload})
     if not (file := uploaded_lesson(upload, lesson)):
         return redirect("preview", number, lessons[0][0])
-    questions = {
-        slug: shown_question(
-            spec, slug, reverse("preview_answer", args=[number, lesson, slug]), upload.revision
-        )
-        for slug, spec in file.questions.items()
-    }
+    templates = {slug: template_of(file.source_of(slug), file.language) for slug in file.questions}
+    variants = range(max((len(each.keys) for each in templates.values() if each), default=0))
+    wanted = next((n for n in variants if str(n) == request.GET.get("variant")), 0)
+    questions = {}
+    for slug, spec in file.questions.items():
+        key, url = "", reverse("preview_answer", args=[number, lesson, slug])
+        if template := templates[slug]:
+            key = template.keys[wanted % len(template.keys)]
+            spec = load_variant(template, key) or spec
+        questions[slug] = replace(shown_question(spec, slug, url, upload.revision), variant=key)
     context = {
+        "variants": variants,
+        "variant": wanted,
         "upload": upload,
         "lesson": {"slug": lesson, "title": file.title, "draft": file.draft},
         "lessons": lessons,
@@ -78,7 +88,7 @@ def _outcome(trial: Trial) -> Outcome:
     if stored := wait_until(
         Trial.objects.filter(pk=trial.pk).values_list("result", flat=True).first
     ):
-        spec = uploaded_question(trial.upload, trial.lesson, trial.question)
+        spec = uploaded_question(trial.upload, trial.lesson, trial.question, trial.variant)
         result = GradeResult.model_validate(stored)
         return Outcome.of(result, spec.explanation if spec else None, is_run=trial.is_run)
     return Outcome(
@@ -96,7 +106,7 @@ def _author(request: HttpRequest) -> User:
 def _posted_question(
     request: HttpRequest, upload: Upload, lesson: str, question: str
 ) -> QuestionSpec[Any]:
-    spec = uploaded_question(upload, lesson, question)
+    spec = uploaded_question(upload, lesson, question, request.POST.get("variant", ""))
     if not spec or request.POST.get("version") != str(upload.revision):
         raise QuestionEdited
     return spec
@@ -126,6 +136,7 @@ def answer(request: HttpRequest, number: int, lesson: str, question: str) -> Out
             upload=upload,
             lesson=lesson,
             question=question,
+            variant=request.POST.get("variant", "")[:KEY_LENGTH],
             answer=parsed,
             language=language,
             is_run=request.POST.get("mode") == "run",

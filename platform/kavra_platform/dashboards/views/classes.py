@@ -4,10 +4,13 @@ from collections import Counter
 
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 
 from kavra_grader.question_types import question_types
 
+from ...answering.variants import spec_of
 from ...courses.models import Question
+from ...study.steps import shown_question
 from ...submissions.models import Submission
 from .. import answers
 from ..activity import activity
@@ -16,6 +19,7 @@ from ..misconceptions import with_follow_up, wrong_answer_groups
 from ..progress import Progress
 from ..scope import Scope
 from ..stuck import stuck_learners, stuck_rows
+from ..variants import first_tries, variant_rows, with_a_hard_variant
 from .decorators import Context, dashboard, paged
 
 ROWS_PER_PAGE = 40
@@ -65,6 +69,7 @@ def questions(request: HttpRequest, scope: Scope) -> Context:
     return {
         "items": tried,
         "untried": len(scope.questions) - len(tried),
+        "with_a_hard_variant": with_a_hard_variant(scope),
         "suspects": [item for item in tried if item.suspect_key],
         "hardest": sorted(tried, key=lambda item: item.first_try_rate)[:BARS],
         "measured": [item for item in tried if item.discrimination is not None],
@@ -76,7 +81,15 @@ def questions(request: HttpRequest, scope: Scope) -> Context:
 def question(request: HttpRequest, scope: Scope, question: str) -> Context:
     shown = Question.objects.filter(course=scope.klass.course_id, draft=False)
     found = get_object_or_404(shown, slug=question)
-    context: Context = {"question": found, "prompt": found.version.spec.prompt}
+    counts = first_tries(scope, [found.pk])[found.pk] if found.version.template else {}
+    variants = variant_rows(found.version, counts)
+    wanted = (row for row in variants if row.key == request.GET.get("variant"))
+    variant = next(wanted, variants[0] if variants else None)
+    spec = spec_of(found, variant.key if variant else "")
+    context: Context = {"question": found, "variants": variants, "variant": variant}
+    context["asked"] = shown_question(
+        spec, found.slug, reverse("answer", args=[scope.klass.course.slug, found.slug]), 0
+    )
     if found.pk not in scope.questions:
         return context
     analysis = ItemAnalysis(scope, only=found.pk)
@@ -92,9 +105,7 @@ def question(request: HttpRequest, scope: Scope, question: str) -> Context:
         "needed": answers.attempts_needed(responses),
         "unsolved": int((~responses["solved"]).sum()),
         "option_counts": answers.option_counts(analysis, found),
-        "key": found.version.spec.describe(
-            found.version.spec.right_answer(), request.LANGUAGE_CODE
-        ),
+        "key": spec.describe(spec.right_answer(), request.LANGUAGE_CODE),
         "suspect_key": suspect_key and answers.describe_answer(suspect_key),
         "owners": list(scope.klass.course.owners.filter(is_active=True, is_author=True)),
         "fewest": MIN_LEARNERS,

@@ -5,6 +5,7 @@ from datetime import timedelta
 from functools import wraps
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -15,9 +16,16 @@ from ...accounts.decorators import View
 from ...accounts.models import User
 from ...classes.models import Class
 from ...policy.class_access import class_staff_required
+from ...policy.exams import awaits_own_exam
 from ..forms import ScopeForm
 
 Context = dict[str, Any]
+
+
+def refuse_examinee(user: User, klass: Class) -> None:
+    """Dashboards show keys and answers, and an assistant may take an exam in another class."""
+    if awaits_own_exam(user, klass.course_id):
+        raise PermissionDenied
 
 
 def dashboard(view: Callable[..., Context]) -> View:
@@ -30,6 +38,7 @@ def dashboard(view: Callable[..., Context]) -> View:
     @class_staff_required
     @wraps(view)
     def page(request: HttpRequest, user: User, klass: Class, **rest: Any) -> HttpResponse:
+        refuse_examinee(user, klass)
         form, today = ScopeForm(klass, request.GET), timezone.localdate()
         presets = [(days, str(today - timedelta(days - 1))) for days in (7, 30)]
         context = {"klass": klass, "form": form, "presets": presets}

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from ...accounts.models import User
 from ...classes.models import Class
 from ...policy.class_access import class_staff_required
+from ...study.steps import shown_question
 from ..activity import activity
 from ..answers import describe_answer
 from ..diff import answer_diff
@@ -16,7 +18,8 @@ from ..progress import Progress
 from ..scope import Scope
 from ..stuck import stuck_rows
 from ..timeline import outcome_for_staff, submissions_in, timeline, with_verdicts_only
-from .decorators import Context, dashboard, paged
+from ..variants import variant_rows
+from .decorators import Context, dashboard, paged, refuse_examinee
 
 EVENTS_PER_PAGE = 50
 NEIGHBOURS = 10
@@ -40,6 +43,7 @@ def learner(request: HttpRequest, scope: Scope, number: int) -> Context:
 @require_safe
 @class_staff_required
 def submission(request: HttpRequest, user: User, klass: Class, number: int) -> HttpResponse:
+    refuse_examinee(user, klass)
     visible = submissions_in(Scope(klass))
     found = get_object_or_404(visible.select_related("version", "result", "question"), pk=number)
     theirs = visible.filter(learner=found.learner_id, question=found.question_id).order_by("pk")
@@ -50,6 +54,12 @@ def submission(request: HttpRequest, user: User, klass: Class, number: int) -> H
         "klass": klass,
         "enrolment": get_object_or_404(klass.enrolments.all(), user=found.learner_id),
         "submission": found,
+        "variant": next(
+            (row for row in variant_rows(found.version, {}) if row.key == found.variant), None
+        ),
+        "asked": shown_question(
+            found.spec, "", reverse("answer", args=[klass.course.slug, found.question.slug]), 0
+        ),
         "answer": describe_answer(found),
         "outcome": outcome_for_staff(found) if hasattr(found, "result") else None,
         "number": at,

@@ -1,4 +1,4 @@
-"""Views that submit an answer, poll for its outcome, give up, and download a program."""
+"""Views that submit an answer, poll for it, give up, change the variant, and download it."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,13 +15,15 @@ from ...answering.fragments import SignedOut, fragment_view
 from ...answering.library import with_recorded_library
 from ...answering.outcome import Outcome, wait_for_outcome, wait_for_pointer
 from ...answering.submit import submit
+from ...answering.variants import spec_of, try_another
 from ...core.arrival import received_at
 from ...policy.course_access import get_question
 from ...policy.learner import LearnerPolicy
 from ...policy.submission_access import get_submission
+from .. import drafts
 from ..give_up import give_up as give_question_up
 from ..guests import learner_of
-from ..request_learner import current_question_and_policy, question_and_policy
+from ..request_learner import current_question_and_policy, posted_variant, question_and_policy
 
 
 @require_get_or_post
@@ -32,11 +34,11 @@ def answer(request: HttpRequest, course: str, question: str) -> Outcome | HttpRe
         found = get_question(learner_of(request), course, question)
         return redirect(f"{found.lesson.get_absolute_url()}#{found.slug}")
     found, policy = current_question_and_policy(request, course, question)
-    language = get_language()
-    raw = found.version.spec.read_form(dict(request.POST.lists()), language)
+    language, variant = get_language(), posted_variant(request, policy.learner, found)
+    raw = spec_of(found, variant).read_form(dict(request.POST.lists()), language)
     mode, resent = request.POST.get("mode", ""), "resent" in request.POST
     at, agreed = received_at(request), "replace" in request.POST
-    submission = submit(policy, found, raw, language, mode, at, resent, may_replace=agreed)
+    submission = submit(policy, found, raw, language, mode, at, resent, agreed, variant)
     return wait_for_outcome(submission, policy)
 
 
@@ -70,6 +72,16 @@ def give_up(request: HttpRequest, course: str, question: str) -> HttpResponse:
     return HttpResponse(status=204)
 
 
+@require_POST
+@fragment_view
+def another(request: HttpRequest, course: str, question: str) -> HttpResponse:
+    found, policy = question_and_policy(request, course, question)
+    try_another(policy, found)
+    if policy.learner and not found.version.spec.needs_sandbox:
+        drafts.put_away(policy.learner, [found.pk])
+    return HttpResponse(status=204)
+
+
 @never_cache
 @require_safe
 def program_file(request: HttpRequest, number: int) -> HttpResponse:
@@ -77,7 +89,7 @@ def program_file(request: HttpRequest, number: int) -> HttpResponse:
     submission = get_submission(learner_of(request), number)
     if not submission.library or not hasattr(submission, "result") or submission.result.score != 1:
         raise Http404
-    spec = with_recorded_library(submission.version.spec, submission.library)
+    spec = with_recorded_library(submission.spec, submission.library)
     if not isinstance(spec, ProgramSpec):
         raise Http404
     script = as_script(spec, submission.answer)

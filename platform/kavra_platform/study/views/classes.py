@@ -59,5 +59,6 @@ def join(request: HttpRequest, user: User) -> HttpResponse:
 def own_grades(request: HttpRequest, user: User, klass: str) -> HttpResponse:
     enrolment = get_object_or_404(enrolments_of(user), klass__slug=klass)
     with timezone.override(enrolment.klass.zone):
-        context = {"enrolment": enrolment, "row": Gradebook(enrolment.klass).row_of(enrolment)}
+        row = Gradebook(enrolment.klass).row_of(enrolment).as_released()
+        context = {"enrolment": enrolment, "row": row}
         return render(request, "study/own_grades.html", context)

@@ -58,6 +58,6 @@ def course(request: HttpRequest, course: str) -> HttpResponse:
     }
     if context["query"]:
         lessons = course_access.lessons(learner).filter(course=overview.course)
-        opened = [lesson for lesson in lessons if not policy.upcoming(lesson.pk)]
+        opened = [lesson for lesson in lessons if not policy.is_shut(lesson.pk)]
         context["hits"] = search(opened, context["query"])
     return render(request, "study/course.html", context)

@@ -15,7 +15,7 @@ def question_file(request: HttpRequest, course: str, question: str, name: str) -
     """Serves a public file to whoever may see its question now."""
     learner = learner_of(request)
     found = get_question(learner, course, question)
-    if LearnerPolicy(learner, found.course).upcoming(found.lesson_id):
+    if LearnerPolicy(learner, found.course).is_question_shut(found):
         raise Http404
     return file_response(request, found.version.spec, name)
 

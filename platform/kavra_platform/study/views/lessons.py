@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -35,10 +35,13 @@ def lesson(request: HttpRequest, course: str, lesson: str, view: str = "solve") 
     learner = learner_of(request)
     found = course_access.get_lesson(learner, course, lesson)
     policy = LearnerPolicy(learner, found.course)
-    if rules := policy.upcoming(found.pk):
-        return render(request, "study/upcoming.html", {"lesson": found, "rules": rules}, status=403)
+    if exam := policy.exam(found.pk):
+        return redirect("exam", exam.assignment.pk)
+    if policy.is_shut(found.pk):
+        shut = {"lesson": found, "rules": policy.upcoming(found.pk)}
+        return render(request, "study/upcoming.html", shut, status=403)
     present: Presenter = questions_to_read if view == "read" else questions_to_solve
-    rows = course_access.questions_in(learner, found)
+    rows = policy.offered(found.pk, course_access.questions_in(learner, found))
     questions = present(rows, policy)
     warming.request(libraries_of(row.version.spec) for row in rows)
     later = course_access.lessons(learner).filter(course=found.course, position__gt=found.position)
@@ -60,8 +63,8 @@ def lesson_image_response(
     learner: User | None, course: str, lesson: str, name: str
 ) -> HttpResponse:
     found = course_access.get_lesson(learner, course, lesson)
-    is_upcoming = LearnerPolicy(learner, found.course).upcoming(found.pk)
-    images = found.images.none() if is_upcoming else found.images.all()
+    is_shut = LearnerPolicy(learner, found.course).is_shut(found.pk)
+    images = found.images.none() if is_shut else found.images.all()
     return image_response(name, bytes(get_object_or_404(images, name=name.replace("\0", "")).data))
 
 

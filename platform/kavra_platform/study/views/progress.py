@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from ...answering.library import Library
+from ...answering.variants import review_variant
 from ..catalogue import course_overviews
 from ..common_mistakes import common_mistakes
 from ..guests import learner_of
@@ -39,8 +40,12 @@ def progress(request: HttpRequest) -> HttpResponse:
 def _card_context(card: ReviewCard, number: int) -> dict[str, Any]:
     spec = card.question.version.spec
     sources = Library(card.policy, [spec]).with_signatures({0: spec})[0]
-    shown = replace(present_question(card.question, card.policy), number=number, sources=sources)
-    return {"question": shown, "lesson": card.question.lesson}
+    variant = review_variant(card.policy.learner, card.question)
+    shown = present_question(card.question, card.policy, variant)
+    return {
+        "question": replace(shown, number=number, sources=sources),
+        "lesson": card.question.lesson,
+    }
 
 
 @never_cache

@@ -19,6 +19,7 @@ from ...core.post_data import checked_rows, data_if_pressed, selected_row
 from ...policy.class_access import class_staff_required, posted_by_teacher, teaches
 from ..assignments import record_extension, save_assignment, set_removed
 from ..confirmation import confirmation_view, require_confirmation
+from ..exam_forms import ExamForm, WindowForm
 from ..exposure import (
     exposed_assignments,
     make_lessons_private,
@@ -104,8 +105,9 @@ def assignments(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
 def assignment(request: HttpRequest, user: User, klass: Class, number: int) -> HttpResponse:
     found = get_object_or_404(klass.assignments.select_related("lesson"), pk=number)
     # A model form changes its instance even when it is invalid, so it gets a copy.
-    form = AssignmentForm(posted_by_teacher(request, "save", klass), instance=copy(found))
-    extension_form = ExtensionForm(found, data_if_pressed(request, "extend"))
+    forms = (ExamForm, WindowForm) if found.is_exam else (AssignmentForm, ExtensionForm)
+    form = forms[0](posted_by_teacher(request, "save", klass), instance=copy(found))
+    extension_form = forms[1](found, data_if_pressed(request, "extend"))
     changing = partial(require_confirmation, request, user, klass, found)
     if form.is_valid():
         try:

@@ -30,7 +30,7 @@ function takeOutcome(question, outcome) {
   if (verdict === "correct") showAsOwn(question.id);
 }
 
-export function setUpSubmit(question) {
+export function setUpSubmit(question, draft) {
   const form = question.querySelector("form");
   question.addEventListener("outcome", ({ detail }) => takeOutcome(question, detail));
   const showReply = showOutcomes(question);
@@ -39,8 +39,8 @@ export function setUpSubmit(question) {
   hintButton?.addEventListener("click", async () => {
     const hints = question.querySelector(".hints");
     const number = hints.children.length + 1;
-    const version = form.elements.version.value;
-    const reply = await postInOrder(`${form.action}hint/`, { version, number });
+    const [version, variant] = [form.elements.version.value, form.elements.variant.value];
+    const reply = await postInOrder(`${form.action}hint/`, { version, variant, number });
     if (!isFragment(reply, "hint")) return showReply(reply);
     // The second click of a double click asks for a hint that is already shown.
     if (number <= hints.children.length) return;
@@ -57,6 +57,13 @@ export function setUpSubmit(question) {
       // The clipboard exists only on https and localhost. Elsewhere the selection is copied by hand.
       getSelection().selectAllChildren(code);
       await navigator.clipboard?.writeText(code.textContent).then(() => (target.textContent = copied), () => {});
+    } else if (target.closest("[data-another]")) {
+      await draft.send();
+      const reply = await postInOrder(`${form.action}another/`, {});
+      if (reply?.status !== 204) return showReply(reply);
+      draft.dropUnsent();
+      history.replaceState(null, "", `#${question.id}`);
+      location.reload();
     } else if (giveUp) {
       const addresses = giveUp.trim().split(/\s+/);
       for (const address of addresses) {

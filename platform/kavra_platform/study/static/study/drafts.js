@@ -6,7 +6,10 @@ import { post } from "./server.js";
 const DEBOUNCE_MS = 700;
 const RETRY_MS = 15000;
 
-const fields = (form) => [...form.querySelectorAll(":is(textarea, input)[name]:not([name=version])")];
+// Each question's draft on this page, by the question's id.
+export const drafts = new Map();
+
+const fields = (form) => [...form.querySelectorAll(":is(textarea, input)[name]:not([name=version], [name=variant])")];
 const isCheckable = (field) => ["radio", "checkbox"].includes(field.type);
 const stampOf = (version) => (version ? `${version.writer}:${version.edit}` : "");
 const newWriter = () => Date.now().toString(36) + Math.random().toString(36).slice(2, 10);
@@ -121,9 +124,11 @@ export function autosaveDraft(question, { localOnly }) {
   form.addEventListener("input", ({ target }) => target.name && saveEdit());
   question.addEventListener("outcome", ({ detail }) => {
     // The next review starts with an empty form.
-    if (reviewing && detail.dataset.verdict !== "refused") copies.all().forEach(copies.drop);
+    if (reviewing && detail.dataset.verdict !== "refused") dropUnsent();
     send();
   });
   addEventListener("online", send);
-  return { shown: () => shown, unsent: copies.all, send, replace, choose, conflict };
+  const dropUnsent = () => copies.all().forEach(copies.drop);
+  drafts.set(question.id, { shown: () => shown, unsent: copies.all, dropUnsent, send, replace, choose, conflict });
+  return drafts.get(question.id);
 }

@@ -15,7 +15,7 @@ for (const question of lesson.querySelectorAll(".question[data-type]")) {
   const draft = autosaveDraft(question, { localOnly });
   widgets.get(question.dataset.type)?.(question, draft);
   setUpDraftHistory(question, draft, { localOnly });
-  setUpSubmit(question);
+  setUpSubmit(question, draft);
 }
 
 lesson.querySelectorAll(".playground").forEach(setUpPlayground);
