@@ -9,10 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from tests.support import decoder
 from tests.support.site import eventually
 
-from .answers import distinct_answer
+from .answers import SHARES
 from .stack import full_stack, headers_of, make_learners
 from .timing import Row, percentile
 
@@ -23,16 +22,16 @@ from django.utils import timezone
 from kavra_platform.accounts.models import User
 from kavra_platform.classes.models import Class, Enrolment
 from kavra_platform.courses.models import Lesson
-lesson, now = Lesson.objects.get(slug="decoder"), timezone.now()
+lesson, now = Lesson.objects.get(slug="arrays"), timezone.now()
 klass = Class.objects.create(slug="hall", name="Hall", course=lesson.course)
-Enrolment.objects.bulk_create(Enrolment(klass=klass, user=u, name=u.name) for u in User.objects.all())
+Enrolment.objects.bulk_create(Enrolment(klass=klass, user=each) for each in User.objects.all())
 window = {"opens_at": now, "due_at": now + timedelta(hours=2), "duration": 60}
 print(klass.assignments.create(lesson=lesson, access_code="softmax", **window).pk)
 """
 MOVE_BELL = "UPDATE classes_sitting SET ends_at = to_timestamp({}) RETURNING id"
 GRADED = """
-    SELECT count(*) FROM submissions_submission s JOIN submissions_result r ON r.submission_id = s.id
-    JOIN courses_question q ON q.id = s.question_id WHERE q.slug = '{}' AND r.score = 1
+    SELECT count(*) FROM submissions_result r JOIN courses_question q ON q.id = r.question_id
+    WHERE q.slug = '{}' AND r.score = 1
 """
 
 
@@ -67,7 +66,10 @@ def measure(backends: list[str]) -> Iterator[Row]:
         site.start_worker()
         early, *sessions = (session for session, _ in make_learners(site, LEARNERS + 1))
         page = f"/exams/{site.manage('shell', '--no-imports', '-c', SET_EXAM).strip()}/"
-        start, programs = {"start": "", "code": "softmax"}, [distinct_answer() for _ in sessions]
+        start, programs = (
+            {"start": "", "code": "softmax"},
+            [f"{SHARES.solution}# {n}" for n in range(LEARNERS)],
+        )
         _post(site.port, early, page, start)
         began = time.time() + 1
 
@@ -83,12 +85,12 @@ def measure(backends: list[str]) -> Iterator[Row]:
             """Saves a program for the first time, and then hands in."""
             at = bell - LAST_SECONDS * (1 - number / LEARNERS)
             draft = {"typed": json.dumps({"program": [programs[number]]}), "writer": "a", "edit": 1}
-            address = f"{page}questions/{decoder.EXERCISE}/draft/"
+            address = f"{page}questions/{SHARES.id}/draft/"
             saved = _post(site.port, sessions[number], address, draft, at)
             return [saved, _post(site.port, sessions[number], page, {"hand_in": ""})]
 
         def graded() -> int:
-            return int(site.rows(GRADED.format(decoder.EXERCISE))[0][0])
+            return int(site.rows(GRADED.format(SHARES.id))[0][0])
 
         ends = _together(finish)
         eventually(lambda: graded() > LEARNERS // 10, 300)

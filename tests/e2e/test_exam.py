@@ -15,7 +15,8 @@ pytestmark = pytest.mark.lengthy
 
 SET_UP = """
 from kavra_platform.teaching.new_class import start_class
-klass = start_class(Class(name="Fall", course=Course.objects.get(slug="transformers")), User.objects.get(name="Teacher"))
+course, teacher = Course.objects.get(slug="transformers"), User.objects.get(name="Teacher")
+klass = start_class(Class(name="Fall", course=course), teacher)
 for user in User.objects.filter(name__in=["Ada", "Bo"]):
     klass.enrolments.create(user=user, name=user.name)
 """

@@ -17,6 +17,7 @@ from .browsers import remembered_sign_in
 from .models import Attempt, User
 
 MINUTES_5, HOUR, DAY = timedelta(minutes=5), timedelta(hours=1), timedelta(days=1)
+GUESSES = 'SELECT * FROM accounts_attempt WHERE "key" = %s'
 
 
 @dataclass(frozen=True)
@@ -101,9 +102,13 @@ def count_password_guess(request: HttpRequest, email: str) -> QuerySet[Attempt] 
     )
 
 
-def count_access_code_guess(user: User) -> bool:
-    """Counts a guess at an exam's access code, or returns False if there have been too many."""
-    return _count_attempt({ACCESS_CODE_GUESSES: str(user.pk)}) is not None
+def allows_access_code(user: User, *, is_right: bool) -> bool:
+    """Counts a wrong guess at an exam's code. Returns False once there have been too many."""
+    if not is_right:
+        return _count_attempt({ACCESS_CODE_GUESSES: str(user.pk)}) is not None
+    # Plain SQL and no write, since a whole class comes at once.
+    guesses = Attempt.objects.raw(GUESSES, [ACCESS_CODE_GUESSES.key(str(user.pk))])
+    return sum(each.expires_at > timezone.now() for each in guesses) < ACCESS_CODE_GUESSES.limit
 
 
 def count_sign_up(request: HttpRequest, join_code: str = "") -> bool:

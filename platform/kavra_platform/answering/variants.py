@@ -1,9 +1,10 @@
 """Gives each learner a variant of each question that has some, and remembers it."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from kavra_grader.question import QuestionSpec
@@ -15,31 +16,46 @@ from ..policy.learner import LearnerPolicy
 from ..submissions.models import LearnerVariant, Submission
 from .quotas import reserve_for_row
 
+# Plain SQL, since a whole class runs these as an exam starts.
+STORED = """
+    SELECT question_id, variant FROM submissions_submission
+    WHERE learner_id = %s AND question_id IN ({questions}) AND variant = '' AND NOT as_guest
+    UNION SELECT question_id, "key" FROM submissions_learnervariant
+    WHERE learner_id = %s AND question_id IN ({questions}) ORDER BY 2
+"""
+GIVE = """
+    INSERT INTO submissions_learnervariant (learner_id, question_id, "key") VALUES {rows}
+    ON CONFLICT DO NOTHING RETURNING question_id, "key"
+"""
+
 
 def _keys(question: Question) -> list[str]:
     return template.keys if (template := question.version.template) else [""]
 
 
+def _rows(statement: str, values: Sequence[int | str]) -> dict[int, str]:
+    with connection.cursor() as cursor:
+        cursor.execute(statement, values)
+        return dict(cursor.fetchall())
+
+
 def _stored(learner: User, questions: list[Question]) -> dict[int, str]:
-    rows = LearnerVariant.objects.filter(learner=learner, question__in=questions)
-    return dict(rows.values_list("question", "key"))
+    """Has "" for someone who answered before the question had variants, and has none yet."""
+    listed = ", ".join(f"{question.pk:d}" for question in questions)
+    return _rows(STORED.format(questions=listed), [learner.pk, learner.pk])
 
 
-def _give(learner: User, questions: list[Question], stored: dict[int, str]) -> None:
-    """Someone who answered before the question had variants keeps its example, if it has one."""
-    own = Submission.objects.filter(learner=learner, question__in=questions, as_guest=False)
-    answered = set(own.filter(variant="").values_list("question", flat=True))
-    new = []
+def _give(learner: User, questions: list[Question], stored: dict[int, str]) -> dict[int, str]:
+    """Returns the new keys. Of two requests at once, the first wins."""
+    values: list[int | str] = []
     for question in questions:
-        keys, is_kept = _keys(question), question.pk in answered and question.version.spec_for("")
-        key = keys[0] if is_kept else secrets.choice(keys)
-        if question.pk in stored:
-            lost = {"learner": learner, "question": question, "key": stored[question.pk]}
-            LearnerVariant.objects.filter(**lost).update(key=key)
-        else:
-            new.append(LearnerVariant(learner=learner, question=question, key=key))
-    # Of two requests at once, the first wins.
-    LearnerVariant.objects.bulk_create(new, ignore_conflicts=True)
+        keys, old = _keys(question), stored.get(question.pk)
+        key = keys[0] if old == "" and question.version.spec_for("") else secrets.choice(keys)
+        values += [learner.pk, question.pk, key]
+        if old:
+            LearnerVariant.objects.filter(learner=learner, question=question, key=old).delete()
+    given = _rows(GIVE.format(rows=", ".join(["(%s, %s, %s)"] * len(questions))), values)
+    return given if len(given) == len(questions) else _stored(learner, questions)
 
 
 def variants_of(learner: User | None, questions: Iterable[Question]) -> dict[int, str]:
@@ -49,13 +65,10 @@ def variants_of(learner: User | None, questions: Iterable[Question]) -> dict[int
     if not learner or not (varied := [each for each in questions if each.version.template]):
         return found
     stored = _stored(learner, varied)
-    lacking = [q for q in varied if q.pk not in stored or not q.version.spec_for(stored[q.pk])]
+    lacking = [q for q in varied if not (stored.get(q.pk) and q.version.spec_for(stored[q.pk]))]
     if learner.is_guest:
         return found | {each.pk: stored[each.pk] for each in varied if each not in lacking}
-    if lacking:
-        _give(learner, lacking, stored)
-        stored = _stored(learner, varied)
-    return found | stored
+    return found | stored | (_give(learner, lacking, stored) if lacking else {})
 
 
 def spec_of(question: Question, variant: str) -> QuestionSpec[Any]:

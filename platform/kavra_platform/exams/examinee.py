@@ -4,52 +4,58 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
 from ..accounts.models import User
-from ..classes.models import Assignment, Sitting
-from ..courses.models import Course, Question
+from ..classes.models import Assignment, Enrolment, Extension, Sitting
+from ..courses.models import Question, QuestionVersion
 from ..policy.learner import LearnerPolicy
 from ..scoring.draw import drawn_for
 from ..scoring.grades import GradeItem
-from ..scoring.queries import items_of
-from ..scoring.schedule import ExamRules
+from ..scoring.schedule import ExamRules, exam_rules
 
 # Plain SQL, since a whole class sends these requests at the same moment.
-COURSE = """
-    SELECT course.*, a.lesson_id AS exam_lesson FROM classes_assignment a
-    JOIN classes_class c ON c.id = a.klass_id JOIN courses_course course ON course.id = c.course_id
-    WHERE a.id = %s
+EXAM = "SELECT * FROM classes_assignment WHERE id = %s AND duration IS NOT NULL AND NOT removed"
+ENROLMENT = "SELECT * FROM classes_enrolment WHERE klass_id = %s AND user_id = %s AND NOT dropped"
+WINDOWS = """
+    SELECT * FROM classes_extension
+    WHERE assignment_id = %s AND (enrolment_id = %s OR section_id = %s)
+"""
+SITTING = "SELECT * FROM classes_sitting WHERE assignment_id = %s AND user_id = %s"
+QUESTIONS = """
+    SELECT q.*, kept.points, kept.position AS place, kept.batch, v.type, v.language, v.source
+    FROM classes_assignmentquestion kept JOIN courses_question q ON q.id = kept.question_id
+    JOIN courses_questionversion v ON v.id = q.current_id
+    WHERE kept.assignment_id = %s ORDER BY kept.position
 """
 MAX_ID = 2**63
 
 
-def items_for(exam: Assignment, learner: int) -> list[GradeItem]:
-    items = [(item, is_void) for _, item, is_void in items_of([exam.pk])]
-    return [item for item, _ in drawn_for(exam, learner, items)]
-
-
 def questions_for(exam: Assignment, learner: int) -> dict[Question, GradeItem]:
     """An exam keeps its questions, even if they leave the lesson while it runs."""
-    items = items_for(exam, learner)
-    questions = Question.objects.select_related("current").in_bulk([item.pk for item in items])
-    return {questions[item.pk]: item for item in items}
+    questions, items = {}, []
+    for question in Question.objects.raw(QUESTIONS, [exam.pk]):
+        row = vars(question)
+        stored = {name: row[name] for name in ("type", "language", "source")}
+        question.current = QuestionVersion(pk=question.current_id, question=question, **stored)
+        questions[question.pk] = question
+        item = GradeItem(question.pk, question.slug, row["points"], row["place"], row["batch"])
+        items.append((item, question.voided))
+    return {questions[item.pk]: item for item, _ in drawn_for(exam, learner, items)}
 
 
 @dataclass(frozen=True)
 class Examinee:
     user: User
-    policy: LearnerPolicy
     rules: ExamRules
 
     @classmethod
-    def load(cls, user: User, exam: int) -> "Examinee":
+    def load(cls, user: User, number: int) -> "Examinee":
         """Raises Http404 unless the user is in the exam's class."""
-        for course in Course.objects.raw(COURSE, [exam]) if exam < MAX_ID else ():
-            policy = LearnerPolicy(user, course)
-            for rules in policy.rules_for(vars(course)["exam_lesson"]):
-                if isinstance(rules, ExamRules) and rules.assignment.pk == exam:
-                    return cls(user, policy, rules)
+        for exam in Assignment.objects.raw(EXAM, [number]) if number < MAX_ID else ():
+            for own in Enrolment.objects.raw(ENROLMENT, [exam.klass_id, user.pk]):
+                windows = Extension.objects.raw(WINDOWS, [number, own.pk, own.section_id or 0])
+                sitting = next(iter(Sitting.objects.raw(SITTING, [number, user.pk])), None)
+                return cls(user, exam_rules(exam, windows, sitting, own.time_factor))
         raise Http404
 
     @property
@@ -63,10 +69,16 @@ class Examinee:
         return self.rules.sitting
 
     @cached_property
+    def policy(self) -> LearnerPolicy:
+        return LearnerPolicy(self.user, self.exam.klass.course)
+
+    @cached_property
     def questions(self) -> dict[Question, GradeItem]:
         return questions_for(self.exam, self.user.pk)
 
     def question(self, slug: str) -> Question:
         """Raises Http404 unless the learner has started, and has this question."""
-        own = [item.pk for item in items_for(self.exam, self.sitting.user_id) if item.slug == slug]
-        return get_object_or_404(Question.objects.select_related("current"), pk__in=own)
+        found = self.rules.sitting and next((q for q in self.questions if q.slug == slug), None)
+        if not found:
+            raise Http404
+        return found

@@ -1,13 +1,14 @@
 """A learner starts a sitting, stays in contact, and hands in."""
 
 import secrets
+from dataclasses import replace
 from datetime import datetime, timedelta
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from ..accounts.throttle import count_access_code_guess
+from ..accounts.throttle import allows_access_code
 from ..classes.models import Sitting, SittingEvent
 from ..core.exceptions import Refused
 from ..study import drafts
@@ -28,31 +29,35 @@ def _spoken(code: str) -> bytes:
 def _check_code(examinee: Examinee, typed: str) -> None:
     if not (code := examinee.exam.access_code):
         return
-    if not count_access_code_guess(examinee.user):
+    is_right = secrets.compare_digest(_spoken(typed), _spoken(code))
+    if not allows_access_code(examinee.user, is_right=is_right):
         raise Refused(_("Too many wrong codes. Try again in five minutes."))
-    if not secrets.compare_digest(_spoken(typed), _spoken(code)):
+    if not is_right:
         raise Refused(_("That is not the access code."))
 
 
 def start(examinee: Examinee, code: str, at: datetime) -> Examinee | None:
     """Returns the examinee with their new sitting, or None if they had one. Raises Refused."""
-    rules = examinee.rules
+    rules, user = examinee.rules, examinee.user
     if rules.sitting:
         return None
-    if rules.phase_at(at) != "open" or not examinee.questions:
+    if rules.phase_at(at) != "open" or not (questions := examinee.questions):
         raise Refused(_("This exam is not open now."))
     _check_code(examinee, code)
-    ends_at = rules.end_if_started_at(at)
-    times = {"started_at": at, "ends_at": ends_at, "last_seen_at": at, "language": get_language()}
-    with transaction.atomic():
-        sitting, is_new = Sitting.objects.get_or_create(
-            assignment=examinee.exam, user=examinee.user, defaults=times
-        )
-        if is_new:
-            minutes = round((ends_at - at) / timedelta(minutes=1))
-            sitting.events.create(kind=Kind.STARTED, at=at, number=minutes)
-            drafts.put_away(examinee.user, [question.pk for question in examinee.questions])
-    return Examinee.load(examinee.user, examinee.exam.pk) if is_new else None
+    sitting = Sitting(assignment=examinee.exam, user=user, language=get_language())
+    sitting.started_at, sitting.last_seen_at, sitting.ends_at = at, at, rules.end_if_started_at(at)
+    minutes = round((sitting.ends_at - at) / timedelta(minutes=1))
+    try:
+        with transaction.atomic():
+            sitting.save()
+            SittingEvent(sitting=sitting, kind=Kind.STARTED, at=at, number=minutes).save()
+            drafts.put_away(user, [question.pk for question in questions])
+    except IntegrityError:
+        # A double click.
+        return None
+    started = Examinee(user, replace(rules, sitting=sitting))
+    vars(started)["questions"] = questions
+    return started
 
 
 def log_sparingly(sitting: Sitting, kind: str, at: datetime, question: str = "") -> None:

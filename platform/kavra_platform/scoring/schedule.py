@@ -71,9 +71,14 @@ class ExamRules(AssignmentRules):
         return self.phase == "closed" and is_collected and any(at <= timezone.now() for at in dates)
 
 
-def _exam_rules(exam: Assignment, extensions: list[Extension]) -> ExamRules:
+def exam_rules(
+    exam: Assignment,
+    windows: Iterable[Extension],
+    sitting: Sitting | None = None,
+    time_factor: float = 1,
+) -> ExamRules:
     """A learner's own window replaces their section's, and that replaces the exam's."""
-    given = max(extensions, key=lambda each: (bool(each.enrolment_id), each.pk), default=None)
+    given = max(windows, key=lambda each: (bool(each.enrolment_id), each.pk), default=None)
     window = given or exam
     assert window.opens_at
     assert window.due_at
@@ -87,6 +92,8 @@ def _exam_rules(exam: Assignment, extensions: list[Extension]) -> ExamRules:
         attempts=exam.attempts if has_verdicts else None,
         last_counts=not has_verdicts or exam.scoring == Assignment.Scoring.LAST,
         practice_counts=False,
+        sitting=sitting,
+        time_factor=time_factor,
     )
 
 
@@ -94,7 +101,7 @@ def rules_of(assignment: Assignment, extensions: Iterable[Extension] = ()) -> As
     """Applies extensions to an assignment's rules. An extension never shortens the time."""
     extensions = list(extensions)
     if assignment.is_exam:
-        return _exam_rules(assignment, extensions)
+        return exam_rules(assignment, extensions)
     due_at, closes_at, attempts = assignment.due_at, None, assignment.attempts
     if due_at:
         latest = max([due_at, *(each.due_at for each in extensions if each.due_at)])

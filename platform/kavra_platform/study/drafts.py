@@ -133,11 +133,14 @@ def save(new: Draft, *, base: str, settles: Collection[str]) -> None:
         _add_to_history(new, new.learner, conflicting=True)
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def put_away(learner: User, questions: Collection[int]) -> None:
     """Moves drafts to the history, so that their forms start empty."""
     filters = {"learner": learner, "question__in": questions}
-    if found := list(Draft.objects.filter(**filters)):
+    # Plain SQL, since a whole class runs it as an exam starts.
+    listed = ", ".join(f"{pk:d}" for pk in questions)
+    own = f"SELECT * FROM study_draft WHERE learner_id = %s AND question_id IN ({listed})"
+    if found := list(Draft.objects.raw(own, [learner.pk])):
         for draft in found:
             _add_to_history(draft, learner)
         Draft.objects.filter(**filters).delete()

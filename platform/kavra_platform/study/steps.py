@@ -47,6 +47,8 @@ class ShownQuestion:
     version: int
     variant: str = ""
     may_try_another: bool = False
+    cache_key: str = ""
+    """Set if the question's HTML is the same for everyone who has this key."""
     number: int = 0
     solved: bool = False
     voided: bool = False

@@ -173,7 +173,7 @@ def test_full_verdicts_come_without_help_and_within_the_attempts(candidate, slot
 
 def test_a_full_quota_loses_no_answer(candidate, slot, settings):
     candidate.start()
-    settings.KAVRA_ACCOUNT_QUOTA_MB = 1e-9
+    settings.KAVRA_ACCOUNT_MB = 1e-9
     assert candidate.person.answer("mask-fill", blank="inf").status_code == 409
     assert candidate.type("triple", program=RIGHT).status_code == 204
     wait(minutes=61)

@@ -62,7 +62,7 @@ class Check(Schema):
 
     name: str
     passed: bool | None
-    """Null in a run."""
+    """Null in a run, unless the call raised."""
     hidden: bool
     inputs: dict[str, str]
     run: str

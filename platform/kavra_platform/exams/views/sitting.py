@@ -19,7 +19,7 @@ from ...classes.models import SittingEvent
 from ...core.arrival import received_at
 from ...core.exceptions import Refused
 from ...courses.images import image_response
-from ...courses.models import Image
+from ...courses.models import Image, Lesson
 from ...grading import warming
 from ...policy.exams import keys_are_out
 from ...study.request_learner import account_id_of
@@ -29,16 +29,20 @@ from ..examinee import Examinee
 from ..paper import exam_questions
 from .answers import posting_examinee
 
+# Plain SQL, since a whole class opens the page at once.
+LESSON = "SELECT id, title, language, steps FROM courses_lesson WHERE id = %s"
+
 
 def _paper(request: HttpRequest, examinee: Examinee, *, is_new: bool) -> HttpResponse:
-    lesson, questions = examinee.exam.lesson, exam_questions(examinee, is_new=is_new)
+    (lesson,) = Lesson.objects.raw(LESSON, [examinee.exam.lesson_id])
+    questions = exam_questions(examinee, is_new=is_new)
     warming.request(libraries_of(each.version.spec) for each in examinee.questions)
     context: dict[str, Any] = {
         "exam": examinee.exam,
+        "in_exam": True,
         "title": lesson.title,
         "account": account_id_of(examinee.user),
         "seconds_left": f"{examinee.sitting.seconds_left:.1f}",
-        "is_new": is_new,
     }
     context |= lesson_context(lesson.steps, lesson.language, questions)
     return render(request, "exams/paper.html", context)
