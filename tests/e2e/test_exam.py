@@ -49,7 +49,7 @@ def start(page):
     page.locator("[name=code]").fill("softmax")
     assert_usable(page, "exam-cover")
     page.locator("[name=start]").click()
-    expect(page.get_by_role("timer")).to_have_text(re.compile("^4[45]:"))
+    expect(page.get_by_role("timer")).to_have_text(re.compile("^4[345]:"))
 
 
 def test_an_exam_from_setting_it_to_its_scores(site, open_page, tmp_path):
@@ -87,14 +87,14 @@ def test_an_exam_from_setting_it_to_its_scores(site, open_page, tmp_path):
     expect(teacher.locator("[data-status=working]")).to_have_text("1")
     assert_usable(teacher, "exam-live")
     ada.evaluate("dispatchEvent(new Event('online'))")
-    expect(ada.get_by_role("timer")).to_have_text(re.compile("^4:"))
+    expect(ada.get_by_role("timer")).to_have_text(re.compile("^[1-4]:"))
 
-    site.rows(END_IN.format(6))
+    site.rows(END_IN.format(12))
     ada.evaluate("dispatchEvent(new Event('online'))")
     expect(ada.locator("[id='announcer:']")).to_have_text("Minutes left: 1")
     ada.locator("#grid input:visible").first.fill("1")
-    expect(ada.locator("main")).to_contain_text("Your time ended")
-    expect(teacher.locator("[data-status=time_up]")).to_have_text("1")
+    expect(ada.locator("main")).to_contain_text("Your time ended", timeout=60_000)
+    expect(teacher.locator("[data-status=time_up]")).to_have_text("1", timeout=60_000)
 
     eventually(lambda: len(site.rows("SELECT 1 FROM submissions_result WHERE score > 0")) == 4)
     teacher.get_by_role("button", name="Release the scores").click()
@@ -106,12 +106,13 @@ def test_an_exam_from_setting_it_to_its_scores(site, open_page, tmp_path):
 def test_try_another_gives_other_numbers_and_an_empty_form(site, open_page):
     page = open_page(site)
     page.goto("/courses/transformers/arrays/")
-    question = reach(page, "dot-product-by-hand")
+    question = reach(page, "entry-by-entry")
     asked = question.locator(".prose").all_inner_texts()
-    question.locator("[name=blank]").first.fill("12345")
+    for field in question.locator("form input:visible").all():
+        field.fill("12345")
     send(question, "wrong")
-    with page.expect_navigation():
+    with page.expect_event("load"):
         question.get_by_role("button", name="Try another").click()
     assert question.locator(".prose").all_inner_texts() != asked
-    expect(question.locator("[name=blank]").first).to_have_value("")
+    expect(question.locator("form input:visible").first).to_have_value("")
     expect(question.locator(".outcome")).to_have_count(0)

@@ -87,9 +87,8 @@ class Library:
             programs = [answer for answer in work.answers if answer.id in self._programs]
             own = latest_right_answer(programs)
             # Nobody can be asked to solve a question that they were not given.
-            is_open = not own and (
-                policy.key_open(pk, lesson, solved=work.solved) or pk in policy.undrawn(lesson)
-            )
+            is_undrawn = pk in policy.undrawn(lesson) and not policy.is_shut(lesson)
+            is_open = not own and (is_undrawn or policy.key_open(pk, lesson, solved=work.solved))
             is_missing = not own and not is_open
             source = LibrarySource(
                 part.question,

@@ -27,6 +27,7 @@ class LearnerPolicy:
 
     def __init__(self, learner: User | None, course: Course) -> None:
         self.learner, self.course = learner, course
+        self._released: dict[int, bool] = {}
 
     @cached_property
     def _classes(self) -> EnrolmentRules | None:
@@ -52,24 +53,22 @@ class LearnerPolicy:
     def _is_staff(self) -> bool:
         return self._is_editor or bool(self._staffed)
 
-    @cached_property
-    def _unreleased_exams(self) -> list[ExamRules]:
-        every = (rules for _, by_lesson in self._schedules for rules in by_lesson.values())
-        own = (rules for rules in every if isinstance(rules, ExamRules))
-        return [rules for rules in own if not exams.keys_are_out(rules.assignment)]
+    def _keys_are_out(self, exam: Assignment) -> bool:
+        if exam.pk not in self._released:
+            self._released[exam.pk] = exams.keys_are_out(exam)
+        return self._released[exam.pk]
 
     @cached_property
-    def _sealed(self) -> set[int]:
-        """The ids of the lessons that another class's exam keeps from this learner."""
+    def _exam_lessons(self) -> set[int]:
+        return exams.exam_lessons(self.course) if self._schedules else set()
 
-        def is_sealed(lesson: int) -> bool:
-            if (own := self.rules_for(lesson)) and any(r.assignment.is_exam for r in own):
-                return False
-            state = exams.exams_of(lesson)
-            return state.is_pending or not (own or state.is_released)
-
-        lessons = exams.exam_lessons(self.course) if self._schedules else ()
-        return set(filter(is_sealed, lessons))
+    def _is_sealed(self, lesson: int) -> bool:
+        """Whether another class's exam keeps the lesson from this learner."""
+        own = self.rules_for(lesson)
+        if lesson not in self._exam_lessons or any(each.assignment.is_exam for each in own):
+            return False
+        state = exams.exams_of(lesson)
+        return (state.is_pending or not (own or state.is_released)) and not self._is_staff
 
     @cached_property
     def _withheld(self) -> set[int]:
@@ -105,7 +104,8 @@ class LearnerPolicy:
 
     def exam(self, lesson: int) -> ExamRules | None:
         """Returns the learner's exam on this lesson, until its keys are out."""
-        own = (rules for rules in self._unreleased_exams if rules.assignment.lesson_id == lesson)
+        every = (rules for rules in self.rules_for(lesson) if isinstance(rules, ExamRules))
+        own = (rules for rules in every if not self._keys_are_out(rules.assignment))
         sat = [
             rules for rules in own if not self._is_editor and rules.class_id not in self._staffed
         ]
@@ -113,8 +113,7 @@ class LearnerPolicy:
 
     def is_shut(self, lesson: int, at: datetime | None = None) -> bool:
         """An exam's lesson is shut even during the sitting, which has routes of its own."""
-        is_sealed = lesson in self._sealed and not self._is_staff
-        return bool(is_sealed or self.exam(lesson) or self.upcoming(lesson, at))
+        return bool(self._is_sealed(lesson) or self.exam(lesson) or self.upcoming(lesson, at))
 
     def undrawn(self, lesson: int) -> set[int]:
         """Returns the ids of the questions that were drawn for others only, until the closing."""
@@ -149,7 +148,7 @@ class LearnerPolicy:
             rule = klass.reveal_in_force
             passed = rule == Reveal.DEADLINE and lesson in rules and rules[lesson].phase == "closed"
             if isinstance(exam := rules.get(lesson), ExamRules):
-                rule, passed = Reveal.NEVER, exam not in self._unreleased_exams
+                rule, passed = Reveal.NEVER, self._keys_are_out(exam.assignment)
             in_force.add(Reveal.ALWAYS if passed else rule)
         return next(rule for rule in reversed(Reveal) if rule in in_force)
 

@@ -148,6 +148,12 @@ def routes_with(marker, seen):
     return {name for (name, _), (_, text) in seen.items() if marker in text}
 
 
+def test_a_question_that_is_drawn_for_others_lends_no_solution(world, learner):
+    Assignment.objects.update(draw=1)
+    Assignment.objects.get().questions.filter(question__slug="triple").update(batch=9)
+    assert "not written yet" in learner.answer("later", program=SPY).text
+
+
 def test_before_and_during_the_sitting(world, learner, classmate, slot):
     for person in (learner, classmate):
         seen = walk(person, world.exam, slot)

@@ -21,7 +21,7 @@ from tests.grader.test_cases import CASES, FOLDER
 from tests.platform.api.conftest import Caller
 from tests.platform.conftest import Person, course_files, text_of
 from tests.platform.term import POST_ONLY, ROLES, RULES, Term, routes
-from tests.support import decoder
+from tests.support import decoder, midterm
 from tests.support.site import ROOT
 
 from .pseudo_language import LOCALE, NAME, disguised
@@ -102,7 +102,7 @@ def test_no_page_has_untranslated_text(course, decoder_course, slot):
     allowed = (
         words_in(NAMES) | {*ROLES} | authors_words(decoder_course.lessons["decoder"].document.data)
     )
-    allowed |= words_in(decoder.RIGHT)
+    allowed |= words_in(decoder.RIGHT) | authors_words(json.loads(midterm.LESSON))
     for name in sorted(routes().keys() - POST_ONLY):
         for role in [
             role for role in ("learner", "owner", "admin", "guest") if role in RULES[name]
