@@ -26,7 +26,9 @@ UNFOLD = """() => {
   scrollTo(0, 0);
 }"""
 # A change of theme starts CSS transitions, and a colour that is half way has a poor contrast.
+# Unless the page is at its top, the sticky bar may cover a button, which then counts as too small.
 SETTLED = """async () => {
+  scrollTo(0, 0);
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   await Promise.allSettled(document.getAnimations().map((each) => each.finished));
 }"""

@@ -71,6 +71,7 @@ CLASSIC_MISTAKES = {
 # Listed mistakes that say more than the derived one that they are a case of.
 NARROWER = {
     "axis-one": "wrong-axis",
+    "exponent-halved": "doubled-exponent",
     "one-length": "wrong-axis",
     "one-total": "wrong-axis",
     "top-k-not-rescaled": "mask-after-softmax",

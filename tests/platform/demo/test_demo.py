@@ -12,6 +12,7 @@ from kavra_platform.courses.models import Course
 from kavra_platform.demo.populate import populate_demo
 from kavra_platform.demo.removal import remove
 from kavra_platform.grading.models import Ticket
+from kavra_platform.scoring.gradebook import Gradebook
 from kavra_platform.study.models import HintUse
 from kavra_platform.submissions.models import Result, Submission
 from tests.platform.conftest import BLANK, Person, answered, enrol
@@ -41,7 +42,7 @@ def graded(slot, monkeypatch):
 
 @pytest.fixture
 def plain(sync, graded):
-    sync(one=BLANK % "12", two=CHOICE % "x", three=CHOICE % "y")
+    sync(one=BLANK % "12", two=CHOICE % "x", three=CHOICE % "y", exam=CHOICE % "z")
     return Course.objects.get()
 
 
@@ -75,6 +76,9 @@ def test_the_learners_are_plainly_simulated_and_one_is_stuck_now(plain):
     assert Submission.objects.filter(received_at__lt=now - timedelta(days=4)).exists()
     assert not Result.objects.exclude(graded_at=F("submission__received_at")).exists()
     assert HintUse.objects.exists()
+    exam = klass.assignments.get(duration__isnull=False)
+    rows = Gradebook(klass, only=[exam.pk]).rows(klass.enrolments.all())
+    assert (exam.sittings.count(), {row.earned for row in rows}) == (20, {0, 1})
     lately = Submission.objects.filter(received_at__gt=now - timedelta(minutes=15))
     tries = lately.values_list("learner__name").annotate(Count("pk"), Max("result__score"))
     assert ("Learner 003", 5, 0) in tries

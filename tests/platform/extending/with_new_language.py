@@ -94,7 +94,7 @@ def authors_words(data):
     if isinstance(data, dict):
         entries = [data[LOCALE]] if LOCALE in data else data.values()
         return set().union(*map(authors_words, entries))
-    return set().union(*map(authors_words, data)) if isinstance(data, list) else words_in(data)
+    return set().union(*map(authors_words, data)) if isinstance(data, list) else words_in(str(data))
 
 
 def test_no_page_has_untranslated_text(course, decoder_course, slot):
