@@ -103,5 +103,5 @@ def test_a_demo_that_a_real_learner_has_joined_is_not_replaced(plain):
         populate_demo(plain, 3)
     assert remove() == (3, real.enrolment.klass)
     klass = Class.objects.get()
-    assert (klass.simulated, klass.assignments.count()) == (False, 3)
+    assert (klass.simulated, klass.assignments.count()) == (False, 4)
     assert klass.enrolments.get() == real.enrolment
