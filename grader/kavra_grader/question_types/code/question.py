@@ -101,6 +101,9 @@ class CodeQuestion(CodeSpec):
         return with_placeholder_feedback(result, self.starter, answer)
 
     def run_shown_tests(self, answer: str, context: GradingContext) -> GradeResult:
+        # With nothing hidden, the expected values are the whole key.
+        if not self.vary and not any(test.hidden for test in self.tests):
+            return self.run(answer, context)
         return with_pictures(run_shown_tests(self, answer, context), self, answer, context)
 
     def play(self, values: Mapping[str, object], context: GradingContext) -> GradeResult:

@@ -112,6 +112,11 @@ def test_an_error_inside_a_call_has_a_line_and_a_run_calls_it_an_error(context):
     assert (ran.verdict, ran.score) == ("error", None)
 
 
+def test_shown_tests_tell_nothing_of_an_exercise_that_hides_nothing(context):
+    result = PRINTS.run_shown_tests("print(7)", context)
+    assert (result.stdout, result.checks, result.feedback) == ("7\n", (), ())
+
+
 def test_a_run_marks_the_test_that_raised(context):
     ran = DOUBLES.run("def f(x):\n    return x[3]", context)
     assert [check.passed for check in ran.checks] == [False, None, None]
