@@ -21,6 +21,8 @@ x-app-environment: &app-environment
   KAVRA_UNENROLLED_MB:
   KAVRA_ALL_GUESTS_MB:
   KAVRA_METRICS_TOKEN:
+  KAVRA_EMAIL_URL:
+  KAVRA_EMAIL_FROM:
 
 x-long-running: &long-running
   restart: unless-stopped

@@ -1,8 +1,8 @@
-"""Renders authors' Markdown as sanitised HTML, with maths as MathML and no inline styles."""
+"""Renders Markdown as sanitised HTML, with maths as MathML and no inline styles."""
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from html import escape
 from typing import Any, NamedTuple
 
@@ -23,11 +23,18 @@ BLANK = re.compile(r"(?<!_)_{4}(?!_)")
 # A letter, so that Markdown and the highlighter take it for a word, and one that no lesson uses.
 STAND_IN = "\ua66e"
 TAG = re.compile(r'<(?:"[^"]*+"|[^">])*+>')
+TYPED_IMAGE = re.compile(r'<img src="[^"]*" alt="([^"]*)"[^>]*>')
 SPACED_IMAGE = re.compile(
     r"!\[[^\[\]]*+\]\(([^()]{1,200}\.(?:png|jpe?g|gif|webp|svg))\)", re.IGNORECASE
 )
-_cleaner = nh3.Cleaner(
-    tags=nh3.ALLOWED_TAGS | mathml.TAGS,
+# The characters at which the Markdown parser tries its rules.
+SIGNS = "[]$*_&<>`!#%+-:=@^{}~\\\n"
+# The parser looks far ahead from each of these.
+BRACKET_WEIGHT = 10
+MAX_SIGNS = 20_000
+MAX_TYPED_SIGNS = 4000
+_new_cleaner = partial(
+    nh3.Cleaner,
     attributes={
         "a": {"href", "title"},
         "img": {"src", "alt", "title"},
@@ -37,6 +44,9 @@ _cleaner = nh3.Cleaner(
     },
     url_schemes={"http", "https", "mailto"},
 )
+_cleaner = _new_cleaner(tags=nh3.ALLOWED_TAGS | mathml.TAGS)
+# An image would make the reader's browser fetch any page of the site.
+_cleaner_of_typed = _new_cleaner(tags=nh3.ALLOWED_TAGS - {"img"} | mathml.TAGS)
 
 
 def _math(latex: str, options: dict[str, Any]) -> str:
@@ -62,9 +72,9 @@ _markdown = (
 )
 
 
-def _sanitised(html: str) -> str:
+def _sanitised(html: str, cleaner: nh3.Cleaner = _cleaner) -> str:
     # A strict Content-Security-Policy refuses style attributes.
-    return _cleaner.clean(re.sub(r'style="[^"]*text-align: ?(\w+)[^"]*"', r'class="to-\1"', html))
+    return cleaner.clean(re.sub(r'style="[^"]*text-align: ?(\w+)[^"]*"', r'class="to-\1"', html))
 
 
 @lru_cache(maxsize=2048)
@@ -75,6 +85,28 @@ def to_html(markdown: str) -> str:
 @lru_cache(maxsize=2048)
 def to_inline_html(markdown: str) -> str:
     return _sanitised(_markdown.renderInline(markdown.strip()))
+
+
+def _cells(block: str) -> int:
+    """Counts a table's cells, including those that the parser adds to short rows."""
+    lines = block.split("\n")
+    return (max(line.count("|") for line in lines) + 1) * len(lines) if "|" in block else 0
+
+
+def count_signs(markdown: str) -> int:
+    """Measures the markup in a text, which sets the time to parse it."""
+    signs = sum(map(markdown.count, SIGNS))
+    cells = sum(map(_cells, markdown.split("\n\n")))
+    return signs + cells + (BRACKET_WEIGHT - 1) * markdown.count("[")
+
+
+def typed_to_html(markdown: str) -> str:
+    """Renders what someone typed into a page. With too much markup, it is shown as it is."""
+    if count_signs(markdown) > MAX_TYPED_SIGNS:
+        return f'<pre class="wrapped">{escape(markdown)}</pre>'
+    html = TYPED_IMAGE.sub(r"\1", _markdown.render(markdown))
+    # Headings would join the outline of the page around it.
+    return _sanitised(re.sub(r"<(/?)h[1-6]>", r"<\1h4>", html), _cleaner_of_typed)
 
 
 def to_plain(markdown: str) -> str:

@@ -39,6 +39,18 @@ class Spec(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
+class RubricItem(Spec):
+    """Something that staff look for when they mark by hand. Negative points are a deduction."""
+
+    id: Id
+    text: Text
+    points: Annotated[float, Field(ge=-1000, le=1000)]
+
+
+MAX_RUBRIC_ITEMS = 20
+Rubric = Annotated[tuple[RubricItem, ...], Field(max_length=MAX_RUBRIC_ITEMS)]
+
+
 class InvalidAnswer(Exception):
     """The answer is empty or cannot be read. It costs no attempt."""
 
@@ -92,6 +104,7 @@ class QuestionSpec(Spec, Generic[AnswerT]):
 
     id: Id
     type: str
+    title: Text | None = None
     prompt: Text
     explanation: Text | None = None
     hints: tuple[Text, ...] = ()
@@ -114,6 +127,31 @@ class QuestionSpec(Spec, Generic[AnswerT]):
         if reserved := sorted(self.params.keys() & {"np", "rng", "math", *keyword.kwlist}):
             raise AuthoringError(f"`{reserved[0]}` cannot be a parameter", "params", reserved[0])
         return self
+
+    @model_validator(mode="after")
+    def _rubric_fits(self) -> Self:
+        ids = [item.id for item in self.rubric_items()]
+        for index, name in enumerate(ids):
+            if name in ids[:index]:
+                raise AuthoringError(f"the id `{name}` stands twice", "rubric", index, "id")
+        if ids and not self.rubric_points():
+            raise AuthoringError("a rubric needs an item with points above 0", "rubric")
+        return self
+
+    def rubric_items(self) -> tuple[RubricItem, ...]:
+        """For a type that staff can mark by hand, returns what they mark with. It is a key."""
+        return ()
+
+    def rubric_points(self) -> float:
+        return round(sum(max(item.points, 0) for item in self.rubric_items()), 9)
+
+    def total_points(self) -> float:
+        """Returns what the question is worth, with its rubric."""
+        return round(self.points + self.rubric_points(), 9)
+
+    def rubric_share(self) -> float:
+        """Returns the share of the total that is marked by hand, from 0 to 1."""
+        return self.rubric_points() / self.total_points()
 
     @classmethod
     def content_at(cls, source: Mapping[str, Any], path: KeyPath) -> Content:
@@ -165,6 +203,9 @@ class QuestionSpec(Spec, Generic[AnswerT]):
     @abstractmethod
     def describe(self, answer: AnswerT, language: str) -> str:
         """Writes an answer as Markdown, with whatever the learner typed marked as code."""
+
+    def describe_key(self, language: str) -> str:
+        return self.describe(self.right_answer(), language)
 
     def option_list(self, language: str) -> list[tuple[str, str, bool]]:
         """For a type with options, returns each one's key, its text, and whether it is right."""

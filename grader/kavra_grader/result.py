@@ -25,6 +25,8 @@ class Verdict(StrEnum):
     FAILED = "failed"
     RAN = "ran"
     """An ungraded run that ended normally."""
+    PENDING = "pending"
+    """The answer is for a person to mark."""
 
 
 # Most results have no tables or pictures, and store nothing for them.

@@ -13,7 +13,7 @@ summary:
 sections:
   - title: {en: With numpy alone, tr: Yalnızca numpy ile}
     level: intermediate
-    lessons: [gradients, randomness, learning, good-habits, files]
+    lessons: [gradients, randomness, learning, good-habits, files, explaining]
   - title: {en: With the scientific stack, tr: Bilimsel kütüphanelerle}
     level: intermediate
     lessons: [tables, plots, fitting]

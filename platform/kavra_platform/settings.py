@@ -25,13 +25,17 @@ KAVRA_UNENROLLED_MB = environment.positive_integer("KAVRA_UNENROLLED_MB", 10_000
 KAVRA_ALL_GUESTS_MB = environment.positive_integer("KAVRA_ALL_GUESTS_MB", 1000)
 KAVRA_METRICS_TOKEN = environment.metrics_token()
 KAVRA_CAMPUS = campus()
+KAVRA_MAIL = service_urls.mail_server()
+DEFAULT_FROM_EMAIL = service_urls.mail_sender()
+# For links in mail. Without KAVRA_URL, `serve` replaces it with the address that it listens on.
+KAVRA_SITE_URL = _url.geturl() if (_url := environment.public_url()) else "http://127.0.0.1:8000"
 
 SECRET_KEY = environment.secret_key(KAVRA_HOME)
 DATABASES = {"default": service_urls.database(KAVRA_HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
-if _url := environment.public_url():
+if _url:
     ALLOWED_HOSTS.append(f"[{_url.hostname}]" if ":" in str(_url.hostname) else str(_url.hostname))
     CSRF_TRUSTED_ORIGINS = [_url.geturl()]
 if _url and _url.scheme == "https":
@@ -61,9 +65,12 @@ INSTALLED_APPS = [
     "kavra_platform.grading",
     "kavra_platform.classes",
     "kavra_platform.submissions",
+    "kavra_platform.mail",
+    "kavra_platform.rubrics",
     "kavra_platform.scoring",
     "kavra_platform.audit",
     "kavra_platform.policy",
+    "kavra_platform.notifications",
     "kavra_platform.answering",
     "kavra_platform.study",
     "kavra_platform.teaching",
@@ -72,6 +79,9 @@ INSTALLED_APPS = [
     "kavra_platform.regrades",
     "kavra_platform.roster",
     "kavra_platform.dashboards",
+    "kavra_platform.marking",
+    "kavra_platform.inbox",
+    "kavra_platform.final_grades",
     "kavra_platform.api",
     "kavra_platform.campus",
     "kavra_platform.people",
@@ -155,6 +165,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+PASSWORD_RESET_TIMEOUT = 2 * 3600
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "kavra_platform.accounts.adapter.AccountAdapter"

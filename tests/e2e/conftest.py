@@ -63,3 +63,10 @@ def site(browser, started_home):
         site.start_web()
         site.wait_until_healthy()
         yield site
+
+
+@pytest.fixture(scope="module")
+def queries_beside_playwright():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield

@@ -34,13 +34,6 @@ SETTLED = """async () => {
 }"""
 
 
-@pytest.fixture(scope="module", autouse=True)
-def _queries_beside_playwright():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield
-
-
 def pages(term):
     """Yields each page with the least privileged role that may see it."""
     for name in routes():
@@ -69,6 +62,7 @@ def problems_on(page, name):
             page.screenshot(path=Path(folder, f"{theme}-{name}.png"), full_page=True)
 
 
+@pytest.mark.usefixtures("queries_beside_playwright")
 def test_every_page(transactional_db, request, live_server, open_page):
     term = Term(*map(request.getfixturevalue, ("course", "slot")))
     term.people["learner"].answer("kv-source", option="x")

@@ -2,6 +2,9 @@ import html
 import json
 import re
 import shutil
+import tempfile
+from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from django.db import connection, transaction
@@ -20,6 +23,7 @@ from kavra_platform.grading.slot import Slot
 from kavra_platform.submissions.models import Result, Submission
 from kavra_platform.teaching.new_class import start_class
 from tests.support import decoder
+from tests.support.essays import LESSON as ESSAYS
 from tests.support.site import ROOT
 
 QUESTIONS = "/courses/transformers/questions/"
@@ -166,6 +170,19 @@ def assistant(klass):
 
 def assign(klass, lesson="decoder", **terms):
     return klass.assignments.create(lesson=klass.course.lessons.get(slug=lesson), **terms)
+
+
+def add_lesson(text):
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "lesson.yaml")).write_text(text)
+        sync_files(load_path(path), into="transformers")
+
+
+@pytest.fixture
+def essays(klass):
+    """An open assignment: a written question of 5 points, and a program of 6 with 2 by hand."""
+    add_lesson(ESSAYS)
+    return assign(klass, "essays", due_at=timezone.now() + timedelta(days=1))
 
 
 @transaction.atomic

@@ -13,17 +13,22 @@ from kavra_platform.authoring.models import Trial
 from kavra_platform.authoring.uploads import create_upload
 from kavra_platform.classes.models import Class
 from kavra_platform.courses.models import Course, Question
+from kavra_platform.inbox.announcements import announce
+from kavra_platform.notifications import addresses
 from kavra_platform.people import invitations
 from kavra_platform.people.models import RightsInvitation
 from kavra_platform.regrades import actions
+from kavra_platform.roster import forgotten_passwords
 from kavra_platform.roster.invitations import invite
 from kavra_platform.roster.password_resets import reset_link
 from kavra_platform.study.models import ScratchRun
 from kavra_platform.submissions.models import GiveUp, Submission
 from kavra_platform.teaching.new_class import start_class
-from tests.platform.conftest import Guest, Person, answered, assign, enrol, give_a_file
+from tests.platform.conftest import Guest, Person, add_lesson, answered, assign, enrol, give_a_file
 from tests.platform.exams.conftest import Candidate, set_exam
 from tests.support import decoder, midterm
+from tests.support.essays import LESSON as ESSAYS
+from tests.support.essays import mark, release, write
 
 # The owner has the course and teaches the class. The colleague teaches another class on it.
 ROLES = ("owner", "colleague", "assistant", "learner", "outsider", "guest", "admin")
@@ -54,7 +59,13 @@ RULES = {
         (STAFF, "class_overview class_stuck class_questions class_question class_misconceptions"),
         (STAFF, "class_learner class_submission class_gradebook class_grades class_export"),
         (STAFF, "class_assignments class_assignment class_roster roster_enrolment class_audit"),
-        (STAFF, "join_requests"),
+        (STAFF, "join_requests class_marking mark_question mark_start mark_answer"),
+        (STAFF, "class_inbox class_thread class_announcements"),
+        (STAFF, "class_final_grade class_column column_import fill_sheet"),
+        (OWNERS, "mark_rubric class_term class_schedule class_shift class_copy"),
+        ({"learner"}, "own_answer ask second_look own_thread confirm_address"),
+        (ACCOUNTS, "notifications"),
+        (ANYONE, "unsubscribe forgot_password password_reset_by_mail markdown_preview"),
         ({"learner"}, "own_grades submission program_file pointer scratch_run"),
         ({"admin"}, "staff people person erase_person erase_listed course_owners site_audit"),
         ({"admin"}, "operations site_invitations"),
@@ -66,7 +77,7 @@ RULES = {
 DOT = b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="9"/></svg>'
 POST_ONLY = {"visit", "hint", "draft", "preview_answer", "preview_hint", "set_language"}
 POST_ONLY |= {"example", "give_up", "playground", "another_variant"}
-POST_ONLY |= {"exam_clock", "exam_answer", "exam_draft"}
+POST_ONLY |= {"exam_clock", "exam_answer", "exam_draft", "markdown_preview"}
 
 
 def routes(patterns=None, parameters=()):
@@ -133,6 +144,7 @@ class Term:
         )
         GiveUp.objects.create(learner=learner.user, question=Question.objects.get(slug="mask-fill"))
         last = Submission.objects.latest("pk")
+        essays, written, column, thread = self._mark_by_hand(learner, people["owner"])
         exam = set_exam(klass)
         give_a_file("triple", "a.svg")
         exam.lesson.images.create(name="a.svg", data=DOT)
@@ -140,7 +152,12 @@ class Term:
         candidate.press("triple", slot, mode="run", program=midterm.HALF_RIGHT)
 
         self._values = {"course": course.slug, "lesson": "decoder", "question": decoder.EXERCISE}
-        self._values |= {"klass": klass.slug, "name": "a.svg", "exam": exam.pk}
+        self._values |= {
+            "klass": klass.slug,
+            "name": "a.svg",
+            "exam": exam.pk,
+            "assignment": essays.pk,
+        }
         self._own = {
             name: value
             for value, names in [
@@ -163,9 +180,34 @@ class Term:
                 (invitations.invite(offer), "rights_invitation"),
                 (reset.split("/")[-2], "password_reset"),
                 ("used", "first_admin"),
+                (written.pk, "mark_answer own_answer"),
+                (column.pk, "class_column column_import"),
+                (thread.pk, "class_thread own_thread"),
+                (addresses.unsubscribe_token(learner.user), "unsubscribe"),
+                (addresses.check_token(learner.user), "confirm_address"),
+                (
+                    forgotten_passwords.token_for(User.objects.get(name="learner")),
+                    "password_reset_by_mail",
+                ),
             ]
             for name in names.split()
         }
+
+    def _mark_by_hand(self, learner, owner):
+        add_lesson(ESSAYS)
+        klass = self.klass
+        essays = assign(klass, "essays", due_at=timezone.now() + timedelta(days=3))
+        write(learner, "Its *variance* grows with $d$.")
+        program = answered(learner, "double", 0.5)
+        mark(owner, essays, program, "tidy", comment="Mind **this** line.", line=2)
+        release(owner, essays)
+        learner.post("/classes/fall/mine/ask/double/", text="Why is it $2x$?", line=2)
+        announce(klass, owner.user, "Quiz", "On **Monday**.")
+        category = klass.categories.create(name="Homework", weight=100, drop_lowest=1)
+        column = klass.columns.create(name="Lab", category=category)
+        column.scores.create(enrolment=learner.enrolment, points=80)
+        Class.objects.update(letter_scale=[["A", 50], ["F", 0]])
+        return essays, program, column, klass.threads.get()
 
     def address(self, name):
         values = {key: self._values.get(key) or self._own[name] for key in routes()[name]}
@@ -173,4 +215,6 @@ class Term:
             values["question"] = "f"
         if name.startswith("exam") and "question" in values:
             values["question"] = "triple"
+        if name.startswith(("mark_", "ask", "second_look")):
+            values["question"] = "double"
         return reverse(name, kwargs=values) + f"?code={self.klass.join_code}" * (name == "join")

@@ -32,8 +32,13 @@ class User(AbstractBaseUser, PermissionsMixin):
     )
     simulated = models.BooleanField(default=False, help_text="The demo made this user up.")
     address_proven = models.BooleanField(
-        default=False, help_text="The user accepted a link that a site admin made for this address."
+        default=False,
+        help_text="The user accepted a link that was sent to this address, or that an admin made.",
     )
+    language = models.CharField(
+        max_length=8, default="", db_default="", help_text="The language of their mail."
+    )
+    wants_notices = models.BooleanField(default=True, db_default=True)
     date_joined = models.DateTimeField(default=timezone.now)
 
     objects: ClassVar[UserManager] = UserManager()

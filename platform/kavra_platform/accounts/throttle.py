@@ -42,6 +42,11 @@ GUESSES_FROM_ALL_NETWORKS = Throttle("password, all networks", 120, HOUR)
 
 ACCESS_CODE_GUESSES = Throttle("access code", 15, MINUTES_5)
 
+# Anyone can ask for these, so they must not fill a stranger's mailbox.
+MAILS_TO_ADDRESS = Throttle("mail, address", 5, HOUR)
+MAILS_FROM_NETWORK = Throttle("mail, network", 2000, DAY)
+POSTS_BY_LEARNER = Throttle("posts", 60, HOUR)
+
 # A class gets in by its join link even if a script runs on its own network.
 SIGN_UPS_BY_JOIN_CODE = Throttle("sign-up, join code", 1500, 30 * DAY)
 # The largest lecture hall fits behind one address, and cannot use up the site's count.
@@ -109,6 +114,15 @@ def allows_access_code(user: User, *, is_right: bool) -> bool:
     # Plain SQL and no write, since a whole class comes at once.
     guesses = Attempt.objects.raw(GUESSES, [ACCESS_CODE_GUESSES.key(str(user.pk))])
     return sum(each.expires_at > timezone.now() for each in guesses) < ACCESS_CODE_GUESSES.limit
+
+
+def count_mail(request: HttpRequest, address: str) -> bool:
+    """Counts a request for a mail with a link, or returns False if there have been too many."""
+    return bool(_count_attempt({MAILS_TO_ADDRESS: address, MAILS_FROM_NETWORK: _network(request)}))
+
+
+def count_post(learner: User) -> bool:
+    return bool(_count_attempt({POSTS_BY_LEARNER: str(learner.pk)}))
 
 
 def count_sign_up(request: HttpRequest, join_code: str = "") -> bool:

@@ -62,7 +62,12 @@ class WouldReplace(Refused):
     """The answer could replace an attempt that has points, so the learner must confirm it."""
 
     def __init__(self, at_risk: list[AssignedQuestion]) -> None:
-        super().__init__(_("Your last attempt counts, so this answer can lower your grade."))
+        if any(each.item.rubric_share for each in at_risk):
+            super().__init__(
+                _("This answer would be marked in place of your last, and can earn less.")
+            )
+        else:
+            super().__init__(_("Your last attempt counts, so this answer can lower your grade."))
         self.at_risk = at_risk
 
 

@@ -10,7 +10,7 @@ from ninja.errors import HttpError, ValidationError
 from ninja.operation import Operation
 
 from .errors import DEFAULT_ERRORS, HEADERS, handle_exception
-from .routes import classes, courses, submissions, uploads
+from .routes import classes, courses, messages, submissions, uploads
 from .tokens import PersonalToken
 
 ABOUT = """Send a personal token as `Authorization: Bearer TOKEN`. It may do what its account may.
@@ -35,7 +35,7 @@ api = Api(
     auth=PersonalToken(),
     openapi_url=None,
 )
-for _routes in (courses, submissions, classes, uploads):
+for _routes in (courses, submissions, classes, messages, uploads):
     api.add_router("", _routes.router)
 for _kind in (Exception, Http404, HttpError, PermissionDenied, ValidationError):
     api.add_exception_handler(_kind, handle_exception)

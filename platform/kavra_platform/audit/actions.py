@@ -123,6 +123,30 @@ class Action(models.TextChoices):
     POINTERS_OFF = "pointers_off", _("Turned line pointers off in “%(lesson)s”")
     ASSIGNMENT_REMOVED = "assignment_removed", _("Removed the assignment “%(lesson)s”")
     ASSIGNMENT_RESTORED = "assignment_restored", _("Brought back the assignment “%(lesson)s”")
+    EXCUSED = "excused", _("Excused them from “%(lesson)s”")
+    EXCUSAL_WITHDRAWN = "excusal_withdrawn", _("Stopped excusing them from “%(lesson)s”")
+    DATES_SHIFTED = "dates_shifted", _("Moved the dates of “%(lesson)s” by days: %(days)s")
+    REMINDER_SENT = "reminder_sent", _("Sent a reminder of “%(lesson)s” to learners: %(count)s")
+
+    # Marking
+    MARK_CHANGED = (
+        "mark_changed",
+        _("Marked their answer to “%(question)s” after the release: %(percent)s percent"),
+    )
+    RUBRIC_CHANGED = "rubric_changed", _("Changed the rubric of “%(question)s”")
+    MARKS_RELEASED = "marks_released", _("Released the marks of “%(lesson)s”")
+    MARKS_HIDDEN = "marks_hidden", _("Hid the marks of “%(lesson)s” again")
+
+    # The final grade
+    SCHEME_CHANGED = "scheme_changed", _("Set how the final grade is worked out: %(summary)s")
+    COLUMN_SET = "column_set", _("Set the column “%(column)s”, out of %(points)s")
+    COLUMN_REMOVED = "column_removed", _("Removed the column “%(column)s”")
+    COLUMN_SCORE_SET = "column_score_set", _("Entered or changed their score in “%(column)s”")
+    TERM_CLOSED = "term_closed", _("Closed the term, which froze the gradebook")
+    TERM_REOPENED = "term_reopened", _("Reopened the term")
+    CLASS_COPIED = "class_copied", _("Copied the class from “%(name)s”")
+    CLASS_ARCHIVED = "class_archived", _("Archived the class")
+    CLASS_UNARCHIVED = "class_unarchived", _("Took the class out of the archive")
 
     # The roster
     ENROLMENT_ERASED = "enrolment_erased", _("Erased a place on the roster")
@@ -142,6 +166,7 @@ class Action(models.TextChoices):
     )
     INVITATION_MADE = "invitation_made", _("Made an invitation link")
     INVITATIONS_MADE = "invitations_made", _("Made invitation links: %(count)s")
+    INVITATIONS_MAILED = "invitations_mailed", _("Sent invitation links by mail: %(count)s")
     INVITATIONS_CANCELLED = "invitations_cancelled", _("Cancelled invitation links")
     ENROLMENTS_MERGED = "enrolments_merged", _("Merged their two places in the class")
     LEARNER_ADDED = "learner_added", _("Added them to the roster")

@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from .models import Upload
 
 View = Callable[[HttpRequest], HttpResponse]
-ALLOWED_PATHS = ("/authoring/trials/", "/language/", "/healthz")
+ALLOWED_PATHS = ("/editor/preview/", "/authoring/trials/", "/language/", "/healthz")
 
 
 def sign_in_as_author(view: View) -> View:

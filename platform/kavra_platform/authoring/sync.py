@@ -16,6 +16,7 @@ from ..core.exceptions import Refused
 from ..courses.models import Course, Image, Lesson, Question, QuestionVersion
 from ..courses.question_edits import grade_alike
 from ..courses.stored_files import files_of, store_files
+from ..courses.titles import title_of
 from ..policy.course_access import editable_courses
 from ..teaching.lesson_changes import points_by_lesson, update_course_assignments
 from .course_update import CourseUpdate, Files, course_slug, plan_update
@@ -75,13 +76,14 @@ def _sync_question(lesson: Lesson, file: lesson_files.Lesson, slug: str) -> Iter
         type=spec.type,
         language=file.language,
         source=json.dumps(source),
-        points=spec.points,
+        points=spec.total_points(),
+        rubric_share=spec.rubric_share(),
     )
     if old and grade_alike(old, new):
         yield _("Edit the question “%(question)s”; its answers keep their grades") % names
     elif old:
         yield _("Change how “%(question)s” is graded; old grades stay until a regrade") % names
-    _save_if_changed(question, current_id=new.pk)
+    _save_if_changed(question, current_id=new.pk, title=title_of(source, file.language))
 
 
 def _sync_images(lesson: Lesson, images: dict[str, bytes]) -> bool:

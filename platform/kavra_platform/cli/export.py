@@ -12,8 +12,13 @@ from .django_setup import django_loaded
     type=click.Choice(list(languages())),
     help="Write it for Excel in this language, rather than for a program.",
 )
-def export(slug: str, long: bool, excel: str | None) -> None:
+@click.option(
+    "--lms", type=click.Choice(["canvas", "moodle"]), help="In the layout that it imports."
+)
+def export(slug: str, long: bool, excel: str | None, lms: str | None) -> None:
     """Print a class's gradebook as CSV: a header row, then a row for each learner."""
+    if lms and (long or excel):
+        raise click.UsageError("--lms has a layout of its own, so it takes no other option.")
     with django_loaded():
         from django.utils import translation
 
@@ -28,6 +33,6 @@ def export(slug: str, long: bool, excel: str | None) -> None:
             known = ", ".join(Class.objects.values_list("slug", flat=True)[:20]) or "none"
             raise click.ClickException(f"There is no class `{printable(slug)}`. Classes: {known}.")
         with translation.override(excel or "en"):
-            table = Export(klass).long() if long else Export(klass).wide()
+            table = getattr(Export(klass), lms or ("long" if long else "wide"))()
         for chunk in as_csv(table, DIALECTS[excel or "plain"]):
             click.echo(chunk, nl=False)

@@ -66,6 +66,7 @@ def without_secrets(text: str) -> str:
     secrets: list[object] = [settings.SECRET_KEY, settings.KAVRA_METRICS_TOKEN]
     secrets.append(settings.KAVRA_CAMPUS and settings.KAVRA_CAMPUS.client_secret)
     secrets.append(settings.DATABASES["default"].get("PASSWORD"))
+    secrets.append(settings.KAVRA_MAIL.get("password"))
     secrets.append(unquote(urlsplit(settings.KAVRA_BROKER_URL).password or ""))
     text = PASSWORD_IN_URL.sub(rf"\1{HIDDEN}@", text)
     for secret in secrets:

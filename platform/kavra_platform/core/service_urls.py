@@ -1,18 +1,21 @@
-"""Reads the URLs of the database and the broker. No message here may quote a password."""
+"""Reads the URLs of the database, the broker and the mail server. No error quotes a password."""
 
+import os
 import re
+from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, parse_qsl, urlsplit
+from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from .environment import SQLITE_FILE, require_recent_sqlite, secret, using_home
+from .environment import SQLITE_FILE, public_url, require_recent_sqlite, secret, using_home
 
 KEPT_OPEN = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 # Those that Celery and the Redis client read alike.
 TLS_OPTIONS = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile", "ssl_cert_reqs")
+SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 
 
 def _split(name: str, value: str) -> SplitResult:
@@ -92,4 +95,42 @@ def broker_url() -> str:
     if has_tls and "ssl_cert_reqs" not in options:
         # Celery would otherwise send the password to whoever shows any certificate.
         return url._replace(query=f"ssl_cert_reqs=required&{url.query}".rstrip("&")).geturl()
+    return value
+
+
+def mail_server() -> dict[str, Any]:
+    """Returns the arguments of Django's SMTP back end, or none if the site sends no mail."""
+    if not (value := secret("KAVRA_EMAIL_URL")):
+        return {}
+    url = _split("KAVRA_EMAIL_URL", value)
+    if url.scheme not in SMTP_PORTS or not url.hostname or url.path.strip("/") or url.query:
+        raise ImproperlyConfigured(
+            "KAVRA_EMAIL_URL must look like smtp+tls://user:password@host:587 for STARTTLS, "
+            "smtp+ssl://user:password@host:465 for TLS, or smtp://host:25."
+        )
+    is_local = url.hostname in ("localhost", "127.0.0.1", "::1")
+    if url.password and url.scheme == "smtp" and not is_local:
+        raise ImproperlyConfigured(
+            "KAVRA_EMAIL_URL would send its password unprotected. Start it with smtp+tls:// or "
+            "smtp+ssl://."
+        )
+    return {
+        "host": url.hostname,
+        "port": url.port or SMTP_PORTS[url.scheme],
+        "username": unquote(url.username or ""),
+        "password": unquote(url.password or ""),
+        "use_tls": url.scheme == "smtp+tls",
+        "use_ssl": url.scheme == "smtp+ssl",
+        "timeout": 15,
+    }
+
+
+def mail_sender() -> str:
+    site = public_url()
+    host = site.hostname if site and ":" not in str(site.hostname) else "localhost"
+    value = os.environ.get("KAVRA_EMAIL_FROM") or f"Kavra <kavra@{host}>"
+    if not value.isprintable() or not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(value)[1]):
+        raise ImproperlyConfigured(
+            f"KAVRA_EMAIL_FROM is {value!r}; it must look like Kavra <kavra@example.org>."
+        )
     return value

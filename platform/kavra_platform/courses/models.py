@@ -112,6 +112,7 @@ class Question(models.Model):
     slug = models.SlugField(max_length=64)
     lesson = models.ForeignKey(Lesson, models.PROTECT, related_name="questions")
     position = models.PositiveIntegerField(help_text="The position among the lesson's questions.")
+    title = ExactJSONField(null=True, help_text="For staff only, since it quotes the prompt.")
     current = models.OneToOneField("QuestionVersion", models.PROTECT, null=True, related_name="+")
     draft = models.BooleanField(
         default=False, help_text="A copy of `Lesson.draft`, which saves a join."
@@ -215,6 +216,9 @@ class QuestionVersion(models.Model):
     language = models.CharField(max_length=8)
     source = models.TextField(help_text="The question as its author wrote it, in JSON.")
     points = models.FloatField()
+    rubric_share = models.FloatField(
+        default=0, db_default=0, help_text="The share of the points that staff mark by hand."
+    )
     files = models.ManyToManyField(StoredFile, related_name="versions")
     created_at = models.DateTimeField(auto_now_add=True)
 

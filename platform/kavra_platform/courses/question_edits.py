@@ -10,7 +10,7 @@ from kavra_grader.text import Text
 
 from .models import QuestionVersion
 
-NEVER_GRADED = {"hints", "points", "mistakes", "expected", "waive"}
+NEVER_GRADED = {"hints", "points", "mistakes", "expected", "waive", "rubric"}
 
 
 def _graded_part(value: Any) -> Any:

@@ -67,6 +67,8 @@ class Scope:
         counted = Question.objects.filter(
             course=self.klass.course_id, archived=False, voided=False, draft=False
         ).annotate(lesson_title=F("lesson__title"))
+        # A written answer is never right or wrong by itself. The marking pages count those.
+        counted = counted.exclude(current__rubric_share=1)
         return {each.pk: each for each in counted.order_by("lesson__position", "position")}
 
     def rows(

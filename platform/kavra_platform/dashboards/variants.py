@@ -81,3 +81,7 @@ def variant_rows(version: QuestionVersion, counts: Counts) -> list[VariantRow]:
         )
         for number, variant in enumerate(version.template.pool if version.template else ())
     ]
+
+
+def variant_row_of(version: QuestionVersion, key: str) -> VariantRow | None:
+    return next((row for row in variant_rows(version, {}) if row.key == key), None)

@@ -35,7 +35,12 @@ def sit_exam(
     answers = [each for each in answers if each.at < ends_at]
     times = {"started_at": started_at, "ends_at": ends_at, "last_seen_at": ends_at}
     sitting = exam.sittings.create(
-        user=user, handed_in=ends_at < bell, needs_collecting=False, language="en", **times
+        user=user,
+        handed_in=ends_at < bell,
+        needs_collecting=False,
+        announced=True,
+        language="en",
+        **times,
     )
     slugs = {each.question.pk: each.question.slug for each in questions}
     events = [

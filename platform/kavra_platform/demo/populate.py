@@ -14,7 +14,9 @@ from ..scoring.schedule import Schedule
 from ..study.models import HintUse, Visit
 from ..submissions.models import Result, Submission
 from .exam import set_exam, sit_exam
+from .final_grade import add_final_grade
 from .graded_answers import grade_sample_answers, variants_for
+from .messages import add_messages
 from .removal import DOMAIN, SLUG, delete_users, is_real, simulated
 from .simulation import Attempt, SimulatedLearner
 
@@ -50,7 +52,10 @@ def _empty_class(course: Course) -> Class:
     )
     delete_users(simulated())
     Assignment.with_removed.filter(klass=klass).delete()
-    klass.sections.all().delete()
+    for rows in (klass.sections, klass.categories, klass.columns, klass.announcements):
+        rows.all().delete()
+    klass.closed_at, klass.frozen_assignments, klass.archived = None, None, False
+    klass.save()
     return klass
 
 
@@ -95,7 +100,7 @@ def _extend(klass: Class, enrolment: Enrolment) -> None:
     Extension.objects.create(assignment=first, enrolment=enrolment, due_at=due_at)
 
 
-def _store(
+def store_attempts(
     user: User, attempts: list[Attempt], lesson_of: dict[int, int], sitting: int | None = None
 ) -> list[int]:
     """Returns the ids of the submissions."""
@@ -143,7 +148,9 @@ def populate_demo(course: Course, learners: int) -> Class:
     asking = course.lessons.filter(archived=False, draft=False, questions__archived=False)
     if not (lessons := list(asking.distinct()[:LESSONS])):
         raise Refused(f"The course `{course.slug}` has no questions to answer.")
-    questions = list(Question.live.filter(lesson__in=lessons).order_by("position"))
+    questions = list(
+        Question.live.filter(lesson__in=lessons, current__rubric_share__lt=1).order_by("position")
+    )
     graded, now = grade_sample_answers(questions), timezone.now()
     lesson_of = {question.pk: question.lesson_id for question in questions}
     with transaction.atomic():
@@ -162,12 +169,14 @@ def populate_demo(course: Course, learners: int) -> Class:
                 for lesson, rules in schedule.of(enrolment).items()
             ]
             learner = SimulatedLearner(number, stuck=number % STUCK_ONE_IN == 2)
-            _store(enrolment.user, list(learner.work(term, now)), lesson_of)
+            store_attempts(enrolment.user, list(learner.work(term, now)), lesson_of)
             if exam and number % ABSENT_ONE_IN != ABSENT_ONE_IN - 1:
                 asked = [each for each in own if each.question.lesson_id == exam.lesson_id]
                 sitting, answers = sit_exam(exam, enrolment.user, learner, asked)
-                sitting.collected = _store(enrolment.user, answers, lesson_of, sitting.pk)
+                sitting.collected = store_attempts(enrolment.user, answers, lesson_of, sitting.pk)
                 sitting.save(update_fields=["collected"])
+        add_final_grade(klass, enrolments)
+        add_messages(klass, enrolments)
     if connection.vendor == "postgresql":
         # Otherwise PostgreSQL would plan the first dashboard queries as if the tables were empty.
         with connection.cursor() as cursor:

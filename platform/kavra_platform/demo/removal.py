@@ -9,6 +9,7 @@ from ..grading.models import Ticket
 from ..submissions.models import Submission
 
 SLUG = "demo"
+SEMINAR_SLUG, PAST_SLUG = "demo-seminar", "demo-last-term"
 DOMAIN = "demo.invalid"
 # The domain of the temporary account that submits the sample answers. It is in no class.
 SAMPLER_DOMAIN = f"rehearsal.{DOMAIN}"
@@ -31,6 +32,15 @@ def delete_users(users: QuerySet[User]) -> int:
     return users.delete()[1].get(User._meta.label, 0)
 
 
+def remove_seminars() -> None:
+    """One that a real learner has joined stays, and is no longer called simulated."""
+    for klass in Class.objects.filter(slug__in=(SEMINAR_SLUG, PAST_SLUG), simulated=True):
+        if is_real(klass):
+            Class.objects.filter(pk=klass.pk).update(simulated=False)
+        else:
+            klass.delete()
+
+
 @transaction.atomic
 def remove() -> tuple[int, Class | None]:
     """Returns the number of learners removed, and the class if it was kept because it has real
@@ -38,6 +48,7 @@ def remove() -> tuple[int, Class | None]:
     """
     delete_users(simulated(SAMPLER_DOMAIN))
     learners = delete_users(simulated())
+    remove_seminars()
     klass = Class.objects.filter(slug=SLUG).first()
     if klass and is_real(klass):
         Class.objects.filter(pk=klass.pk).update(simulated=False)

@@ -22,7 +22,7 @@ from ..core.outages import find_outage
 from . import health, preemption, queue, wakeup
 from .references import StoredReferences
 from .registry import task_for
-from .signals import enqueue_due_work, save_counters
+from .signals import enqueue_due_work, save_counters, send_outboxes
 from .warming import Warmer
 
 logger = logging.getLogger(__name__)
@@ -56,7 +56,7 @@ class Slot:
         self._trust_broker_until = time.monotonic() + BROKER_TIMEOUT.total_seconds()
 
     def start(self) -> None:
-        for step in (self._heartbeat, self._poll):
+        for step in (self._heartbeat, self._poll, self._send):
             threading.Thread(target=self._repeat, args=[step], daemon=True).start()
 
     def stop_claiming(self) -> None:
@@ -189,6 +189,12 @@ class Slot:
         save_counters.send(Slot)
         # While the sandbox starts, ticks are short, so that the slot is soon reported as ready.
         self._pause(TICK_SECONDS if self._sandbox_worked_at else 0.2 + bool(self._sandbox_error))
+
+    def _send(self) -> None:
+        self._pause(TICK_SECONDS)
+        for _receiver, outcome in send_outboxes.send_robust(Slot, stopping=self._stopping):
+            if isinstance(outcome, DatabaseError):
+                raise outcome
 
     def _poll(self) -> None:
         """Without a broker, this does the slot's work. With one, it makes up for lost messages."""

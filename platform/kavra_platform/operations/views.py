@@ -14,6 +14,7 @@ from ..accounts.models import User
 from ..grading import health
 from ..grading.models import Ticket
 from ..grading.registry import task_classes
+from ..mail.models import Mail
 from . import counters, queue_status
 from .metrics import SiteMetrics
 
@@ -39,6 +40,8 @@ def operations(request: HttpRequest, user: User) -> HttpResponse:
         "longest_wait": round(queue_status.longest_wait()),
         "tickets": [(labels.get(ticket.kind, ticket.kind), ticket) for ticket in shown],
         "not_shown": max(waiting + running - len(shown), 0),
+        "mail_waiting": Mail.objects.exclude(due_at=None).count(),
+        "mail_problems": Mail.objects.exclude(error="").order_by("-pk")[:MAX_TICKETS_SHOWN],
         "has_broker": bool(settings.KAVRA_BROKER_URL),
         "broker_is_down": bool(settings.KAVRA_BROKER_URL) and not health.broker_answers(),
     }

@@ -15,9 +15,13 @@ from ..accounts.verification import is_proven
 from ..audit.actions import Action
 from ..audit.log import record
 from ..audit.models import Entry
-from ..classes.models import Class, ClassOverride, Enrolment, Staff
+from ..classes.models import Class, ClassOverride, Enrolment, Excusal, Staff
 from ..courses.models import Course
 from ..grading.models import Ticket
+from ..inbox.models import Announcement, Post
+from ..mail.models import Mail
+from ..notifications.models import Notification
+from ..rubrics.models import Comment
 from ..submissions.models import Override, Submission
 from .links import open_rights_invitations
 from .models import RightsInvitation
@@ -64,8 +68,8 @@ def _about(people: QuerySet[User], enrolments: QuerySet[Enrolment], kept: QueryS
 
 def _mentions(
     people: QuerySet[User], enrolments: QuerySet[Enrolment], kept: QuerySet[Enrolment]
-) -> list[Any]:
-    """Returns rows about others whose reason names one of these people, with the name removed."""
+) -> list[tuple[QuerySet[Any], dict[str, Any]]]:
+    """Finds rows about others that name these people, each with its text without the names."""
     # A name that is also in a kept roster entry stays, since it refers to that entry too.
     staying = "\n".join(_identifiers(User.objects.none(), kept)).lower()
     identifying = {name for name in _identifiers(people, enrolments) if name.lower() not in staying}
@@ -73,16 +77,31 @@ def _mentions(
         return []
     longest_first = map(re.escape, sorted(identifying, key=len, reverse=True))
     names = re.compile(rf"(?<!\w)(?:{'|'.join(longest_first)})(?!\w)", re.IGNORECASE)
-    about_others: list[QuerySet[Any]] = [
-        Entry.objects.exclude(_about(people, enrolments, kept)),
-        ClassOverride.objects.exclude(enrolment__in=enrolments),
-        Override.objects.exclude(learner__in=people),
+    about_others: list[tuple[QuerySet[Any], str]] = [
+        (Entry.objects.exclude(_about(people, enrolments, kept)), "reason"),
+        (ClassOverride.objects.exclude(enrolment__in=enrolments), "reason"),
+        (Excusal.objects.exclude(enrolment__in=enrolments), "reason"),
+        (Override.objects.exclude(learner__in=people), "reason"),
+        (Comment.objects.exclude(submission__learner__in=people), "text"),
+        (Post.objects.exclude(thread__learner__in=people), "text"),
+        (Announcement.objects.all(), "title"),
+        (Announcement.objects.all(), "text"),
+        (Notification.objects.exclude(user__in=people), "text"),
+        (Mail.objects.all(), "subject"),
+        (Mail.objects.all(), "body"),
     ]
-    found = []
-    for rows in about_others:
-        for row in rows.exclude(reason="").only("reason").iterator():
-            row.reason, times = names.subn("…", row.reason)
-            found += [row] if times else []
+    found: list[tuple[QuerySet[Any], dict[str, Any]]] = [
+        (rows.model._default_manager.filter(pk=pk), {column: names.sub("…", text)})
+        for rows, column in about_others
+        for pk, text in rows.exclude(**{column: ""}).values_list("pk", column).iterator()
+        if names.search(text)
+    ]
+    copies = Notification.objects.filter(kind=Notification.Kind.ANNOUNCEMENT)
+    for values in copies.order_by().values_list("values", flat=True).distinct():
+        if names.search(title := values["title"]):
+            found.append(
+                (copies.filter(values=values), {"values": {"title": names.sub("…", title)}})
+            )
     return found
 
 
@@ -90,8 +109,11 @@ def _anonymize_records(
     people: QuerySet[User], enrolments: QuerySet[Enrolment], kept: QuerySet[Enrolment]
 ) -> None:
     """Removes these people from the records that are kept."""
-    for row in _mentions(people, enrolments, kept):
-        row.save(update_fields=["reason"])
+    Mail.objects.filter(
+        Q(to__in=people.values("email")) | Q(to__in=enrolments.values("email"))
+    ).delete()
+    for rows, texts in _mentions(people, enrolments, kept):
+        rows.update(**texts)
     Entry.objects.filter(by__in=people).update(by_erased=True)
     # A reason may identify the person, or mention their health.
     Entry.objects.filter(_about(people, enrolments, kept)).update(about_erased=True, reason="")

@@ -16,7 +16,8 @@ from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Staff
 from ..core.exceptions import Refused
-from ..roster.enrolments import lock_roster
+from ..core.text import one_line
+from ..mail import outbox
 from ..roster.links import matches_token
 from .links import open_rights_invitations
 from .models import RightsInvitation
@@ -51,12 +52,18 @@ def grant(offer: RightsInvitation, person: User) -> None:
 
 @transaction.atomic
 def invite(offer: RightsInvitation) -> str:
-    """Saves the invitation and returns its token."""
+    """Saves the invitation, mails it if the site can, and returns its token."""
     now, token = timezone.now(), new_token()
     RightsInvitation.objects.filter(expires_at__lte=now).delete()
     offer.digest, offer.expires_at = digest(token), now + LIFETIME
     offer.save()
     record(offer.by, Action.RIGHTS_INVITATION_MADE, klass=offer.klass)
+    advice = _(
+        "%(name)s invites you to teach or write on Kavra. This link is for you alone. It works "
+        "once, within 7 days."
+    ) % {"name": one_line(offer.by.name)}
+    link = outbox.link_to("rights_invitation", token)
+    outbox.enqueue([outbox.compose(offer.email, _("Invitation to Kavra"), advice, link)])
     return token
 
 
@@ -77,7 +84,7 @@ def accept(token: str, user: User) -> None:
     invitation = invitation_for(token)
     if invitation and invitation.klass:
         # Removing the link's creator takes this lock and then deletes the link, so wait for that.
-        lock_roster(invitation.klass)
+        invitation.klass.lock()
     if invitation and invitation.by == user:
         raise Refused(_("You made this link. Pass it on to the person whom it is for."))
     if not invitation or not invitation.delete()[0]:

@@ -4,7 +4,7 @@ A test checks that every relation to User or Enrolment is in PERSONAL_DATA or EX
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import reduce
 from operator import or_
 from typing import Any
@@ -18,11 +18,24 @@ from ..accounts.models import User
 from ..api.models import Token
 from ..audit.models import Entry
 from ..authoring.models import Trial, Upload
-from ..classes.models import ClassOverride, Enrolment, Extension, Sitting, SittingEvent, Staff
+from ..classes.models import (
+    ClassOverride,
+    ColumnScore,
+    Enrolment,
+    Excusal,
+    Extension,
+    FrozenRow,
+    Sitting,
+    SittingEvent,
+    Staff,
+)
 from ..courses.models import Course, Question
+from ..inbox.models import Post, Thread
+from ..notifications.models import Notification
 from ..policy.exams import withheld_questions
 from ..regrades.models import Entry as Regraded
 from ..roster.models import JoinRequest
+from ..rubrics.models import Comment, RubricMark
 from ..study.models import Draft, EarlierDraft, HintUse, ScratchRun, Visit
 from ..submissions.models import GiveUp, LearnerVariant, Override, Result, Submission
 
@@ -42,10 +55,12 @@ class PersonalData:
     columns: str
     question: str = ""
     """The lookup to the question, if an exam may withhold these rows from the person."""
+    released: Q = field(default_factory=Q)
+    """Selects the rows that staff have released, where they can hold some back."""
 
     def released_to(self, person: User, withheld: Collection[int]) -> QuerySet[Any]:
         """Returns the person's rows, without the scores of the `withheld` questions."""
-        rows = self.of(person)
+        rows = self.of(person).filter(self.released)
         if withheld and self.model is Entry:
             slugs = Question.objects.filter(pk__in=withheld).values_list("slug", flat=True)
             hidden = set(slugs)
@@ -60,8 +75,8 @@ class PersonalData:
 
 QUESTION = "course=question__course__slug question=question__slug"
 ACCOUNT = (
-    "name email address_proven date_joined last_login is_active is_author is_teacher "
-    "is_admin=is_superuser"
+    "name email address_proven language wants_notices date_joined last_login is_active "
+    "is_author is_teacher is_admin=is_superuser"
 )
 PERSONAL_DATA = [
     PersonalData("account", _("Account"), User, "pk", ACCOUNT),
@@ -159,6 +174,64 @@ PERSONAL_DATA = [
         f"{QUESTION} score reason set_at",
         "question",
     ),
+    PersonalData(
+        "marks",
+        _("Marks given by hand"),
+        RubricMark,
+        "learner",
+        "class=rubric__assignment__klass__name question=rubric__question__slug "
+        "submission ticked score at",
+        "rubric__question",
+        Q(rubric__assignment__marks_released=True),
+    ),
+    PersonalData(
+        "comments",
+        _("Comments on answers"),
+        Comment,
+        "submission__learner",
+        "class=assignment__klass__name submission line text at",
+        "submission__question",
+        Q(released=True),
+    ),
+    PersonalData(
+        "excusals",
+        _("Assignments that they were excused from"),
+        Excusal,
+        "enrolment__user",
+        "class=enrolment__klass__name lesson=assignment__lesson__slug reason",
+    ),
+    PersonalData(
+        "column_scores",
+        _("Scores for work done elsewhere"),
+        ColumnScore,
+        "enrolment__user",
+        "class=enrolment__klass__name column=column__name points out_of=column__points",
+        released=Q(column__released=True),
+    ),
+    PersonalData(
+        "final_grades",
+        _("Final grades of closed terms"),
+        FrozenRow,
+        "enrolment__user",
+        "class=enrolment__klass__name percent letter grades",
+    ),
+    PersonalData(
+        "threads",
+        _("Conversations with staff"),
+        Thread,
+        "learner",
+        f"id class=klass__name kind {QUESTION} variant answer line submission is_open",
+    ),
+    PersonalData(
+        "posts", _("Messages in those"), Post, "thread__learner", "thread from_staff text at"
+    ),
+    PersonalData(
+        "notifications",
+        _("Notifications"),
+        Notification,
+        "user",
+        "class=klass__name kind values cause text created_at is_read",
+    ),
     # Without the new result: until a regrade is applied, it would give the new key away.
     PersonalData(
         "regrades",
@@ -195,6 +268,8 @@ EXCLUDED_RELATIONS = {
     "api.Receipt.user": "a program's label for a submission, which is exported",
     "audit.Entry.by": "what they did to others is about those others",
     "grading.Ticket.owner": "a place in the queue, gone in seconds",
+    "inbox.Announcement.by": "the class's record",
+    "inbox.Post.by": "their own are exported with their threads, and the rest are about others",
     "people.RightsInvitation.by": "the hash of a secret",
     "regrades.Regrade.applied_by": "the course's record",
     "regrades.Regrade.started_by": "the course's record",
@@ -203,6 +278,9 @@ EXCLUDED_RELATIONS = {
     "roster.Invitation.enrolment": "the hash of a secret",
     "roster.Reset.by": "the hash of a secret",
     "roster.Reset.user": "the hash of a secret",
+    "rubrics.Claim.marker": "the answer that they have open, of use for minutes",
+    "rubrics.Comment.by": "about someone else's answer",
+    "rubrics.RubricMark.by": "someone else's mark",
     "submissions.Override.set_by": "someone else's score",
     "submissions.Result.learner": "a copy of its submission's, by which it is held",
 }

@@ -14,7 +14,6 @@ from ..audit.log import record
 from ..classes.models import Class, Staff
 from ..core.exceptions import Refused
 from ..courses.models import Course
-from ..roster.enrolments import lock_roster
 from ..roster.models import Reset
 from .links import revoke_lapsed_links
 
@@ -87,7 +86,7 @@ def set_rights(person: User, by: User, **flags: bool) -> None:
 @transaction.atomic
 def set_role(klass: Class, person: User, role: str | None, by: User) -> None:
     """Sets a person's role in a class. None removes them from the staff. Raises Refused."""
-    lock_roster(klass)
+    klass.lock()
     roles = dict(klass.staff.values_list("user", "role"))
     if roles.get(person.pk) == role:
         return

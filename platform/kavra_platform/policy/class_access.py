@@ -4,17 +4,22 @@ from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any
 
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, QueryDict
 from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from ..accounts.decorators import View, sign_in_required
 from ..accounts.models import User
 from ..classes.models import Class, Enrolment, Staff
+from ..core.exceptions import Refused
 from ..core.post_data import data_if_pressed
+
+TERM_IS_CLOSED = _("The term is closed, so this cannot be changed. A teacher can reopen it.")
 
 
 def staffed_classes(user: User) -> QuerySet[Class]:
@@ -50,11 +55,25 @@ def get_class(user: User, slug: str, *, teachers_only: bool = False) -> Class:
     return found
 
 
+def works_when_closed(view: View) -> View:
+    """Marks a class's view as one that changes no grade. A closed term refuses any other POST."""
+    vars(view)["works_when_closed"] = True
+    return view
+
+
+def refuse_if_closed(klass: Class) -> None:
+    if klass.closed_at:
+        raise Refused(str(TERM_IS_CLOSED))
+
+
 def _guarded(view: Callable[..., HttpResponseBase], *, teachers_only: bool) -> View:
     @sign_in_required
     @wraps(view)
     def guarded(request: HttpRequest, user: User, klass: str, **rest: Any) -> HttpResponseBase:
         found = get_class(user, klass, teachers_only=teachers_only)
+        if found.closed_at and request.method == "POST" and not hasattr(view, "works_when_closed"):
+            messages.error(request, TERM_IS_CLOSED)
+            return redirect(request.get_full_path())
         with timezone.override(found.zone):
             return view(request, user, found, **rest)
 

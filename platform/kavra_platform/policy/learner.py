@@ -90,6 +90,12 @@ class LearnerPolicy:
         """Returns the learner's rules in each assignment of the lesson."""
         return [rules[lesson] for _, rules in self._schedules if lesson in rules]
 
+    def class_to_ask(self, lesson: int) -> Class | None:
+        """Returns the class whose staff take questions: the newest, or one that has the lesson."""
+        running = [(k, rules) for k, rules in self._schedules if not k.archived and not k.closed_at]
+        chosen = max(running, key=lambda each: (lesson in each[1], each[0].pk), default=None)
+        return chosen[0] if chosen else None
+
     def is_withheld(self, lesson: int) -> bool:
         """Whether the lesson is private, and neither assigned nor released to the learner."""
         return not self.rules_for(lesson) and lesson in self._withheld

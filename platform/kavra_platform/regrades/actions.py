@@ -17,6 +17,7 @@ from ..core.exceptions import Refused
 from ..courses.models import Question
 from ..courses.question_edits import grade_alike
 from ..grading import queue
+from ..notifications.grade_changes import Cause, notifying_about_question
 from ..submissions.models import Result, Submission
 from .models import Entry, Regrade
 
@@ -103,13 +104,12 @@ def apply(regrade: Regrade, by: User | None, *, never_lower: bool) -> None:
     regrade.refresh_from_db()
     if regrade.state != State.READY:
         raise Refused(_("This regrade is not waiting to be applied."))
-    if regrade.voids:
-        if not Question.objects.filter(pk=question.pk, voided=False).update(voided=True):
+    with notifying_about_question(question, Cause.VOID if regrade.voids else Cause.REGRADE):
+        if not regrade.voids:
+            _replace_results(regrade, question, never_lower=never_lower)
+        elif not Question.objects.filter(pk=question.pk, voided=False).update(voided=True):
             raise Refused(_("This question is already void."))
-        _record(by, Action.QUESTION_VOIDED, question)
-    else:
-        _replace_results(regrade, question, never_lower=never_lower)
-        _record(by, Action.QUESTION_REGRADED, question)
+    _record(by, Action.QUESTION_VOIDED if regrade.voids else Action.QUESTION_REGRADED, question)
     regrade.state, regrade.never_lower = State.APPLIED, never_lower and not regrade.voids
     regrade.applied_by, regrade.applied_at = by, timezone.now()
     regrade.save()
@@ -142,10 +142,11 @@ def undo(regrade: Regrade, by: User | None) -> None:
     applied = question.regrades.filter(state=State.APPLIED, voids=regrade.voids)
     if applied.filter(applied_at__gt=regrade.applied_at).exists():
         raise Refused(_("A later regrade of this question is in force. Undo that one first."))
-    if regrade.voids:
-        Question.objects.filter(pk=question.pk).update(voided=False)
-    for entry in regrade.entries.filter(old__isnull=False).iterator(chunk_size=500):
-        Result.objects.filter(pk=entry.submission_id).update(**entry.old)
+    with notifying_about_question(question, Cause.UNDO):
+        if regrade.voids:
+            Question.objects.filter(pk=question.pk).update(voided=False)
+        for entry in regrade.entries.filter(old__isnull=False).iterator(chunk_size=500):
+            Result.objects.filter(pk=entry.submission_id).update(**entry.old)
     regrade.state, regrade.undone_by, regrade.undone_at = State.UNDONE, by, timezone.now()
     regrade.save()
     _record(by, Action.REGRADE_UNDONE, question)

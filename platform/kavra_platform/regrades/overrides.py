@@ -10,6 +10,7 @@ from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Class
 from ..courses.models import Question
+from ..notifications.grade_changes import Cause, notifying_about_question
 from ..submissions.models import Override
 from .forms import OverrideForm
 
@@ -23,7 +24,9 @@ def _affected_classes(learner: User, question: Question) -> list[Class | None]:
 def set_override(question: Question, form: OverrideForm, by: User) -> None:
     data = form.cleaned_data
     fields = {"score": data["percent"] / 100, "reason": data["reason"], "set_by": by}
-    Override.objects.update_or_create(learner=data["email"], question=question, defaults=fields)
+    whose, reason = [data["email"].pk], data["reason"]
+    with notifying_about_question(question, Cause.BY_HAND, learners=whose, reason=reason):
+        Override.objects.update_or_create(learner=data["email"], question=question, defaults=fields)
     action = Action.SCORE_SET
     values = {"question": question.slug, "percent": f"{data['percent']:g}"}
     for klass in _affected_classes(data["email"], question):
@@ -35,4 +38,6 @@ def remove_override(override: Override, by: User) -> None:
     action = Action.SCORE_REMOVED
     for klass in _affected_classes(override.learner, override.question):
         record(by, action, about=override.learner, klass=klass, question=override.question.slug)
-    override.delete()
+    whose = [override.learner_id]
+    with notifying_about_question(override.question, Cause.BY_HAND_REMOVED, learners=whose):
+        override.delete()

@@ -9,10 +9,10 @@ from django.db.models import QuerySet
 from ..accounts.models import User
 from ..accounts.verification import is_proven
 from ..classes.models import Class, Enrolment
+from ..core.text import normalized
 from .enrolments import is_unclaimed
 from .matching import without_leading_zeros
 from .models import JoinRequest
-from .reading.headers import normalized
 
 MAX_MATCHES = 5
 

@@ -12,7 +12,7 @@ from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Class, Enrolment
 from ..core.exceptions import Refused
-from .enrolments import attach_account, is_unclaimed, lock_and_reload, lock_roster, set_dropped
+from .enrolments import attach_account, is_unclaimed, lock_and_reload, set_dropped
 from .merging import merge
 from .models import JoinRequest
 
@@ -22,7 +22,7 @@ def _locked_request_or_enrolment(klass: Class, user: User) -> JoinRequest | Enro
 
     Raises Refused.
     """
-    lock_roster(klass)
+    klass.lock()
     enrolment = klass.enrolments.filter(user=user).first()
     if enrolment and not enrolment.listed and not enrolment.dropped:
         return enrolment

@@ -8,23 +8,16 @@ from django.utils.translation import gettext as _
 from ..accounts.models import User
 from ..audit.actions import Action
 from ..audit.log import record
-from ..classes.models import Class, Enrolment, Section
+from ..classes.models import Enrolment, Section
 from ..core.exceptions import Refused
+from ..notifications.grade_changes import Cause, notifying
 
 DETAILS = ["number", "name", "email", "section", "listed"]
 
 
-def lock_roster(klass: Class) -> None:
-    """Locks the class's roster against other changes.
-
-    On SQLite, the transaction already does that.
-    """
-    Class.objects.select_for_update(no_key=True).filter(pk=klass.pk).first()
-
-
 def lock_and_reload(enrolment: Enrolment) -> Enrolment:
     """Locks the roster and loads the enrolment again. Raises Refused if it was deleted."""
-    lock_roster(enrolment.klass)
+    enrolment.klass.lock()
     if not (found := enrolment.klass.enrolments.filter(pk=enrolment.pk).first()):
         raise Refused(_("This place is no longer on the roster."))
     return found
@@ -46,7 +39,7 @@ def _check_listing(enrolment: Enrolment) -> None:
 @transaction.atomic
 def add(enrolment: Enrolment, by: User) -> None:
     """Adds a person to the roster. Raises Refused."""
-    lock_roster(enrolment.klass)
+    enrolment.klass.lock()
     enrolment.listed = True
     _check_listing(enrolment)
     enrolment.save()
@@ -59,7 +52,8 @@ def edit(enrolment: Enrolment, by: User) -> None:
     before = lock_and_reload(enrolment)
     if enrolment.listed:
         _check_listing(enrolment)
-    save_details(before, enrolment, by)
+    with notifying(enrolment.klass, Cause.SECTION, learners=[enrolment.user_id or 0]):
+        save_details(before, enrolment, by)
 
 
 def keep_section_extensions(enrolment: Enrolment, former: Section | None) -> None:

@@ -10,7 +10,9 @@ from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Class, Enrolment, Section
 from ..core.exceptions import Refused
-from .enrolments import lock_roster, save_details, set_dropped
+from ..notifications.grade_changes import Cause, notifying
+from ..policy.class_access import refuse_if_closed
+from .enrolments import save_details, set_dropped
 from .import_plan import Plan, plan_import
 from .reading.person import Person
 
@@ -20,7 +22,8 @@ def import_people(
     klass: Class, people: dict[int, Person], by: User, *, drop_missing: bool = False, mark: str = ""
 ) -> Plan:
     """Imports everyone or no one. `mark` identifies the previewed plan. Raises Refused."""
-    lock_roster(klass)
+    klass.lock()
+    refuse_if_closed(klass)
     plan = plan_import(klass, people)
     dropped = plan.missing if drop_missing else []
     if not (plan.added or plan.changed or plan.errors or dropped):
@@ -38,10 +41,12 @@ def import_people(
 
     added = (filled(Enrolment(klass=klass, listed=True), person) for person in plan.added)
     Enrolment.objects.bulk_create(added, batch_size=1000)
-    for change in plan.changed:
-        save_details(change.enrolment, filled(copy(change.enrolment), change.after), by)
-        if change.enrolment.dropped:
-            set_dropped(change.enrolment, False, by)
+    staying = [change.enrolment for change in plan.changed if not change.enrolment.dropped]
+    with notifying(klass, Cause.SECTION, learners=[each.user_id or 0 for each in staying]):
+        for change in plan.changed:
+            save_details(change.enrolment, filled(copy(change.enrolment), change.after), by)
+            if change.enrolment.dropped:
+                set_dropped(change.enrolment, False, by)
     for enrolment in dropped:
         set_dropped(enrolment, True, by)
     counts = {"added": len(plan.added), "changed": len(plan.changed), "dropped": len(dropped)}

@@ -18,8 +18,11 @@ from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Class, Enrolment
 from ..core.exceptions import Refused
+from ..core.text import one_line
+from ..mail import outbox
+from ..mail.models import Mail
 from . import links
-from .enrolments import attach_account, lock_and_reload, lock_roster
+from .enrolments import attach_account, lock_and_reload
 from .merging import merge
 from .models import Invitation
 
@@ -41,11 +44,17 @@ def lapsed_links(maker: User) -> QuerySet[Invitation]:
     return Invitation.objects.filter(by=maker).exclude(pk__in=_valid_invitations().filter(by=maker))
 
 
-def _issue(enrolments: Sequence[Enrolment], by: User) -> list[str]:
+def _issue(enrolments: Sequence[Enrolment], by: User, *, mailed: bool = False) -> list[str]:
     now, tokens = timezone.now(), [new_token() for _place in enrolments]
     Invitation.objects.filter(expires_at__lte=now).delete()
     Invitation.objects.bulk_create(
-        Invitation(enrolment=enrolment, by=by, digest=digest(token), expires_at=now + LIFETIME)
+        Invitation(
+            enrolment=enrolment,
+            by=by,
+            digest=digest(token),
+            expires_at=now + LIFETIME,
+            mailed=mailed,
+        )
         for enrolment, token in zip(enrolments, tokens, strict=True)
     )
     return tokens
@@ -54,7 +63,7 @@ def _issue(enrolments: Sequence[Enrolment], by: User) -> list[str]:
 @transaction.atomic
 def invite(enrolment: Enrolment, by: User) -> str:
     """Creates an invitation and returns its token. Raises Refused."""
-    lock_roster(enrolment.klass)
+    enrolment.klass.lock()
     if not unclaimed_enrolments(enrolment.klass).filter(pk=enrolment.pk).exists():
         raise Refused(_("This person has an account in the class already, or was dropped."))
     record(by, Action.INVITATION_MADE, about=enrolment)
@@ -67,11 +76,41 @@ def invite_all(klass: Class, by: User) -> list[tuple[Enrolment, str]]:
 
     Returns each enrolment with its token. Raises Refused.
     """
-    lock_roster(klass)
+    klass.lock()
     if not (enrolments := list(unclaimed_enrolments(klass))):
         raise Refused(_("Nobody is waiting for an invitation."))
     record(by, Action.INVITATIONS_MADE, klass=klass, count=len(enrolments))
     return list(zip(enrolments, _issue(enrolments, by), strict=True))
+
+
+def _as_mail(enrolment: Enrolment, token: str, by: User) -> Mail:
+    names = {"class": enrolment.klass.name, "teacher": one_line(by.name)}
+    advice = _(
+        "%(teacher)s invites you to the class “%(class)s” on Kavra. This link is for you alone. It "
+        "works once, within 14 days."
+    )
+    subject, link = _("Invitation to “%(class)s”") % names, outbox.link_to("invitation", token)
+    return outbox.compose(enrolment.email, subject, advice % names, link)
+
+
+@transaction.atomic
+def invite_by_mail(klass: Class, by: User, only: Enrolment | None = None) -> int:
+    """Returns the number of mails. Raises Refused.
+
+    For a whole class it skips those whose mail is less than a day old, so a second click is safe.
+    """
+    klass.lock()
+    waiting = unclaimed_enrolments(klass).exclude(email="")
+    recent = Invitation.objects.filter(
+        mailed=True, expires_at__gt=timezone.now() + LIFETIME - timedelta(days=1)
+    )
+    found = waiting.filter(pk=only.pk) if only else waiting.exclude(invitations__in=recent)
+    if not (enrolments := list(found)) or not outbox.is_on():
+        raise Refused(_("Everyone who has an address has an account, or was sent a link today."))
+    tokens = _issue(enrolments, by, mailed=True)
+    outbox.enqueue(_as_mail(*pair, by) for pair in zip(enrolments, tokens, strict=True))
+    record(by, Action.INVITATIONS_MAILED, klass=klass, about=only, count=len(enrolments))
+    return len(enrolments)
 
 
 @transaction.atomic
@@ -120,6 +159,9 @@ def accept(token: str, user: User, *, made_account: bool = False) -> Enrolment:
     enrolment = _locked_enrolment(token)
     if enrolment.klass.staff.filter(user=user).exists():
         raise Refused(_("You are on this class's staff. Pass the link on to the learner."))
+    was_mailed = Invitation.objects.filter(links.matches_token(token), mailed=True).exists()
+    if was_mailed and user.email == enrolment.email.lower():
+        User.objects.filter(pk=user.pk).update(address_proven=True)
     if own := enrolment.klass.enrolments.filter(user=user).first():
         if own.listed:
             message = _("Your account has a place in this class already, as %(name)s.")

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from ..classes.models import Enrolment
-from .reading.headers import normalized
+from ..core.text import normalized
 from .reading.person import Person
 
 

@@ -9,6 +9,7 @@ from ..audit.log import record
 from ..audit.models import Entry
 from ..classes.models import Enrolment
 from ..core.exceptions import Refused
+from ..policy.class_access import refuse_if_closed
 from .enrolments import attach_account, is_unclaimed, keep_section_extensions, lock_and_reload
 
 
@@ -36,6 +37,18 @@ def _take_overrides(listed: Enrolment, joined: Enrolment, by: User) -> None:
         override.save()
 
 
+def _take_gradebook_entries(listed: Enrolment, joined: Enrolment) -> None:
+    """Of two scores in one column the higher stays, and an excusal is higher than any."""
+    joined.excusals.exclude(assignment__excusals__enrolment=listed).update(enrolment=listed)
+    for score in joined.column_scores.all():
+        rival, _made = listed.column_scores.get_or_create(
+            defaults={"points": score.points}, column=score.column
+        )
+        both = (rival.points, score.points)
+        rival.points = None if None in both else max(each or 0 for each in both)
+        rival.save()
+
+
 @transaction.atomic
 def merge(listed: Enrolment, joined: Enrolment, by: User) -> None:
     """Moves the account, extensions and overrides from `joined` to `listed`. Raises Refused."""
@@ -47,9 +60,11 @@ def merge(listed: Enrolment, joined: Enrolment, by: User) -> None:
         or joined.klass_id != listed.klass_id
     ):
         raise Refused(_("Only someone who joined by the code can be merged into a free place."))
+    refuse_if_closed(listed.klass)
     listed.section = listed.section or joined.section
     _take_extensions(listed, joined)
     _take_overrides(listed, joined, by)
+    _take_gradebook_entries(listed, joined)
     Entry.objects.filter(enrolment=joined).update(enrolment=listed)
     joined.delete()
     listed.time_factor = max(listed.time_factor, joined.time_factor)

@@ -28,6 +28,9 @@ class Invitation(Link):
         related_name="+",
         help_text="Empty only for a link from a release that did not note its maker.",
     )
+    mailed = models.BooleanField(
+        default=False, db_default=False, help_text="It went only to the roster's address."
+    )
 
     def __str__(self) -> str:
         return f"invitation {self.pk}"

@@ -14,5 +14,9 @@ urlpatterns = [
         name="roster_enrolment",
     ),
     path("invitations/<slug:token>/", links.invitation, name="invitation"),
+    path("accounts/forgot/", links.forgot_password, name="forgot_password"),
+    path(
+        "accounts/forgot/<slug:token>/", links.password_reset_by_mail, name="password_reset_by_mail"
+    ),
     path("accounts/reset/<slug:token>/", links.password_reset, name="password_reset"),
 ]

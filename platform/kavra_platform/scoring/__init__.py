@@ -1,3 +1,3 @@
-"""Decides what answers are worth. `rules`, `marks` and `grades` are pure functions; the other
-modules read the database for them.
+"""Decides what answers are worth. `rules`, `marks`, `grades` and `final` are pure functions; the
+other modules read the database for them.
 """

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..classes.models import Assignment, Enrolment
-from .gradebook import Row
+from .final import State
+from .grades import Grade
+from .rows import Row
+from .schedule import AssignmentRules
 
 
 class Points(NamedTuple):
@@ -13,6 +16,13 @@ class Points(NamedTuple):
 
     earned: float | None = None
     out_of: float = 0
+    state: str = ""
+    """Set if the grade is waiting or excused. `earned` is then what has been earned so far."""
+
+    @classmethod
+    def of(cls, grade: Grade[AssignmentRules]) -> "Points":
+        state = State.EXCUSED if grade.is_excused else State.WAITING if grade.is_waiting else ""
+        return cls(grade.earned_so_far, grade.points, str(state))
 
     @property
     def rank(self) -> tuple[float, float]:
@@ -28,7 +38,14 @@ class Change(NamedTuple):
 
     @property
     def is_loss(self) -> bool:
-        return self.after.rank < self.before.rank
+        # What a waiting answer was going to earn is unknown, but its loss is still a loss.
+        was_waiting = self.before.state == State.WAITING and self.after.earned is None
+        return was_waiting or self.after.rank < self.before.rank
+
+    @property
+    def is_gain(self) -> bool:
+        now_counts = self.after.state == State.WAITING and self.before.earned is None
+        return now_counts or self.after.rank > self.before.rank
 
 
 @dataclass(frozen=True)
@@ -44,7 +61,7 @@ class Changes:
 def points_in(assignment: Assignment, rows: Iterable[Row]) -> dict[Enrolment, Points]:
     def points(row: Row) -> Points:
         own = (grade for grade in row.grades if grade.rules.assignment == assignment)
-        return next((Points(grade.earned, grade.points) for grade in own), Points())
+        return next(map(Points.of, own), Points())
 
     return {row.enrolment: points(row) for row in rows}
 
@@ -53,6 +70,6 @@ def changes_between(
     assignment: Assignment, before: dict[Enrolment, Points], after: dict[Enrolment, Points]
 ) -> Changes:
     every = [Change(each, before.get(each, Points()), points) for each, points in after.items()]
-    gains = [change for change in every if change.after.rank > change.before.rank]
+    gains = [change for change in every if change.is_gain]
     losses = [change for change in every if change.is_loss]
     return Changes(assignment, gains, losses, len(every) - len(gains) - len(losses))

@@ -1,70 +1,21 @@
-"""A class's grades. They are never stored, but worked out from the answers on each request."""
+"""A class's grades. Until its term is closed, they are worked out from the answers each time."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
-from operator import itemgetter
 from typing import Any
 
-from django.db.models import FilteredRelation, Q
-
-from ..classes.models import Assignment, Class, ClassOverride, Enrolment
-from ..courses.models import Lesson
-from ..courses.templatetags.lessons import translated
+from ..classes.models import Assignment, Class, ClassOverride, Enrolment, Excusal
 from ..submissions.models import Override
-from . import draw
-from .grades import Grade, GradeItem, total, total_earned
-from .marks import Answer, ManualScore, mark_of
-from .queries import items_of
-from .schedule import AssignmentRules, ExamRules, Schedule
+from . import draw, frozen, queries
+from .grades import Grade, GradeItem
+from .marks import Answer, ManualScore, Mark, RubricScore, mark_of
+from .rows import Row, Scheme
+from .schedule import AssignmentRules, Schedule
 
-# The columns of Result, in the order of Answer's fields.
-COLUMNS = (
-    "submission",
-    "received_at",
-    "score",
-    "as_guest",
-    "attempt_in",
-    "key_shown",
-    "after_fault",
-)
 AssumedResults = Mapping[int, Mapping[str, Any]]
 """The fields of each Answer as a regrade would leave them, by submission id."""
-
-
-@dataclass(frozen=True)
-class Row:
-    enrolment: Enrolment
-    grades: list[Grade[AssignmentRules]]
-
-    @property
-    def points(self) -> float:
-        return total(grade.points for grade in self.grades)
-
-    @property
-    def earned(self) -> float | None:
-        return total_earned(self.grades)
-
-    def as_released(self) -> "Row":
-        """Returns the row as its learner may see it, without the exams that are withheld."""
-
-        def released(grade: Grade[AssignmentRules]) -> Grade[AssignmentRules]:
-            is_out = not isinstance(grade.rules, ExamRules) or grade.rules.shows_scores
-            return grade if is_out else Grade(grade.rules, [], is_withheld=True)
-
-        return Row(self.enrolment, list(map(released, self.grades)))
-
-
-def distinct_titles(lessons: Iterable[Lesson], taken: Iterable[str] = ()) -> dict[int, str]:
-    """Returns titles by lesson id. Where two titles are equal, the lesson's slug is added."""
-    titles = {lesson: translated(lesson.title).strip() for lesson in lessons}
-    uses = Counter(title.casefold() for title in [*titles.values(), *taken])
-    return {
-        lesson.pk: f"{title} [{lesson.slug}]" if uses[title.casefold()] > 1 else title
-        for lesson, title in titles.items()
-    }
+Marks = list[tuple[GradeItem, Mark | None]]
 
 
 class Gradebook:
@@ -79,28 +30,33 @@ class Gradebook:
         only: Collection[int] | None = None,
         voided: Mapping[int, bool] | None = None,
     ) -> None:
-        self.klass = klass
+        self.klass, self._is_narrowed = klass, only is not None
         self._schedule = Schedule([klass])
         wanted = [each for each in self._schedule.assignments if only is None or each.pk in only]
         lessons = klass.course.lessons.defer("steps", "summary").in_bulk()
         for each in wanted:
             each.lesson = lessons[each.lesson_id]
         self._with_void: defaultdict[int, list[tuple[GradeItem, bool]]] = defaultdict(list)
-        for assignment, item, is_void in items_of([each.pk for each in wanted]):
+        for assignment, item, is_void in queries.items_of([each.pk for each in wanted]):
             self._with_void[assignment].append((item, (voided or {}).get(item.pk, is_void)))
+        self.points = self._frozen_points(wanted) if klass.closed_at else self._live_points(wanted)
+        """What each assignment of the gradebook is worth, in order."""
         self.items: dict[Assignment, list[GradeItem]] = {
             each: [item for item, is_void in self._with_void[each.pk] if not is_void]
-            for each in wanted
-            if self._with_void[each.pk] or each.lesson.is_published
+            for each in self.points
         }
-        self._is_narrowed = only is not None
+        self.scheme = Scheme(klass, self.points)
 
-    def points_of(self, assignment: Assignment) -> float:
-        return draw.points_of(assignment, self._with_void[assignment.pk])
+    def _live_points(self, wanted: list[Assignment]) -> dict[Assignment, float]:
+        counted = (each for each in wanted if self._with_void[each.pk] or each.lesson.is_published)
+        return {each: draw.points_of(each, self._with_void[each.pk]) for each in counted}
 
-    @property
-    def points(self) -> float:
-        return total(map(self.points_of, self.items))
+    def _frozen_points(self, wanted: list[Assignment]) -> dict[Assignment, float]:
+        by_id, found = {each.pk: each for each in wanted}, {}
+        for pk, title, points in self.klass.frozen_assignments:
+            if assignment := by_id.get(pk):
+                assignment.lesson.title, found[assignment] = title, points
+        return found
 
     @cached_property
     def _by_hand(self) -> dict[int, dict[int, ManualScore]]:
@@ -115,16 +71,52 @@ class Gradebook:
             found[enrolment][question] = ManualScore(score, reason)
         return dict(found)
 
-    def _row(self, enrolment: Enrolment, answers: Mapping[int, list[Answer]]) -> Row:
+    @cached_property
+    def _marked(self) -> dict[queries.MarkKey, RubricScore]:
+        with_rubric = (a for a, items in self.items.items() if any(i.rubric_share for i in items))
+        return queries.rubric_scores([each.pk for each in with_rubric])
+
+    @cached_property
+    def _excused(self) -> set[tuple[int, int]]:
+        given = Excusal.objects.filter(assignment__klass=self.klass)
+        return set(given.values_list("enrolment", "assignment"))
+
+    def _grades(
+        self, enrolment: Enrolment, marks: Iterable[Marks], schedule: Mapping[int, AssignmentRules]
+    ) -> list[Grade[AssignmentRules]]:
+        return [
+            Grade(schedule[a.lesson_id], own, is_excused=(enrolment.pk, a.pk) in self._excused)
+            for a, own in zip(self.items, marks, strict=True)
+        ]
+
+    def _live_row(self, enrolment: Enrolment, answers: Mapping[int, list[Answer]]) -> Row:
         schedule, by_hand = self._schedule.of(enrolment), self._by_hand.get(enrolment.pk, {})
-        grades = []
-        for assignment in self.items:
+        user = enrolment.user_id
+
+        def mark(item: GradeItem, rules: AssignmentRules) -> Mark | None:
+            own, share = answers.get(item.pk, ()), item.rubric_share
+            marked = self._marked.get((rules.assignment.pk, user, item.pk)) if share else None
+            return mark_of(own, rules, by_hand.get(item.pk), share, marked)
+
+        def marks(assignment: Assignment) -> Marks:
+            drawn = draw.drawn_for(assignment, user, self._with_void[assignment.pk])
             rules = schedule[assignment.lesson_id]
-            drawn = draw.drawn_for(assignment, enrolment.user_id, self._with_void[assignment.pk])
-            items = (item for item, is_void in drawn if not is_void)
-            marks = [(i, mark_of(answers.get(i.pk, ()), rules, by_hand.get(i.pk))) for i in items]
-            grades.append(Grade(rules, marks))
-        return Row(enrolment, grades)
+            return [(item, mark(item, rules)) for item, is_void in drawn if not is_void]
+
+        return Row(
+            enrolment, self._grades(enrolment, map(marks, self.items), schedule), self.scheme
+        )
+
+    def _frozen_rows(self, by_id: Mapping[int, Enrolment]) -> Iterator[Row]:
+        columns = ("pk", "frozen_row__grades", "frozen_row__percent", "frozen_row__letter")
+        stored = self.klass.enrolments.filter(pk__in=by_id).values_list(*columns)
+        for pk, grades, percent, letter in stored.iterator(100):
+            enrolment, by_hand = by_id[pk], self._by_hand.get(pk, {})
+            marks = (
+                frozen.marks_from((grades or {}).get(str(a.pk), []), by_hand) for a in self.items
+            )
+            own = self._grades(enrolment, marks, self._schedule.of(enrolment))
+            yield Row(enrolment, own, self.scheme, (percent, letter or ""), is_term_over=True)
 
     def rows(
         self, enrolments: Iterable[Enrolment], assumed: AssumedResults | None = None
@@ -134,25 +126,19 @@ class Gradebook:
         Only one learner's answers are in memory at a time. `assumed` previews a regrade.
         """
         by_id = {enrolment.pk: enrolment for enrolment in enrolments}
-        graded = Q(user__result__as_guest=False)
-        if self._is_narrowed:
-            questions = [item.pk for items in self.items.values() for item in items]
-            graded &= Q(user__result__question__in=questions or [0])
-        results = (
-            self.klass.enrolments.filter(pk__in=by_id)
-            .annotate(answer=FilteredRelation("user__result", condition=graded))
-            .order_by(*Enrolment._meta.ordering or (), "answer__received_at", "answer__pk")
-            .values_list("pk", "answer__question", *(f"answer__{name}" for name in COLUMNS))
-        )
-        for enrolment, theirs in groupby(results.iterator(), itemgetter(0)):
-            answers: defaultdict[int, list[Answer]] = defaultdict(list)
-            for _, question, *values in theirs:
-                answer = Answer(*values)
-                if assumed and answer.id in assumed:
-                    answer = answer._replace(**assumed[answer.id])
-                answers[question].append(answer)
-            yield self._row(by_id[enrolment], answers)
+        if self.klass.closed_at:
+            yield from self._frozen_rows(by_id)
+            return
+        asked = [item.pk for items in self.items.values() for item in items]
+        for pk, answers in queries.graded_answers(by_id, asked if self._is_narrowed else None):
+            for own in answers.values() if assumed else ():
+                own[:] = (a._replace(**(assumed or {}).get(a.id, {})) for a in own)
+            yield self._live_row(by_id[pk], answers)
 
     def row_of(self, enrolment: Enrolment) -> Row:
         (row,) = self.rows([enrolment])
         return row
+
+    def learners(self) -> list[Enrolment]:
+        """Returns the enrolments that the gradebook has rows for."""
+        return list(self.klass.enrolments.filter(dropped=False).select_related("section"))

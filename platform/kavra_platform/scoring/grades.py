@@ -1,4 +1,4 @@
-"""Turns marks into points for a question, for an assignment and for a whole class."""
+"""Turns marks into points for a question and for an assignment."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -30,28 +30,40 @@ class GradeItem:
     points: float
     position: int
     batch: int = 0
+    rubric_share: float = 0
 
     def earned(self, mark: Mark | None) -> float | None:
-        return round(self.points * mark.score, 6) if mark else None
+        return round(self.points * mark.score, 6) if mark and not mark.is_waiting else None
 
 
 @dataclass(frozen=True)
 class Grade(Generic[R]):
-    """One learner's grade for one assignment. `earned` is None if nothing was attempted."""
+    """One learner's grade for one assignment. `earned` is None if nothing was attempted, and
+    while an answer is waiting to be marked.
+    """
 
     rules: R
     marks: list[tuple[GradeItem, Mark | None]]
     is_withheld: bool = False
     """An exam's grade, as a learner sees it before its release. It has no marks."""
+    is_excused: bool = False
 
     @cached_property
     def points(self) -> float:
         return total(item.points for item, _ in self.marks)
 
     @cached_property
-    def earned(self) -> float | None:
+    def earned_so_far(self) -> float | None:
         earned = [item.points * mark.score for item, mark in self.marks if mark]
         return rounded(sum(earned)) if earned else None
+
+    @cached_property
+    def is_waiting(self) -> bool:
+        return any(mark.is_waiting for _, mark in self.marks if mark)
+
+    @property
+    def earned(self) -> float | None:
+        return None if self.is_waiting else self.earned_so_far
 
     @property
     def late(self) -> bool:
@@ -60,9 +72,3 @@ class Grade(Generic[R]):
     @property
     def overridden(self) -> bool:
         return any(mark and mark.reason is Reason.BY_HAND for _, mark in self.marks)
-
-
-def total_earned(grades: Iterable[Grade[Rules]]) -> float | None:
-    """Adds the rounded grades, so that the total matches the figures that a page shows."""
-    earned = [grade.earned for grade in grades if grade.earned is not None]
-    return total(earned) if earned else None

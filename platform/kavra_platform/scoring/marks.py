@@ -27,6 +27,8 @@ class Answer(NamedTuple):
     after_fault: bool = False
     """It failed through our fault, and has its score from a regrade."""
     waiting: bool = False
+    pending: bool = False
+    """It is a written answer, which has no score of its own."""
 
 
 class ManualScore(NamedTuple):
@@ -36,12 +38,20 @@ class ManualScore(NamedTuple):
     note: str
 
 
+class RubricScore(NamedTuple):
+    """What staff gave one submission with the rubric, from 0 to 1."""
+
+    submission: int | None
+    score: float
+
+
 class Reason(StrEnum):
     BEST = "best"
     LAST = "last"
     PRACTICE = "practice"
     AFTER_FAULT = "after_fault"
     BY_HAND = "by_hand"
+    RUBRIC = "rubric"
 
 
 class Mark(NamedTuple):
@@ -53,6 +63,16 @@ class Mark(NamedTuple):
     answer: Answer | None = None
     late: bool = False
     note: str = ""
+    is_waiting: bool = False
+    """Staff have yet to mark the answer, so `score` is only what its tests earned."""
+    from_rubric: float | None = None
+    """The part of `score` that was marked by hand."""
+
+    def before_release(self) -> "Mark":
+        if self.from_rubric is None:
+            return self
+        tested = round(self.score - self.from_rubric, 9)
+        return self._replace(score=tested, is_waiting=True, from_rubric=None)
 
 
 def is_right(score: float | None) -> bool:
@@ -66,9 +86,10 @@ def _split_attempts(
     attempts: list[Answer] = []
     free: list[tuple[Answer, Reason]] = []
     limit, practised = rules.attempts, 0
+    opens, _late, closed = rules.answer_window
     for answer in answers:
-        is_graded = answer.score is not None or answer.waiting
-        if answer.as_guest or not is_graded or not rules.takes_answers_at(answer.received_at):
+        is_graded = answer.score is not None or answer.waiting or answer.pending
+        if answer.as_guest or not is_graded or not opens <= answer.received_at < closed:
             continue
         if answer.attempt_in is not None and rules.class_id not in answer.attempt_in:
             # Otherwise practice would get round the attempt limit, or profit from a shown key.
@@ -83,25 +104,59 @@ def _split_attempts(
     return attempts, free
 
 
+def _credit(answer: Answer, rules: Rules) -> float:
+    return rules.late_percent / 100 if answer.received_at >= rules.window[1] else 1
+
+
+def _graded_mark(answers: Iterable[Answer], rules: Rules, *, prefer_later: bool) -> Mark | None:
+    """`prefer_later` decides between equal scores, since staff should mark the tidier program."""
+    attempts, free = _split_attempts(answers, rules)
+    graded = [answer for answer in attempts if answer.score is not None]
+    late_from, late_credit = rules.window[1], rules.late_percent / 100
+    reason = Reason.LAST if rules.last_counts else Reason.BEST
+    best, top, was_late = None, -1.0, False
+    for answer in graded[-1:] if rules.last_counts else graded:
+        late = answer.received_at >= late_from
+        score = round((answer.score or 0) * late_credit, DIGITS) if late else answer.score or 0.0
+        if score > top or (prefer_later and score == top and late == was_late):
+            best, top, was_late = answer, score, late
+    for answer, why in free:
+        if answer.score and (score := round(answer.score * _credit(answer, rules), DIGITS)) > top:
+            best, top, was_late, reason = answer, score, answer.received_at >= late_from, why
+    return Mark(round(top, DIGITS), reason, len(graded), best, was_late) if best else None
+
+
+def _written_mark(answers: Iterable[Answer], rules: Rules) -> Mark | None:
+    """Staff mark one answer of each learner, so the last one counts."""
+    attempts, free = _split_attempts(answers, rules)
+    if not (counting := attempts or [answer for answer, _why in free]):
+        return None
+    late = counting[-1].received_at >= rules.window[1]
+    return Mark(0, Reason.RUBRIC, len(attempts), counting[-1], late)
+
+
 def mark_of(
-    answers: Iterable[Answer], rules: Rules, by_hand: ManualScore | None = None
+    answers: Iterable[Answer],
+    rules: Rules,
+    by_hand: ManualScore | None = None,
+    rubric_share: float = 0,
+    marked: RubricScore | None = None,
 ) -> Mark | None:
     """Returns the mark, or None if no answer counts. None is not the same as a score of 0."""
-    attempts, free = _split_attempts(answers, rules)
-    graded = [answer for answer in attempts if not answer.waiting]
-    if by_hand:
-        return Mark(round(by_hand.score, DIGITS), Reason.BY_HAND, len(graded), note=by_hand.note)
-    if rules.last_counts:
-        candidates = [(answer, Reason.LAST) for answer in graded[-1:]]
+    if rubric_share == 1:
+        mark = _written_mark(answers, rules)
     else:
-        candidates = [(answer, Reason.BEST) for answer in graded]
-    mark = None
-    for answer, reason in candidates + [each for each in free if each[0].score]:
-        late = rules.phase_at(answer.received_at) == "late"
-        score = round((answer.score or 0) * (rules.late_percent / 100 if late else 1), DIGITS)
-        if not mark or score > mark.score:
-            mark = Mark(score, reason, len(graded), answer, late)
-    return mark
+        mark = _graded_mark(answers, rules, prefer_later=rubric_share > 0)
+    if by_hand:
+        attempts = mark.attempts if mark else 0
+        return Mark(round(by_hand.score, DIGITS), Reason.BY_HAND, attempts, note=by_hand.note)
+    if not rubric_share or not mark or not mark.answer:
+        return mark
+    tested = round(mark.score * (1 - rubric_share), DIGITS)
+    if not marked or marked.submission != mark.answer.id:
+        return mark._replace(score=tested, is_waiting=True)
+    given = marked.score * rubric_share * _credit(mark.answer, rules)
+    return mark._replace(score=round(tested + given, DIGITS), from_rubric=given)
 
 
 def attempts_left(answers: Iterable[Answer], rules: Rules) -> int | None:
@@ -122,6 +177,14 @@ def can_lower(
     before = mark_of(hoped, rules, by_hand)
     after = mark_of([*hoped, Answer(0, at, 0)], rules, by_hand)
     return bool(before and after and after.score < before.score)
+
+
+def can_lower_rubric_mark(mark: Mark | None, rules: Rules, at: datetime) -> bool:
+    """Whether a new answer could take the place of one that is marked, or that was in time."""
+    if not mark or not mark.answer:
+        return False
+    turns_late = rules.phase_at(at) == "late" and not mark.late
+    return bool(mark.from_rubric) or (turns_late and mark.reason is Reason.RUBRIC)
 
 
 def progress_score(

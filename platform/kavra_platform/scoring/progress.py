@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from django.db.models import F
+
 from ..accounts.models import User
 from ..courses.models import Lesson, Question
 from .grades import total
@@ -46,9 +48,13 @@ class ProgressTable:
         """Work on the `withheld` questions is left out."""
         self._totals: defaultdict[int, Progress] = defaultdict(Progress)
         self._made: defaultdict[tuple[int, int], Progress] = defaultdict(Progress)
-        questions = Question.live.filter(lesson__in=list(lessons), voided=False)
+        # Outside a class nobody marks by hand, so only what is graded at once is progress.
+        questions = Question.live.filter(
+            lesson__in=list(lessons), voided=False, current__rubric_share__lt=1
+        )
+        tested = F("current__points") * (1 - F("current__rubric_share"))
         worth = {}
-        for question, lesson, points in questions.values_list("pk", "lesson", "current__points"):
+        for question, lesson, points in questions.values_list("pk", "lesson", tested):
             worth[question] = (lesson, points)
             self._totals[lesson] += Progress(questions=1, points=points)
         table = WorkTable([learner.pk for learner in learners], worth.keys() - set(withheld))

@@ -7,7 +7,10 @@ longer than the rest of the request.
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from datetime import UTC
+from datetime import UTC, datetime
+from functools import lru_cache
+from itertools import chain, groupby
+from operator import itemgetter
 from typing import Any
 
 from django.db import connection
@@ -15,11 +18,14 @@ from django.db import connection
 from ..classes.models import Assignment, Class, Enrolment, Extension
 from ..courses.models import Course
 from .grades import GradeItem
-from .marks import Answer, ManualScore
+from .marks import Answer, ManualScore, RubricScore
 
 Key = tuple[int, int]
 """A learner's id and a question's id."""
+MarkKey = tuple[int, int | None, int]
+"""The ids of an assignment, a learner and a question."""
 Ids = Collection[int]
+IN_ORDER = itemgetter(Answer._fields.index("received_at"), Answer._fields.index("id"))
 
 
 def _sql_in(column: str, ids: Iterable[int]) -> str:
@@ -73,7 +79,8 @@ def items_of(
     """Yields each question of the assignments, in order, as (assignment id, item, is voided)."""
     narrowed = "" if questions is None else f"AND {_sql_in('q.id', questions)}"
     statement = f"""
-        SELECT kept.assignment_id, q.voided, q.id, q.slug, kept.points, kept.position, kept.batch
+        SELECT kept.assignment_id, q.voided, q.id, q.slug, kept.points, kept.position, kept.batch,
+            kept.rubric_share
         FROM classes_assignmentquestion kept JOIN courses_question q ON q.id = kept.question_id
         WHERE {_sql_in("kept.assignment_id", assignments)} {narrowed} ORDER BY kept.position
     """
@@ -97,6 +104,51 @@ def class_overrides(enrolments: Ids, questions: Ids) -> dict[Key, ManualScore]:
     return _overrides("classes_classoverride", "enrolment_id", enrolments, questions)
 
 
+def rubric_scores(assignments: Ids, learners: Ids | None = None) -> dict[MarkKey, RubricScore]:
+    whose = "" if learners is None else f"AND {_sql_in('m.learner_id', learners)}"
+    statement = f"""
+        SELECT r.assignment_id, m.learner_id, r.question_id, m.submission_id, m.score
+        FROM rubrics_rubricmark m JOIN rubrics_rubric r ON r.id = m.rubric_id
+        WHERE {_sql_in("r.assignment_id", assignments)} {whose}
+    """
+    rows = _rows(statement) if assignments else []
+    return {(row[0], row[1], row[2]): RubricScore(*row[3:]) for row in rows}
+
+
+@lru_cache(maxsize=1024)
+def _classes_in(stored: str | None) -> tuple[int, ...] | None:
+    return None if stored is None else tuple(json.loads(stored))
+
+
+def graded_answers(
+    enrolments: Ids, questions: Ids | None = None
+) -> Iterator[tuple[int, dict[int, list[Answer]]]]:
+    """Yields each enrolment's id with its answers by question, in roster order, in one query."""
+    narrowed = "" if questions is None else f"AND {_sql_in('r.question_id', questions)}"
+    # Parsing SQLite's times here is far quicker than Django's converters.
+    is_text = connection.vendor == "sqlite"
+    statement = f"""
+        SELECT e.id, r.question_id, r.submission_id, r.received_at{" || 'Z'" * is_text}, r.score,
+            r.attempt_in, r.key_shown, r.after_fault, r.verdict = 'pending'
+        FROM classes_enrolment e
+        LEFT JOIN submissions_result r ON r.learner_id = e.user_id AND NOT r.as_guest {narrowed}
+        WHERE {_sql_in("e.id", enrolments)} ORDER BY e.number, e.name, e.id
+    """
+    with connection.chunked_cursor() as cursor:
+        cursor.execute(statement)
+        rows = chain.from_iterable(iter(lambda: cursor.fetchmany(2000), []))
+        for enrolment, theirs in groupby(rows, itemgetter(0)):
+            found: defaultdict[int, list[Answer]] = defaultdict(list)
+            for _, question, pk, at, score, classes, shown, fault, pending in theirs:
+                if pk:
+                    at = datetime.fromisoformat(at) if is_text else at
+                    values = (pk, at, score, False, _classes_in(classes), shown, fault, False)
+                    found[question].append(Answer(*values, pending))
+            for answers in found.values():
+                answers.sort(key=IN_ORDER)
+            yield enrolment, found
+
+
 def answers_of(*groups: tuple[Ids, Ids]) -> dict[Key, list[Answer]]:
     """Returns the answers in order, by learner and question, with those still being graded.
 
@@ -105,15 +157,16 @@ def answers_of(*groups: tuple[Ids, Ids]) -> dict[Key, list[Answer]]:
     whose = (f"{_sql_in('s.learner_id', a)} AND {_sql_in('s.question_id', b)}" for a, b in groups)
     statement = f"""
         SELECT s.learner_id, s.question_id, s.id, s.received_at, r.score, s.as_guest, s.attempt_in,
-            s.key_shown, r.after_fault
+            s.key_shown, r.after_fault, r.verdict = 'pending'
         FROM submissions_submission s LEFT JOIN submissions_result r ON r.submission_id = s.id
         WHERE s.mode = 'submit' AND ({" OR ".join(whose)}) ORDER BY s.received_at, s.id
     """
     found: defaultdict[Key, list[Answer]] = defaultdict(list)
-    for learner, question, pk, at, score, as_guest, attempt_in, shown, fault in _rows(statement):
-        classes = attempt_in and json.loads(attempt_in)
+    for learner, question, pk, at, score, as_guest, attempt_in, *flags in _rows(statement):
+        classes, (shown, fault, pending) = _classes_in(attempt_in), map(bool, flags)
         # SQLite's times are in UTC, but do not say so.
         at = at if at.tzinfo else at.replace(tzinfo=UTC)
-        answer = Answer(pk, at, score, as_guest, classes, shown, bool(fault), fault is None)
+        is_waiting = flags[-1] is None
+        answer = Answer(pk, at, score, as_guest, classes, shown, fault, is_waiting, pending)
         found[learner, question].append(answer)
     return dict(found)

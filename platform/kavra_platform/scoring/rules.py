@@ -6,6 +6,9 @@ from functools import cached_property
 from typing import Literal
 
 Phase = Literal["upcoming", "open", "late", "closed"]
+Window = tuple[datetime, datetime, datetime]
+"""The first instants at which an assignment is open, late and closed."""
+ALWAYS, NEVER = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
 
 
 def end_of_minute(moment: datetime) -> datetime:
@@ -37,19 +40,28 @@ class Rules:
     attempts: int | None = None
     last_counts: bool = False
     practice_counts: bool = True
+    term_closed_at: datetime | None = None
 
     @cached_property
-    def _ends(self) -> tuple[datetime | None, datetime | None]:
-        due, closes = self.due_at, self.closes_at
-        return due and end_of_minute(due), closes and end_of_minute(closes)
+    def window(self) -> Window:
+        late, closed = (end_of_minute(at) if at else NEVER for at in (self.due_at, self.closes_at))
+        return self.opens_at or ALWAYS, late, min(closed, self.term_closed_at or NEVER)
+
+    @cached_property
+    def answer_window(self) -> Window:
+        """When answers count, which in an exam is only during a sitting."""
+        return self.window
+
+    @property
+    def closed_since(self) -> datetime | None:
+        return min(filter(None, (self.closes_at, self.term_closed_at)), default=None)
 
     def phase_at(self, moment: datetime) -> Phase:
-        late_from, closed_from = self._ends
-        if self.opens_at and moment < self.opens_at:
+        opens, late, closed = self.window
+        if moment < opens:
             return "upcoming"
-        if closed_from and moment >= closed_from:
-            return "closed"
-        return "late" if late_from and moment >= late_from else "open"
+        return "closed" if moment >= closed else "late" if moment >= late else "open"
 
     def takes_answers_at(self, moment: datetime) -> bool:
-        return self.phase_at(moment) in ("open", "late")
+        opens, _late, closed = self.answer_window
+        return opens <= moment < closed

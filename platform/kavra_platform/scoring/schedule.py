@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from ..classes.models import Assignment, Class, Enrolment, Extension, Sitting
 from .queries import assignments_of, extensions_of
-from .rules import Phase, Rules, shifted_closing_time
+from .rules import NEVER, Phase, Rules, Window, shifted_closing_time
 
 # What a browser sends at the bell still has to cross the network.
 GRACE = timedelta(seconds=5)
@@ -51,14 +51,15 @@ class ExamRules(AssignmentRules):
         extra = timedelta(minutes=self.minutes - (self.assignment.duration or 0))
         return min(moment + timedelta(minutes=self.minutes), self.closes_at + extra)
 
-    def phase_at(self, moment: datetime) -> Phase:
-        start, end = self.opens_at, self.closes_at
+    @property
+    def window(self) -> Window:
         if self.sitting:
-            start, end = self.sitting.started_at, self.sitting.ends_at + GRACE
-        return "upcoming" if moment < start else "open" if moment < end else "closed"
+            return self.sitting.started_at, NEVER, self.sitting.ends_at + GRACE
+        return self.opens_at, NEVER, self.closes_at
 
-    def takes_answers_at(self, moment: datetime) -> bool:
-        return bool(self.sitting) and super().takes_answers_at(moment)
+    @property
+    def answer_window(self) -> Window:
+        return self.window if self.sitting else (NEVER, NEVER, NEVER)
 
     @property
     def is_running(self) -> bool:
@@ -121,6 +122,7 @@ def rules_of(assignment: Assignment, extensions: Iterable[Extension] = ()) -> As
         late_percent=assignment.late_percent,
         attempts=attempts,
         last_counts=assignment.scoring == Assignment.Scoring.LAST,
+        term_closed_at=assignment.klass.closed_at,
     )
 
 

@@ -10,8 +10,8 @@ from ..classes.models import Assignment, Enrolment
 from . import marks, queries
 from .draw import drawn_for
 from .grades import GradeItem
-from .marks import Answer, ManualScore, Mark
-from .queries import Key
+from .marks import Answer, ManualScore, Mark, RubricScore
+from .queries import Key, MarkKey
 from .schedule import AssignmentRules, Schedule
 
 
@@ -24,10 +24,19 @@ class AssignedQuestion:
     voided: bool
     answers: list[Answer]
     by_hand: ManualScore | None
+    marked: RubricScore | None = None
+    """None until the marks are released."""
 
     @cached_property
     def mark(self) -> Mark | None:
-        return marks.mark_of(self.answers, self.rules, self.by_hand)
+        share = self.item.rubric_share
+        return marks.mark_of(self.answers, self.rules, self.by_hand, share, self.marked)
+
+    def can_be_lowered(self, at: datetime) -> bool:
+        if self.item.rubric_share and marks.can_lower_rubric_mark(self.mark, self.rules, at):
+            return True
+        is_tested = self.item.rubric_share < 1
+        return is_tested and marks.can_lower(self.answers, self.rules, self.by_hand, at)
 
     @property
     def earned(self) -> float | None:
@@ -70,11 +79,7 @@ class Work:
 
     def at_risk(self, at: datetime) -> list[AssignedQuestion]:
         """Returns the assignments in which a new answer could lower the mark."""
-        return [
-            each
-            for each in self.as_attempt(at)
-            if not each.voided and marks.can_lower(self.answers, each.rules, each.by_hand, at)
-        ]
+        return [each for each in self.as_attempt(at) if not each.voided and each.can_be_lowered(at)]
 
 
 class EnrolmentRules:
@@ -111,18 +116,23 @@ class WorkTable:
         self._items: defaultdict[Key, list[tuple[int, GradeItem, bool]]] = defaultdict(list)
         self._to_draw_from: defaultdict[Assignment, list[tuple[GradeItem, bool]]]
         self._to_draw_from = defaultdict(list)
+        self._marked: dict[MarkKey, RubricScore] = {}
         if self._rules:
-            self._read_classes(questions)
+            self._read_classes(learners, questions)
 
-    def _read_classes(self, questions: Collection[int]) -> None:
+    def _read_classes(self, learners: Collection[int], questions: Collection[int]) -> None:
         self._class_overrides = queries.class_overrides(
             [each.pk for each in self._rules], questions
         )
         every = (rules.assignment for own in self._rules.values() for rules in own.values())
         assignments = {assignment.pk: assignment for assignment in every}
+        released = set()
         for pk, item, voided in queries.items_of(assignments, questions):
             assignment = assignments[pk]
+            if item.rubric_share and assignment.marks_released:
+                released.add(pk)
             self._items[assignment.klass_id, item.pk].append((assignment.lesson_id, item, voided))
+        self._marked = queries.rubric_scores(released, learners)
         if drawing := [pk for pk, assignment in assignments.items() if assignment.draw]:
             for pk, item, voided in queries.items_of(drawing):
                 self._to_draw_from[assignments[pk]].append((item, voided))
@@ -150,6 +160,7 @@ class WorkTable:
             for lesson, item, voided in self._items.get((enrolment.klass_id, question), ()):
                 rules = self._rules[enrolment][lesson]
                 if drawn := self._as_drawn(rules.assignment, learner, item):
-                    by_hand = own or course_override
-                    assigned.append(AssignedQuestion(rules, drawn, voided, answers, by_hand))
+                    marked = self._marked.get((rules.assignment.pk, learner, question))
+                    scores = (own or course_override, marked)
+                    assigned.append(AssignedQuestion(rules, drawn, voided, answers, *scores))
         return Work(answers, max(in_classes, default=course_override), assigned)

@@ -5,6 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from kavra_grader.grading import ANSWER_BYTES
+from kavra_grader.question import QuestionSpec
 
 from ..fields import as_stored
 
@@ -22,13 +23,14 @@ class DraftForm(forms.Form):
     base = forms.CharField(max_length=50, required=False)
     settles = forms.CharField(max_length=2000, required=False)
 
-    def __init__(self, data: Any, *, is_program: bool) -> None:
+    def __init__(self, data: Any, spec: QuestionSpec[Any]) -> None:
         super().__init__(data)
-        self._max_bytes = MAX_PROGRAM_DRAFT_BYTES if is_program else MAX_OTHER_DRAFT_BYTES
+        is_long = spec.needs_sandbox or spec.rubric_items()
+        self._max_bytes = MAX_PROGRAM_DRAFT_BYTES if is_long else MAX_OTHER_DRAFT_BYTES
 
     @classmethod
-    def of(cls, typed: dict[str, list[str]], *, is_program: bool) -> "DraftForm":
-        return cls({"typed": json.dumps(typed, ensure_ascii=False)}, is_program=is_program)
+    def of(cls, typed: dict[str, list[str]], spec: QuestionSpec[Any]) -> "DraftForm":
+        return cls({"typed": json.dumps(typed, ensure_ascii=False)}, spec)
 
     def clean_typed(self) -> dict[str, list[str]]:
         try:

@@ -10,11 +10,13 @@ from ..classes.models import Class, Enrolment, Section
 from ..core.exceptions import Refused
 from ..policy.class_access import needs_approval
 
+JOINABLE = {"joinable": True, "closed_at": None, "archived": False}
+
 
 def class_by_code(typed: str) -> Class:
     """Returns the joinable class that has this code. Raises Refused if there is none."""
     code = "".join(filter(str.isalnum, typed)).upper()
-    if not (klass := Class.objects.filter(join_code=code, joinable=True).first()):
+    if not (klass := Class.objects.filter(join_code=code, **JOINABLE).first()):
         raise Refused(_("No class can be joined with this code. Check it with your teacher."))
     return klass
 
@@ -39,7 +41,7 @@ def join(
     Refused.
     """
     # The lock waits for a roster import, an approval, or the first click of a double click.
-    Class.objects.select_for_update(no_key=True).get(pk=klass.pk)
+    klass.lock()
     if enrolment := existing_enrolment(klass, learner):
         return enrolment
     requests = klass.join_requests.filter(user=learner)

@@ -50,7 +50,7 @@ def _latest_submissions(learner: User, questions: Sequence[Question]) -> dict[in
 
 
 def _key_of(spec: QuestionSpec[Any], sample: GradeResult | None = None) -> AnswerKey:
-    return AnswerKey(spec.describe(spec.right_answer(), get_language()), spec.explanation, sample)
+    return AnswerKey(spec.describe_key(get_language()), spec.explanation, sample)
 
 
 def questions_to_solve(
@@ -69,6 +69,7 @@ def questions_to_solve(
     specs = {question.pk: spec_of(question, variants[question.pk]) for question in questions}
     sources = Library(policy, specs.values()).with_signatures(specs)
     given_up = policy.given_up
+    klass = policy.class_to_ask(questions[0].lesson_id) if questions else None
 
     def shown(question: Question) -> ShownQuestion:
         spec, variant, last = specs[question.pk], variants[question.pk], latest.get(question.pk)
@@ -91,9 +92,10 @@ def questions_to_solve(
             work=own,
             outside_assignment=bool(policy.rules_for(question.lesson_id)) and not own.assigned,
             attempts_left=None if gave_up else own.attempts_left(now),
-            points=next((each.item.points for each in own.assigned), spec.points),
+            points=next((each.item.points for each in own.assigned), spec.total_points()),
             may_give_up=not is_open and not own.solved and policy.may_give_up(lesson),
             gave_up=gave_up,
+            ask_url=reverse("ask", args=[klass.slug, question.slug]) if klass else "",
             key=_key_of(spec) if gave_up and is_open else None,
             playground_is_open=is_playground_open(policy, question, solved=own.solved),
         )

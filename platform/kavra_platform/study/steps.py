@@ -67,11 +67,17 @@ class ShownQuestion:
     attempts_left: int | None = None
     key: AnswerKey | None = None
     points: float = 0
+    rubric_share: float = 0
+    ask_url: str = ""
     may_give_up: bool = False
     gave_up: bool = False
     libraries: tuple[str, ...] = ()
     playground_inputs: Mapping[str, PlaygroundInput] | None = None
     playground_is_open: bool = False
+
+    @property
+    def counts_as_progress(self) -> bool:
+        return not self.voided and self.rubric_share < 1
 
     @property
     def may_submit(self) -> bool:
@@ -123,7 +129,8 @@ def shown_question(
         url,
         version,
         provides=functions_provided_by(spec),
-        points=spec.points,
+        points=spec.total_points(),
+        rubric_share=spec.rubric_share(),
         libraries=libraries_of(spec),
         playground_inputs=playground.inputs if playground else None,
     )
@@ -180,7 +187,7 @@ def lesson_context(
         stages[-1].steps.append(step)
         if not stages[-1].title and step.get("headings"):
             stages[-1].title = step["headings"][0][1]
-    counted = [question.solved for question in questions.values() if not question.voided]
+    counted = [each.solved for each in questions.values() if each.counts_as_progress]
     return {
         "stages": stages,
         "outline": [heading for step in shown for heading in step.get("headings", ())],

@@ -1,6 +1,17 @@
 from django.urls import include, path
 
-from .views import answers, classes, courses, drafts, files, hints, lessons, progress, scratch_runs
+from .views import (
+    answers,
+    classes,
+    courses,
+    drafts,
+    files,
+    hints,
+    lessons,
+    markdown,
+    progress,
+    scratch_runs,
+)
 
 course_patterns = [
     path("", courses.course, name="course"),
@@ -27,6 +38,7 @@ urlpatterns = [
     path("submissions/<int:number>/pointer/", answers.pointer, name="pointer"),
     path("runs/<int:number>/", scratch_runs.scratch_run, name="scratch_run"),
     path("editor/numpy.json", files.completions, name="completions"),
+    path("editor/preview/", markdown.preview, name="markdown_preview"),
     path("progress/", progress.progress, name="progress"),
     path("review/", progress.review, name="review"),
     path("classes/", classes.classes, name="classes"),

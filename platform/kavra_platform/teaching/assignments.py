@@ -4,13 +4,13 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from django.db import transaction
 from django.utils import timezone
 
 from ..accounts.models import User
 from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Assignment, Extension
+from ..notifications.grade_changes import Cause, notifying
 from .forms import AssignmentForm
 from .lesson_changes import is_closed, update_assignment_questions
 
@@ -19,8 +19,7 @@ def _format_time(moment: datetime | None) -> str:
     return f"{timezone.localtime(moment):%Y-%m-%d %H:%M %Z}" if moment else "–"
 
 
-def save_assignment(form: AssignmentForm, by: User) -> None:
-    saved: Assignment = form.save()
+def record_assignment(saved: Assignment, by: User) -> None:
     log = partial(record, by, klass=saved.klass, lesson=saved.lesson.slug)
     terms: dict[str, Any] = {
         "opens": _format_time(saved.opens_at),
@@ -34,6 +33,11 @@ def save_assignment(form: AssignmentForm, by: User) -> None:
     else:
         late = _format_time(saved.late_until)
         log(Action.ASSIGNMENT_SET, late=late, percent=saved.late_percent, **terms)
+
+
+def save_assignment(form: AssignmentForm, by: User) -> None:
+    record_assignment(saved := form.save(), by)
+    log = partial(record, by, klass=saved.klass, lesson=saved.lesson.slug)
     if "draw" in form.changed_data:
         log(Action.DRAW_SET, draw=saved.draw or "–")
     if "pointers" in form.changed_data:
@@ -42,13 +46,12 @@ def save_assignment(form: AssignmentForm, by: User) -> None:
         update_assignment_questions(saved, by)
 
 
-@transaction.atomic
 def set_removed(assignment: Assignment, removed: bool, by: User) -> None:
-    if Assignment.with_removed.filter(pk=assignment.pk, removed=not removed).update(
-        removed=removed
-    ):
-        action = Action.ASSIGNMENT_REMOVED if removed else Action.ASSIGNMENT_RESTORED
-        record(by, action, klass=assignment.klass, lesson=assignment.lesson.slug)
+    unchanged = Assignment.with_removed.filter(pk=assignment.pk, removed=not removed)
+    with notifying(assignment.klass, Cause.RULES, [assignment]):
+        if unchanged.update(removed=removed):
+            action = Action.ASSIGNMENT_REMOVED if removed else Action.ASSIGNMENT_RESTORED
+            record(by, action, klass=assignment.klass, lesson=assignment.lesson.slug)
 
 
 def record_extension(by: User, action: Action, extension: Extension) -> None:

@@ -3,13 +3,11 @@
 The change is made, measured and rolled back, so the preview cannot differ from the result.
 """
 
-import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from functools import wraps
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
@@ -18,12 +16,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from ..accounts.models import User
-from ..classes.models import Assignment, Class, Enrolment
+from ..classes.models import Assignment, Class, Enrolment, Worth
 from ..core.exceptions import Refused
 from ..courses.models import Course, Lesson, Question, Reveal
 from ..courses.templatetags.lessons import translated
+from ..notifications.grade_changes import Cause, notifying
 from ..policy.exams import keys_are_out
-from ..scoring.changes import Changes, Points, changes_between, points_in
+from ..scoring.changes import Points, changes_between, points_in
 from ..scoring.gradebook import Gradebook
 from ..scoring.schedule import Schedule
 from .exposure import (
@@ -35,51 +34,10 @@ from .exposure import (
     shared_lessons,
 )
 from .practice_lessons import missing_library_lessons, release
+from .preview import PointsChange, Preview
 
 DIGEST_FIELD = "accepted"
-
-
-class PointsChange(NamedTuple):
-    """A question's points before and after. None means that it is not in the assignment."""
-
-    question: str
-    before: float | None
-    after: float | None
-
-
-@dataclass
-class Preview:
-    """The side effects of a change, which the teacher must confirm."""
-
-    to_make_private: list[Lesson] = field(default_factory=list)
-    to_release: list[Lesson] = field(default_factory=list)
-    questions: list[PointsChange] = field(default_factory=list)
-    changes: Changes | None = None
-    saw_answers: list[Enrolment] = field(default_factory=list)
-    """The learners who get more time although they could already see the answers."""
-    shared: list[SharedLesson] = field(default_factory=list)
-    losing_access: list[Class] = field(default_factory=list)
-
-    @property
-    def needs_confirmation(self) -> bool:
-        losses = self.changes and self.changes.losses
-        access = self.to_make_private or self.to_release or self.saw_answers or self.shared
-        return bool(access or self.questions or losses)
-
-    @property
-    def digest(self) -> str:
-        """Identifies this preview, so that a confirmation lapses if the side effects change."""
-        moved = [*self.changes.gains, *self.changes.losses] if self.changes else []
-        grades = [(each.enrolment.pk, each.before, each.after) for each in moved]
-        seen = (
-            self.to_make_private,
-            self.to_release,
-            self.questions,
-            self.saw_answers,
-            self.shared,
-            grades,
-        )
-        return hashlib.sha256(repr(seen).encode()).hexdigest()
+Exposed = dict[Assignment, tuple[object, ...]]
 
 
 class ConfirmationNeeded(Exception):
@@ -87,10 +45,14 @@ class ConfirmationNeeded(Exception):
         self.preview = preview
 
 
-def _grades(assignment: Assignment) -> dict[Enrolment, Points]:
-    klass = assignment.klass
-    learners = klass.enrolments.filter(dropped=False)
-    return points_in(assignment, Gradebook(klass, only=[assignment.pk]).rows(learners))
+def _grades(
+    klass: Class, assignments: Sequence[Assignment]
+) -> dict[Assignment, dict[Enrolment, Points]]:
+    if not assignments:
+        return {}
+    book = Gradebook(klass, only=[each.pk for each in assignments])
+    rows = list(book.rows(book.learners()))
+    return {each: points_in(each, rows) for each in assignments}
 
 
 def _learners_shown_answers(assignment: Assignment) -> set[Enrolment]:
@@ -107,10 +69,11 @@ def _learners_shown_answers(assignment: Assignment) -> set[Enrolment]:
     return {each for each in learners if schedule.of(each)[assignment.lesson_id].phase == "closed"}
 
 
-def _points_changes(before: dict[int, float], after: dict[int, float]) -> list[PointsChange]:
+def _points_changes(before: dict[int, Worth], after: dict[int, Worth]) -> list[PointsChange]:
     changed = [pk for pk in before | after if before.get(pk) != after.get(pk)]
-    slugs = dict(Question.objects.filter(pk__in=changed).values_list("pk", "slug"))
-    return [PointsChange(slugs[pk], before.get(pk), after.get(pk)) for pk in changed]
+    old, new = ({pk: worth.points for pk, worth in side.items()} for side in (before, after))
+    questions = Question.objects.in_bulk(changed)
+    return [PointsChange(questions[pk], old.get(pk), new.get(pk)) for pk in changed]
 
 
 def _refuse_to_expose(lessons: list[Lesson], course: Course) -> None:
@@ -132,48 +95,63 @@ def _refuse_clash(clash: SharedLesson) -> None:
     raise Refused(message % {"lesson": translated(clash.lesson.title), **names})
 
 
+def _close_and_release(
+    preview: Preview, by: User, klass: Class, was_exposed: Exposed, was_missing: list[Lesson]
+) -> None:
+    exposed = exposed_assignments([klass]).items()
+    preview.to_make_private = [a.lesson for a, how in exposed if was_exposed.get(a) != how]
+    preview.to_release = [one for one in missing_library_lessons(klass) if one not in was_missing]
+    if preview.to_make_private and not may_make_lessons_private(by, klass.course):
+        _refuse_to_expose(preview.to_make_private, klass.course)
+    preview.losing_access = make_lessons_private(preview.to_make_private, by, klass)
+    release(klass, preview.to_release, by)
+
+
+@contextmanager
+def _measuring(preview: Preview, klass: Class, assignments: Sequence[Assignment]) -> Iterator[None]:
+    """Notes what the wrapped change does to these assignments' questions, grades and keys."""
+    points, grades = [each.assigned_points() for each in assignments], _grades(klass, assignments)
+    had_answers = [_learners_shown_answers(each) for each in assignments]
+    yield
+    after, saw_answers = _grades(klass, assignments), set()
+    for each, old, shown in zip(assignments, points, had_answers, strict=True):
+        preview.questions += _points_changes(old, each.assigned_points())
+        changes = changes_between(each, grades[each], after[each])
+        if changes.gains or changes.losses or len(assignments) == 1:
+            preview.changes.append(changes)
+        saw_answers |= shown - _learners_shown_answers(each)
+    preview.saw_answers = sorted(saw_answers, key=attrgetter("pk"))
+
+
 @contextmanager
 def require_confirmation(
     request: HttpRequest,
     by: User,
     klass: Class,
-    assignment: Assignment | None = None,
-    *,
+    *assignments: Assignment,
     sets_rules: bool = False,
-) -> Iterator[None]:
-    """Wraps a change to the class or to one `assignment`, and rolls it back unless confirmed.
+    cause: Cause = Cause.RULES,
+) -> Iterator[Preview]:
+    """Wraps a change to the class or to some assignments, and rolls it back unless confirmed.
 
-    A change without side effects needs no confirmation. Raises ConfirmationNeeded or Refused.
+    A change without side effects needs no confirmation, unless it adds to the preview that it is
+    given. Raises ConfirmationNeeded or Refused.
     """
     with transaction.atomic():
         # Publishing takes the same lock, so it cannot run between the reads and writes below.
         Course.objects.select_for_update(no_key=True).filter(pk=klass.course_id).exists()
         was_exposed, was_missing = exposed_assignments([klass]), missing_library_lessons(klass)
-        before = (assignment.assigned_points(), _grades(assignment)) if assignment else None
-        had_answers = _learners_shown_answers(assignment) if assignment else set()
-        was_shared, clashes = shared_lessons(klass), exam_clashes(klass.course_id)
-        yield
+        was_shared, clashes, preview = (
+            shared_lessons(klass),
+            exam_clashes(klass.course_id),
+            Preview(),
+        )
+        with notifying(klass, cause, assignments), _measuring(preview, klass, assignments):
+            yield preview
         if new_clashes := exam_clashes(klass.course_id) - clashes:
             _refuse_clash(new_clashes.pop())
-        preview = Preview()
-        if assignment and before:
-            preview.questions = _points_changes(before[0], assignment.assigned_points())
-            preview.changes = changes_between(assignment, before[1], _grades(assignment))
-            preview.saw_answers = sorted(
-                had_answers - _learners_shown_answers(assignment), key=attrgetter("pk")
-            )
         if sets_rules:
-            exposed = exposed_assignments([klass]).items()
-            preview.to_make_private = [
-                a.lesson for a, protection in exposed if was_exposed.get(a) != protection
-            ]
-            preview.to_release = [
-                one for one in missing_library_lessons(klass) if one not in was_missing
-            ]
-        if preview.to_make_private and not may_make_lessons_private(by, klass.course):
-            _refuse_to_expose(preview.to_make_private, klass.course)
-        preview.losing_access = make_lessons_private(preview.to_make_private, by, klass)
-        release(klass, preview.to_release, by)
+            _close_and_release(preview, by, klass, was_exposed, was_missing)
         preview.shared = [each for each in shared_lessons(klass) if each not in was_shared]
         if preview.needs_confirmation and request.POST.get(DIGEST_FIELD) != preview.digest:
             raise ConfirmationNeeded(preview)

@@ -1,9 +1,9 @@
 from datetime import datetime
-from typing import Any, cast
+from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
@@ -14,7 +14,7 @@ from ..classes.models import Assignment, Class, Enrolment, Extension, Section, S
 from ..courses.models import Course, Lesson, Question, Reveal
 from ..courses.templatetags.lessons import translated
 from ..policy import course_access
-from ..scoring.gradebook import distinct_titles
+from ..scoring.rows import distinct_titles
 
 VALID_YEARS = range(2000, 2200)
 
@@ -124,6 +124,28 @@ class AssignmentForm(forms.ModelForm):  # type: ignore[type-arg]
             self._check_draw(draw)
 
 
+def assignable_lessons(course: Course, teacher: User) -> QuerySet[Lesson]:
+    lessons = course.lessons.filter(archived=False).defer("steps")
+    # Any teacher can start a class on an open course, but only its editors may assign drafts.
+    if not course.private and course not in course_access.editable_courses(teacher):
+        return lessons.filter(draft=False)
+    return lessons
+
+
+def offer_unassigned_lessons(field: Any, klass: Class, teacher: User) -> QuerySet[Lesson]:
+    """Makes them the choices of a model choice field, and returns them."""
+    lessons = assignable_lessons(klass.course, teacher)
+    assigned = Assignment.with_removed.filter(klass=klass).values("lesson")
+    titles, field.queryset = (
+        distinct_titles(lessons),
+        (unassigned := lessons.exclude(pk__in=assigned)),
+    )
+    field.label_from_instance = lambda lesson: (
+        f"{titles[lesson.pk]} ({_('Draft')})" if lesson.draft else titles[lesson.pk]
+    )
+    return unassigned
+
+
 class NewAssignmentForm(AssignmentForm):
     lesson = forms.ModelChoiceField(Lesson.objects.none(), label=_("Lesson"), empty_label=None)
 
@@ -132,18 +154,7 @@ class NewAssignmentForm(AssignmentForm):
 
     def __init__(self, klass: Class, teacher: User, data: QueryDict | None) -> None:
         super().__init__(data, instance=Assignment(klass=klass))
-        course = klass.course
-        lessons = course.lessons.filter(archived=False).defer("steps")
-        # Any teacher can start a class on an open course, but only its editors may assign drafts.
-        if not course.private and course not in course_access.editable_courses(teacher):
-            lessons = lessons.filter(draft=False)
-        assigned = Assignment.with_removed.filter(klass=klass).values("lesson")
-        self.unassigned_lessons = lessons.exclude(pk__in=assigned)
-        titles, field = distinct_titles(lessons), cast(Any, self.fields["lesson"])
-        field.queryset = self.unassigned_lessons
-        field.label_from_instance = lambda lesson: (
-            f"{titles[lesson.pk]} ({_('Draft')})" if lesson.draft else titles[lesson.pk]
-        )
+        self.unassigned_lessons = offer_unassigned_lessons(self.fields["lesson"], klass, teacher)
 
 
 class EnrolmentChoiceField(forms.ModelChoiceField):  # type: ignore[type-arg]
@@ -183,21 +194,3 @@ class ExtensionForm(forms.ModelForm):  # type: ignore[type-arg]
             self.add_error("due_at", _("This must be after the assignment's own due time."))
         if data["extra_attempts"] and not assignment.attempts:
             self.add_error("extra_attempts", _("This assignment has no limit on attempts."))
-
-
-class QuestionChoiceField(forms.ModelChoiceField):  # type: ignore[type-arg]
-    def label_from_instance(self, obj: Any) -> str:
-        return f"{translated(obj.lesson.title)}: {obj.slug}"
-
-
-class OverrideForm(forms.Form):
-    question = QuestionChoiceField(Question.objects.none(), label=_("Question"))
-    percent = forms.FloatField(label=_("Score, in percent"), min_value=0, max_value=100)
-    reason = forms.CharField(label=_("Reason"), max_length=500, help_text=_("The learner sees it."))
-
-    def __init__(self, klass: Class, *args: Any) -> None:
-        super().__init__(*args)
-        assigned = Question.objects.filter(assigned__assignment__in=klass.assignments.all())
-        questions = assigned.filter(voided=False).select_related("lesson").defer("lesson__steps")
-        questions = questions.distinct()
-        self.fields["question"].queryset = questions.order_by("lesson__position", "position")  # type: ignore[attr-defined]

@@ -8,20 +8,22 @@ from django.utils.translation import gettext as _
 from ..accounts.models import User
 from ..audit.actions import Action
 from ..audit.log import record
-from ..classes.models import Assignment, AssignmentQuestion, Class
+from ..classes.models import Assignment, AssignmentQuestion, Class, Worth
 from ..courses.models import Course, Question
+from ..notifications.grade_changes import Cause, notifying
 from ..scoring.grades import total
 from ..scoring.schedule import is_open_for_anyone, rules_of
 
-Points = dict[int, float]
-"""Points by question id."""
+Points = dict[int, Worth]
+"""By question id."""
 
 
 def points_by_lesson(course: Course) -> defaultdict[int, Points]:
     found: defaultdict[int, Points] = defaultdict(dict)
     questions = Question.live.filter(course=course, draft=False)
-    for lesson, question, points in questions.values_list("lesson", "pk", "current__points"):
-        found[lesson][question] = points
+    columns = ("lesson", "pk", "current__points", "current__rubric_share")
+    for lesson, question, *worth in questions.values_list(*columns):
+        found[lesson][question] = Worth(*worth)
     return found
 
 
@@ -29,8 +31,9 @@ def outdated_assignments(klass: Class) -> set[int]:
     """Returns the ids of the assignments whose lesson has changed since they closed."""
     kept: defaultdict[int, Points] = defaultdict(dict)
     rows = AssignmentQuestion.objects.filter(assignment__klass=klass)
-    for assignment, question, points in rows.values_list("assignment", "question", "points"):
-        kept[assignment][question] = points
+    columns = ("assignment", "question", "points", "rubric_share")
+    for assignment, question, *worth in rows.values_list(*columns):
+        kept[assignment][question] = Worth(*worth)
     lessons = points_by_lesson(klass.course)
     assigned = klass.assignments.values_list("pk", "lesson")
     return {pk for pk, lesson in assigned if kept[pk] != lessons[lesson]}
@@ -42,7 +45,7 @@ def is_closed(assignment: Assignment) -> bool:
     Extensions are ignored, or one of them would let lesson edits change everyone's grades. An
     exam counts as closed once someone has started it.
     """
-    if assignment.is_exam and assignment.sittings.exists():
+    if assignment.klass.closed_at or (assignment.is_exam and assignment.sittings.exists()):
         return True
     return rules_of(assignment).phase == "closed"
 
@@ -58,7 +61,7 @@ def update_assignment_questions(assignment: Assignment, by: User | None) -> None
     before = assignment.assigned_points()
     assignment.sync_questions()
     if (after := assignment.assigned_points()) != before:
-        old, new = (f"{total(points.values()):g}" for points in (before, after))
+        old, new = (f"{total(w.points for w in each.values()):g}" for each in (before, after))
         lesson = assignment.lesson.slug
         record(
             by,
@@ -100,7 +103,9 @@ def update_course_assignments(
         is_frozen = is_closed(each) and each.assigned_points() != points
         if not is_frozen:
             # A closed assignment is updated too if only the order changed, which affects no grade.
-            update_assignment_questions(each, by)
+            is_changed = each.assigned_points() != points
+            with notifying(each.klass, Cause.LESSON, [each] if is_changed else []):
+                update_assignment_questions(each, by)
         is_reported = points != before.get(each.lesson_id, {}) and (
             is_frozen or not is_closed(each)
         )

@@ -10,7 +10,7 @@ from ..audit.actions import Action
 from ..audit.log import record
 from ..classes.models import Class, Staff
 
-RESERVED_SLUGS = ("new", "demo")
+RESERVED_SLUGS = ("new", "demo", "demo-seminar", "demo-last-term")
 
 
 def _unused_slug(name: str) -> str:

@@ -1,10 +1,13 @@
 from django.urls import include, path
 
-from .views import assignments, audit_log, classes, export, gradebook, settings
+from .views import assignments, audit_log, classes, export, gradebook, scheduling, settings
 
 class_patterns = [
     path("settings/", settings.settings, name="class_settings"),
     path("assignments/", assignments.assignments, name="class_assignments"),
+    path("settings/copy/", scheduling.copy, name="class_copy"),
+    path("assignments/schedule/", scheduling.schedule, name="class_schedule"),
+    path("assignments/shift/", scheduling.shift, name="class_shift"),
     path("assignments/<int:number>/", assignments.assignment, name="class_assignment"),
     path("gradebook/", gradebook.gradebook, name="class_gradebook"),
     path("gradebook/<int:number>/", gradebook.learner_grades, name="class_grades"),

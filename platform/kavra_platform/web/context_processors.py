@@ -18,5 +18,7 @@ def header(request: HttpRequest) -> dict[str, Any]:
         "has_campus": bool(settings.KAVRA_CAMPUS),
         "campus_name": settings.KAVRA_CAMPUS and settings.KAVRA_CAMPUS.name,
         "is_guest": SESSION_KEY in getattr(request, "session", ()),
+        "has_mail": bool(settings.KAVRA_MAIL),
+        "unread_count": lambda: user.notifications.filter(is_read=False).count() if user else 0,
         "has_classes": lambda: bool(user and user.is_authenticated and has_classes(user)),
     }

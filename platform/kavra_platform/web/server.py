@@ -65,6 +65,7 @@ def _announce(host: str, port: int) -> None:
     settings.ALLOWED_HOSTS.append(name)
     public = environment.public_url()
     url = public.geturl() if public else f"http://{name}:{port}"
+    settings.KAVRA_SITE_URL = url
     click.echo(f"Kavra is at {url}/")
     if token := new_setup_token():
         link = url + reverse("first_admin", args=[token])

@@ -1,5 +1,4 @@
 from django.urls import include, path
-from django.views.i18n import set_language
 
 from . import views
 
@@ -7,6 +6,10 @@ APPS_WITH_URLS = (
     "study",
     "teaching",
     "exams",
+    "marking",
+    "inbox",
+    "final_grades",
+    "notifications",
     "roster",
     "dashboards",
     "people",
@@ -19,7 +22,7 @@ APPS_WITH_URLS = (
 )
 urlpatterns = [
     *(path("", include(f"kavra_platform.{app}.urls")) for app in APPS_WITH_URLS),
-    path("language/", set_language, name="set_language"),
+    path("language/", views.switch_language, name="set_language"),
 ]
 handler400 = views.bad_request
 handler500 = views.server_error

@@ -1,4 +1,4 @@
-"""Error pages. None of them quotes the error."""
+"""The error pages, none of which quotes its error, and the language switch."""
 
 import sys
 
@@ -6,13 +6,16 @@ from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.views.i18n import set_language
 
 from kavra_grader.grading import TOO_LONG
 from kavra_grader.result import GradeResult
 
 from ..answering.fragments import fragment
 from ..answering.outcome import Outcome
+from ..core.languages import languages
 from ..core.outages import Unavailable, find_outage
+from ..notifications.addresses import note_language
 from .middleware.sizes import file_bytes
 
 
@@ -34,3 +37,11 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     # Without the request, which is what could not be read.
     page = render_to_string("400.html", {"wrong_host": isinstance(exception, DisallowedHost)})
     return HttpResponse(page, status=400)
+
+
+def switch_language(request: HttpRequest) -> HttpResponse:
+    """Django's view, which also notes the language for the account's mail."""
+    language = request.POST.get("language", "")
+    if request.user.is_authenticated and language in languages():
+        note_language(request.user, language)
+    return set_language(request)

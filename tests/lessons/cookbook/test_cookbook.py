@@ -35,7 +35,8 @@ def answers(kind):
 
 def test_every_exercise_has_answers_and_a_line_in_the_manual():
     manual = (ROOT / "docs/authors/cookbook.md").read_text(encoding="utf-8")
-    assert set(ANSWERS) == set(EXERCISES) == set(re.findall(r"\[`([a-z-]+)`\]", manual))
+    assert set(ANSWERS) == {name for name, each in EXERCISES.items() if each.needs_sandbox}
+    assert set(EXERCISES) == set(re.findall(r"\[`([a-z-]+)`\]", manual))
 
 
 def test_the_course_has_no_error_or_warning(context):

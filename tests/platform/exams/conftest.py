@@ -1,32 +1,22 @@
 import itertools
 import json
 import re
-import tempfile
 from datetime import timedelta
-from pathlib import Path
 
 import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from kavra_grader.files.course import load_path
-from kavra_platform.authoring.sync import sync
 from kavra_platform.classes.models import Assignment, Extension, Sitting, SittingEvent
 from kavra_platform.courses.models import Lesson, Question
 from kavra_platform.exams.collection import enqueue_ended_sittings
 from kavra_platform.scoring.gradebook import Gradebook
 from kavra_platform.study.models import Draft, EarlierDraft
 from kavra_platform.submissions.models import Result, Submission
-from tests.platform.conftest import assign
+from tests.platform.conftest import add_lesson, assign
 from tests.support import midterm
 
 EDITS = itertools.count(1)
-
-
-def add_lesson(text):
-    with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, "lesson.yaml")).write_text(text)
-        sync(load_path(path), into="transformers")
 
 
 def set_exam(klass, **terms):

@@ -20,8 +20,8 @@ from kavra_platform.submissions.models import Override, Result, Submission
 from kavra_platform.teaching.new_class import start_class
 from tests.platform.api.conftest import Caller
 from tests.platform.api.test_access import OPERATIONS
-from tests.platform.conftest import Person, enrol, give_a_file
-from tests.platform.exams.conftest import add_lesson, grade_ended, wait
+from tests.platform.conftest import Person, add_lesson, enrol, give_a_file
+from tests.platform.exams.conftest import grade_ended, wait
 from tests.platform.term import routes
 from tests.support.midterm import KEY, PAPER, RIGHT, USES_IT
 
@@ -43,6 +43,11 @@ SHOWS_NOTHING = """
     site_invitations first_admin invitation rights_invitation password_reset api_docs api_schema
     account_login account_signup account_logout account_inactive account_change_password
     campus_start campus_callback campus_taken campus_unavailable
+    class_marking mark_question mark_start mark_answer mark_rubric own_answer markdown_preview
+    class_inbox class_thread class_announcements ask second_look own_thread
+    class_final_grade class_column column_import fill_sheet class_term class_schedule class_shift
+    class_copy notifications unsubscribe confirm_address forgot_password password_reset_by_mail
+    list_announcements list_threads list_notifications
     list_courses get_course get_progress get_lesson get_image get_file open_a_hint submit_an_answer
     get_submission list_classes get_roster import_a_roster get_gradebook upload_files get_upload
     get_changes publish_an_upload
@@ -89,6 +94,7 @@ def addresses(exam):
         "class_id": ["fall"],
         "name": ["a.txt"],
         "exam": [exam.pk],
+        "assignment": [exam.pk],
         "number": sorted({1, *numbers}),
         "submission": numbers,
     }

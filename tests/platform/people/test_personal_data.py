@@ -15,10 +15,12 @@ from kavra_platform.audit.actions import Action
 from kavra_platform.audit.log import record
 from kavra_platform.audit.models import Entry
 from kavra_platform.authoring.models import Upload
-from kavra_platform.classes.models import Assignment, Class, Enrolment
+from kavra_platform.classes.models import Assignment, Class, Enrolment, FrozenRow
 from kavra_platform.courses.stored_files import file_of, store_files
 from kavra_platform.grading import queue
 from kavra_platform.grading.models import Ticket
+from kavra_platform.inbox.announcements import announce
+from kavra_platform.mail.models import Mail
 from kavra_platform.people.models import RightsInvitation
 from kavra_platform.people.personal_data import EXCLUDED_RELATIONS, PERSONAL_DATA, counts
 from kavra_platform.regrades.models import Regrade
@@ -71,7 +73,22 @@ def marked(klass, teacher, learner, exercise):
         user, Action.LEARNER_RESTORED, about=learner.enrolment, reason=f"Helped {MARK.title()} out"
     )
     learner.enrolment.overrides.create(question=exercise, score=0, reason=f"Copied from {MARK}.")
-    answered(learner, exercise.slug, 1, answer="a classmate's program")
+    theirs = answered(learner, exercise.slug, 1, answer="a classmate's program")
+    Assignment.objects.update(marks_released=True)
+    rubric = assignment.rubrics.create(question=exercise, items=[], original=[])
+    rubric.marks.create(learner=user, submission=graded, ticked=[MARK], score=1, by=user)
+    assignment.comments.create(submission=graded, text=f"Good, {MARK}", released=True)
+    assignment.comments.create(submission=graded, text="Copied, and not released")
+    assignment.comments.create(submission=theirs, text=f"Copied from {MARK}", by=user)
+    assignment.excusals.create(enrolment=enrolment, reason=MARK)
+    klass.columns.create(name="Lab").scores.create(enrolment=enrolment, points=1)
+    FrozenRow.objects.create(enrolment=enrolment, grades={}, letter=MARK)
+    for asker in (user, learner.user):
+        thread = klass.threads.create(learner=asker, question=exercise, version=exercise.version)
+        thread.posts.create(by=user, from_staff=asker != user, text=f"Ask {MARK}")
+    announce(klass, user, f"Well done, {MARK}", f"Be like {MARK}.")
+    Mail.objects.create(to=user.email)
+    Mail.objects.create(to=learner.user.email, subject=f"By {MARK}", body=f"Be like {MARK}.")
     return person
 
 
@@ -129,7 +146,7 @@ def test_the_preview_counts_and_changes_nothing(marked, admin):
         "Submissions, with their code 2 Results, with their output 1 Drafts 1",
         "Sessions in browsers 1",
         "2 entries in the audit log",
-        "2 reasons about someone else",
+        "9 reasons about someone else",
         "The course “C”, with no owner left.",
     ):
         assert part in text

@@ -34,8 +34,8 @@ def test_each_learner_gets_k_of_equal_worth_out_of_the_same_total(drawing, klass
     book = Gradebook(klass)
     mean = sum(drawing.assigned_points().values()) / 10
     (figures,) = {(row.earned, row.points) for row in book.rows(klass.enrolments.all())}
-    assert figures == (pytest.approx(mean, abs=0.005), book.points)
-    assert book.points == pytest.approx(4 * mean)
+    assert figures == (pytest.approx(mean, abs=0.005), book.scheme.points)
+    assert book.scheme.points == pytest.approx(4 * mean)
 
 
 def test_the_others_are_shut_until_it_closes_and_never_count(drawing, klass, learner):
@@ -55,7 +55,7 @@ def test_a_void_question_changes_no_draw_and_no_learners_total(drawing, klass, l
     Question.objects.filter(slug=before[0][0]).update(voided=True)
     assert [asked_of(person) for person in (learner, *others)] == before
     book = Gradebook(klass)
-    assert {row.points for row in book.rows(klass.enrolments.all())} == {book.points}
+    assert {row.points for row in book.rows(klass.enrolments.all())} == {book.scheme.points}
 
 
 def test_a_question_added_after_the_opening_takes_nobodys_question_away(klass):

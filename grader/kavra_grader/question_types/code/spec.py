@@ -24,7 +24,7 @@ from kavra_sandbox import Limits, with_dependencies
 from ...compare.output import Comparison
 from ...library import Part
 from ...program import LibraryName, ProgramSpec
-from ...question import INTERNAL_FIELD, AuthoringError, Id, Points, Spec
+from ...question import INTERNAL_FIELD, AuthoringError, Id, Points, Rubric, RubricItem, Spec
 from ...text import Text
 from ...translation import gettext
 
@@ -122,6 +122,7 @@ class CodeSpec(ProgramSpec):
     mistakes: Annotated[tuple[AuthorsMistake, ...], Field(max_length=50)] = ()
     forbid: Annotated[tuple[Annotated[str, AfterValidator(_rule)], ...], Field(max_length=50)] = ()
     limits: RunLimits = RunLimits()
+    rubric: Rubric = ()
     libraries: tuple[LibraryName, ...] = ()
     provides: Names = ()
     uses: Names = ()
@@ -198,6 +199,9 @@ class CodeSpec(ProgramSpec):
             return _fitted(self.compare, self.solution, inputs)
         own = self.tests[test]
         return _fitted(own.compare or self.compare, self.solution, f"{own.setup}\n{own.source}")
+
+    def rubric_items(self) -> tuple[RubricItem, ...]:
+        return self.rubric
 
     def functions_used(self) -> tuple[str, ...]:
         return self.uses

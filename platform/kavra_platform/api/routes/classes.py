@@ -8,7 +8,8 @@ from ...roster.reading.file import read_roster
 from ...roster.reading.problems import MAX_BYTES
 from ...scoring.gradebook import Gradebook
 from ..errors import ApiError, with_errors
-from ..schemas.classes import Class, ClassPage, GradebookPage, GradebookRow, Place, RosterPage
+from ..schemas.classes import Class, ClassPage, Place, RosterPage
+from ..schemas.gradebook import GradebookPage, GradebookRow
 from ..schemas.imports import Import, ImportOptions, details_of
 from ..schemas.pagination import Window
 from ..tokens import TokenRequest
@@ -19,7 +20,7 @@ router = Router(tags=["Classes"])
 @router.get("/classes", response=with_errors({200: ClassPage}))
 def list_classes(request: TokenRequest, window: Query[Window]) -> ClassPage:
     """Those of which you are a teacher or an assistant. A site admin gets all."""
-    classes = staffed_classes(request.auth).order_by("pk")
+    classes = staffed_classes(request.auth).prefetch_related("categories").order_by("pk")
     return ClassPage.of(classes, window, lambda rows: map(Class.of, rows))
 
 

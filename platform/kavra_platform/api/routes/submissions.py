@@ -46,9 +46,9 @@ def _accept(
     return submit(policy, asked, sent.answer, get_language(), sent.mode, received_at=at)
 
 
-def _shown(learner: User, submission: models.Submission) -> Submission:
+def _shown(learner: User, submission: models.Submission, *, is_new: bool = False) -> Submission:
     outcome = wait_for_outcome(submission, LearnerPolicy(learner, submission.question.course))
-    return Submission.of(submission, outcome)
+    return Submission.of(submission, outcome, is_new=is_new)
 
 
 @router.post(
@@ -78,7 +78,7 @@ def submit_an_answer(
     else:
         submission, is_replay = accept(), False
     response.headers["Location"] = reverse("api:get_submission", args=[submission.pk])
-    return Status(200 if is_replay else 201, _shown(request.auth, submission))
+    return Status(200 if is_replay else 201, _shown(request.auth, submission, is_new=not is_replay))
 
 
 @router.get("/submissions/{int:submission}", response=with_errors({200: Submission}, 404))

@@ -1,11 +1,24 @@
 from datetime import datetime
-from typing import Literal, Self
+from typing import Self
 
 from ...classes import models
-from ...scoring import gradebook, grades, marks
-from ...scoring.schedule import AssignmentRules
 from .common import Schema
 from .pagination import Page
+
+
+class Category(Schema):
+    name: str
+    weight: float
+    """In percent."""
+    drop_lowest: int
+    is_extra: bool
+    """Its weight comes on top of the others' 100 percent."""
+
+
+class Letter(Schema):
+    letter: str
+    lowest: float
+    """The lowest final percent that earns it."""
 
 
 class Class(Schema):
@@ -15,6 +28,11 @@ class Class(Schema):
     time_zone: str
     simulated: bool
     """Its learners are made up, as in the demo."""
+    closed_at: datetime | None
+    """When the term was closed, which froze the gradebook."""
+    archived: bool
+    categories: list[Category]
+    letters: list[Letter]
 
     @classmethod
     def of(cls, klass: models.Class) -> Self:
@@ -24,6 +42,15 @@ class Class(Schema):
             course=klass.course.slug,
             time_zone=klass.time_zone,
             simulated=klass.simulated,
+            closed_at=klass.closed_at,
+            archived=klass.archived,
+            categories=[
+                Category.model_validate(each, from_attributes=True)
+                for each in klass.categories.all()
+            ],
+            letters=[
+                Letter(letter=letter, lowest=lowest) for letter, lowest in klass.letter_scale or ()
+            ],
         )
 
 
@@ -59,71 +86,4 @@ class Place(Schema):
 
 
 class RosterPage(Page[Place]):
-    pass
-
-
-class Mark(Schema):
-    question: str
-    points: float
-    score: float | None
-    """From 0 to 1, after any late credit. Null where nothing counts."""
-    attempts: int
-    late: bool
-    override_reason: str | None
-    """Null unless the score was set by hand."""
-    reason: Literal["best", "last", "practice", "after_fault", "by_hand"] | None
-    """Why this score counts. Null where nothing does."""
-    submission: int | None
-    """The id of the answer that earned it."""
-
-    @classmethod
-    def of(cls, item: grades.GradeItem, mark: marks.Mark | None) -> Self:
-        return cls(
-            question=item.slug,
-            points=item.points,
-            score=mark.score if mark else None,
-            attempts=mark.attempts if mark else 0,
-            late=bool(mark and mark.late),
-            override_reason=mark.note if mark and mark.note else None,
-            reason=mark.reason.value if mark else None,
-            submission=mark.answer.id if mark and mark.answer else None,
-        )
-
-
-class Grade(Schema):
-    """One learner's grade for one assignment."""
-
-    lesson: str
-    due_at: datetime | None
-    """Includes this learner's extensions."""
-    points: float
-    earned: float | None
-    """Null where nothing was attempted."""
-    marks: list[Mark]
-
-    @classmethod
-    def of(cls, grade: grades.Grade[AssignmentRules]) -> Self:
-        return cls(
-            lesson=grade.rules.assignment.lesson.slug,
-            due_at=grade.rules.due_at,
-            points=grade.points,
-            earned=grade.earned,
-            marks=[Mark.of(item, mark) for item, mark in grade.marks],
-        )
-
-
-class GradebookRow(Schema):
-    place: Place
-    points: float
-    earned: float | None
-    """Null where nothing was attempted."""
-    grades: list[Grade]
-
-    @classmethod
-    def of(cls, row: gradebook.Row) -> Self:
-        own = [Grade.of(grade) for grade in row.grades]
-        return cls(place=Place.of(row.enrolment), points=row.points, earned=row.earned, grades=own)
-
-
-class GradebookPage(Page[GradebookRow]):
     pass

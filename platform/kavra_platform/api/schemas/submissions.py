@@ -97,9 +97,12 @@ class Check(Schema):
 class Result(Schema):
     verdict: Literal[
         "correct", "partial", "wrong", "error", "timeout", "memory", "output-limit", "invalid",
-        "failed", "ran",
+        "failed", "ran", "pending",
     ]  # fmt: skip
-    """`ran` is a run that ended normally. `failed` is the site's fault, and uses no attempt."""
+    """`ran` is a run that ended normally. `failed` is the site's fault, and uses no attempt.
+
+    `pending` is a written answer. Staff mark it by hand, and the mark is in the gradebook.
+    """
     score: float | None
     """From 0 to 1, before any late credit. Null where it counts for nothing."""
     mistake: str | None
@@ -136,6 +139,15 @@ class Result(Schema):
         )
 
 
+class Comment(Schema):
+    """What staff wrote about an answer."""
+
+    line: int | None
+    text: str
+    """Markdown."""
+    at: datetime
+
+
 class Submission(Schema):
     id: int
     course: str
@@ -149,9 +161,12 @@ class Submission(Schema):
     """From 1 while it waits, 0 while it runs, and null once it has a result."""
     result: Result | None
     """Null until it is graded."""
+    comments: list[Comment]
+    """Those that staff have released."""
 
     @classmethod
-    def of(cls, submission: models.Submission, outcome: Outcome) -> Self:
+    def of(cls, submission: models.Submission, outcome: Outcome, *, is_new: bool = False) -> Self:
+        comments = () if is_new else submission.comments.filter(released=True)
         return cls(
             id=submission.pk,
             course=submission.question.course.slug,
@@ -161,4 +176,5 @@ class Submission(Schema):
             attempts_left=outcome.attempts_left,
             queue_place=None if outcome.result else outcome.queue_position,
             result=Result.of(outcome),
+            comments=[Comment(line=each.line, text=each.text, at=each.at) for each in comments],
         )

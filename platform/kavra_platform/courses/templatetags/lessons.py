@@ -10,6 +10,8 @@ from django.utils.translation import get_language
 from kavra_grader import markup
 from kavra_grader.text import Text
 
+from ..models import Question
+
 register = template.Library()
 Words = Text | dict[str, str] | str
 
@@ -24,6 +26,12 @@ def translated(words: Words) -> str:
 @register.filter
 def markdown(words: Words) -> SafeString:
     return mark_safe(markup.to_html(translated(words)))
+
+
+@register.filter
+def typed_markdown(text: str) -> SafeString:
+    """For what a learner or a teacher typed into a page."""
+    return mark_safe(markup.typed_to_html(text))
 
 
 @register.filter
@@ -51,3 +59,8 @@ def with_blanks(shown: Any) -> list[tuple[SafeString, str | None]]:
     """Each piece of HTML, with what is typed in the blank after it; None after the last."""
     pieces = markup.around_blanks(shown.source, in_code=shown.in_code)
     return list(zip(map(mark_safe, pieces), [*shown.typed, None], strict=True))
+
+
+def title_of(question: Question) -> str:
+    """For staff only. Templates use the tag `question_title`, which knows about exams."""
+    return translated(question.title or question.slug)

@@ -79,6 +79,7 @@ def verdict(submission: Submission) -> SafeString:
     result = getattr(submission, "result", None)
     tone, words = {
         None: ("", _("Waiting to be graded")),
+        "pending": ("", _("Marked by hand")),
         "correct": ("good", _("Correct")),
         "partial": ("warning", _("Partly right")),
         "wrong": ("error", _("Wrong")),

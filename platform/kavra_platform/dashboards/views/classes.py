@@ -105,7 +105,7 @@ def question(request: HttpRequest, scope: Scope, question: str) -> Context:
         "needed": answers.attempts_needed(responses),
         "unsolved": int((~responses["solved"]).sum()),
         "option_counts": answers.option_counts(analysis, found),
-        "key": spec.describe(spec.right_answer(), request.LANGUAGE_CODE),
+        "key": spec.describe_key(request.LANGUAGE_CODE),
         "suspect_key": suspect_key and answers.describe_answer(suspect_key),
         "owners": list(scope.klass.course.owners.filter(is_active=True, is_author=True)),
         "fewest": MIN_LEARNERS,

@@ -18,7 +18,7 @@ from ..progress import Progress
 from ..scope import Scope
 from ..stuck import stuck_rows
 from ..timeline import outcome_for_staff, submissions_in, timeline, with_verdicts_only
-from ..variants import variant_rows
+from ..variants import variant_row_of
 from .decorators import Context, dashboard, paged, refuse_examinee
 
 EVENTS_PER_PAGE = 50
@@ -54,9 +54,7 @@ def submission(request: HttpRequest, user: User, klass: Class, number: int) -> H
         "klass": klass,
         "enrolment": get_object_or_404(klass.enrolments.all(), user=found.learner_id),
         "submission": found,
-        "variant": next(
-            (row for row in variant_rows(found.version, {}) if row.key == found.variant), None
-        ),
+        "variant": variant_row_of(found.version, found.variant),
         "asked": shown_question(
             found.spec, "", reverse("answer", args=[klass.course.slug, found.question.slug]), 0
         ),

@@ -71,7 +71,7 @@ def answer(request: HttpRequest, exam: int, question: str) -> Outcome | HttpResp
     new.variant, new.language, spec = variant_of(user, found), language, found.version.spec
     new.mode = "run" if request.POST.get("mode") == "run" and spec.needs_sandbox else "submit"
     typed = {name: values for name, values in request.POST.lists() if name not in CONTROL_FIELDS}
-    if not DraftForm.of(typed, is_program=spec.needs_sandbox).is_valid():
+    if not DraftForm.of(typed, spec).is_valid():
         raise Refused(_("This answer is too long to be saved."))
     answers.save_form(examinee, found, new.spec, typed, at)
     if request.POST.get("version") != str(found.current_id):
@@ -89,7 +89,7 @@ def draft(request: HttpRequest, exam: int, question: str) -> HttpResponse:
     examinee, at = posting_examinee(request, exam), received_at(request)
     found = examinee.question(question)
     answers.refuse_if_over(examinee, found, at)
-    form = DraftForm(request.POST, is_program=found.version.spec.needs_sandbox)
+    form = DraftForm(request.POST, found.version.spec)
     if not form.is_valid():
         return HttpResponseBadRequest(form.errors.as_text(), "text/plain")
     with answers.saving(examinee, found, at):

@@ -18,7 +18,7 @@ from ...core.addresses import public_address
 from ...core.exceptions import Refused
 from ...core.post_data import data_if_pressed, selected_row
 from ...courses.models import Course
-from ...policy.class_access import class_teacher_required, teaches
+from ...policy.class_access import class_teacher_required, teaches, works_when_closed
 from ...roster.models import Invitation
 from ...roster.views.links import invitation_page, link_expired
 from .. import invitations
@@ -81,6 +81,7 @@ def _change_staff(request: HttpRequest, klass: Class, by: User) -> bool:
 
 @require_get_or_post
 @class_teacher_required
+@works_when_closed
 def class_staff(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
     try:
         if _change_staff(request, klass, user):

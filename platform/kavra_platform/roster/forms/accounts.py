@@ -12,6 +12,10 @@ class AccountForm(SignupForm):  # type: ignore[misc]
         return value
 
 
+class AddressForm(forms.Form):
+    email = forms.EmailField(label=_("Email"), widget=forms.EmailInput({"autocomplete": "email"}))
+
+
 class PasswordForm(forms.Form):
     password = forms.CharField(
         label=_("New password"),

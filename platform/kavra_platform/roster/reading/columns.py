@@ -7,7 +7,8 @@ from itertools import pairwise
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from .headers import Header, normalized, text_at
+from ...core.text import normalized
+from .headers import Header, text_at
 from .person import as_key
 from .problems import UnreadableFile
 from .tables import Table

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from django.utils.translation import gettext as _
@@ -48,6 +49,10 @@ def _widths(text: str, delimiter: str) -> list[int]:
     return [len(cells) for _row, cells in top if len(cells) > 1]
 
 
+def _sheet(text: str, delimiter: str, width: int) -> Sheet:
+    return replace(Sheet.of(_rows(text, delimiter, width), is_text=True), delimiter=delimiter)
+
+
 def read_delimited(text: str) -> Sheet:
     """Finds the delimiter and splits the text into rows. Raises UnreadableFile."""
     # Names often contain commas, so the other delimiters win a tie.
@@ -58,7 +63,7 @@ def read_delimited(text: str) -> Sheet:
         text, delimiters = text[named.end() :], named[1].replace('"', "") + delimiters
     for delimiter in delimiters:
         if header := find_header(_rows(text, delimiter)):
-            return Sheet.of(_rows(text, delimiter, header.width), is_text=True)
+            return _sheet(text, delimiter, header.width)
     delimiter = max(delimiters, key=lambda each: len(_widths(text, each)))
     width = max(_widths(text, delimiter), default=2)
-    return Sheet.of(_rows(text, delimiter, width), is_text=True)
+    return _sheet(text, delimiter, width)

@@ -1,7 +1,6 @@
 """Finds the header row and recognises its column titles."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from openpyxl.utils import get_column_letter
 
+from ...core.text import normalized
 from .column_titles import TITLES
 from .problems import quoted
 
@@ -23,6 +23,8 @@ class BadCell:
     """A workbook's cell that cannot be read as text."""
 
     reason: "StrOrPromise"
+    number: float | None = None
+    """Set for a plain number, which will do as a score."""
 
 
 Cell = str | BadCell
@@ -38,12 +40,6 @@ LIST_CODE = re.compile(r"_(?=[a-f]+$|[a-z]*\d)[a-z\d]{4,}$", re.IGNORECASE)
 class Title(NamedTuple):
     kind: str
     rank: int
-
-
-def normalized(text: str) -> str:
-    """Removes case, accents and punctuation, so that İ, I, ı and i are the same letter."""
-    parts = unicodedata.normalize("NFKD", text).casefold().replace("ı", "i")
-    return "".join(filter(str.isalnum, parts))
 
 
 KNOWN = {

@@ -4,7 +4,8 @@ import re
 
 from django.utils.translation import gettext as _
 
-from .headers import Cell, normalized
+from ...core.text import normalized
+from .headers import Cell
 from .problems import quoted
 
 DATE = re.compile(r"([0-3]?\d[./][0-3]?\d[./]20\d\d|20\d\d-[01]\d-[0-3]\d)( [\d:]+)?")

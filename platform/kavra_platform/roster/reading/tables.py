@@ -33,6 +33,10 @@ class Sheet:
     rows: list[Row]
     is_text: bool
     other_sheets: tuple[str, ...] = ()
+    title: str = ""
+    """Set for a workbook's sheet."""
+    delimiter: str = ""
+    """Set for delimited text."""
 
     @classmethod
     def of(cls, rows: Iterable[Row], *, is_text: bool) -> "Sheet":

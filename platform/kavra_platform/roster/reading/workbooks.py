@@ -38,12 +38,14 @@ NOT_TEXT = BadCell(
 def _number(value: float, number_format: str) -> Cell:
     # Excel keeps 15 digits, and turns the rest into zeros.
     if not 0 <= value < 10**15 or value != int(value):
-        return NOT_TEXT
+        return NOT_TEXT if "%" in number_format else replace(NOT_TEXT, number=value)
     shown = re.sub(r"\[.*?]|[_*].", "", number_format.split(";")[0]).strip()
     if padded := re.fullmatch("#*(0+)", shown):
         return str(int(value)).zfill(len(padded[1]))
     is_plain = re.fullmatch(r"General|@|#*|(#,##)?0(\.0+)?(E\+00)?", shown, re.IGNORECASE)
-    return str(int(value)) if is_plain else NOT_TEXT
+    if is_plain:
+        return str(int(value))
+    return NOT_TEXT if "%" in number_format else replace(NOT_TEXT, number=value)
 
 
 def _cell(cell: Any, source: Any) -> Cell:
@@ -141,4 +143,5 @@ def read_workbook(data: bytes) -> Sheet:
             ).format(titles=titles),
         )
     ((title, sheet),) = found.items()
-    return replace(sheet, other_sheets=tuple(other for other in sheets.titles if other != title))
+    others = tuple(other for other in sheets.titles if other != title)
+    return replace(sheet, title=title, other_sheets=others)

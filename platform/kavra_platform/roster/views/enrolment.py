@@ -14,6 +14,7 @@ from ...classes.models import Class, Enrolment
 from ...core.addresses import public_address
 from ...core.exceptions import Refused
 from ...core.post_data import data_if_pressed, selected_row
+from ...core.text import normalized
 from ...policy.class_access import (
     class_staff_required,
     class_teacher_required,
@@ -23,7 +24,6 @@ from ...policy.class_access import (
 from .. import enrolments, invitations, password_resets
 from ..forms.enrolment import EnrolmentForm
 from ..merging import merge
-from ..reading.headers import normalized
 
 
 @require_get_or_post
@@ -94,6 +94,12 @@ def enrolment_detail(request: HttpRequest, user: User, klass: Class, number: int
         if shown := _change(request, user, enrolment, form):
             messages.success(request, _("Saved."))
             return redirect("roster_enrolment", klass.slug, shown)
+        if data_if_pressed(request, "mail"):
+            invitations.invite_by_mail(klass, user, enrolment)
+            messages.success(
+                request, _("A link is on its way to %(email)s.") % {"email": enrolment.email}
+            )
+            return redirect(request.path)
         link = _new_link(request, user, enrolment)
     except Refused as refusal:
         messages.error(request, str(refusal))

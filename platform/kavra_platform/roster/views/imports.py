@@ -4,9 +4,6 @@ The file and its people are signed and kept in the preview's forms, so an import
 confirmed leaves no personal data on the server.
 """
 
-import zlib
-from datetime import timedelta
-
 from django.contrib import messages
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
@@ -19,38 +16,15 @@ from ...classes.models import Class
 from ...core.exceptions import Refused
 from ...core.post_data import data_if_pressed
 from ...policy.class_access import class_teacher_required
+from ..carried_file import LIFETIME, MAX_SIGNED_LENGTH, posted_file, signed_file, signer
 from ..forms.imports import ColumnForm, FileForm
 from ..import_plan import as_person, plan_import
 from ..importing import import_people
 from ..reading.file import Roster, read_roster, read_with_layout
 from ..reading.person import Person
-from ..reading.problems import MAX_BYTES, messages_in
+from ..reading.problems import messages_in
 
-LIFETIME = timedelta(hours=12)
-# Django refuses a form of over 2.5 MB.
-MAX_SIGNED_LENGTH = 2_400_000
 MAX_SHOWN = 500
-
-
-def _signer(klass: Class, what: str = "roster") -> signing.TimestampSigner:
-    return signing.TimestampSigner(salt=f"{what} of class {klass.pk}")
-
-
-def _signed_file(klass: Class, data: bytes) -> str:
-    """Returns the file as a form value, or "" if it is too large and must be chosen again."""
-    packed = _signer(klass, "roster file").sign(signing.b64_encode(zlib.compress(data)).decode())
-    return packed if len(packed) <= MAX_SIGNED_LENGTH else ""
-
-
-def _posted_file(request: HttpRequest, klass: Class) -> bytes:
-    """Returns the uploaded file, or the one that the preview's form carried.
-
-    Raises BadSignature.
-    """
-    if file := request.FILES.get("file"):
-        return bytes(file.read(MAX_BYTES + 1))
-    packed = _signer(klass, "roster file").unsign(request.POST.get("content", ""), max_age=LIFETIME)
-    return zlib.decompress(signing.b64_decode(packed.encode()))
 
 
 def _preview(
@@ -62,14 +36,14 @@ def _preview(
 ) -> HttpResponse:
     plan = plan_import(klass, roster.people)
     errors = messages_in(roster.errors + plan.errors)
-    packed = _signer(klass).sign_object(list(roster.people.items()), compress=True)
+    packed = signer(klass, "roster").sign_object(list(roster.people.items()), compress=True)
     if len(packed) > MAX_SIGNED_LENGTH:
         errors.append((None, _("This is too much text for one import. Split the file.")))
     if roster.layout and not columns:
         columns = ColumnForm(roster.layout)
     context = {
         "columns": columns,
-        "content": columns and _signed_file(klass, data),
+        "content": columns and signed_file(klass, data),
         "needs_columns": roster.needs_columns,
         "klass": klass,
         "form": FileForm(),
@@ -85,7 +59,7 @@ def _preview(
 
 
 def _preview_by_columns(request: HttpRequest, klass: Class) -> HttpResponse:
-    roster = read_roster(data := _posted_file(request, klass))
+    roster = read_roster(data := posted_file(request, klass))
     if not roster.layout:
         return _preview(request, klass, roster)
     form = ColumnForm(roster.layout, request.POST)
@@ -95,7 +69,7 @@ def _preview_by_columns(request: HttpRequest, klass: Class) -> HttpResponse:
 
 
 def _confirm(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
-    rows = _signer(klass).unsign_object(request.POST.get("people", ""), max_age=LIFETIME)
+    rows = signer(klass, "roster").unsign_object(request.POST.get("people", ""), max_age=LIFETIME)
     people = {row: Person(*person) for row, person in rows}
     drop, mark = "drop_missing" in request.POST, request.POST.get("mark", "")
     try:
@@ -120,6 +94,6 @@ def upload(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
         return redirect("roster_import", klass.slug)
     form = FileForm(request.POST, request.FILES) if request.method == "POST" else FileForm()
     if form.is_valid():
-        data = _posted_file(request, klass)
+        data = posted_file(request, klass)
         return _preview(request, klass, read_roster(data), data)
     return render(request, "roster/import.html", {"klass": klass, "form": form})

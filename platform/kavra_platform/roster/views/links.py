@@ -1,6 +1,7 @@
 """The pages of invitation and reset links. A GET changes nothing, as mail scanners open links."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -13,10 +14,12 @@ from django.views.decorators.cache import never_cache
 
 from ...accounts.decorators import require_get_or_post
 from ...accounts.models import User
+from ...accounts.throttle import count_mail
 from ...core.exceptions import Refused
 from ...core.post_data import data_if_pressed
-from .. import invitations, password_resets
-from ..forms.accounts import AccountForm, PasswordForm
+from ...mail import outbox
+from .. import forgotten_passwords, invitations, password_resets
+from ..forms.accounts import AccountForm, AddressForm, PasswordForm
 
 
 def link_expired(request: HttpRequest) -> HttpResponse:
@@ -78,16 +81,43 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     )
 
 
-@never_cache
-@require_get_or_post
-def password_reset(request: HttpRequest, token: str) -> HttpResponse:
-    if not (reset := password_resets.reset_for(token)):
+def _new_password_page(
+    request: HttpRequest, account: User | None, save: Callable[[str], User | None]
+) -> HttpResponse:
+    if not account:
         return link_expired(request)
     form = PasswordForm(request.POST or None)
     if not form.is_valid():
-        return render(request, "roster/reset.html", {"form": form, "account": reset.user})
-    if not (user := password_resets.set_password(token, form.cleaned_data["password"])):
+        return render(request, "roster/reset.html", {"form": form, "account": account})
+    if not (user := save(form.cleaned_data["password"])):
         return link_expired(request)
     login(request, user)
     messages.success(request, _("Your new password is set."))
     return redirect("home")
+
+
+@never_cache
+@require_get_or_post
+def password_reset(request: HttpRequest, token: str) -> HttpResponse:
+    reset, save = password_resets.reset_for(token), partial(password_resets.set_password, token)
+    return _new_password_page(request, reset.user if reset else None, save)
+
+
+@never_cache
+@require_get_or_post
+def password_reset_by_mail(request: HttpRequest, token: str) -> HttpResponse:
+    save = partial(forgotten_passwords.set_password, token)
+    return _new_password_page(request, forgotten_passwords.account_for(token), save)
+
+
+@never_cache
+@require_get_or_post
+def forgot_password(request: HttpRequest) -> HttpResponse:
+    form = AddressForm(request.POST or None)
+    if outbox.is_on() and form.is_valid():
+        if count_mail(request, email := form.cleaned_data["email"]):
+            forgotten_passwords.send_link(email)
+            messages.success(request, _("If an account has this address, a link is on its way."))
+            return redirect("account_login")
+        form.add_error(None, _("Too many mails were asked for. Try again in an hour."))
+    return render(request, "roster/forgot_password.html", {"form": form})

@@ -13,12 +13,13 @@ from ...accounts.models import User
 from ...classes.models import Class, Enrolment
 from ...core.exceptions import Refused
 from ...core.post_data import data_if_pressed, row_by_id
+from ...core.text import search_for
+from ...mail.models import Mail
 from ...policy.class_access import class_staff_required, teaches
 from .. import invitations
 from ..applicants import unchecked_learners
 from ..invitation_csv import invitations_csv
 from ..models import Invitation
-from ..reading.headers import normalized
 
 PAGE_SIZE = 50
 GROUPS = {
@@ -30,22 +31,22 @@ GROUPS = {
 
 
 def _matching(enrolments: QuerySet[Enrolment], search: str) -> list[int]:
-    """Searches in Python, since neither database matches `isik` with `IŞIK`."""
-    words = [normalized(word) for word in search[:200].split()]
-    rows = enrolments.values_list("pk", "number", "name", "email")
-    texts = ((pk, " ".join(map(normalized, rest)) if words else "") for pk, *rest in rows)
-    return [pk for pk, text in texts if all(word in text for word in words)]
+    rows, matches = enrolments.values_list("pk", "number", "name", "email"), search_for(search)
+    return [pk for pk, *texts in rows if matches(*texts)]
 
 
 @require_get_or_post
 @class_staff_required
 def roster(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
-    if data_if_pressed(request, "invite_all"):
-        try:
+    try:
+        if data_if_pressed(request, "invite_all"):
             return invitations_csv(request, klass, invitations.invite_all(klass, user))
-        except Refused as refusal:
-            messages.error(request, str(refusal))
-    elif data_if_pressed(request, "cancel"):
+        if data_if_pressed(request, "mail_all"):
+            count = invitations.invite_by_mail(klass, user)
+            messages.success(request, _("Invitations on their way: %(count)s") % {"count": count})
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    if data_if_pressed(request, "cancel"):
         invitations.cancel(klass, user)
         messages.success(request, _("The invitation links no longer work."))
     if request.method == "POST":
@@ -57,6 +58,7 @@ def roster(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
     page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
     live = Invitation.objects.filter(enrolment=OuterRef("pk"), expires_at__gt=timezone.now())
     shown = enrolments.filter(pk__in=list(page)).select_related("section")
+    waiting = invitations.unclaimed_enrolments(klass).values("email")
     counts = {f"{name}_count": Count("pk", filter=group) for name, group in GROUPS.items()}
     context = {
         "klass": klass,
@@ -64,6 +66,9 @@ def roster(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
         "enrolments": shown.annotate(invited=Exists(live)),
         "section": section,
         "unchecked_count": len(unchecked_learners(klass)),
+        "undelivered": Mail.objects.filter(due_at=None, to__in=waiting)
+        .values_list("to", flat=True)
+        .distinct(),
         "may_change": teaches(user, klass),
     }
     return render(request, "roster/roster.html", context | klass.enrolments.aggregate(**counts))

@@ -12,6 +12,7 @@ from ...accounts.models import User
 from ...core.exceptions import Refused
 from ...core.post_data import selected_row
 from ...policy.class_access import enrolments_of, needs_approval, staffed_classes
+from ...policy.exams import withheld_questions
 from ...scoring.gradebook import Gradebook
 from .. import joining
 from ..forms import JoinForm
@@ -22,10 +23,15 @@ from ..forms import JoinForm
 def classes(request: HttpRequest, user: User) -> HttpResponse:
     size = Count("enrolments", filter=Q(enrolments__dropped=False))
     staffed = staffed_classes(user).annotate(size=size).order_by("-created_at")
+    enrolments = enrolments_of(user)
     join_requests = user.join_requests.exclude(state="approved").select_related("klass")
     context = {
-        "staffed_classes": staffed,
-        "enrolments": enrolments_of(user),
+        "staffed_classes": [each for each in staffed if not each.archived],
+        "enrolments": [each for each in enrolments if not each.klass.archived],
+        "archived": [
+            *((each, "class_gradebook") for each in staffed if each.archived),
+            *((each.klass, "own_grades") for each in enrolments if each.klass.archived),
+        ],
         "join_requests": join_requests,
     }
     return render(request, "study/classes.html", context)
@@ -60,5 +66,5 @@ def own_grades(request: HttpRequest, user: User, klass: str) -> HttpResponse:
     enrolment = get_object_or_404(enrolments_of(user), klass__slug=klass)
     with timezone.override(enrolment.klass.zone):
         row = Gradebook(enrolment.klass).row_of(enrolment).as_released()
-        context = {"enrolment": enrolment, "row": row}
+        context = {"enrolment": enrolment, "row": row, "withheld": withheld_questions(user)}
         return render(request, "study/own_grades.html", context)

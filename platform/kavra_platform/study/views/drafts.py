@@ -39,7 +39,7 @@ def draft(request: HttpRequest, course: str, question: str) -> HttpResponse:
     """
     learner = posting_learner(request)
     found = get_question(learner, course, question)
-    form = DraftForm(request.POST, is_program=found.version.spec.needs_sandbox)
+    form = DraftForm(request.POST, found.version.spec)
     if not form.is_valid():
         return HttpResponseBadRequest(form.errors.as_text(), "text/plain")
     if not learner:

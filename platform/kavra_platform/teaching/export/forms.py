@@ -28,6 +28,8 @@ class ExportForm(forms.Form):
         choices=[
             ("wide", _("Wide: a row for each learner")),
             ("long", _("Long: a row for each learner and question")),
+            ("canvas", _("For importing into Canvas, as CSV")),
+            ("moodle", _("For importing into Moodle, as CSV")),
         ],
     )
     section = forms.ChoiceField(label=_("Section"), required=False)

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 
 from ...accounts.decorators import require_get_or_post
 from ...accounts.models import User
@@ -16,9 +17,11 @@ from ...audit.actions import Action
 from ...classes.models import Assignment, Class
 from ...core.exceptions import Refused
 from ...core.post_data import checked_rows, data_if_pressed, selected_row
+from ...notifications.models import Cause
 from ...policy.class_access import class_staff_required, posted_by_teacher, teaches
 from ..assignments import record_extension, save_assignment, set_removed
 from ..confirmation import confirmation_view, require_confirmation
+from ..distribution import distribution_of, remind
 from ..exam_forms import ExamForm, WindowForm
 from ..exposure import (
     exposed_assignments,
@@ -120,21 +123,27 @@ def assignment(request: HttpRequest, user: User, klass: Class, number: int) -> H
         set_removed(found, True, user)
         return redirect("class_assignments", klass.slug)
     if posted_by_teacher(request, "follow", klass):
-        with changing():
+        with changing(cause=Cause.LESSON):
             update_assignment_questions(found, user)
         return redirect(request.path)
     if extension_form.is_valid():
-        with changing():
+        with changing(cause=Cause.EXTENSION):
             record_extension(user, Action.EXTENSION_GIVEN, extension_form.save())
         return redirect(request.path)
     if extension := selected_row(request, "withdraw", found.extensions.all()):
-        with changing():
+        with changing(cause=Cause.EXTENSION):
             record_extension(user, Action.EXTENSION_WITHDRAWN, extension)
             extension.delete()
+        return redirect(request.path)
+    if data_if_pressed(request, "remind"):
+        messages.success(
+            request, _("Learners who were reminded: %(count)s") % {"count": remind(found, user)}
+        )
         return redirect(request.path)
     context = {
         "klass": klass,
         "assignment": found,
+        "scores": distribution_of(found),
         "is_outdated": found.assigned_points() != found.points_in_lesson(),
         "unavailable_questions": unavailable_questions(found),
         "questions": found.questions.select_related("question"),

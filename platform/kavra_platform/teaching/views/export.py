@@ -12,7 +12,7 @@ from ...core.exceptions import Refused
 from ...policy.class_access import class_staff_required
 from ..export.delimited import DIALECTS, as_csv
 from ..export.forms import ExportForm
-from ..export.tables import Export
+from ..export.tables import Export, Table
 from ..export.workbook import as_xlsx
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -23,7 +23,9 @@ def _download(klass: Class, form: ExportForm) -> HttpResponseBase:
     choice = form.cleaned_data
     export = Export(klass, form.sections.get(choice["section"]))
     layout = choice["layout"] or "wide"
-    table = export.long() if layout == "long" else export.wide()
+    table: Table = getattr(export, layout)()
+    if layout in ("canvas", "moodle"):
+        choice |= {"format": "csv", "dialect": "plain"}
     name = f"{klass.slug}-{layout}-{timezone.localdate()}.{choice['format']}"
     if choice["format"] == "xlsx":
         return FileResponse(as_xlsx(table), as_attachment=True, filename=name, content_type=XLSX)

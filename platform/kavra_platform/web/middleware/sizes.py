@@ -20,6 +20,8 @@ from ...roster.reading import problems
 FILE_BYTES = {
     "authoring": uploads.MAX_BYTES,
     "roster_import": problems.MAX_BYTES,
+    "column_import": problems.MAX_BYTES,
+    "fill_sheet": problems.MAX_BYTES,
     "api:upload_files": uploads.MAX_BYTES,
     "api:import_a_roster": problems.MAX_BYTES,
 }

@@ -51,12 +51,16 @@ export function setUpSubmit(question, draft) {
   });
 
   question.addEventListener("click", async ({ target }) => {
-    const { giveUp, copied } = target.closest("button")?.dataset ?? {};
+    const { giveUp, copied, ask } = target.closest("button")?.dataset ?? {};
     if (copied) {
       const code = target.closest("details").querySelector("pre");
       // The clipboard exists only on https and localhost. Elsewhere the selection is copied by hand.
       getSelection().selectAllChildren(code);
       await navigator.clipboard?.writeText(code.textContent).then(() => (target.textContent = copied), () => {});
+    } else if (ask) {
+      // Staff get what is in the form now, so it is saved first.
+      await draft.send();
+      location.assign(ask);
     } else if (target.closest("[data-another]")) {
       await draft.send();
       const reply = await postInOrder(`${form.action}another/`, {});

@@ -5,11 +5,11 @@ export function setUpStages(bar) {
   const stages = [...document.querySelectorAll(".stage")];
   const links = [...bar.querySelectorAll("a")];
   const first = stages[Number(bar.dataset.stage) - 1] ?? stages[0];
-  const unsolved = (part) => part.querySelector(".question:not(.solved, .voided)");
+  const unsolved = (part) => part.querySelector(".question[data-counts]:not(.solved)");
 
   function count() {
     const counter = bar.querySelector("[data-solved-count]");
-    if (counter) counter.textContent = document.querySelectorAll(".question.solved:not(.voided)").length;
+    if (counter) counter.textContent = document.querySelectorAll(".question[data-counts].solved").length;
     stages.forEach((stage, at) => {
       const done = Boolean(stage.querySelector(".question")) && !unsolved(stage);
       links[at].classList.toggle("done", done);
