@@ -146,7 +146,7 @@ def test_the_preview_counts_and_changes_nothing(marked, admin):
         "Submissions, with their code 2 Results, with their output 1 Drafts 1",
         "Sessions in browsers 1",
         "2 entries in the audit log",
-        "9 reasons about someone else",
+        "10 texts about someone else",
         "The course “C”, with no owner left.",
     ):
         assert part in text
