@@ -80,7 +80,13 @@ services:
   worker:
     <<: *long-running
     build: *app-build
-    command: [kavra, worker]
+    # The same default as web's, since the worker puts links into mail too.
+    command:
+      - sh
+      - -c
+      - >-
+        export KAVRA_URL="$${KAVRA_URL:-http://127.0.0.1:${KAVRA_PORT:-8000}}";
+        exec kavra worker
     init: true
     # The socket's group differs from host to host, and whoever holds the socket is root anyway.
     user: root
