@@ -10,12 +10,14 @@ from django.test import Client
 
 from kavra_platform.accounts.models import User
 from kavra_platform.authoring.bundled import sync_bundled
-from kavra_platform.classes.models import Class
+from kavra_platform.classes.models import AssignmentQuestion, Class
 from kavra_platform.core.migrate import migrate
 from kavra_platform.courses.models import Question
+from kavra_platform.marking.answers import QuestionAnswers
+from kavra_platform.marking.views.loading import address
 from kavra_platform.submissions.models import Submission
 
-from . import term
+from . import by_hand, term
 from .step import serve_timings
 
 
@@ -31,11 +33,13 @@ def fill(learners: str) -> dict[str, int]:
         else:
             cursor.execute("SET session_replication_role=replica")
         term.fill(int(learners))
+        by_hand.fill(Class.objects.get(), User.objects.get(is_teacher=True))
         # In real use autovacuum does this. SQLite has no such thing, so it is left as it is.
         if connection.vendor == "postgresql":
             cursor.execute("VACUUM ANALYZE")
     questions = Question.live.filter(course__slug="transformers")
-    return {"submissions": Submission.objects.count(), "questions": questions.count()}
+    submissions = Submission.objects.filter(question__in=questions)
+    return {"submissions": submissions.count(), "questions": questions.count()}
 
 
 def _teacher() -> Any:
@@ -44,13 +48,26 @@ def _teacher() -> Any:
     return client
 
 
+def _marking_paths() -> dict[str, str]:
+    asked = AssignmentQuestion.objects.get(question__slug=by_hand.WRITTEN)
+    answer = Submission.objects.filter(question=asked.question).earliest("pk")
+    return {
+        "Marking": f"{asked.assignment.klass.get_absolute_url()}marking/",
+        "Marking, a question's answers": address(asked),
+        "Marking, one answer": address(asked, answer.pk),
+    }
+
+
 def _paths() -> dict[str, str]:
-    klass = Class.objects.get()
+    klass = Class.objects.get(slug="term")
     enrolment, section = klass.enrolments.all()[0], klass.sections.all()[0]
     theirs = Submission.objects.filter(learner=enrolment.user).order_by("pk")
     choice = theirs.filter(version__type="choice")[0].question.slug
     program = theirs.filter(version__type="code", result__score=0)[0].question
     day = theirs[100].received_at.date()
+    assignment = klass.assignments.get(lesson=program.lesson)
+    programs = f"marking/{assignment.pk}/{program.slug}/"
+    counted = QuestionAnswers(assignment, program).all[0].submission
     pages = {
         "Overview": "",
         "Overview, filtered": f"?section={section.pk}&since={day}",
@@ -62,8 +79,19 @@ def _paths() -> dict[str, str]:
         "A learner": f"learners/{enrolment.pk}/",
         "A submission": f"submissions/{theirs.filter(question=program)[1].pk}/",
         "Gradebook": "gradebook/",
+        "Gradebook, sorted by final grade": "gradebook/?sort=-final",
+        "A learner's total": f"gradebook/{enrolment.pk}/",
+        "Weights and columns": "gradebook/final/",
+        "A column's scores": f"gradebook/columns/{klass.columns.all()[0].pk}/",
+        "The end of the term": "gradebook/term/",
+        "An assignment's distribution": f"assignments/{assignment.pk}/",
+        "Inbox": "inbox/",
+        "A thread": f"inbox/{klass.threads.earliest('pk').pk}/",
+        "Groups of programs": programs,
+        "Commenting on a program": f"{programs}{counted}/",
     }
-    return {name: klass.get_absolute_url() + path for name, path in pages.items()}
+    paths = {name: klass.get_absolute_url() + path for name, path in pages.items()}
+    return paths | _marking_paths()
 
 
 def pages() -> None:
