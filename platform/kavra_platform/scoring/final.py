@@ -22,6 +22,9 @@ class State(StrEnum):
     EXCUSED = "excused"
 
 
+SETTLED = (State.GRADED, State.MISSING)
+
+
 class Heading(NamedTuple):
     """An assignment or a column, as the gradebook heads it."""
 
@@ -32,8 +35,7 @@ class Heading(NamedTuple):
     credit: str
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     """What one learner has in one assignment or column."""
 
     heading: Heading
@@ -45,7 +47,7 @@ class Entry:
 
     @property
     def is_settled(self) -> bool:
-        return self.state in (State.GRADED, State.MISSING)
+        return self.state in SETTLED
 
     @property
     def counted(self) -> float | None:
@@ -105,7 +107,7 @@ def _part(category: Category | None, entries: list[Entry]) -> Part:
     dropped = lowest[: min(category.drop_lowest if category else 0, max(len(lowest) - 1, 0))]
     return Part(
         category,
-        [replace(entry, is_dropped=True) if entry in dropped else entry for entry in entries],
+        [entry._replace(is_dropped=True) if entry in dropped else entry for entry in entries],
         earned=total(entry.earned or 0 for entry in settled if entry not in dropped),
         points=total(entry.heading.points for entry in regular if entry not in dropped),
     )
@@ -129,8 +131,11 @@ def final_grade(
     entries: Iterable[Entry], categories: Sequence[Category], scale: LetterScale = ()
 ) -> FinalGrade:
     grouped: dict[Category | None, list[Entry]] = {each: [] for each in categories}
+    by_id: dict[int | None, list[Entry]] = {}
     for entry in (each for each in entries if each.heading.credit != Credit.NONE):
-        grouped.setdefault(category_of(entry.heading, categories), []).append(entry)
+        if (key := entry.heading.category) not in by_id:
+            by_id[key] = grouped.setdefault(category_of(entry.heading, categories), [])
+        by_id[key].append(entry)
     parts = _weighted([_part(category, own) for category, own in grouped.items()])
     weighing = (own for category, own in grouped.items() if not category or category.weight)
     is_waiting = any(e.state in (State.WAITING, State.WITHHELD) for own in weighing for e in own)

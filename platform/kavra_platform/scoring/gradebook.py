@@ -95,6 +95,8 @@ class Gradebook:
 
         def mark(item: GradeItem, rules: AssignmentRules) -> Mark | None:
             own, share = answers.get(item.pk, ()), item.rubric_share
+            if not own and item.pk not in by_hand:
+                return None
             marked = self._marked.get((rules.assignment.pk, user, item.pk)) if share else None
             return mark_of(own, rules, by_hand.get(item.pk), share, marked)
 

@@ -123,7 +123,12 @@ def _graded_mark(answers: Iterable[Answer], rules: Rules, *, prefer_later: bool)
     for answer, why in free:
         if answer.score and (score := round(answer.score * _credit(answer, rules), DIGITS)) > top:
             best, top, was_late, reason = answer, score, answer.received_at >= late_from, why
-    return Mark(round(top, DIGITS), reason, len(graded), best, was_late) if best else None
+    if not best:
+        return None
+    # Rounding to digits is slow, and most scores are whole.
+    return Mark(
+        top if top in (0, FULL) else round(top, DIGITS), reason, len(graded), best, was_late
+    )
 
 
 def _written_mark(answers: Iterable[Answer], rules: Rules) -> Mark | None:

@@ -142,10 +142,13 @@ def graded_answers(
             for _, question, pk, at, score, classes, shown, fault, pending in theirs:
                 if pk:
                     at = datetime.fromisoformat(at) if is_text else at
-                    values = (pk, at, score, False, _classes_in(classes), shown, fault, False)
-                    found[question].append(Answer(*values, pending))
+                    classes = classes and _classes_in(classes)
+                    values = (pk, at, score, False, classes, shown, fault, False, pending)
+                    # Half the cost of Answer(...), which adds up over a term's answers.
+                    found[question].append(tuple.__new__(Answer, values))
             for answers in found.values():
-                answers.sort(key=IN_ORDER)
+                if len(answers) > 1:
+                    answers.sort(key=IN_ORDER)
             yield enrolment, found
 
 
