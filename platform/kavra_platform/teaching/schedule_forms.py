@@ -71,7 +71,10 @@ class ShiftForm(forms.Form):
         min_value=-MAX_DAYS,
         max_value=MAX_DAYS,
         initial=7,
-        help_text=_("A negative number makes them earlier. Extensions move along."),
+        help_text=_(
+            "A negative number makes them earlier. Extensions move along. Once learners have "
+            "answered, the opening is not put off, so that their work still counts."
+        ),
     )
 
     def __init__(self, klass: Class, data: Any) -> None:

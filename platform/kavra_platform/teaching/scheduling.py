@@ -14,6 +14,7 @@ from ..classes.models import Assignment, Class, Extension
 from ..core.exceptions import Refused
 from ..courses.models import Lesson
 from ..courses.templatetags.lessons import translated
+from ..submissions.models import Submission
 from .assignments import record_assignment
 from .forms import VALID_YEARS
 from .lesson_changes import is_closed, update_assignment_questions
@@ -68,6 +69,16 @@ def schedule(
     return made
 
 
+def _has_answers(assignment: Assignment) -> bool:
+    return Submission.objects.filter(
+        learner__in=assignment.klass.enrolments.filter(dropped=False).values("user"),
+        question__assigned__assignment=assignment,
+        mode=Submission.Mode.SUBMIT,
+        as_guest=False,
+        received_at__gte=assignment.opens_at,
+    ).exists()
+
+
 @transaction.atomic
 def shift(assignments: Iterable[Assignment], days: int, by: User) -> None:
     """Moves the assignments' dates with their extensions. Raises Refused."""
@@ -78,8 +89,14 @@ def shift(assignments: Iterable[Assignment], days: int, by: User) -> None:
             )
             raise Refused(message % {"lesson": translated(each.lesson.title)})
         rows: list[Assignment | Extension] = [each, *each.extensions.all()]
+        opens_at = each.opens_at
+        # A later opening would stop the answers that are already in from counting.
+        stays_open = days > 0 and opens_at and not each.is_exam and _has_answers(each)
         for row in rows:
             move_dates(row, days, each.klass.zone)
+        if stays_open:
+            each.opens_at = opens_at
+        for row in rows:
             row.save()
         record(by, Action.DATES_SHIFTED, klass=each.klass, lesson=each.lesson.slug, days=days)
         if not is_closed(each):

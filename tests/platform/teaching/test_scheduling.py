@@ -130,3 +130,23 @@ def test_a_copy_has_the_rules_with_new_dates_and_nobody_in_it(
     assert (new.columns.get().scores.count(), new.sections.get().name) == (0, "A")
     assert new.join_code != klass.join_code
     assert klass.assignments.get(pk=essays.pk).due_at == essays.due_at
+
+
+def test_putting_off_an_open_assignment_keeps_the_work_that_is_in(essays, klass, teacher, learner):
+    opened = timezone.now() - timedelta(2)
+    klass.assignments.update(opens_at=opened)
+
+    def put_off():
+        accept(teacher, teacher.post(f"{PAGE}shift/", assignments=[essays.pk], days=1))
+        return klass.assignments.get(pk=essays.pk)
+
+    assert put_off().opens_at == opened + timedelta(1)
+    write(learner)
+    moved = put_off()
+    assert (moved.opens_at, moved.due_at) == (opened + timedelta(1), essays.due_at + timedelta(2))
+
+
+def test_a_second_reminder_says_why_nobody_got_it(essays, teacher, learner):
+    for said in ("were reminded: 1", "within the last hour"):
+        assert said in teacher.client.post(f"{PAGE}{essays.pk}/", {"remind": ""}, follow=True).text
+    assert learner.user.notifications.count() == 1

@@ -136,9 +136,12 @@ def assignment(request: HttpRequest, user: User, klass: Class, number: int) -> H
             extension.delete()
         return redirect(request.path)
     if data_if_pressed(request, "remind"):
-        messages.success(
-            request, _("Learners who were reminded: %(count)s") % {"count": remind(found, user)}
-        )
+        if count := remind(found, user):
+            messages.success(request, _("Learners who were reminded: %(count)s") % {"count": count})
+        else:
+            messages.info(
+                request, _("Everyone who can still submit was reminded within the last hour.")
+            )
         return redirect(request.path)
     context = {
         "klass": klass,
