@@ -30,7 +30,7 @@ HEADLINES: dict[str, Promise | str] = {
     Verdict.INVALID: _("Not graded"),
     Verdict.FAILED: _("Something went wrong on our side"),
     Verdict.RAN: _("Your program ran"),
-    Verdict.PENDING: _("Handed in, to be marked by hand"),
+    Verdict.PENDING: _("Handed in for marking"),
 }
 
 

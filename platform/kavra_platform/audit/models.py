@@ -1,3 +1,5 @@
+from collections.abc import Mapping
+
 from django.conf import settings
 from django.db import models
 from django.utils.formats import number_format
@@ -39,5 +41,12 @@ class Entry(models.Model):
         ordering = ["-pk"]
 
     def __str__(self) -> str:
-        values = {name: _worded(name, value) for name, value in dict(self.values).items()}
+        return self.sentence({})
+
+    def sentence(self, titles: Mapping[tuple[str, str], str]) -> str:
+        """`titles` replace ids. They are given by a value's name and the id."""
+        values = {
+            name: titles.get((name, str(value))) or _worded(name, value)
+            for name, value in dict(self.values).items()
+        }
         return self.get_action_display() % values

@@ -70,6 +70,7 @@ def changes_between(
     assignment: Assignment, before: dict[Enrolment, Points], after: dict[Enrolment, Points]
 ) -> Changes:
     every = [Change(each, before.get(each, Points()), points) for each, points in after.items()]
-    gains = [change for change in every if change.is_gain]
-    losses = [change for change in every if change.is_loss]
+    counted = [c for c in every if not c.before.state == c.after.state == State.EXCUSED]
+    gains = [change for change in counted if change.is_gain]
+    losses = [change for change in counted if change.is_loss]
     return Changes(assignment, gains, losses, len(every) - len(gains) - len(losses))

@@ -38,7 +38,7 @@ def test_setting_an_exam_closes_its_lesson_to_everyone(form, teacher, learner):
     assert (exam.duration, exam.feedback) == (90, "shown")
     assert Guest().get(LESSON).status_code == 302
     assert learner.get(LESSON)["Location"] == f"/exams/{exam.pk}/"
-    assert "Set the exam “midterm”" in text_of(teacher.get("/classes/fall/audit/"))
+    assert "Set the exam “Midterm”" in text_of(teacher.get("/classes/fall/audit/"))
     section = exam.klass.sections.create(name="B")
     window = {"opens_at": "2100-01-02T10:00", "due_at": "2100-01-02T12:00", "section": section.pk}
     sent = {f"extension-{name}": value for name, value in window.items()}

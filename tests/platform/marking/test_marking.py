@@ -172,6 +172,25 @@ def test_two_markers_are_sent_to_different_answers(essays, klass, teacher, assis
     assert mark(teacher, essays, sent[0]).url == page_of(essays, "why", sent[2])
 
 
+def test_the_last_answer_is_not_called_last_while_a_colleague_has_one(
+    essays, klass, teacher, assistant
+):
+    mine, theirs = (write(each) for each in classmates(klass, 2))
+    assistant.get(page_of(essays, "why", theirs))
+    page = text_of(teacher.get(mark(teacher, essays, mine).url))
+    assert "a colleague has open: 1" in page
+    assert "That was the last one" not in page
+    assert "That was the last one" in teacher.get(mark(teacher, essays, theirs).url).text
+
+
+def test_the_audit_log_names_questions_and_lessons_by_title(essays, teacher, learner):
+    release(teacher, essays)
+    mark(teacher, essays, write(learner), "variance")
+    log = text_of(teacher.get("/classes/fall/audit/"))
+    assert "Released the marks of “Essays”" in log
+    assert "Marked their answer to “Why is the" in log
+
+
 def test_names_can_be_hidden(essays, klass, teacher, learner):
     sent = [write(each) for each in (learner, *classmates(klass, 9))]
     teacher.post("/classes/fall/marking/", hide_names=essays.pk)
@@ -240,7 +259,7 @@ def test_one_comment_serves_a_group_at_each_programs_own_line(essays, klass, tea
         person.answer("double", program=program)
     slot.work()
     sent = list(Submission.objects.order_by("pk"))
-    assert "added 3 learners" in text_of(teacher.get(page_of(essays, "double")))
+    assert "added Multiply. 3 learners" in text_of(teacher.get(page_of(essays, "double")))
     for _click in range(2):
         teacher.post(
             page_of(essays, "double", sent[0]),
@@ -326,3 +345,9 @@ def test_staff_pages_name_questions_by_title_or_first_words(essays, teacher, lea
         assert "Why is the sqrt d there? Explain it." in text
         assert "Doubling" in text
     assert "Doubling" in teacher.get("/classes/fall/questions/").text
+
+
+def test_someone_who_is_excused_loses_nothing_by_a_rubric_change(essays, teacher, learner):
+    mark(teacher, essays, write(learner), "variance")
+    essays.excusals.create(enrolment=learner.enrolment, reason="Ill")
+    assert "Learners who lose: 0" in text_of(rubric_form(teacher, essays, points0=1))

@@ -63,7 +63,11 @@ def _go_on(
     following = (
         answers.next_waiting(user, done) if done.mark.is_waiting else answers.neighbour(done, 1)
     )
-    if not following:
+    left = sum(each is not done for each in answers.waiting)
+    if not following and left and done.mark.is_waiting:
+        message = _("Answers that still wait, and that a colleague has open: %(count)s")
+        messages.info(request, message % {"count": left})
+    elif not following:
         messages.success(request, _("That was the last one."))
     return redirect(address(asked, following.submission if following else None))
 
@@ -150,6 +154,7 @@ def answer(
         "max_comment_length": MAX_COMMENT_LENGTH,
         "form": form,
         "has_conflict": has_conflict,
+        "is_open": not klass.closed_at,
     }
     if asked.rubric_share:
         context |= _rubric_context(request, asked, found, has_conflict=has_conflict)

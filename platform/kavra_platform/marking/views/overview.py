@@ -11,13 +11,15 @@ from kavra_grader.question_types import question_types
 
 from ...accounts.decorators import require_get_or_post
 from ...accounts.models import User
-from ...answering.outcome import HEADLINES
+from ...answering.outcome import Outcome
 from ...classes.models import Assignment, AssignmentQuestion, Class
 from ...core.post_data import selected_row
+from ...dashboards.timeline import outcome_for_staff
 from ...dashboards.views.decorators import paged, refuse_examinee
 from ...policy.class_access import class_staff_required, posted_by_teacher, teaches
 from ...scoring.gradebook import Gradebook
-from ..answers import QuestionAnswers
+from ...submissions.models import Submission
+from ..answers import Group, QuestionAnswers
 from ..marks import set_released
 from .loading import address, get_asked
 
@@ -77,6 +79,14 @@ def marking(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
     return render(request, "marking/marking.html", context)
 
 
+def _shown_groups(answers: QuestionAnswers) -> list[tuple[Group, int, int, Outcome]]:
+    """Each with its size, and with its first answer and what that was told."""
+    first = {each.group: each.submission for each in reversed(answers.all)}
+    shared = [(group, size, first[group]) for group, size in answers.groups if size > 1]
+    samples = Submission.objects.select_related("result").in_bulk([pk for *_, pk in shared])
+    return [(group, size, pk, outcome_for_staff(samples[pk])) for group, size, pk in shared]
+
+
 @require_safe
 @class_staff_required
 def question(
@@ -84,7 +94,6 @@ def question(
 ) -> HttpResponse:
     asked = get_asked(user, klass, assignment, question)
     answers = QuestionAnswers(asked.assignment, asked.question)
-    first = {each.group: each for each in reversed(answers.all)}
     commented = asked.assignment.comments.filter(submission__question=asked.question).order_by()
     context = {
         "klass": klass,
@@ -93,10 +102,6 @@ def question(
         "answers": answers,
         "page": paged(request, answers.all, ANSWERS_PER_PAGE),
         "comment_counts": dict(commented.values_list("submission").annotate(Count("pk"))),
-        "groups": [
-            (group, HEADLINES.get(group.verdict, ""), size, first[group])
-            for group, size in answers.groups
-            if size > 1
-        ],
+        "groups": _shown_groups(answers),
     }
     return render(request, "marking/question.html", context)
