@@ -113,3 +113,15 @@ def test_an_announcement_reaches_the_class_once_and_can_be_removed(klass, assist
     assert "data-unread" not in learner.get(MINE).text
     assistant.post(f"{INBOX}announcements/", remove=klass.announcements.get().pk)
     assert (told(learner), "Monday" in learner.get(MINE).text) == ([], False)
+
+
+def test_a_thread_shows_its_question_and_a_reply_keeps_its_maths(essays, teacher, learner):
+    write(learner)
+    assert "Explain it." in learner.get(f"{MINE}ask/why/").text
+    learner.post(f"{MINE}ask/why/", text="Enough?")
+    thread = Thread.objects.get()
+    assert "Mark it Set a score" in text_of(teacher.get(f"{INBOX}{thread.pk}/"))
+    answer(teacher, thread, "Say **why** $x$ <b>grows</b>.")
+    notices = learner.get("/notifications/").text
+    assert ("<strong>why</strong>" in notices, "<math" in notices) == (True, True)
+    assert "<b>" not in notices

@@ -26,9 +26,11 @@ def _get_enrolment(user: User, klass: str) -> Enrolment:
 
 def _context(found: Thread, form: PostForm) -> dict[str, Any]:
     policy = LearnerPolicy(found.learner, found.klass.course)
-    is_shown = found.answer and threads.may_show_work(policy, found.question)
-    answer = shown_answer(found.spec, found.answer) if is_shown else None
-    return {"thread": found, "form": form, "answer": answer, "chosen_line": found.line}
+    context = {"thread": found, "form": form, "chosen_line": found.line}
+    if not threads.may_show_work(policy, found.question):
+        return context
+    answer = shown_answer(found.spec, found.answer) if found.answer else None
+    return context | {"prompt": found.spec.prompt, "answer": answer}
 
 
 def _start(request: HttpRequest, new: Thread) -> HttpResponse:
