@@ -27,7 +27,7 @@ Score = float | None | Empty
 EXCUSED = ("ex", "excused", "muaf")
 # A score may hold some bonus, but 855 out of 100 is a slip.
 BONUS_FACTOR = 1.5
-NUMBER = re.compile(r"[0-9]{1,6}(?:[.,][0-9]*)?|[.,][0-9]+")
+NUMBER = re.compile(r"(?:[0-9]{1,6}(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][+-][0-9]{1,2})?")
 
 
 def as_typed(score: Score) -> str:

@@ -28,7 +28,8 @@ class CategoryForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 class BaseCategoryFormSet(forms.BaseInlineFormSet):  # type: ignore[type-arg]
-    def get_deletion_widget(self) -> Any:
+    @classmethod
+    def get_deletion_widget(cls) -> Any:
         return forms.CheckboxInput({"aria-label": _("Remove")})
 
     def clean(self) -> None:

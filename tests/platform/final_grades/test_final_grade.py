@@ -15,7 +15,7 @@ from tests.platform.exams.conftest import set_exam
 from tests.platform.final_grades.conftest import QUIZ, type_scores, weigh
 from tests.platform.marking.test_marking import export
 from tests.platform.term import RULES, Term, routes
-from tests.support.essays import mark, row_of, told, write
+from tests.support.essays import mark, page_of, row_of, told, write
 
 MINE, BOOK, TERM = (
     "/classes/fall/mine/",
@@ -229,6 +229,16 @@ def test_a_term_does_not_close_over_what_is_waiting(essays, klass, teacher, lear
     assert final(learner)[0] == round(300 / row_of(learner).points, 2)
     learner.answer("mask-fill", blank="inf")
     assert learner.user.submission_set.latest("pk").attempt_in == []
+
+
+def test_a_closed_term_offers_reading_and_reopening_but_no_saving(essays, klass, teacher, learner):
+    mark(teacher, essays, sent := write(learner), "variance")
+    column = klass.columns.create(name="Lab")
+    column.scores.create(enrolment=learner.enrolment, points=1)
+    teacher.post(TERM, close="")
+    assert "Reopen the term" in teacher.get(BOOK).text
+    assert "Save" not in text_of(teacher.get(f"{BOOK}columns/{column.pk}/"))
+    assert "Term closed Next" in text_of(teacher.get(page_of(essays, "why", sent)))
 
 
 def test_a_closed_term_refuses_every_change_but_those_that_touch_no_grade(course, slot):

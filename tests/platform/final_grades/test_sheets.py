@@ -56,6 +56,7 @@ SAME_SCORES = {
     "UTF-16 with tabs": "Email\tScore\nLEARNER@example.org\t87,50\nisik@example.org\tex".encode(
         "utf-16"
     ),
+    "scientific format": "Student number,Midterm\n00042,8.75E+01\n20231,EX\n",
     "no header": "00042;87,5\n20231;EX",
     "other titles": '\ufeffsep=,\nWho,Lab,Midterm\n="00042",1,"87,5"\n20231,2,Excused\n',
     "a row count": "No,Öğrenci No,Vize\n42,00042,87.5\n43,20231,EX\n",

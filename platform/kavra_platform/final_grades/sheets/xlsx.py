@@ -10,7 +10,7 @@ import zipfile
 from collections.abc import Iterator, Mapping
 from xml.dom.minidom import Document, Element
 
-from defusedxml.minidom import parseString
+from defusedxml.minidom import parse
 from django.utils.translation import gettext as _
 from openpyxl.utils import coordinate_to_tuple, get_column_letter
 from openpyxl.worksheet.cell_range import CellRange
@@ -21,6 +21,10 @@ from ...teaching.export.cells import printable
 WORKBOOK = "xl/workbook.xml"
 # Some thousands of learners. A parsed sheet takes thirty times its size in memory.
 MAX_SHEET_MB = 8
+
+
+def _parsed(archive: zipfile.ZipFile, name: str) -> Document:
+    return parse(io.BytesIO(archive.read(name)))
 
 
 def _named(parent: Document | Element, name: str) -> list[Element]:
@@ -40,7 +44,7 @@ def _new(document: Document, beside: Element, name: str, text: str = "") -> Elem
 def _sheet_path(archive: zipfile.ZipFile, workbook: Document, title: str) -> str:
     (sheet,) = (each for each in _named(workbook, "sheet") if each.getAttribute("name") == title)
     (link,) = (value for name, value in sheet.attributes.items() if name.endswith(":id"))
-    links = _named(parseString(archive.read("xl/_rels/workbook.xml.rels")), "Relationship")
+    links = _named(_parsed(archive, "xl/_rels/workbook.xml.rels"), "Relationship")
     (target,) = (each.getAttribute("Target") for each in links if each.getAttribute("Id") == link)
     return posixpath.normpath(posixpath.join("/xl", target)).lstrip("/")
 
@@ -92,11 +96,11 @@ def fill_workbook(data: bytes, title: str, column: int, values: Mapping[int, str
     """`column` counts from 0, and the rows from 1. Raises UnreadableFile."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         try:
-            workbook = parseString(archive.read(WORKBOOK))
+            workbook = _parsed(archive, WORKBOOK)
             path = _sheet_path(archive, workbook, title)
             if archive.getinfo(path).file_size > MAX_SHEET_MB * 2**20:
                 raise UnreadableFile(_("This sheet is too large to fill in. Save it as CSV."))
-            sheet = parseString(archive.read(path))
+            sheet = _parsed(archive, path)
             _refuse_merged(sheet, column + 1, values)
             for number, row in _numbered(_named(sheet, "row")):
                 if number in values:
