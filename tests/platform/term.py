@@ -201,6 +201,8 @@ class Term:
         program = answered(learner, "double", 0.5)
         mark(owner, essays, program, "tidy", comment="Mind **this** line.", line=2)
         release(owner, essays)
+        # Its messages are in English, and would be shown on whichever page came next.
+        owner.get("/classes/")
         learner.post("/classes/fall/mine/ask/double/", text="Why is it $2x$?", line=2)
         announce(klass, owner.user, "Quiz", "On **Monday**.")
         category = klass.categories.create(name="Homework", weight=100, drop_lowest=1)

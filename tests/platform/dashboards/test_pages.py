@@ -130,8 +130,8 @@ def test_a_timeline_has_attempts_and_hints_in_the_classs_time(klass, teacher, pu
     answered(ada, "q1", 1, march(2, 1)).result.delete()
     path = f"/classes/fall/learners/{ada.enrolment.pk}/"
     assert (
-        "Sunday, 2 March 2025 01:00 q1 Waiting to be graded 00:05 pick Correct "
-        "00:00 pick Opened hint 1 Saturday, 1 March 2025 23:30 pick Wrong plums As a guest"
+        "Sunday, 2 March 2025 01:00 P Waiting to be graded 00:05 Which Correct "
+        "00:00 Which Opened hint 1 Saturday, 1 March 2025 23:30 Which Wrong plums As a guest"
     ) in text_of(teacher.get(path))
     assert "plums" not in teacher.get(f"{path}?since=2025-03-02").text
 

@@ -9,6 +9,7 @@ from zoneinfo import available_timezones
 import pytest
 from click.testing import CliRunner
 from django.conf import settings
+from ruamel.yaml import YAML
 
 from kavra_grader.commands.grading import grade as grade_command
 from kavra_grader.files.course import load_path
@@ -21,18 +22,21 @@ from tests.grader.test_cases import CASES, FOLDER
 from tests.platform.api.conftest import Caller
 from tests.platform.conftest import Person, course_files, text_of
 from tests.platform.term import POST_ONLY, ROLES, RULES, Term, routes
-from tests.support import decoder, midterm
+from tests.support import decoder, essays, midterm
 from tests.support.site import ROOT
 
 from .pseudo_language import LOCALE, NAME, disguised
 
 WORD = re.compile(r"[^\W\d_]+")
+# The title of a question is its prompt, cut short even within a word.
+CUT = re.compile(r"\w+…")
 SPOKEN = {"alt", "aria-label", "placeholder", "title", "data-empty"}
 VERBATIM = {"code", "kbd", "math", "pre", "script", "svg", "textarea"}
 # What the people of the term typed, and proper names.
 NAMES = (
     "Fall Other Invited ta@example.org transformers files.zip dot triu "
-    "Kavra English OpenAPI JSON CSV xlsx UTC"
+    "Kavra English OpenAPI JSON CSV xlsx UTC "
+    "Quiz Monday Homework Lab Mind this line On AA FF"
 )
 ZONES = {zone.replace("_", " ") for zone in available_timezones()}
 
@@ -75,7 +79,7 @@ def english_in(page, allowed):
         " ".join(text.split())
         for text in Prose(page).texts
         if text.strip() not in ZONES
-        and any(word.isascii() and len(word) > 1 for word in words_in(text) - allowed)
+        and any(word.isascii() and len(word) > 1 for word in words_in(CUT.sub("", text)) - allowed)
     }
 
 
@@ -103,6 +107,7 @@ def test_no_page_has_untranslated_text(course, decoder_course, slot):
         words_in(NAMES) | {*ROLES} | authors_words(decoder_course.lessons["decoder"].document.data)
     )
     allowed |= words_in(decoder.RIGHT) | authors_words(json.loads(midterm.LESSON))
+    allowed |= authors_words(YAML(typ="safe").load(essays.LESSON))
     for name in sorted(routes().keys() - POST_ONLY):
         for role in [
             role for role in ("learner", "owner", "admin", "guest") if role in RULES[name]

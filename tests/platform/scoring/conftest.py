@@ -13,7 +13,8 @@ ASSIGNMENTS = "/classes/fall/assignments/"
 
 
 def question(slug, points=1, key="a"):
-    return f"{{id: {slug}, type: blank, prompt: P, text: ____, answers: [{key}], points: {points}}}"
+    asked = f"id: {slug}, title: About {slug}, type: blank, prompt: P, text: ____"
+    return f"{{{asked}, answers: [{key}], points: {points}}}"
 
 
 def lesson(**points):

@@ -72,7 +72,7 @@ def test_reopening_shows_what_following_again_changes(
     sync(one=lesson(p=4, q=3))
     form = {"due_at": clock.typed(DAY), "late_percent": 50, "scoring": "best"}
     preview = teacher.post(assignment.get_absolute_url(), save="", **form)
-    assert ("p 2 4" in text_of(preview), total(klass, learner)) == (True, (2, 5))
+    assert ("About p 2 4" in text_of(preview), total(klass, learner)) == (True, (2, 5))
     accept(teacher, preview)
     assert total(klass, learner) == (4, 7)
 
@@ -147,5 +147,7 @@ def test_an_extension_is_told_what_no_longer_matches_the_lesson(
     assignment.extensions.create(enrolment=learner.enrolment, due_at=clock.now + 2 * DAY)
     clock.now += DAY
     assert "no longer find all" in sync(one=lesson(p=2, s=3), two=lesson(r=1, q=3))[-1]
-    assert "find them in this lesson: q" in text_of(teacher.get(assignment.get_absolute_url()))
+    assert "find them in this lesson: About q" in text_of(
+        teacher.get(assignment.get_absolute_url())
+    )
     assert learner.get("/courses/c/one/").text.count("not part of your assignment") == 1

@@ -208,8 +208,11 @@ class Term:
             assert [*map(number, line[4:])] == [*earned, row["earned"]]
             assert row["points"] == round(row["points"], 2)
             cells = ["–" if each is None else f"{each:g}" for each in [row["earned"], *earned]]
+            percent = row["final"]["percent"]
+            final = "–" if percent is None else f"{percent:g}%"
             if earned:
-                assert " ".join([name, row["place"]["number"], *cells]) in book.replace("✎ ", "")
+                shown = " ".join([name, row["place"]["number"], final, *cells])
+                assert shown in book.replace("✎ ", "")
             mine = text_of(person.get("/classes/fall/mine/"))
             assert f"Total {cells[0]} / {row['points']:g}" in mine
             marks = [mark for grade in row["grades"] for mark in grade["marks"]]

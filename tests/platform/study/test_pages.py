@@ -52,7 +52,9 @@ def test_options_keep_their_order_for_a_learner_and_differ_between_learners(lear
 @pytest.mark.parametrize("name", question_types())
 def test_every_question_type_has_a_template(name):
     assert "name=" in get_template(f"questions/{name}/solve.html").template.source
-    assert "shown" in get_template(f"questions/{name}/read.html").template.source
+    # A written question is all prompt, so its page for reading only says how it is answered.
+    part = "own words" if name == "written" else "shown"
+    assert part in get_template(f"questions/{name}/read.html").template.source
 
 
 def test_the_staff_page_is_for_staff(admin, learner, client):

@@ -32,7 +32,7 @@ def test_each_learner_gets_k_of_equal_worth_out_of_the_same_total(drawing, klass
     for person, own in zip(people, draws, strict=True):
         answered(person, own[0], 1)
     book = Gradebook(klass)
-    mean = sum(drawing.assigned_points().values()) / 10
+    mean = sum(worth.points for worth in drawing.assigned_points().values()) / 10
     (figures,) = {(row.earned, row.points) for row in book.rows(klass.enrolments.all())}
     assert figures == (pytest.approx(mean, abs=0.005), book.scheme.points)
     assert book.scheme.points == pytest.approx(4 * mean)

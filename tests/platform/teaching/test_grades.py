@@ -169,7 +169,7 @@ def test_a_learner_sees_the_gradebooks_total(klass, learner, teacher):
     enrol(klass, Person("idle"))
     klass.enrolments.create(name="Invited")
     book = text_of(teacher.get("/classes/fall/gradebook/"))
-    assert "Invited – – idle – – learner 00042 1.27 ◷ 1.27" in book
+    assert "Invited 0% – – idle 0% – – learner 00042 12.7% 1.27 ◷ 1.27" in book
     assert "Total 1.27 / 10" in text_of(learner.get("/classes/fall/mine/"))
     assert "1,27 / 10" in learner.get("/classes/fall/mine/", accept_language="tr").text
 
