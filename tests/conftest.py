@@ -1,9 +1,32 @@
+from pathlib import Path
+
 import pytest
+from django.conf import settings
 from django.utils import translation
 
 from kavra_grader.context import GradingContext
 from kavra_sandbox import Sandbox
-from tests.support.services import require_docker
+from tests.support.services import Postgres, require_docker
+from tests.support.site import load_database
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    """Gives each worker a copy of one migrated database, which Django then finds and keeps."""
+    database = settings.DATABASES["default"]
+    if "sqlite" in database["ENGINE"]:
+        load_database(Path(database["TEST"]["NAME"]))
+        yield
+        return
+    with Postgres() as postgres:
+        database["PORT"] = postgres.port
+        load_database(postgres.url)
+        yield
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    return True
 
 
 @pytest.fixture(scope="session")

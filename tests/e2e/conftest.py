@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -47,20 +45,10 @@ def open_page(browser):
     assert problems == []
 
 
-@pytest.fixture(scope="session")
-def started_home():
-    """Migrating and reading the bundled course take seconds, so each site starts from a copy."""
-    with Site() as site:
-        site.start_web()
-        site.web.stop()
-        yield site.home
-
-
 @pytest.fixture(scope="module")
-def site(browser, started_home):
+def site(browser):
     with Site() as site:
-        shutil.copytree(started_home, site.home)
-        site.start_web()
+        site.skip_first_start().start_web()
         site.wait_until_healthy()
         yield site
 

@@ -30,7 +30,7 @@ def site(browser):
             Site(KAVRA_URL=proxy.url, KAVRA_SIGNUP="off", KAVRA_SLOTS="1", **provider.settings)
         )
         site.proxy, site.provider, proxy.upstream = proxy, provider, site.port
-        site.start_web()
+        site.skip_first_start().start_web()
         proxy.start()
         site.wait_until_healthy()
         yield site

@@ -12,14 +12,12 @@ API_ANSWER = f"/api/v1{ANSWER}submissions"
 SET_UP = """
 import json, shutil, tempfile
 from pathlib import Path
-from django.core.management import call_command
 from django.test import Client
 from kavra_grader.files.course import load_path
 from kavra_platform.api.tokens import issue
 from kavra_platform.authoring.sync import sync
 from tests.support import decoder
 from tests.platform.conftest import ROOT, course_files
-call_command("migrate", verbosity=0)
 with tempfile.TemporaryDirectory() as folder:
     shutil.copy(ROOT / "lessons/transformers/decoder.yaml", folder)
     Path(folder, "course.yaml").write_text(course_files("transformers", decoder="")["course.yaml"])
@@ -79,6 +77,7 @@ def reply(connection):
 
 def start_with_people(site, count):
     """The decoder lesson alone takes the bundled course's place."""
+    site.skip_first_start(bundled=False)
     printed = site.manage("shell", "-c", SET_UP % count).splitlines()[-1]
     site.people = [Person(site, *person) for person in json.loads(printed)]
     site.start_web()

@@ -12,7 +12,7 @@ from tests.support.site import PASSWORD, Learner, Site
 @pytest.fixture(scope="module")
 def site():
     with Site() as site:
-        site.start_web()
+        site.skip_first_start().start_web()
         site.wait_until_healthy()
         yield site
 

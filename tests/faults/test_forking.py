@@ -36,6 +36,7 @@ def test_a_forked_child_never_asks_the_system(tmp_path, command, proxy):
             for name, value in site.environment.items()
             if not name.lower().endswith("_proxy")
         } | ({"https_proxy": proxy} if proxy else {})
+        site.skip_first_start()
         arguments = [command] + ["--port", str(site.port)] * (command == "serve")
         process = site.start(*arguments, PYTHONPATH=str(tmp_path))
         eventually(lambda: "child: " in process.log, 90)

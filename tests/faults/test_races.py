@@ -11,7 +11,7 @@ def run(site, name):
 @pytest.fixture(scope="module")
 def site():
     with Postgres() as postgres, Site(KAVRA_DATABASE_URL=postgres.url) as site:
-        site.manage("migrate")
+        site.skip_first_start(bundled=False)
         run(site, "prepare")
         yield site
 

@@ -4,6 +4,7 @@ import re
 import shutil
 import tempfile
 from datetime import timedelta
+from itertools import starmap
 from pathlib import Path
 
 import pytest
@@ -19,11 +20,13 @@ from kavra_platform.authoring.sync import sync as sync_files
 from kavra_platform.classes.models import Class
 from kavra_platform.courses.models import Course, Question
 from kavra_platform.courses.stored_files import file_of, store_files
+from kavra_platform.grading.models import Reference
 from kavra_platform.grading.slot import Slot
 from kavra_platform.submissions.models import Result, Submission
 from kavra_platform.teaching.new_class import start_class
 from tests.support import decoder
 from tests.support.essays import LESSON as ESSAYS
+from tests.support.references import known_references
 from tests.support.site import ROOT
 
 QUESTIONS = "/courses/transformers/questions/"
@@ -49,8 +52,9 @@ def decoder_course(tmp_path_factory):
 
 @pytest.fixture
 def course(db, decoder_course):
-    """Open to everyone, as the bundled one is."""
+    """Open to everyone, as the bundled one is. Its main exercise has been graded before."""
     sync_files(decoder_course)
+    Reference.objects.bulk_create(starmap(Reference, known_references().items()))
     Course.objects.update(private=False)
     return Course.objects.get()
 

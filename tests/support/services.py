@@ -167,6 +167,17 @@ class Redis(Server):
             return connection.recv(1024).decode().strip()
 
 
+def postgres_program(name):
+    __tracebackhide__ = True
+    if on_path := shutil.which("initdb"):
+        initdb = Path(on_path).resolve()
+    else:
+        debian = Path("/usr/lib/postgresql").glob("*/bin/initdb")
+        initdb = max(debian, key=lambda path: float(path.parts[-3]), default=None)
+    require(initdb is not None, "postgres", "apt-get install postgresql")
+    return initdb.with_name(name)
+
+
 class Postgres(Server):
     """`url` names the empty database `postgres`, as a superuser with no password."""
 
@@ -175,24 +186,15 @@ class Postgres(Server):
 
     def __init__(self, fsync="off"):
         self._fsync = fsync
-        initdb = self._find_initdb()
-        require(initdb is not None, "postgres", "apt-get install postgresql")
+        self._programs = postgres_program("initdb").parent
         super().__init__()
         self.url = f"postgres://kavra@127.0.0.1:{self.port}/postgres"
-        self._programs = initdb.parent
         self._account = {}
         # PostgreSQL refuses to run as root.
         if os.geteuid() == 0:
             nobody = pwd.getpwnam("nobody")
             os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
             self._account = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
-
-    @staticmethod
-    def _find_initdb():
-        if on_path := shutil.which("initdb"):
-            return Path(on_path).resolve()
-        debian = Path("/usr/lib/postgresql").glob("*/bin/initdb")
-        return max(debian, key=lambda path: float(path.parts[-3]), default=None)
 
     def _launch(self, **options):
         options |= self._account

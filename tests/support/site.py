@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -17,7 +18,9 @@ import psycopg
 import requests
 
 from tests.support import decoder
-from tests.support.services import free_port
+from tests.support.references import known_references
+from tests.support.services import Postgres, free_port, postgres_program
+from tests.support.shared import made_once
 
 ROOT = Path(__file__).resolve().parents[2]
 KAVRA = Path(sys.executable).with_name("kavra")
@@ -100,6 +103,22 @@ class Site:
                 if kind:
                     print(process.log[-4000:])
 
+    def skip_first_start(self, bundled=True):
+        """Copies the database that a first start leaves, since making it takes many seconds.
+
+        Without `bundled`, it is migrated and holds no course. Either way it knows the reference of
+        the decoder's exercise.
+        """
+        if url := self.environment.get("KAVRA_DATABASE_URL"):
+            load_database(url, bundled)
+        else:
+            self.home.mkdir(mode=0o700)
+            load_database(self.home / "kavra.sqlite3", bundled)
+        for row in known_references().items():
+            key, data = (text.replace("'", "''") for text in row)
+            self.rows(f"INSERT INTO grading_reference VALUES ('{key}', '{data}') RETURNING 1")
+        return self
+
     def start(self, *arguments, **settings):
         log = Path(self._folder.name, f"{len(self.processes)}.log")
         self.processes.append(Process([KAVRA, *arguments], self.environment | settings, log))
@@ -153,6 +172,39 @@ class Site:
         connection = psycopg.connect(url) if url else sqlite3.connect(self.home / "kavra.sqlite3")
         with closing(connection), connection:
             return connection.execute(query).fetchall()
+
+
+def _first_start(site, bundled):
+    if bundled:
+        site.home.mkdir()
+        load_database(site.environment.get("KAVRA_DATABASE_URL") or site.home / "kavra.sqlite3")
+        site.start_web()
+        site.web.stop()
+    else:
+        site.manage("migrate")
+
+
+def load_database(target, bundled=False):
+    """Fills a new database, which is given by PostgreSQL's URL or as the Path of SQLite's file."""
+
+    def make_file(path):
+        with Site() as site:
+            _first_start(site, bundled)
+            site.rows(f"VACUUM INTO '{path}'")
+        path.chmod(0o600)
+
+    def make_dump(path):
+        with Postgres() as postgres, Site(KAVRA_DATABASE_URL=postgres.url) as site:
+            _first_start(site, bundled)
+            subprocess.run([postgres_program("pg_dump"), "-f", path, postgres.url], check=True)
+
+    name = "bundled" if bundled else "migrated"
+    if isinstance(target, Path):
+        shutil.copy(made_once(f"{name}.sqlite3", make_file), target)
+    else:
+        options = ["-X", "-1", "--set=ON_ERROR_STOP=1", "-f", made_once(f"{name}.sql", make_dump)]
+        command = [postgres_program("psql"), *options, target]
+        subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
 
 
 def verdict_in(response):

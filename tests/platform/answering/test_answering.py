@@ -57,6 +57,7 @@ def test_a_stored_result_is_read_in_either_language(learner, slot):
 
 
 def test_known_mistakes_are_run_once_and_shared_by_slots(learner, slot, local_sandbox, monkeypatch):
+    Reference.objects.all().delete()
     graded(learner, slot, decoder.TRANSPOSED)
     assert Reference.objects.count() == 1
     programs, run = [], local_sandbox.run

@@ -19,7 +19,8 @@ from tests.platform.api.conftest import Caller
 from tests.platform.conftest import Guest, Person, answered, assign, enrol, text_of
 
 PAGE = "/courses/transformers/sums/"
-PARAMS = {"n": "rng.integers(10, 99)", "twice": "2 * n"}
+# With fewer values than the draws that a pool asks for, each upload would use up all its tries.
+PARAMS = {"n": "rng.integers(10, 999)", "twice": "2 * n"}
 
 
 def lesson(**keys):

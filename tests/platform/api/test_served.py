@@ -23,12 +23,10 @@ pytestmark = pytest.mark.lengthy
 EXAMPLES = os.environ.get("FUZZ_EXAMPLES")
 SET_UP = """
 from pathlib import Path
-from django.core.management import call_command
 from kavra_grader.files.course import load_path
 from kavra_platform.authoring.sync import sync
 from kavra_platform.api.tokens import issue
 from kavra_platform.teaching.new_class import start_class
-call_command("migrate", verbosity=0)
 sync(load_path(Path(%r)))
 Course.objects.update(private=False)
 user = User.objects.create_user("t@example.org", name="T", is_teacher=True, is_author=True)
@@ -61,7 +59,7 @@ def site(tmp_path_factory):
         settings = {}
         if os.environ.get("FUZZ_POSTGRES"):
             settings["KAVRA_DATABASE_URL"] = stack.enter_context(Postgres()).url
-        site = stack.enter_context(Site(**settings))
+        site = stack.enter_context(Site(**settings)).skip_first_start(bundled=False)
         site.token = site.manage("shell", "-c", SET_UP % str(folder)).split()[-1]
         site.start_web()
         site.wait_until_healthy()
