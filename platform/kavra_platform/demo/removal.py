@@ -38,6 +38,8 @@ def remove_seminars() -> None:
         if is_real(klass):
             Class.objects.filter(pk=klass.pk).update(simulated=False)
         else:
+            # The demo closed a term, and the site's log would go on saying so of no class.
+            klass.audit_entries.filter(by=None, by_erased=False).delete()
             klass.delete()
 
 
