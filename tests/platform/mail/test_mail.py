@@ -211,7 +211,7 @@ def test_a_password_is_never_sent_to_a_server_that_offers_no_tls(
 def test_a_running_site_sends_by_itself_once_the_server_is_up():
     server = MailServer()
     with Site(KAVRA_EMAIL_URL=server.url, KAVRA_SLOTS="2") as site, requests.Session() as browser:
-        site.start_web()
+        site.skip_first_start().start_web()
         browser.get(f"{site.url}/accounts/signup/")
         form = {"name": "A", "email": "a@example.org", "password1": PASSWORD}
         browser.post(
