@@ -69,7 +69,7 @@ def _obstacles(klass: Class) -> Iterator[str]:
 
 def outlook_of(klass: Class) -> Outlook:
     book, outlook = Gradebook(klass), Outlook(list(_obstacles(klass)))
-    for row in book.rows(book.learners()):
+    for row in book.rows(book.learners(), in_order=False):
         outlook.add(row)
     return outlook
 

@@ -121,18 +121,24 @@ class Gradebook:
             yield Row(enrolment, own, self.scheme, (percent, letter or ""), is_term_over=True)
 
     def rows(
-        self, enrolments: Iterable[Enrolment], assumed: AssumedResults | None = None
+        self,
+        enrolments: Iterable[Enrolment],
+        assumed: AssumedResults | None = None,
+        *,
+        in_order: bool = True,
     ) -> Iterator[Row]:
         """Yields rows in roster order, in a fixed number of queries.
 
         Only one learner's answers are in memory at a time. `assumed` previews a regrade.
+        Without `in_order`, the database is spared sorting all the answers.
         """
         by_id = {enrolment.pk: enrolment for enrolment in enrolments}
         if self.klass.closed_at:
             yield from self._frozen_rows(by_id)
             return
         asked = [item.pk for items in self.items.values() for item in items]
-        for pk, answers in queries.graded_answers(by_id, asked if self._is_narrowed else None):
+        only = asked if self._is_narrowed else None
+        for pk, answers in queries.graded_answers(by_id, only, in_order=in_order):
             for own in answers.values() if assumed else ():
                 own[:] = (a._replace(**(assumed or {}).get(a.id, {})) for a in own)
             yield self._live_row(by_id[pk], answers)

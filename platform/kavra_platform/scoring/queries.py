@@ -121,9 +121,9 @@ def _classes_in(stored: str | None) -> tuple[int, ...] | None:
 
 
 def graded_answers(
-    enrolments: Ids, questions: Ids | None = None
+    enrolments: Ids, questions: Ids | None = None, *, in_order: bool = True
 ) -> Iterator[tuple[int, dict[int, list[Answer]]]]:
-    """Yields each enrolment's id with its answers by question, in roster order, in one query."""
+    """Yields each enrolment's id with its answers by question, in one query."""
     narrowed = "" if questions is None else f"AND {_sql_in('r.question_id', questions)}"
     # Parsing SQLite's times here is far quicker than Django's converters.
     is_text = connection.vendor == "sqlite"
@@ -132,7 +132,7 @@ def graded_answers(
             r.attempt_in, r.key_shown, r.after_fault, r.verdict = 'pending'
         FROM classes_enrolment e
         LEFT JOIN submissions_result r ON r.learner_id = e.user_id AND NOT r.as_guest {narrowed}
-        WHERE {_sql_in("e.id", enrolments)} ORDER BY e.number, e.name, e.id
+        WHERE {_sql_in("e.id", enrolments)} ORDER BY {"e.number, e.name, " * in_order}e.id
     """
     with connection.chunked_cursor() as cursor:
         cursor.execute(statement)

@@ -34,7 +34,7 @@ def gradebook(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
     is_by_figure = sort.removeprefix("-") in keys
     needs_all = is_by_figure or len(learners) <= MAX_AVERAGED or "averages" in request.GET
     wanted = learners if needs_all else list(page)
-    by_learner = {row.enrolment: Line.of(row) for row in book.rows(wanted)}
+    by_learner = {row.enrolment: Line.of(row) for row in book.rows(wanted, in_order=False)}
     lines = [by_learner[each] for each in wanted if each in by_learner]
     if is_by_figure:
         column = keys.index(sort.removeprefix("-"))
