@@ -125,10 +125,10 @@ def graded_answers(
 ) -> Iterator[tuple[int, dict[int, list[Answer]]]]:
     """Yields each enrolment's id with its answers by question, in one query."""
     narrowed = "" if questions is None else f"AND {_sql_in('r.question_id', questions)}"
-    # Parsing SQLite's times here is far quicker than Django's converters.
-    is_text = connection.vendor == "sqlite"
+    # Parsing the times here is far quicker than Django's converters.
+    as_text = " || 'Z'" if connection.vendor == "sqlite" else "::text"
     statement = f"""
-        SELECT e.id, r.question_id, r.submission_id, r.received_at{" || 'Z'" * is_text}, r.score,
+        SELECT e.id, r.question_id, r.submission_id, r.received_at{as_text}, r.score,
             r.attempt_in, r.key_shown, r.after_fault, r.verdict = 'pending'
         FROM classes_enrolment e
         LEFT JOIN submissions_result r ON r.learner_id = e.user_id AND NOT r.as_guest {narrowed}
@@ -141,7 +141,7 @@ def graded_answers(
             found: defaultdict[int, list[Answer]] = defaultdict(list)
             for _, question, pk, at, score, classes, shown, fault, pending in theirs:
                 if pk:
-                    at = datetime.fromisoformat(at) if is_text else at
+                    at = datetime.fromisoformat(at)
                     classes = classes and _classes_in(classes)
                     values = (pk, at, score, False, classes, shown, fault, False, pending)
                     # Half the cost of Answer(...), which adds up over a term's answers.
