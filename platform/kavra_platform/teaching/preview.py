@@ -29,6 +29,7 @@ class Preview:
     dates: list[Assignment] = field(default_factory=list)
     """Assignments that were scheduled together, with their new dates."""
     notes: list[str] = field(default_factory=list)
+    hides_names: bool = False
     saw_answers: list[Enrolment] = field(default_factory=list)
     """The learners who get more time although they could already see the answers."""
     shared: list[SharedLesson] = field(default_factory=list)

@@ -195,7 +195,10 @@ def test_names_can_be_hidden(essays, klass, teacher, learner):
     sent = [write(each) for each in (learner, *classmates(klass, 9))]
     teacher.post("/classes/fall/marking/", hide_names=essays.pk)
     listing = teacher.get(page_of(essays, "why")).text
-    for page in (listing, teacher.get(page_of(essays, "why", sent[0])).text):
+    mark(teacher, essays, sent[0], "variance")
+    preview = rubric_form(teacher, essays, points0=1).text
+    assert "<strong data-losses>1<" in preview
+    for page in (listing, preview, teacher.get(page_of(essays, "why", sent[0])).text):
         assert not re.search(
             r"\blearner\b|00042|\bp\d\b", page.partition("<main")[2].replace("Learner", "")
         )

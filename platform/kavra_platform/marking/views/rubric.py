@@ -30,6 +30,7 @@ def rubric(
             request, user, klass, asked.assignment, cause=Cause.RUBRIC
         ) as preview:
             preview.notes = change_rubric(asked, items, user, revision=seen, is_authors=adopts)
+            preview.hides_names = asked.assignment.hide_names
         return redirect(address(asked))
     context = {
         "klass": klass,
