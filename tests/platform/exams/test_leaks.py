@@ -113,11 +113,13 @@ def addresses(exam):
         yield from ((name, method, path.format(**v)) for v in filled(re.findall(r"{(\w+)}", path)))
 
 
-def walk(person, exam, slot):
+def walk(person, exam, slot, only=None):
     api, seen = Caller(person), {}
     person.user.tokens.update(name="walker")
     versions = dict(Question.objects.values_list("slug", "current"))
     for name, method, path in addresses(exam):
+        if only and name not in only:
+            continue
         version = next((pk for slug, pk in versions.items() if f"/{slug}/" in path), 1)
         form = {"version": version, "number": 1, "mode": "run", "program": SPY, "blank": ["4", "x"]}
         with transaction.atomic():
@@ -136,7 +138,7 @@ def walk(person, exam, slot):
             )
             transaction.set_rollback(True)
     person.user.tokens.all().delete()
-    del seen["tokens", reverse("tokens")]
+    seen.pop(("tokens", reverse("tokens")), None)
     return seen
 
 
@@ -192,5 +194,5 @@ def test_after_the_sitting(world, learner, classmate, slot, scores_are_out):
     assert routes_with(PAPER, outsider) | routes_with(KEY, outsider) == set()
 
     Assignment.objects.update(keys_at=timezone.now())
-    released = routes_with(KEY, walk(learner, world.exam, slot))
-    assert {"read", "progress", "submission", "get_lesson", "own_data_file"} <= released
+    showing = {"read", "progress", "submission", "get_lesson", "own_data_file"}
+    assert routes_with(KEY, walk(learner, world.exam, slot, only=showing)) == showing
