@@ -4,6 +4,8 @@ import json
 import math
 import random
 import time
+from functools import cache
+from types import CodeType
 from typing import Any
 
 import numpy as np
@@ -33,6 +35,11 @@ def _loaded(stored: Any) -> Any:
     return list(map(_loaded, stored)) if isinstance(stored, list) else stored
 
 
+@cache
+def _compiled(expression: str) -> CodeType:
+    return compile(expression.strip(), "<string>", "eval")
+
+
 def _one(params: dict[str, str], require: list[str], given: dict[str, Any], seed: int) -> list[Any]:
     """Returns the values, whether they meet `require`, and the place and text of any error."""
     random.seed(seed)
@@ -42,12 +49,12 @@ def _one(params: dict[str, str], require: list[str], given: dict[str, Any], seed
     try:
         for name, code in params.items():
             place = ("params", name)
-            values[name] = given[name] if name in given else _stored(eval(code.strip(), scope))
+            values[name] = given[name] if name in given else _stored(eval(_compiled(code), scope))
             # Whatever follows sees just what is stored, so it can be worked out again.
             scope[name] = _loaded(values[name])
         for index, condition in enumerate(require):
             place = ("require", index)
-            if not np.all(eval(condition.strip(), scope)):
+            if not np.all(eval(_compiled(condition), scope)):
                 return [values, False, None]
     except Exception as error:
         return [values, False, [list(place), f"{type(error).__name__}: {error}"[:300]]]
