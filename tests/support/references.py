@@ -1,7 +1,7 @@
-"""The reference of the exercise that most tests answer, worked out once in a run.
+"""The references of the bundled exercises, each worked out once in a run.
 
-It takes seconds, since every known mistake is run. It is stored under a hash of all that it
-depends on, so an edited exercise does not find it, and gets its own.
+One takes up to seconds, since every known mistake is run. It is stored under a hash of all that
+it depends on, so an edited exercise does not find it, and gets its own.
 """
 
 import functools
@@ -14,9 +14,19 @@ from kavra_grader.files.lesson import load_lesson
 from kavra_grader.question_types.code.reference_cache import reference_for
 from kavra_sandbox import Sandbox
 from tests.support import decoder
-from tests.support.shared import made_once
+from tests.support.shared import FOLDER, made_once
 
 LESSON = Path(__file__).resolve().parents[2] / "lessons/transformers/decoder.yaml"
+
+
+class SharedReferences:
+    """A store for a GradingContext. Not for a test that changes how references are made."""
+
+    def get(self, key):
+        return path.read_text() if (path := FOLDER / key).exists() else None
+
+    def put(self, key, data):
+        made_once(key, lambda path: path.write_text(data))
 
 
 def _work_out(path):
@@ -25,10 +35,12 @@ def _work_out(path):
         store = SimpleNamespace(get=found.get, put=found.__setitem__)
         exercise = load_lesson(LESSON).questions[decoder.EXERCISE]
         reference_for(exercise, GradingContext(sandbox, store))
+    for key, data in found.items():
+        SharedReferences().put(key, data)
     path.write_text(json.dumps(found))
 
 
 @functools.cache
 def known_references():
-    """The rows of the table `grading_reference`, by key."""
+    """The rows of `grading_reference` for the exercise that most tests answer, by key."""
     return json.loads(made_once("references.json", _work_out).read_text())

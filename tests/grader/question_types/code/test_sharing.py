@@ -5,6 +5,7 @@ import pytest
 from kavra_grader.context import GradingContext
 from tests.grader.questions import NUMPY, grade, question
 from tests.lessons.bundled import EXERCISES
+from tests.support.references import SharedReferences
 
 ASKED = question(
     "code",
@@ -57,5 +58,6 @@ def test_a_right_answer_takes_one_child_and_a_failed_draw_gets_its_own(sandbox, 
 def test_bundled_answers_get_the_same_result_either_way(local_sandbox, name):
     exercise = EXERCISES[name]
     together, apart = (Counting(local_sandbox, sharing=sharing) for sharing in (True, False))
+    together.store = apart.store = SharedReferences()
     for program in [exercise.solution, *dict(exercise.known_mistakes()).values()]:
         assert grade(exercise, program, context=together) == grade(exercise, program, context=apart)
