@@ -78,7 +78,7 @@ def test_new_preview_error_sync_answer_regrade_undo(site, open_page, tmp_path):
     expect(admin.locator("main")).to_contain_text(f"Change how “{choice.id}” is graded")
     admin.get_by_role("button", name="Publish").click()
     admin.locator(f"a[href='/authoring/courses/{course}/']").click()
-    admin.get_by_role("link", name=choice.id, exact=True).click()
+    admin.locator(f"a[href='/authoring/courses/{course}/{choice.id}/']").click()
     admin.get_by_role("button", name="Preview a regrade").click()
     expect(admin.locator("#gains")).to_contain_text("Wronged")
 

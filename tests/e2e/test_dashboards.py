@@ -40,6 +40,6 @@ def test_from_the_overview_to_a_submissions_changes(site, open_page):
     )
     page.get_by_role("link", name="Stuck now").click()
     page.get_by_role("link", name="Ada").click()
-    page.locator(".notice").get_by_role("link", name=decoder.EXERCISE).click()
+    page.locator(".notice").get_by_role("link", name="Now in numpy").click()
     expect(page.locator(".changes del")).to_have_text("# Again")
     expect(page.locator("array-picture table").first).to_be_visible()

@@ -27,10 +27,12 @@ UNFOLD = """() => {
 }"""
 # A change of theme starts CSS transitions, and a colour that is half way has a poor contrast.
 # Unless the page is at its top, the sticky bar may cover a button, which then counts as too small.
+# The editor's cursor blinks for ever, so waiting for that would hang the test.
 SETTLED = """async () => {
   scrollTo(0, 0);
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
-  await Promise.allSettled(document.getAnimations().map((each) => each.finished));
+  const ends = (each) => each.effect.getComputedTiming().endTime < Infinity;
+  await Promise.allSettled(document.getAnimations().filter(ends).map((each) => each.finished));
 }"""
 
 

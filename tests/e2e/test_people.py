@@ -31,7 +31,9 @@ def test_from_the_demo_to_an_export_and_an_erasure(site, open_page, tmp_path):
         page.get_by_role("button", name="xlsx").click()
     download.value.save_as(tmp_path / "grades.xlsx")
     rows = list(load_workbook(tmp_path / "grades.xlsx").active.values)
-    assert rows[3] == ("00003", "Learner 003", "learner003@demo.invalid", "C", 0, 0)
+    assert rows[3][:4] == ("00003", "Learner 003", "learner003@demo.invalid", "C")
+    # The lesson, the midterm on paper (of 40, and half the grade), the talk, and the totals.
+    assert rows[3][4:] == (0, 28.5, 0, 28.5, pytest.approx(35.625, abs=0.01), "FF")
 
     page.get_by_role("link", name="Site admin").click()
     page.get_by_role("searchbox").fill("00003")
@@ -39,8 +41,11 @@ def test_from_the_demo_to_an_export_and_an_erasure(site, open_page, tmp_path):
     expect(page.locator("tbody tr")).to_have_count(1)
     page.get_by_role("link", name="Learner 003").click()
     page.get_by_role("link", name="Erase").click()
-    expect(page.get_by_role("row", name="Submissions")).to_contain_text("5")
-    page.locator("[name=entries]").check()
+    # Five in the main class, and three in the seminar.
+    expect(page.get_by_role("row", name="Submissions")).to_contain_text("8")
+    expect(entries := page.locator("[name=entries]")).to_have_count(2)
+    for entry in entries.all():
+        entry.check()
     page.get_by_label("To confirm").fill("learner003@demo.invalid")
     page.get_by_role("button", name="Erase for good").click()
     expect(page.get_by_role("status")).to_contain_text("erased")
