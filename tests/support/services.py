@@ -65,9 +65,10 @@ def require_docker():
 
 def chromium_path():
     __tracebackhide__ = True
-    names = ["chromium", "chromium-browser", "google-chrome"]
+    # The headless shell is the same engine without the window, and takes half the CPU time.
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
     path = next(filter(None, map(shutil.which, names)), None)
-    require(path is not None, "chromium", "apt-get install chromium")
+    require(path is not None, "chromium", "apt-get install chromium-headless-shell")
     return path
 
 
