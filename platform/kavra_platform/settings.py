@@ -84,6 +84,7 @@ INSTALLED_APPS = [
     "kavra_platform.final_grades",
     "kavra_platform.api",
     "kavra_platform.campus",
+    "kavra_platform.lti",
     "kavra_platform.people",
     "kavra_platform.operations",
     "kavra_platform.web",

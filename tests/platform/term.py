@@ -14,6 +14,9 @@ from kavra_platform.authoring.uploads import create_upload
 from kavra_platform.classes.models import Class
 from kavra_platform.courses.models import Course, Question
 from kavra_platform.inbox.announcements import announce
+from kavra_platform.lti import keys
+from kavra_platform.lti.models import Launch, Platform
+from kavra_platform.lti.registration import new_link
 from kavra_platform.notifications import addresses
 from kavra_platform.people import invitations
 from kavra_platform.people.models import RightsInvitation
@@ -29,6 +32,7 @@ from tests.platform.exams.conftest import Candidate, set_exam
 from tests.support import decoder, midterm
 from tests.support.essays import LESSON as ESSAYS
 from tests.support.essays import mark, release, write
+from tests.support.lms import CLAIM, DEEP_LINKING
 
 # The owner has the course and teaches the class. The colleague teaches another class on it.
 ROLES = ("owner", "colleague", "assistant", "learner", "outsider", "guest", "admin")
@@ -69,6 +73,10 @@ RULES = {
         ({"learner"}, "own_grades submission program_file pointer scratch_run"),
         ({"admin"}, "staff people person erase_person erase_listed course_owners site_audit"),
         ({"admin"}, "operations site_invitations"),
+        (ANYONE, "lti_jwks lti_login lti_launch lti_register lti_return lti_enter"),
+        (STAFF, "class_lms class_lms_scores class_lms_pick"),
+        (OWNERS, "class_lms_roster"),
+        ({"admin"}, "lms_platforms lms_platform"),
         # One needs a token, and the other a site without an admin.
         (set(), "metrics first_admin"),
     ]
@@ -77,7 +85,7 @@ RULES = {
 DOT = b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="9"/></svg>'
 POST_ONLY = {"visit", "hint", "draft", "preview_answer", "preview_hint", "set_language"}
 POST_ONLY |= {"example", "give_up", "playground", "another_variant"}
-POST_ONLY |= {"exam_clock", "exam_answer", "exam_draft", "markdown_preview"}
+POST_ONLY |= {"exam_clock", "exam_answer", "exam_draft", "markdown_preview", "class_lms_roster"}
 
 
 def routes(patterns=None, parameters=()):
@@ -145,6 +153,7 @@ class Term:
         GiveUp.objects.create(learner=learner.user, question=Question.objects.get(slug="mask-fill"))
         last = Submission.objects.latest("pk")
         essays, written, column, thread = self._mark_by_hand(learner, people["owner"])
+        platform, line_item = self._link_to_an_lms(assignment, learner, owner)
         exam = set_exam(klass)
         give_a_file("triple", "a.svg")
         exam.lesson.images.create(name="a.svg", data=DOT)
@@ -179,7 +188,11 @@ class Term:
                 (invite(invited, owner), "invitation"),
                 (invitations.invite(offer), "rights_invitation"),
                 (reset.split("/")[-2], "password_reset"),
-                ("used", "first_admin"),
+                ("used", "first_admin lti_return lti_enter"),
+                (new_link(Platform.objects.create(name="New"), owner), "lti_register"),
+                (platform.pk, "lms_platform"),
+                (line_item.pk, "class_lms_scores"),
+                ("picking", "class_lms_pick"),
                 (written.pk, "mark_answer own_answer"),
                 (column.pk, "class_column column_import"),
                 (thread.pk, "class_thread own_thread"),
@@ -210,6 +223,20 @@ class Term:
         column.scores.create(enrolment=learner.enrolment, points=80)
         Class.objects.update(letter_scale=[["A", 50], ["F", 0]])
         return essays, program, column, klass.threads.get()
+
+    def _link_to_an_lms(self, assignment, learner, owner):
+        lms = "https://lms.invalid"
+        platform = Platform.objects.create(name="Moodle", origins=lms, issuer=lms, client_id="1")
+        course = platform.courses.create(klass=self.klass, deployment_id="1", context_id="1")
+        item = course.line_items.create(assignment=assignment, url=f"{lms}/1")
+        refused = {"state": "refused", "error": "The LMS answered 400 Bad Request."}
+        item.scores.create(enrolment=learner.enrolment, points=1, out_of=10, **refused)
+        learner.user.lms_identities.create(issuer=lms, subject="7")
+        claims = {f"{CLAIM}deployment_id": "1", f"{CLAIM}context": {"id": "1"}, f"{CLAIM}roles": []}
+        claims |= {"sub": "1", DEEP_LINKING: {"deep_link_return_url": lms, "accept_multiple": True}}
+        Launch.objects.create(nonce="picking", platform=platform, claims=claims, user=owner)
+        keys.current()
+        return platform, item
 
     def address(self, name):
         values = {key: self._values.get(key) or self._own[name] for key in routes()[name]}

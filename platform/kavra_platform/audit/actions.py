@@ -177,6 +177,16 @@ class Action(models.TextChoices):
     JOINED_BY_CODE = "joined_by_code", _("Joined by the code")
     JOIN_REQUESTED = "join_requested", _("Asked to join by the code")
 
+    # LTI
+    JOINED_FROM_LMS = "joined_from_lms", _("Joined from the LMS")
+    LMS_ACCOUNT_CONNECTED = "lms_account_connected", _("Connected their account in “%(lms)s”")
+    LMS_LINKED = "lms_linked", _("Linked the class to “%(title)s” in “%(lms)s”")
+    LMS_UNLINKED = "lms_unlinked", _("Unlinked the class from “%(lms)s”")
+    LMS_SAVED = "lms_saved", _("Set the details of the LMS “%(lms)s”")
+    LMS_LINK_MADE = "lms_link_made", _("Made a registration link for the LMS “%(lms)s”")
+    LMS_REMOVED = "lms_removed", _("Removed the LMS “%(lms)s”")
+    LTI_KEY_ROTATED = "lti_key_rotated", _("Replaced the key for LTI")
+
 
 def action_choices() -> list[tuple[str, Any]]:
     """A function, so that a new action needs no migration."""

@@ -1,15 +1,12 @@
 """Maps a campus identity to an account, by its issuer and subject and never by its email."""
 
 import logging
-import secrets
 from typing import Any, NoReturn
 
 from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.providers.base import AuthError, AuthProcess
 from django.contrib import messages
-from django.core.exceptions import ValidationError
-from django.core.validators import validate_email
 from django.db import transaction
 from django.http import HttpRequest
 from django.shortcuts import redirect
@@ -17,28 +14,16 @@ from django.utils.translation import gettext as _
 
 from ..accounts.models import User
 from ..core.exceptions import Refused
-from ..roster.invitations import unused_email
+from ..roster.invitations import unused_email, usable_email
 from .connections import connect
 
 logger = logging.getLogger(__name__)
 
 EMAIL_TAKEN_KEY = "campus_address_taken"
-# Leaves room for the suffix that `unused_email` adds.
-MAX_EMAIL_LENGTH = 240
 
 
 def _redirect_now(route: str) -> NoReturn:
     raise ImmediateHttpResponse(redirect(route))
-
-
-def _usable_email(claimed: str) -> str:
-    """Returns the campus's address, or a made-up one if it is unusable. Every account needs one."""
-    made_up = f"{secrets.token_hex(12)}@campus.invalid"
-    try:
-        validate_email(claimed)
-    except ValidationError:
-        return made_up
-    return claimed if len(claimed) <= MAX_EMAIL_LENGTH else made_up
 
 
 class CampusAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
@@ -48,7 +33,7 @@ class CampusAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
 
     def populate_user(self, request: HttpRequest, sociallogin: Any, data: dict[str, str]) -> User:
         user: User = sociallogin.user
-        user.email = _usable_email(data.get("email", ""))
+        user.email = usable_email(data.get("email", ""), "campus.invalid")
         user.name = (data["name"] or user.email.partition("@")[0])[:150]
         return user
 

@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.urls import reverse
 
 from ..classes.models import Assignment, Class
@@ -19,7 +20,10 @@ from ..scoring.rows import Row
 from .models import Cause, Notification
 from .notify import send
 
-__all__ = ["Cause", "notifying", "notifying_about_question"]
+__all__ = ["Cause", "grades_changed", "notifying", "notifying_about_question"]
+
+# Sent with `klass` and `learners`, in the transaction of a change that may have moved grades.
+grades_changed = Signal()
 
 FINAL = "final"
 Seen = dict[tuple[int, str], tuple[Any, tuple[Any, ...]]]
@@ -88,6 +92,7 @@ def notifying(
             return
         before = _seen(klass.pk, only, learners, whole=only is None)
         yield
+        grades_changed.send(Class, klass=klass, learners=learners)
         after = _seen(klass.pk, only, learners, whole=only is None)
         alike = {"klass": klass, "cause": cause, "text": reason}
         path = reverse("own_grades", args=[klass.slug])

@@ -31,6 +31,7 @@ from ..classes.models import (
 )
 from ..courses.models import Course, Question
 from ..inbox.models import Post, Thread
+from ..lti.models import Identity, Score
 from ..notifications.models import Notification
 from ..policy.exams import withheld_questions
 from ..regrades.models import Entry as Regraded
@@ -88,11 +89,23 @@ PERSONAL_DATA = [
         "issuer=provider subject=uid details=extra_data date_joined last_login",
     ),
     PersonalData(
+        "lms_accounts", _("Accounts in an LMS"), Identity, "user", "issuer subject created_at"
+    ),
+    PersonalData(
+        "lms_grades",
+        _("Grades sent to an LMS"),
+        Score,
+        "enrolment__user",
+        "class=enrolment__klass__name lesson=line_item__assignment__lesson__slug points out_of "
+        "state timestamp",
+    ),
+    PersonalData(
         "places",
         _("Places in classes"),
         Enrolment,
         "user",
-        "class=klass__name number name email section=section__name time_factor dropped created_at",
+        "class=klass__name number name email section=section__name time_factor dropped "
+        "lms_user_id created_at",
     ),
     PersonalData(
         "join_requests",
@@ -270,6 +283,7 @@ EXCLUDED_RELATIONS = {
     "grading.Ticket.owner": "a place in the queue, gone in seconds",
     "inbox.Announcement.by": "the class's record",
     "inbox.Post.by": "their own are exported with their threads, and the rest are about others",
+    "lti.Launch.user": "a sign-in under way, deleted after an hour",
     "people.RightsInvitation.by": "the hash of a secret",
     "regrades.Regrade.applied_by": "the course's record",
     "regrades.Regrade.started_by": "the course's record",

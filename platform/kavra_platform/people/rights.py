@@ -93,7 +93,9 @@ def set_role(klass: Class, person: User, role: str | None, by: User) -> None:
     if [user for user, each in roles.items() if each == Staff.Role.TEACHER] == [person.pk]:
         raise Refused(_("A class needs a teacher. Add another one first."))
     if role:
-        Staff.objects.update_or_create(klass=klass, user=person, defaults={"role": role})
+        Staff.objects.update_or_create(
+            klass=klass, user=person, defaults={"role": role, "from_lms": False}
+        )
     else:
         klass.staff.filter(user=person).delete()
     record(by, ROLE_ACTIONS[role], klass=klass, about=person)

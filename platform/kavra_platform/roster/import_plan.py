@@ -1,6 +1,7 @@
 """Works out what importing a roster file would change.
 
-Enrolments made by the join code are never matched, because nobody has verified their addresses.
+Unlisted enrolments are never matched by their details, which nobody has verified. Only an LMS's id
+for the person can match one.
 """
 
 import hashlib
@@ -9,6 +10,7 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext_lazy
 
 from ..classes.models import Class, Enrolment
+from .enrolments import is_unclaimed
 from .matching import Matcher, without_leading_zeros
 from .reading.person import Person
 from .reading.problems import Problem
@@ -28,6 +30,9 @@ def as_person(enrolment: Enrolment) -> Person:
 class Change:
     enrolment: Enrolment
     after: Person
+    lms_user_id: str = ""
+    joined: Enrolment | None = None
+    """The unlisted enrolment that the same person's launch made, which is merged into this one."""
 
     @property
     def pairs(self) -> list[tuple[str, str]]:
@@ -37,6 +42,7 @@ class Change:
 @dataclass
 class Plan:
     added: list[Person] = field(default_factory=list)
+    added_lms_user_ids: list[str] = field(default_factory=list)
     changed: list[Change] = field(default_factory=list)
     unchanged: list[Person] = field(default_factory=list)
     missing: list[Enrolment] = field(default_factory=list)
@@ -46,7 +52,9 @@ class Plan:
     @property
     def mark(self) -> str:
         """A hash of the plan, to check that the confirmed import is the one that was previewed."""
-        changes = [(each.enrolment.pk, each.enrolment.dropped, each.pairs) for each in self.changed]
+        changes = [
+            (c.enrolment.pk, c.enrolment.dropped, c.pairs, bool(c.joined)) for c in self.changed
+        ]
         whole = (self.added, changes, [enrolment.pk for enrolment in self.missing])
         return hashlib.sha256(repr(whole).encode()).hexdigest()
 
@@ -79,31 +87,53 @@ def _in_known_sections(people: dict[int, Person], existing: list[str]) -> dict[i
     }
 
 
-def plan_import(klass: Class, people: dict[int, Person]) -> Plan:
-    enrolments = list(klass.enrolments.filter(listed=True).select_related("section"))
+def _note_match(
+    plan: Plan, enrolment: Enrolment, person: Person, lms_user_id: str, joined: Enrolment | None
+) -> None:
+    after = _updated(enrolment, person)
+    is_new_in_lms = lms_user_id not in ("", enrolment.lms_user_id) or not enrolment.listed
+    if after != as_person(enrolment) or enrolment.dropped or is_new_in_lms:
+        plan.changed.append(Change(enrolment, after, lms_user_id, joined))
+    else:
+        plan.unchanged.append(after)
+
+
+def plan_import(
+    klass: Class, people: dict[int, Person], lms_user_ids: dict[int, str] | None = None
+) -> Plan:
+    every, ids = list(klass.enrolments.select_related("section")), lms_user_ids or {}
+    by_id = {each.lms_user_id: each for each in every if each.lms_user_id}
+    known = {row: by_id[given] for row, given in ids.items() if given in by_id}
+    enrolments, settled = [each for each in every if each.listed], set(known.values())
     existing = ["", *klass.sections.values_list("name", flat=True)]
     people = _in_known_sections(people, existing)
-    plan, matcher, row_of = Plan(), Matcher(enrolments, list(people.values())), dict[int, int]()
+    open_rows = {row: p for row, p in people.items() if not (row in known and known[row].listed)}
+    matcher = Matcher([each for each in enrolments if each not in settled], [*open_rows.values()])
+    plan, row_of = Plan(), dict[int, int]()
     for row, person in people.items():
-        if not (found := matcher.enrolments_of(person)):
+        found = matcher.enrolments_of(person) if row in open_rows else []
+        is_mixed_up = len(found) > 1 or any(matcher.is_someone_else(e, person) for e in found)
+        if own := known.get(row):
+            is_free = (
+                found and not is_mixed_up and is_unclaimed(found[0]) and found[0].pk not in row_of
+            )
+            enrolment = found[0] if is_free else own
+            _note_match(plan, enrolment, person, ids[row], own if is_free else None)
+        elif not found:
             plan.added.append(person)
+            plan.added_lms_user_ids.append(ids.get(row, ""))
             continue
-        enrolment, *rivals = found
-        if rivals or matcher.is_someone_else(enrolment, person):
+        elif (enrolment := found[0]) and is_mixed_up:
             plan.errors.append(Problem(MIXED_UP.format(name=enrolment.name), row))
         elif enrolment.pk in row_of:
             plan.errors.append(
                 Problem(TWICE.format(row=row_of[enrolment.pk], name=enrolment.name), row)
             )
-        elif (after := _updated(enrolment, person)) != as_person(enrolment) or enrolment.dropped:
-            plan.changed.append(Change(enrolment, after))
         else:
-            plan.unchanged.append(after)
+            _note_match(plan, enrolment, person, ids.get(row, ""), None)
         row_of.setdefault(enrolment.pk, row)
-    plan.missing = [
-        enrolment
-        for enrolment in enrolments
-        if enrolment.pk not in row_of and not enrolment.dropped
-    ]
+    # Someone who came by a launch, and has left the LMS's course, is missing too.
+    left = [each for each in by_id.values() if ids and not each.listed and each not in settled]
+    plan.missing = [e for e in enrolments + left if e.pk not in row_of and not e.dropped]
     plan.new_sections = sorted({person.section for person in people.values()} - {*existing})
     return plan

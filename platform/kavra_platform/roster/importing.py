@@ -14,17 +14,24 @@ from ..notifications.grade_changes import Cause, notifying
 from ..policy.class_access import refuse_if_closed
 from .enrolments import save_details, set_dropped
 from .import_plan import Plan, plan_import
+from .merging import merge
 from .reading.person import Person
 
 
 @transaction.atomic
 def import_people(
-    klass: Class, people: dict[int, Person], by: User, *, drop_missing: bool = False, mark: str = ""
+    klass: Class,
+    people: dict[int, Person],
+    by: User,
+    *,
+    drop_missing: bool = False,
+    mark: str = "",
+    lms_user_ids: dict[int, str] | None = None,
 ) -> Plan:
     """Imports everyone or no one. `mark` identifies the previewed plan. Raises Refused."""
     klass.lock()
     refuse_if_closed(klass)
-    plan = plan_import(klass, people)
+    plan = plan_import(klass, people, lms_user_ids)
     dropped = plan.missing if drop_missing else []
     if not (plan.added or plan.changed or plan.errors or dropped):
         return plan
@@ -36,10 +43,13 @@ def import_people(
 
     def filled(enrolment: Enrolment, person: Person) -> Enrolment:
         enrolment.number, enrolment.name, enrolment.email = person.number, person.name, person.email
-        enrolment.section = sections.get(person.section)
+        enrolment.section, enrolment.listed = sections.get(person.section), True
         return enrolment
 
-    added = (filled(Enrolment(klass=klass, listed=True), person) for person in plan.added)
+    added = (
+        filled(Enrolment(klass=klass, lms_user_id=lms_user_id), person)
+        for person, lms_user_id in zip(plan.added, plan.added_lms_user_ids, strict=True)
+    )
     Enrolment.objects.bulk_create(added, batch_size=1000)
     staying = [change.enrolment for change in plan.changed if not change.enrolment.dropped]
     with notifying(klass, Cause.SECTION, learners=[each.user_id or 0 for each in staying]):
@@ -47,6 +57,11 @@ def import_people(
             save_details(change.enrolment, filled(copy(change.enrolment), change.after), by)
             if change.enrolment.dropped:
                 set_dropped(change.enrolment, False, by)
+            if change.joined:
+                merge(change.enrolment, change.joined, by)
+            elif change.lms_user_id:
+                own = klass.enrolments.filter(pk=change.enrolment.pk)
+                own.update(lms_user_id=change.lms_user_id)
     for enrolment in dropped:
         set_dropped(enrolment, True, by)
     counts = {"added": len(plan.added), "changed": len(plan.changed), "dropped": len(dropped)}

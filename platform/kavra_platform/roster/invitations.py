@@ -3,10 +3,13 @@
 An email address is never enough to claim an enrolment, since anyone can sign up with any address.
 """
 
+import secrets
 from collections.abc import Callable, Sequence
 from datetime import timedelta
 from itertools import count
 
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
 from django.db import IntegrityError, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
@@ -27,6 +30,8 @@ from .merging import merge
 from .models import Invitation
 
 LIFETIME = timedelta(days=14)
+# Leaves room for the suffix that `unused_email` adds.
+MAX_EMAIL_LENGTH = 240
 
 
 def unclaimed_enrolments(klass: Class) -> QuerySet[Enrolment]:
@@ -128,6 +133,16 @@ def cancel(klass: Class, by: User, enrolment: Enrolment | None = None) -> None:
 def invited_enrolment(token: str) -> Enrolment | None:
     opened = _valid_invitations().filter(links.matches_token(token)).values("enrolment")
     return Enrolment.objects.filter(pk__in=opened, user=None, dropped=False).first()
+
+
+def usable_email(claimed: str, made_up_host: str) -> str:
+    """Returns the address that another system gave, or a made-up one. Every account needs one."""
+    made_up = f"{secrets.token_hex(12)}@{made_up_host}"
+    try:
+        validate_email(claimed)
+    except ValidationError:
+        return made_up
+    return claimed if len(claimed) <= MAX_EMAIL_LENGTH else made_up
 
 
 def unused_email(email: str) -> str:

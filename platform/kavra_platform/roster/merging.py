@@ -68,6 +68,7 @@ def merge(listed: Enrolment, joined: Enrolment, by: User) -> None:
     Entry.objects.filter(enrolment=joined).update(enrolment=listed)
     joined.delete()
     listed.time_factor = max(listed.time_factor, joined.time_factor)
-    listed.save(update_fields=["section", "time_factor"])
+    listed.lms_user_id = joined.lms_user_id or listed.lms_user_id
+    listed.save(update_fields=["section", "time_factor", "lms_user_id"])
     attach_account(listed, joined.user)
     record(by, Action.ENROLMENTS_MERGED, about=listed)

@@ -19,6 +19,7 @@ APPS_WITH_URLS = (
     "regrades",
     "accounts",
     "campus",
+    "lti",
 )
 urlpatterns = [
     *(path("", include(f"kavra_platform.{app}.urls")) for app in APPS_WITH_URLS),

@@ -47,6 +47,8 @@ SHOWS_NOTHING = """
     class_inbox class_thread class_announcements ask second_look own_thread
     class_final_grade class_column column_import fill_sheet class_term class_schedule class_shift
     class_copy notifications unsubscribe confirm_address forgot_password password_reset_by_mail
+    lti_jwks lti_login lti_launch lti_register lti_return lti_enter lms_platforms lms_platform
+    class_lms class_lms_roster class_lms_scores class_lms_pick
     list_announcements list_threads list_notifications
     list_courses get_course get_progress get_lesson get_image get_file open_a_hint submit_an_answer
     get_submission list_classes get_roster import_a_roster get_gradebook upload_files get_upload

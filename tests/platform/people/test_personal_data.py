@@ -20,6 +20,7 @@ from kavra_platform.courses.stored_files import file_of, store_files
 from kavra_platform.grading import queue
 from kavra_platform.grading.models import Ticket
 from kavra_platform.inbox.announcements import announce
+from kavra_platform.lti.models import Launch, Platform
 from kavra_platform.mail.models import Mail
 from kavra_platform.people.models import RightsInvitation
 from kavra_platform.people.personal_data import EXCLUDED_RELATIONS, PERSONAL_DATA, counts
@@ -87,6 +88,11 @@ def marked(klass, teacher, learner, exercise):
         thread = klass.threads.create(learner=asker, question=exercise, version=exercise.version)
         thread.posts.create(by=user, from_staff=asker != user, text=f"Ask {MARK}")
     announce(klass, user, f"Well done, {MARK}", f"Be like {MARK}.")
+    platform = Platform.objects.create(name="Moodle")
+    item = platform.courses.create(klass=klass).line_items.create(assignment=assignment)
+    item.scores.create(enrolment=enrolment, lms_user_id=MARK, points=1, out_of=1)
+    user.lms_identities.create(issuer="lms", subject=MARK)
+    Launch.objects.create(platform=platform, user=user, claims={"name": MARK})
     Mail.objects.create(to=user.email)
     Mail.objects.create(to=learner.user.email, subject=f"By {MARK}", body=f"Be like {MARK}.")
     return person

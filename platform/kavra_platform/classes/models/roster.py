@@ -90,6 +90,9 @@ class Staff(models.Model):
     klass = models.ForeignKey(Class, models.CASCADE, related_name="staff")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="staff_roles")
     role = models.CharField(max_length=16, choices=Role)
+    from_lms = models.BooleanField(
+        default=False, db_default=False, help_text="A launch gave this role, and may change it."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["klass", "user"], name="one_role_each")]
@@ -114,6 +117,9 @@ class Enrolment(models.Model):
         default=False, help_text="The user's account was created through this invitation."
     )
     dropped = models.BooleanField(default=False)
+    lms_user_id = models.CharField(
+        max_length=255, default="", db_default="", help_text="Their id in the class's LMS."
+    )
     time_factor = models.FloatField(
         default=1, db_default=1, help_text="Each exam's duration is multiplied by this."
     )

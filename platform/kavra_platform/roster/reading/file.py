@@ -38,6 +38,8 @@ class Roster:
     layout: Layout | None = None
     needs_columns: bool = False
     """True if the teacher has to say which column is which."""
+    lms_user_ids: dict[int, str] = field(default_factory=dict)
+    """By row, if the roster is from an LMS."""
 
 
 def read_sheet(data: bytes) -> Sheet:

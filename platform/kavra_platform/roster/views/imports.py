@@ -27,16 +27,17 @@ from ..reading.problems import messages_in
 MAX_SHOWN = 500
 
 
-def _preview(
+def preview(
     request: HttpRequest,
     klass: Class,
     roster: Roster,
     data: bytes = b"",
     columns: ColumnForm | None = None,
 ) -> HttpResponse:
-    plan = plan_import(klass, roster.people)
+    plan = plan_import(klass, roster.people, roster.lms_user_ids)
     errors = messages_in(roster.errors + plan.errors)
-    packed = signer(klass, "roster").sign_object(list(roster.people.items()), compress=True)
+    rows = [(row, person, roster.lms_user_ids.get(row)) for row, person in roster.people.items()]
+    packed = signer(klass, "roster").sign_object(rows, compress=True)
     if len(packed) > MAX_SIGNED_LENGTH:
         errors.append((None, _("This is too much text for one import. Split the file.")))
     if roster.layout and not columns:
@@ -52,6 +53,8 @@ def _preview(
         "errors": errors,
         "notes": messages_in(roster.notes),
         "has_people": bool(roster.people),
+        "from_lms": bool(roster.lms_user_ids),
+        "missing_heading": _("Not in the LMS") if roster.lms_user_ids else _("Not in the file"),
         "packed": packed,
         "most": MAX_SHOWN,
     }
@@ -61,23 +64,24 @@ def _preview(
 def _preview_by_columns(request: HttpRequest, klass: Class) -> HttpResponse:
     roster = read_roster(data := posted_file(request, klass))
     if not roster.layout:
-        return _preview(request, klass, roster)
+        return preview(request, klass, roster)
     form = ColumnForm(roster.layout, request.POST)
     if not form.is_valid():
-        return _preview(request, klass, Roster(needs_columns=True), data, form)
-    return _preview(request, klass, read_with_layout(form.layout), data, form)
+        return preview(request, klass, Roster(needs_columns=True), data, form)
+    return preview(request, klass, read_with_layout(form.layout), data, form)
 
 
 def _confirm(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
     rows = signer(klass, "roster").unsign_object(request.POST.get("people", ""), max_age=LIFETIME)
-    people = {row: Person(*person) for row, person in rows}
+    people = {row: Person(*person) for row, person, _id in rows}
+    ids = {row: lms_user_id for row, _person, lms_user_id in rows if lms_user_id}
     drop, mark = "drop_missing" in request.POST, request.POST.get("mark", "")
     try:
-        import_people(klass, people, user, drop_missing=drop, mark=mark)
+        import_people(klass, people, user, drop_missing=drop, mark=mark, lms_user_ids=ids)
     except Refused as refusal:
         messages.error(request, str(refusal))
-        return _preview(request, klass, Roster(people))
-    messages.success(request, _("The file is imported."))
+        return preview(request, klass, Roster(people, lms_user_ids=ids))
+    messages.success(request, _("The roster is imported.") if ids else _("The file is imported."))
     return redirect("class_roster", klass.slug)
 
 
@@ -95,5 +99,5 @@ def upload(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
     form = FileForm(request.POST, request.FILES) if request.method == "POST" else FileForm()
     if form.is_valid():
         data = posted_file(request, klass)
-        return _preview(request, klass, read_roster(data), data)
+        return preview(request, klass, read_roster(data), data)
     return render(request, "roster/import.html", {"klass": klass, "form": form})

@@ -1,0 +1,57 @@
+"""Finds the account of a person in an LMS, by issuer and subject and never by address."""
+
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from ..accounts.models import User
+from ..audit.actions import Action
+from ..audit.log import record
+from ..core.exceptions import Refused
+from ..roster.invitations import unused_email, usable_email
+from .models import Identity, Platform
+
+
+def account_of(platform: Platform, subject: str) -> User | None:
+    own = {"lms_identities__issuer": platform.issuer, "lms_identities__subject": subject}
+    return User.objects.filter(**own).first()
+
+
+def connect(platform: Platform, subject: str, user: User) -> None:
+    """Call it only for someone who is signed in as that user. Raises Refused."""
+    try:
+        with transaction.atomic():
+            Identity.objects.get_or_create(issuer=platform.issuer, subject=subject, user=user)
+            record(user, Action.LMS_ACCOUNT_CONNECTED, about=user, lms=platform.name)
+    except IntegrityError:
+        raise Refused(_("This account is connected to someone else in that LMS.")) from None
+
+
+def create_account(platform: Platform, subject: str, name: str, email: str) -> User:
+    """Makes an account with no password and no rights. Raises Refused."""
+    email = unused_email(usable_email(email.lower(), "lms.invalid"))
+    try:
+        with transaction.atomic():
+            user = User.objects.create_user(email, name=name or email.partition("@")[0][:150])
+            Identity.objects.create(issuer=platform.issuer, subject=subject, user=user)
+    except IntegrityError:
+        # Two tabs were opened at once.
+        if made := account_of(platform, subject):
+            return made
+        raise Refused(_("This launch has expired.")) from None
+    return user
+
+
+def needs_own_sign_in(user: User, platform: Platform) -> bool:
+    """Whether the account has rights that its LMS did not give, and a way in of its own.
+
+    An LMS's admins can act as any of its users, and must not get those rights by a launch.
+    """
+    elsewhere = user.staff_roles.exclude(klass__lms_course__platform__issuer=platform.issuer)
+    has_rights = user.is_staff or user.may_author or user.may_teach or elsewhere.exists()
+    has_campus = user.socialaccount_set.exists()  # type: ignore[attr-defined]
+    return has_rights and (user.has_usable_password() or has_campus)
+
+
+def disconnect_all(user: User, **_signal: object) -> None:
+    """Runs on a password change, as whoever had the account before may have connected theirs."""
+    Identity.objects.filter(user=user).delete()
