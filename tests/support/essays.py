@@ -14,6 +14,7 @@ steps:
   - id: why
     type: written
     prompt: Why is the $\sqrt{d}$ there? Explain it.
+    explanation: The MODEL answer.
     rubric:
       - {id: variance, text: VARIANCE grows, points: 3}
       - {id: gradient, text: GRADIENT dies, points: 2}

@@ -62,7 +62,11 @@ def copy_contents(old: Class, new: Class, days: int, by: User) -> list[Assignmen
     for section in old.sections.all():
         _duplicate(section, klass=new)
     for column in old.columns.all():
-        _duplicate(column, klass=new, category=categories.get(column.category_id or 0))
+        # Closing a term releases every column, also those that the teacher held back.
+        released = column.released and not old.closed_at
+        _duplicate(
+            column, klass=new, category=categories.get(column.category_id or 0), released=released
+        )
     new.practice_lessons.set(old.practice_lessons.all())
     made = []
     for each in old.assignments.filter(lesson__in=assignable_lessons(old.course, by)):

@@ -26,7 +26,10 @@ class Line(NamedTuple):
     @property
     def figures(self) -> list[float | None]:
         """In the order of `figure_keys`."""
-        return [self.final.percent, self.earned, *(entry.counted for entry in self.entries)]
+        counted, total = [entry.counted for entry in self.entries], self.earned
+        if total is None and not self.is_waiting and 0 in counted:
+            total = 0
+        return [self.final.percent, total, *counted]
 
 
 def figure_keys(headings: Iterable[Heading]) -> list[str]:

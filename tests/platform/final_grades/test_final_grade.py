@@ -8,9 +8,12 @@ from kavra_platform.audit.models import Entry
 from kavra_platform.courses.models import Question
 from kavra_platform.regrades import actions
 from kavra_platform.roster.merging import merge
+from kavra_platform.scoring.gradebook import Gradebook
 from kavra_platform.submissions.models import Override
+from kavra_platform.teaching.copying import copy_contents, start_copy
+from kavra_platform.teaching.gradebook_table import Line, averages
 from tests.platform.api.conftest import ROSTER, Caller
-from tests.platform.conftest import Person, add_lesson, answered, assign, text_of
+from tests.platform.conftest import Person, add_lesson, answered, assign, enrol, text_of
 from tests.platform.exams.conftest import set_exam
 from tests.platform.final_grades.conftest import QUIZ, type_scores, weigh
 from tests.platform.marking.test_marking import export
@@ -257,7 +260,36 @@ def test_a_closed_term_refuses_every_change_but_those_that_touch_no_grade(course
         "class_thread",
         "class_announcements",
         "fill_sheet",
+        "class_roster",
+        "roster_enrolment",
+        "class_lms",
+        "class_lms_scores",
     }
+
+
+def test_a_closed_roster_gives_reset_links_and_takes_no_changes(quizzes, klass, teacher, learner):
+    klass.enrolments.update(made_account=True, listed=True)
+    type(klass).objects.update(closed_at=timezone.now(), frozen_assignments=[])
+    page, before = f"/classes/fall/roster/{learner.enrolment.pk}/", list(klass.enrolments.values())
+    assert "data-link" in teacher.post(page, reset="").text
+    for button in ("save", "drop", "release"):
+        assert "term is closed" in teacher.post(page, name="Other", number="1", **{button: ""}).text
+    assert list(klass.enrolments.values()) == before
+
+
+def test_the_copy_of_a_closed_class_releases_no_column(klass, teacher):
+    klass.columns.create(name="Oral")
+    klass.closed_at = timezone.now()
+    copy_contents(klass, new := start_copy(klass, "Spring", teacher.user), 0, teacher.user)
+    assert not new.columns.get().released
+
+
+def test_the_average_total_counts_someone_who_missed_everything(klass, teacher, learner):
+    assign(klass, due_at=timezone.now() - timedelta(days=1))
+    enrol(klass, Person("absent"))
+    answered(learner, "mask-fill", 1, timezone.now() - timedelta(days=2))
+    book = Gradebook(klass)
+    assert averages([Line.of(row) for row in book.rows(book.learners())])[1:] == [0.5, 0.5]
 
 
 def test_archiving_hides_a_class_and_deletes_nothing(quizzes, klass, teacher, learner):

@@ -94,8 +94,10 @@ def test_marks_show_only_once_they_are_released(essays, teacher, assistant, lear
     assert "&lt;b&gt;" in page.text
     # What they missed would help a new answer, so it waits for the closing.
     assert "GRADIENT" not in page.text
+    assert "MODEL" not in page.text
     wait(days=2)
     assert "GRADIENT dies Not ticked" in text_of(learner.get(pages[1]))
+    assert "The MODEL answer." in learner.get(pages[1]).text
 
 
 @pytest.mark.parametrize(

@@ -48,5 +48,6 @@ def own_answer(request: HttpRequest, user: User, klass: str, number: int) -> Htt
                 )
                 shows_all = is_over or policy.key_open(item.pk, lesson, solved=False)
                 items = shown_items(marked.rubric, found, marked.ticked)
+                context["explanation"] = shows_all and found.spec.explanation
                 context["items"] = [each for each in items if each.is_ticked or shows_all]
     return render(request, "marking/own_answer.html", context)

@@ -19,7 +19,9 @@ from ...policy.class_access import (
     class_staff_required,
     class_teacher_required,
     posted_by_teacher,
+    refuse_if_closed,
     teaches,
+    works_when_closed,
 )
 from .. import enrolments, invitations, password_resets
 from ..forms.enrolment import EnrolmentForm
@@ -47,6 +49,9 @@ def _change(
     Raises Refused.
     """
     klass = enrolment.klass
+    # Links still work in a closed term, so that a learner can get in to see their grade.
+    if {"save", "drop", "put_back", "release", "merge"} & set(request.POST):
+        refuse_if_closed(klass)
     if form.is_valid():
         enrolments.edit(form.instance, user)
     elif posted_by_teacher(request, "drop", klass):
@@ -87,6 +92,7 @@ def _likeliest_first(joined: Enrolment) -> list[Enrolment]:
 
 @require_get_or_post
 @class_staff_required
+@works_when_closed
 def enrolment_detail(request: HttpRequest, user: User, klass: Class, number: int) -> HttpResponse:
     enrolment = get_object_or_404(klass.enrolments, pk=number)
     form, link = EnrolmentForm(copy(enrolment), posted_by_teacher(request, "save", klass)), None

@@ -15,7 +15,7 @@ from ...core.exceptions import Refused
 from ...core.post_data import data_if_pressed, row_by_id
 from ...core.text import search_for
 from ...mail.models import Mail
-from ...policy.class_access import class_staff_required, teaches
+from ...policy.class_access import class_staff_required, teaches, works_when_closed
 from .. import invitations
 from ..applicants import unchecked_learners
 from ..invitation_csv import invitations_csv
@@ -37,6 +37,7 @@ def _matching(enrolments: QuerySet[Enrolment], search: str) -> list[int]:
 
 @require_get_or_post
 @class_staff_required
+@works_when_closed
 def roster(request: HttpRequest, user: User, klass: Class) -> HttpResponse:
     try:
         if data_if_pressed(request, "invite_all"):
