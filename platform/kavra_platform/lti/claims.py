@@ -4,7 +4,14 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    model_validator,
+)
 
 from ..core.text import one_line
 from .models import MAX_URL
@@ -13,9 +20,7 @@ LTI = "https://purl.imsglobal.org/spec/lti/claim/"
 MEMBERSHIP = "http://purl.imsglobal.org/vocab/lis/v2/membership"
 
 Id = Annotated[str, StringConstraints(pattern=r"^[ -~]{1,255}$")]
-Url = Annotated[
-    str, BeforeValidator(lambda url: url or ""), Field(pattern=r"^[!-~]*$", max_length=MAX_URL)
-]
+Url = Annotated[str, Field(pattern=r"^[!-~]*$", max_length=MAX_URL)]
 Text = Annotated[str, BeforeValidator(lambda value: one_line(str(value or "")[:1000]))]
 
 
@@ -41,6 +46,14 @@ def role_among(roles: Iterable[str]) -> Role | None:
 class Message(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, given: Any) -> Any:
+        """An LMS may send null for what it does not have, and PHP writes an empty object as []."""
+        if not isinstance(given, dict):
+            return given
+        return {k: v for k, v in given.items() if k == "data" or v not in (None, [])}
+
 
 class Named(Message):
     name: Text = ""
@@ -55,7 +68,7 @@ class Named(Message):
 
 class Member(Named):
     user_id: Id
-    roles: list[str]
+    roles: list[str] = []
     status: Text = ""
     lis_person_sourcedid: Text = ""
 
@@ -95,17 +108,13 @@ class DeepLinking(Message):
     data: Any = None
 
 
-# PHP writes an empty object as [].
-EMPTY_AS_OBJECT = BeforeValidator(lambda value: value or {})
-
-
 class Claims(Named):
     sub: Id
     deployment_id: Id = Field(alias=f"{LTI}deployment_id")
-    roles: list[str] = Field(alias=f"{LTI}roles")
+    roles: list[str] = Field([], alias=f"{LTI}roles")
     context: Context = Field(alias=f"{LTI}context")
-    custom: Annotated[Custom, EMPTY_AS_OBJECT] = Field(Custom(), alias=f"{LTI}custom")
-    lis: Annotated[Lis, EMPTY_AS_OBJECT] = Field(Lis(), alias=f"{LTI}lis")
+    custom: Custom = Field(Custom(), alias=f"{LTI}custom")
+    lis: Lis = Field(Lis(), alias=f"{LTI}lis")
     grades: GradeEndpoint | None = Field(
         None, alias="https://purl.imsglobal.org/spec/lti-ags/claim/endpoint"
     )

@@ -11,7 +11,7 @@ from ..audit.log import record
 from ..classes.models import Class, Enrolment, Staff
 from ..core.exceptions import Refused
 from ..roster.enrolments import attach_account
-from ..roster.merging import merge
+from ..roster.merging import merge, take_lms_user
 from . import changes
 from .claims import Claims, Role
 from .models import LinkedCourse, Platform
@@ -96,9 +96,13 @@ def _enrol(course: LinkedCourse, user: User, claims: Claims) -> None:
         raise Refused(_("You were dropped from this class. Ask its teacher."))
     if place and place == own:
         return
-    if place and (place.user_id or (own and own.listed)):
+    if place and (place.user_id or (own and own.listed and own.lms_user_id)):
         raise Refused(_("The roster has you under another account. Ask the class's teacher."))
-    if place and own:
+    if place and own and own.listed:
+        # The roster has them twice. The entry with their work gets the grades.
+        take_lms_user(own, place)
+        place = None
+    elif place and own:
         merge(place, own, user)
     elif place:
         attach_account(place, user)

@@ -6,6 +6,8 @@ from django.utils.translation import gettext as _
 from ..accounts.models import User
 from ..audit.actions import Action
 from ..audit.log import record
+from ..audit.models import Entry
+from ..classes.models import Enrolment
 from ..core.exceptions import Refused
 from ..roster.invitations import unused_email, usable_email
 from .models import Identity, Platform
@@ -16,11 +18,26 @@ def account_of(platform: Platform, subject: str) -> User | None:
     return User.objects.filter(**own).first()
 
 
+def may_be_mistaken(user: User, place: Enrolment | None, *, is_linked: bool) -> bool:
+    """Whether to ask again for an account, though this one is connected.
+
+    A learner cannot bring this about, since another account would give them new attempts.
+    """
+    if not is_linked:
+        is_used = user.enrolments.exists() or user.staff_roles.exists()
+        return not (is_used or user.may_teach or _has_own_sign_in(user))
+    if not place or place.dropped or place.user_id == user.pk:
+        return False
+    detached = Entry.objects.filter(action=Action.ACCOUNT_DETACHED, enrolment=place, user=user)
+    return bool(place.user_id) or detached.exists()
+
+
 def connect(platform: Platform, subject: str, user: User) -> None:
     """Call it only for someone who is signed in as that user. Raises Refused."""
     try:
         with transaction.atomic():
-            Identity.objects.get_or_create(issuer=platform.issuer, subject=subject, user=user)
+            person = {"issuer": platform.issuer, "subject": subject}
+            Identity.objects.update_or_create(defaults={"user": user}, **person)
             record(user, Action.LMS_ACCOUNT_CONNECTED, about=user, lms=platform.name)
     except IntegrityError:
         raise Refused(_("This account is connected to someone else in that LMS.")) from None
@@ -41,6 +58,11 @@ def create_account(platform: Platform, subject: str, name: str, email: str) -> U
     return user
 
 
+def _has_own_sign_in(user: User) -> bool:
+    has_campus: bool = user.socialaccount_set.exists()  # type: ignore[attr-defined]
+    return user.has_usable_password() or has_campus
+
+
 def needs_own_sign_in(user: User, platform: Platform) -> bool:
     """Whether the account has rights that its LMS did not give, and a way in of its own.
 
@@ -48,8 +70,7 @@ def needs_own_sign_in(user: User, platform: Platform) -> bool:
     """
     elsewhere = user.staff_roles.exclude(klass__lms_course__platform__issuer=platform.issuer)
     has_rights = user.is_staff or user.may_author or user.may_teach or elsewhere.exists()
-    has_campus = user.socialaccount_set.exists()  # type: ignore[attr-defined]
-    return has_rights and (user.has_usable_password() or has_campus)
+    return has_rights and _has_own_sign_in(user)
 
 
 def disconnect_all(user: User, **_signal: object) -> None:

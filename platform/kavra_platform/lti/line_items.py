@@ -57,7 +57,10 @@ def _urls_of(item: LineItem, connector: Connector) -> list[str]:
         raise Failure(_("The LMS does not list its columns. Open the link in the LMS once."))
     listed = paged(service.get_lineitems_page, item.course.line_items_url)
     urls = [each["id"] for each in listed if each.get("tag") == tag_of(item.assignment)]
-    if not urls and item.may_create:
+    # A link that was pointed at another lesson may keep its old tag.
+    others = item.course.line_items.exclude(assignment=item.assignment)
+    taken = set(others.values_list("url", flat=True))
+    if not (urls := [url for url in urls if url not in taken]) and item.may_create:
         if not service.can_create_lineitem():
             raise Failure(_("The LMS does not let Kavra add columns."))
         points = Gradebook(item.course.klass, [item.assignment_id]).points.get(item.assignment, 0)

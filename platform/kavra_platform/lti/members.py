@@ -10,7 +10,7 @@ from ..roster.reading.person import Person, error_in
 from ..roster.reading.problems import MAX_ROWS, Problem
 from .claims import Member, Role, role_among
 from .http import paged
-from .models import LinkedCourse
+from .models import Identity, LinkedCourse
 from .services import Connector, Failure, calling
 
 
@@ -32,10 +32,15 @@ def _members_of(course: LinkedCourse) -> list[Member]:
 def fetch_roster(course: LinkedCourse) -> Roster:
     """Raises Failure."""
     roster, staff = Roster(), []
+    # Moodle lists a non-editing teacher as a learner, and launches them as a teacher.
+    on_staff = Identity.objects.filter(
+        issuer=course.platform.issuer, user__staff_roles__klass=course.klass
+    )
+    known_staff = set(on_staff.values_list("subject", flat=True))
     for member in _members_of(course):
         if member.status.lower() not in ("", "active") or not (role := role_among(member.roles)):
             continue
-        if role is not Role.LEARNER:
+        if role is not Role.LEARNER or member.user_id in known_staff:
             staff.append(member.full_name or member.user_id)
             continue
         row = len(roster.people) + 1

@@ -4,10 +4,11 @@ import logging
 import math
 import threading
 import time
+from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from pylti1p3.assignments_grades import AssignmentsGradesService
@@ -112,7 +113,9 @@ def _record(score: Score, failure: Failure | None) -> None:
         learned: dict[str, Any] = {"in_doubt": score.in_doubt or failure.in_doubt}
     else:
         outcome = {"state": Score.State.SENT, "error": ""}
-        learned = {"in_doubt": False, "sent_submitted_at": score.submitted_at}
+        # Canvas keeps the attempt when its grade is taken back.
+        submitted_at = score.submitted_at or score.sent_submitted_at
+        learned = {"in_doubt": False, "sent_submitted_at": submitted_at}
     # If the grade has changed meanwhile, the new one goes on waiting.
     if not own.filter(version=score.version).update(leased_until=now, **learned, **outcome):
         own.update(leased_until=now, **learned)
@@ -132,10 +135,22 @@ def _pause_after(platform: Platform, failure: Failure | None) -> bool:
     return bool(pause)
 
 
+def _in_turn(platform: Platform) -> Iterator[int]:
+    """The column that failed last goes last, or a locked one would hold up the whole LMS."""
+    own = Q(line_item__course__platform=platform)
+    failing = Score.objects.filter(own, state=Score.State.WAITING, tries__gt=0)
+    failed_at = dict(failing.values_list("line_item").annotate(Max("timestamp")))
+    due = due_scores().filter(own)
+    columns = set(due.values_list("line_item", flat=True).distinct())
+    tried = sorted(columns & set(failed_at), key=failed_at.__getitem__)
+    for column in [*sorted(columns - set(failed_at)), *tried]:
+        scores = due.filter(line_item=column).order_by("due_at", "pk")
+        yield from list(scores.values_list("pk", flat=True)[:BATCH])
+
+
 def send_due_scores(platform: Platform, connector: Connector, stopping: threading.Event) -> None:
-    due = due_scores().filter(line_item__course__platform=platform).order_by("due_at", "pk")
     deadline = time.monotonic() + BATCH_SECONDS
-    for pk in list(due.values_list("pk", flat=True)[:BATCH]):
+    for pk in _in_turn(platform):
         if stopping.is_set() or time.monotonic() > deadline:
             return
         if score := _claim(pk):

@@ -109,9 +109,16 @@ def attach_account(enrolment: Enrolment, user: User, *, made_account: bool = Fal
 
 @transaction.atomic
 def detach_account(enrolment: Enrolment, by: User) -> None:
-    """Takes a listed enrolment away from an account that wrongly claimed it. Raises Refused."""
+    """Takes an enrolment away from an account that wrongly claimed it. Raises Refused."""
     enrolment = lock_and_reload(enrolment)
-    if enrolment.listed and enrolment.user:
-        record(by, Action.ACCOUNT_DETACHED, about=enrolment)
-        enrolment.user, enrolment.made_account = None, False
-        enrolment.save(update_fields=["user", "made_account"])
+    if not enrolment.user or not (enrolment.listed or enrolment.lms_user_id):
+        return
+    record(by, Action.ACCOUNT_DETACHED, about=enrolment)
+    if not enrolment.listed:
+        # Only a listed place can be free. Its details must not be another's too.
+        try:
+            _check_listing(enrolment)
+        except Refused:
+            enrolment.number = enrolment.email = ""
+    enrolment.user, enrolment.made_account, enrolment.listed = None, False, True
+    enrolment.save(update_fields=["user", "made_account", "listed", "number", "email"])

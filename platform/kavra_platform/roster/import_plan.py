@@ -87,6 +87,12 @@ def _in_known_sections(people: dict[int, Person], existing: list[str]) -> dict[i
     }
 
 
+def _is_namesake(enrolment: Enrolment, person: Person) -> bool:
+    """A name alone does not give one LMS user's place, and so their grades, to another."""
+    shares_detail = (person.number and enrolment.number) or (person.email and enrolment.email)
+    return bool(enrolment.lms_user_id) and not shares_detail
+
+
 def _note_match(
     plan: Plan, enrolment: Enrolment, person: Person, lms_user_id: str, joined: Enrolment | None
 ) -> None:
@@ -112,6 +118,8 @@ def plan_import(
     plan, row_of = Plan(), dict[int, int]()
     for row, person in people.items():
         found = matcher.enrolments_of(person) if row in open_rows else []
+        if ids:
+            found = [each for each in found if not _is_namesake(each, person)]
         is_mixed_up = len(found) > 1 or any(matcher.is_someone_else(e, person) for e in found)
         if own := known.get(row):
             is_free = (

@@ -49,6 +49,15 @@ def _take_gradebook_entries(listed: Enrolment, joined: Enrolment) -> None:
         rival.save()
 
 
+def take_lms_user(taker: Enrolment, giver: Enrolment) -> None:
+    """What was sent to the LMS moves too, so that it is not sent twice and can be taken back."""
+    if giver.lms_user_id:
+        taker.lms_scores.all().delete()
+        giver.lms_scores.update(enrolment=taker)
+        taker.lms_user_id, giver.lms_user_id = giver.lms_user_id, ""
+        Enrolment.objects.bulk_update([taker, giver], ["lms_user_id"])
+
+
 @transaction.atomic
 def merge(listed: Enrolment, joined: Enrolment, by: User) -> None:
     """Moves the account, extensions and overrides from `joined` to `listed`. Raises Refused."""
@@ -66,9 +75,9 @@ def merge(listed: Enrolment, joined: Enrolment, by: User) -> None:
     _take_overrides(listed, joined, by)
     _take_gradebook_entries(listed, joined)
     Entry.objects.filter(enrolment=joined).update(enrolment=listed)
+    take_lms_user(listed, joined)
     joined.delete()
     listed.time_factor = max(listed.time_factor, joined.time_factor)
-    listed.lms_user_id = joined.lms_user_id or listed.lms_user_id
-    listed.save(update_fields=["section", "time_factor", "lms_user_id"])
+    listed.save(update_fields=["section", "time_factor"])
     attach_account(listed, joined.user)
     record(by, Action.ENROLMENTS_MERGED, about=listed)

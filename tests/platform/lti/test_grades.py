@@ -317,3 +317,51 @@ def test_errors_are_in_the_teachers_language(ada, lms, instructor):
     answered(ada, "mask-fill", 1)
     work()
     assert Score.objects.get().error.startswith("LMS şu yanıtı verdi: 503")
+
+
+def test_a_column_that_always_fails_does_not_hold_up_the_others(ada, lms, essays):
+    for number in range(12):
+        (person := Browser(lms, f"p{number}")).launch()
+        answered(person, "mask-fill", 1)
+    lms.before = failing(500, path="/1/lineitem/scores")
+    work()
+    lms.add_column({})
+    ada.launch(lesson="essays", column="2")
+    Assignment.objects.filter(pk=essays.pk).update(due_at=timezone.now() - timedelta(hours=1))
+    Platform.objects.update(paused_until=timezone.now())
+    work()
+    assert len(lms.grades("2")) == 13
+
+
+@pytest.mark.parametrize("kind", [Canvas])
+def test_marks_that_are_released_again_are_no_new_attempt(lms, instructor, essays):
+    lms.add_column({})
+    (ada := Browser(lms, "ada")).launch(lesson="essays", column="1")
+    mark(instructor, essays, write(ada), "variance")
+    release(instructor, essays)
+    work()
+    instructor.post("/classes/fall/marking/", hide=essays.pk)
+    work()
+    release(instructor, essays)
+    work()
+    assert (len(lms.scores["1", "ada"]), len(lms.attempts("1", "ada"))) == (3, 1)
+
+
+def test_an_old_tag_does_not_take_a_column_from_the_lesson_of_its_link(
+    ada, lms, instructor, essays
+):
+    lms.columns["1"]["tag"] = "kavra:essays"
+    instructor.post(PAGE, add_column=essays.pk)
+    work()
+    columns = LineItem.objects.values_list("assignment__lesson__slug", "url")
+    assert dict(columns) == {"decoder": lms.columns["1"]["id"], "essays": lms.columns["2"]["id"]}
+
+
+def test_grades_go_on_after_linking_again(ada, lms, instructor, klass):
+    instructor.post(PAGE, unlink="", sure="on")
+    answered(ada, "mask-fill", 1)
+    instructor.launch()
+    instructor.press(link=klass.pk)
+    ada.launch(lesson="decoder", column="1")
+    work()
+    assert lms.grades() == {"ada": 1}

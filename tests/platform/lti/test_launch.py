@@ -11,7 +11,7 @@ from kavra_platform.classes.models import Class
 from kavra_platform.courses.models import Course
 from kavra_platform.lti import login, verification
 from kavra_platform.lti.models import Identity, Launch, Platform
-from tests.platform.conftest import Person, text_of
+from tests.platform.conftest import Person, answered, text_of
 from tests.platform.exams.conftest import set_exam
 from tests.platform.lti.conftest import Browser, work
 from tests.support.lms import ASSISTANT, CLAIM, MEMBERSHIP, TEACHER, Answer, Lms
@@ -271,3 +271,65 @@ def test_the_next_person_at_a_shared_computer_gets_their_own_account(ada):
     assert (bora.user.name, bora.user != first) == ("Bora", True)
     (cem := Browser(ada.lms, "cem", person=Person("forgetful"))).launch()
     assert "You are signed in as forgetful" in cem.page.text
+
+
+def test_nulls_and_empty_lists_stand_for_what_the_lms_does_not_have(lms, instructor):
+    claims = {
+        f"{CLAIM}lis": None,
+        "https://purl.imsglobal.org/spec/lti-ags/claim/endpoint": {"scope": None, "lineitem": None},
+        "https://purl.imsglobal.org/spec/lti-nrps/claim/namesroleservice": [],
+    }
+    (ada := Browser(lms, "ada")).launch(claims=claims)
+    assert ada.at == "/classes/fall/mine/"
+
+
+@pytest.mark.parametrize("is_listed", [False, True])
+def test_a_second_account_is_swapped_for_the_right_one_once_it_is_detached(
+    ada, lms, instructor, learner, klass, is_listed
+):
+    klass.enrolments.filter(user=learner.user).update(listed=is_listed)
+    answered(ada, "mask-fill", 1)
+    work()
+    mistaken, page = ada.user, f"/classes/fall/roster/{ada.enrolment.pk}/"
+    (too_early := Browser(lms, "ada", person=Person("other"))).launch()
+    assert too_early.user == mistaken
+
+    assert "Detach the account" in instructor.get(page).text
+    instructor.post(page, release="")
+    right = Browser(lms, "ada", person=learner)
+    assert "Keep the account" in right.launch().text
+    right.press(connect="")
+    (later := Browser(lms, "ada")).launch()
+    assert later.user == klass.enrolments.get(lms_user_id="ada").user == learner.user
+    work()
+    assert lms.grades() == {"ada": None}
+
+
+def test_an_account_that_was_detached_by_mistake_can_be_kept(ada, instructor):
+    user, place = ada.user, ada.enrolment
+    instructor.post(f"/classes/fall/roster/{place.pk}/", release="")
+    (again := Browser(ada.lms, "ada")).launch()
+    again.press(create="")
+    assert (again.user, again.enrolment) == (user, place)
+
+
+def test_only_the_account_that_has_the_place_can_be_connected(
+    lms, instructor, learner, classmate, klass
+):
+    klass.enrolments.filter(user=learner.user).update(lms_user_id="s1")
+    (wrong := Browser(lms, "s1", person=classmate)).launch()
+    wrong.press(connect="")
+    assert not classmate.user.lms_identities.exists()
+    Identity.objects.create(issuer=lms.url, subject="s1", user=classmate.user)
+    (right := Browser(lms, "s1", person=learner)).launch()
+    right.press(connect="")
+    assert (right.user, right.at) == (learner.user, "/classes/fall/mine/")
+
+
+def test_a_teacher_who_took_a_new_account_is_asked_again_until_it_is_used(lms, teacher, klass):
+    (hasty := Browser(lms, "hoca", TEACHER)).launch()
+    hasty.press(create="")
+    (again := Browser(lms, "hoca", TEACHER, teacher)).launch()
+    again.press(connect="")
+    again.press(link=klass.pk)
+    assert (again.user, again.at) == (teacher.user, "/classes/fall/")

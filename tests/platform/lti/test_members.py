@@ -112,3 +112,27 @@ def test_a_bad_next_page_imports_nothing(lms, instructor, klass, following, monk
         page = instructor.client.post(FETCH, follow=True)
     assert words in text_of(page)
     assert (other.requests, roster(klass)) == ([], set())
+
+
+def test_a_namesake_does_not_get_the_place_of_someone_who_left(lms, instructor, klass):
+    for sub in ("left", "new"):
+        lms.members = [member(sub, name="Ali Kaya", email=None)]
+        confirm(instructor, instructor.post(FETCH))
+    assert {row[0] for row in roster(klass)} == {"left", "new"}
+
+
+def test_staff_whom_moodle_lists_as_learners_are_not_enrolled(lms, instructor, klass):
+    Browser(lms, "eda", TEACHER).launch()
+    lms.members = [member("eda"), member("ada"), member("guest", roles=None)]
+    confirm(instructor, instructor.post(FETCH))
+    assert {row[0] for row in roster(klass)} == {"ada"}
+
+
+def test_a_merge_sends_no_grade_twice(ada, lms, instructor, klass):
+    klass.enrolments.create(name="Ada", email="ada@lms.example.org", listed=True)
+    answered(ada, "mask-fill", 1)
+    work()
+    lms.members = [member("ada")]
+    confirm(instructor, instructor.post(FETCH))
+    work()
+    assert (ada.enrolment.listed, len(lms.scores["1", "ada"])) == (True, 1)

@@ -32,21 +32,29 @@ SIGN_IN_WITHIN = timedelta(minutes=15)
 def _choose_account(
     request: HttpRequest, launch: Launch, claims: Claims, course: LinkedCourse | None
 ) -> User | HttpResponse:
-    """A newcomer gets an account at once. Someone who may have one already is asked."""
+    """A newcomer gets an account at once. Someone who may have another one is asked."""
     platform, present = launch.platform, request.user if request.user.is_authenticated else None
-    if present and present.lms_identities.filter(issuer=platform.issuer).exists():
+    found = identities.account_of(platform, claims.sub)
+    place = courses.place_of(course, claims.sub) if course else None
+    if found and not identities.may_be_mistaken(found, place, is_linked=bool(course)):
+        return found
+    on_roster = place.user if place else None
+    if present and (
+        on_roster not in (None, present)
+        or present.lms_identities.filter(issuer=platform.issuer).exists()
+    ):
         present = None
     if present and data_if_pressed(request, "connect"):
         identities.connect(platform, claims.sub, present)
         return present
-    place = courses.place_of(course, claims.sub) if course else None
-    is_on_roster = bool(place and place.user_id)
     is_taken = User.objects.filter(email=claims.email.lower()).exists()
-    may_have_one = present or is_taken or not course
-    if not is_on_roster and (data_if_pressed(request, "create") or not may_have_one):
-        return identities.create_account(platform, claims.sub, claims.full_name, claims.email)
-    context = {"claims": claims, "lms": platform, "present": present, "is_on_roster": is_on_roster}
-    return render(request, "lti/account.html", context)
+    may_have_one = found or present or is_taken or not course
+    if not on_roster and (data_if_pressed(request, "create") or not may_have_one):
+        return found or identities.create_account(
+            platform, claims.sub, claims.full_name, claims.email
+        )
+    context = {"claims": claims, "lms": platform, "is_on_roster": bool(on_roster)}
+    return render(request, "lti/account.html", context | {"present": present, "former": found})
 
 
 def _sign_in(
@@ -54,8 +62,7 @@ def _sign_in(
 ) -> User | HttpResponse:
     if timezone.now() > launch.created_at + SIGN_IN_WITHIN:
         raise Refused(_("This launch has expired."))
-    found = identities.account_of(launch.platform, claims.sub)
-    if isinstance(user := found or _choose_account(request, launch, claims, course), HttpResponse):
+    if isinstance(user := _choose_account(request, launch, claims, course), HttpResponse):
         return user
     if not user.is_active:
         raise Refused(_("This account is deactivated. Only a site admin can reactivate it."))
