@@ -36,8 +36,9 @@ def connect(platform: Platform, subject: str, user: User) -> None:
     """Call it only for someone who is signed in as that user. Raises Refused."""
     try:
         with transaction.atomic():
-            person = {"issuer": platform.issuer, "subject": subject}
-            Identity.objects.update_or_create(defaults={"user": user}, **person)
+            Identity.objects.update_or_create(
+                issuer=platform.issuer, subject=subject, defaults={"user": user}
+            )
             record(user, Action.LMS_ACCOUNT_CONNECTED, about=user, lms=platform.name)
     except IntegrityError:
         raise Refused(_("This account is connected to someone else in that LMS.")) from None

@@ -7,6 +7,7 @@ for the person can match one.
 import hashlib
 from dataclasses import dataclass, field
 
+from django.db.models import F
 from django.utils.translation import gettext_lazy
 
 from ..classes.models import Class, Enrolment
@@ -104,11 +105,27 @@ def _note_match(
         plan.unchanged.append(after)
 
 
+def _by_lms_user_id(
+    klass: Class, every: list[Enrolment], listed_ids: set[str]
+) -> dict[str, Enrolment]:
+    """An account that is connected to the LMS says who it is, also after the class was unlinked.
+
+    Otherwise they would get a second, empty place, whose zeros would replace their grades there.
+    """
+    own = {each.lms_user_id: each for each in every if each.lms_user_id}
+    if not listed_ids:
+        return own
+    issuer = F("klass__lms_course__platform__issuer")
+    connected = klass.enrolments.filter(lms_user_id="", user__lms_identities__issuer=issuer)
+    subjects = dict(connected.values_list("pk", "user__lms_identities__subject"))
+    return {subjects[e.pk]: e for e in every if subjects.get(e.pk) in listed_ids} | own
+
+
 def plan_import(
     klass: Class, people: dict[int, Person], lms_user_ids: dict[int, str] | None = None
 ) -> Plan:
     every, ids = list(klass.enrolments.select_related("section")), lms_user_ids or {}
-    by_id = {each.lms_user_id: each for each in every if each.lms_user_id}
+    by_id = _by_lms_user_id(klass, every, set(ids.values()))
     known = {row: by_id[given] for row, given in ids.items() if given in by_id}
     enrolments, settled = [each for each in every if each.listed], set(known.values())
     existing = ["", *klass.sections.values_list("name", flat=True)]

@@ -59,7 +59,7 @@ def import_people(
                 set_dropped(change.enrolment, False, by)
             if change.joined:
                 merge(change.enrolment, change.joined, by)
-            elif change.lms_user_id:
+            if change.lms_user_id:
                 own = klass.enrolments.filter(pk=change.enrolment.pk)
                 own.update(lms_user_id=change.lms_user_id)
     for enrolment in dropped:

@@ -1,4 +1,5 @@
 import pytest
+from django.utils import timezone
 
 from kavra_platform.lti import http
 from tests.platform.conftest import answered, text_of
@@ -136,3 +137,18 @@ def test_a_merge_sends_no_grade_twice(ada, lms, instructor, klass):
     confirm(instructor, instructor.post(FETCH))
     work()
     assert (ada.enrolment.listed, len(lms.scores["1", "ada"])) == (True, 1)
+
+
+def test_the_roster_finds_the_learners_of_a_class_that_was_linked_again(
+    ada, lms, instructor, klass
+):
+    assert "Came from the LMS" in instructor.get("/classes/fall/roster/").text
+    answered(ada, "mask-fill", 1)
+    instructor.post("/classes/fall/lms/", unlink="", sure="on")
+    klass.assignments.update(due_at=timezone.now())
+    instructor.launch(lesson="decoder", column="1")
+    instructor.press(link=klass.pk)
+    lms.members = [member("ada")]
+    confirm(instructor, instructor.post(FETCH))
+    work()
+    assert (roster(klass), lms.grades()) == ({("ada", "Ada", "", True)}, {"ada": 1})
