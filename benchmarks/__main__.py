@@ -13,6 +13,7 @@ from . import (
     fairness,
     last_seconds,
     libraries,
+    lms,
     memory,
     pointers,
     runs,
@@ -31,6 +32,7 @@ PARTS = {
     "fairness": fairness.measure,
     "connections": crowds.connections,
     "stalled": crowds.stalled,
+    "lms": lms.measure,
     "classes": classes.measure,
     "courses": courses.measure,
 }

@@ -71,7 +71,8 @@ def needs_own_sign_in(user: User, platform: Platform) -> bool:
     """
     elsewhere = user.staff_roles.exclude(klass__lms_course__platform__issuer=platform.issuer)
     has_rights = user.is_staff or user.may_author or user.may_teach or elsewhere.exists()
-    return has_rights and _has_own_sign_in(user)
+    # Another admin can give an admin a password, so this locks nobody out.
+    return user.is_superuser or (has_rights and _has_own_sign_in(user))
 
 
 def disconnect_all(user: User, **_signal: object) -> None:

@@ -333,3 +333,9 @@ def test_a_teacher_who_took_a_new_account_is_asked_again_until_it_is_used(lms, t
     again.press(connect="")
     again.press(link=klass.pk)
     assert (again.user, again.at) == (teacher.user, "/classes/fall/")
+
+
+def test_a_launch_never_signs_an_admin_in(ada):
+    User.objects.filter(pk=ada.user.pk).update(is_superuser=True)
+    (fresh := Browser(ada.lms, "ada")).launch()
+    assert (fresh.user, fresh.at) == (None, "/accounts/login/")
