@@ -44,6 +44,7 @@ def write_program(question, program):
 
 
 def send(question, verdict, mode="submit"):
+    question.page.wait_for_load_state()
     address = question.locator("form").get_attribute("action")
     with question.page.expect_response(lambda response: response.url.endswith(address)):
         question.locator(f"button[value={mode}]").click()

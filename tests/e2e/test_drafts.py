@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.e2e.pages import fill_account, reach, send, write_program
-from tests.e2e.test_every_page import problems_on
+from tests.e2e.test_every_page import UNFOLD, problems_on
 from tests.support import decoder
 from tests.support.site import PASSWORD, eventually
 
@@ -126,6 +126,8 @@ def test_a_copy_left_in_one_browser_does_not_overwrite_another_devices_work(
     page.context.set_offline(True)
     write_program(code, "on the train")
     expect(code.locator(".saved")).to_have_text("Saved in this browser")
+    # The browser puts a closing page back online, and the page would then save.
+    page.evaluate("() => { window.fetch = () => new Promise(() => {}); }")
     page.close()
     page.context.set_offline(False)
     page = page.context.new_page()
@@ -150,6 +152,16 @@ def test_a_copy_left_in_one_browser_does_not_overwrite_another_devices_work(
     expect(elsewhere.locator(".conflict")).to_have_count(0)
     restore(elsewhere, "on the train")
     expect_answer(elsewhere, "on the train")
+
+
+def test_submitting_before_the_scripts_have_loaded_loses_nothing(page):
+    page.route("**/*.js", lambda route: route.abort())
+    page.goto(decoder.LESSON)
+    page.evaluate(UNFOLD)
+    question = page.locator("#mask-fill")
+    question.locator("[name=blank]").fill("inf")
+    question.locator("button[value=submit]").click()
+    expect(question.locator("[name=blank]")).to_have_value("inf")
 
 
 def test_two_tabs_without_a_connection_both_reach_the_site(page):

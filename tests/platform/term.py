@@ -189,7 +189,7 @@ class Term:
                 (invitations.invite(offer), "rights_invitation"),
                 (reset.split("/")[-2], "password_reset"),
                 ("used", "first_admin lti_return lti_enter"),
-                (new_link(Platform.objects.create(name="New"), owner), "lti_register"),
+                (new_link(Platform.objects.create(name="Canvas"), owner), "lti_register"),
                 (platform.pk, "lms_platform"),
                 (line_item.pk, "class_lms_scores"),
                 ("picking", "class_lms_pick"),
@@ -229,7 +229,7 @@ class Term:
         platform = Platform.objects.create(name="Moodle", origins=lms, issuer=lms, client_id="1")
         course = platform.courses.create(klass=self.klass, deployment_id="1", context_id="1")
         item = course.line_items.create(assignment=assignment, url=f"{lms}/1")
-        refused = {"state": "refused", "error": "The LMS answered 400 Bad Request."}
+        refused = {"state": "refused", "error": "400"}
         item.scores.create(enrolment=learner.enrolment, points=1, out_of=10, **refused)
         learner.user.lms_identities.create(issuer=lms, subject="7")
         claims = {f"{CLAIM}deployment_id": "1", f"{CLAIM}context": {"id": "1"}, f"{CLAIM}roles": []}

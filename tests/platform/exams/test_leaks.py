@@ -16,6 +16,7 @@ from kavra_grader.result import Feedback, GradeResult
 from kavra_grader.text import Text
 from kavra_platform.classes.models import Assignment, Class
 from kavra_platform.courses.models import Course, Question
+from kavra_platform.lti import keys
 from kavra_platform.submissions.models import Override, Result, Submission
 from kavra_platform.teaching.new_class import start_class
 from tests.platform.api.conftest import Caller
@@ -81,6 +82,7 @@ def world(candidate, klass, learner, classmate, tmp_path):
     source = json.dumps(LATER | {"_library": library})
     later.current = later.versions.create(type="code", language="en", source=source, points=1)
     later.save()
+    keys.current()
     give_a_file("triple", "a.txt")
     candidate.exam.lesson.images.create(name="a.txt", data=PAPER.encode())
     return candidate

@@ -36,7 +36,8 @@ VERBATIM = {"code", "kbd", "math", "pre", "script", "svg", "textarea"}
 NAMES = (
     "Fall Other Invited ta@example.org transformers files.zip dot triu "
     "Kavra English OpenAPI JSON CSV xlsx UTC "
-    "Quiz Monday Homework Lab Mind this line On AA FF"
+    "Quiz Monday Homework Lab Mind this line On AA FF "
+    "Moodle Canvas https://lms.invalid"
 )
 ZONES = {zone.replace("_", " ") for zone in available_timezones()}
 

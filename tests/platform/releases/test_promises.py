@@ -2,6 +2,7 @@
 
 import re
 
+from django.core import signing
 from django.urls import resolve
 
 from tests.support import decoder
@@ -38,3 +39,15 @@ def test_the_addresses_that_other_programs_are_given():
 def test_links_that_were_handed_out_keep_their_addresses():
     routes = [resolve(f"{start}abc/").url_name for start in ("/invitations/", "/accounts/reset/")]
     assert routes == ["invitation", "password_reset"]
+
+
+def test_links_in_mail_that_was_sent_keep_working(learner):
+    user = learner.user
+    off = signing.Signer(salt="unsubscribe", sep=".").sign(str(user.pk))
+    check = signing.TimestampSigner(salt="address check", sep=".").sign_object(
+        [user.pk, user.email]
+    )
+    learner.post(f"/notifications/off/{off}/")
+    learner.post(f"/accounts/confirm/{check}/")
+    user.refresh_from_db()
+    assert (user.wants_notices, user.address_proven) == (False, True)
