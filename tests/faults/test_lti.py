@@ -81,8 +81,9 @@ def test_every_grade_arrives_once_with_its_last_value():
             process.kill()
         killed.set()
         site.manage("shell", "-c", IMPROVE)
-        # The dead worker's lease would run out after two minutes.
+        # The dead worker's leases would run out after two minutes.
         site.rows("UPDATE lti_score SET leased_until = now() RETURNING 1")
+        site.rows("UPDATE lti_platform SET paused_until = now() RETURNING 1")
         site.start_worker(slots=2)
         eventually(all_sent, 240)
 

@@ -37,6 +37,7 @@ class Platform(models.Model):
     link_digest = models.CharField(max_length=64, blank=True, help_text="For dynamic registration.")
     link_expires_at = models.DateTimeField(null=True)
     failures = models.PositiveIntegerField(default=0, help_text="Requests that failed in a row.")
+    # Also set while one slot is calling the LMS.
     paused_until = models.DateTimeField(default=timezone.now)
 
     class Meta:

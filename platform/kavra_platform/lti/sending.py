@@ -121,7 +121,7 @@ def _record(score: Score, failure: Failure | None) -> None:
         own.update(leased_until=now, **learned)
 
 
-def _pause_after(platform: Platform, failure: Failure | None) -> bool:
+def _pause_after(platform: Platform, failure: Failure | None) -> timedelta:
     """Counts failures in a row, so that an LMS that is down is not asked once for each grade."""
     failures = platform.failures + 1 if failure and not failure.is_final else 0
     pause = timedelta(seconds=failure.pause if failure else 0)
@@ -130,9 +130,8 @@ def _pause_after(platform: Platform, failure: Failure | None) -> bool:
         logger.warning("LMS %s fails, so its grades wait for %s", platform.pk, pause)
     if failures or platform.failures:
         platform.failures = failures
-        own = Platform.objects.filter(pk=platform.pk)
-        own.update(failures=failures, paused_until=timezone.now() + pause)
-    return bool(pause)
+        Platform.objects.filter(pk=platform.pk).update(failures=failures)
+    return pause
 
 
 def _in_turn(platform: Platform) -> Iterator[int]:
@@ -148,11 +147,14 @@ def _in_turn(platform: Platform) -> Iterator[int]:
         yield from list(scores.values_list("pk", flat=True)[:BATCH])
 
 
-def send_due_scores(platform: Platform, connector: Connector, stopping: threading.Event) -> None:
+def send_due_scores(
+    platform: Platform, connector: Connector, stopping: threading.Event
+) -> timedelta:
+    """Returns how long the LMS should then be left alone."""
     deadline = time.monotonic() + BATCH_SECONDS
     for pk in _in_turn(platform):
         if stopping.is_set() or time.monotonic() > deadline:
-            return
+            break
         if score := _claim(pk):
             failure = None
             try:
@@ -161,5 +163,6 @@ def send_due_scores(platform: Platform, connector: Connector, stopping: threadin
             except Failure as error:
                 failure = error
             _record(score, failure)
-            if _pause_after(platform, failure):
-                return
+            if pause := _pause_after(platform, failure):
+                return pause
+    return timedelta()

@@ -29,8 +29,16 @@ def send_grades(stopping: threading.Event | None = None, **_signal: object) -> N
     for platform in (each for each in platforms if each.paused_until <= now):
         unknown = LineItem.objects.filter(course__platform=platform, url="", due_at__lte=now)
         item = unknown.order_by("due_at").first()
-        if item or sending.due_scores().filter(line_item__course__platform=platform).exists():
-            with Connector(platform) as connector:
-                if item:
-                    line_items.find(item, connector)
-                sending.send_due_scores(platform, connector, stopping)
+        if not (item or sending.due_scores().filter(line_item__course__platform=platform).exists()):
+            continue
+        # One slot at a time calls an LMS. More would take CPU from verdicts, and be throttled.
+        own, pause = Platform.objects.filter(pk=platform.pk), timedelta()
+        taken_until = timezone.now() + sending.LEASE
+        if own.filter(paused_until__lte=timezone.now()).update(paused_until=taken_until):
+            try:
+                with Connector(platform) as connector:
+                    if item:
+                        line_items.find(item, connector)
+                    pause = sending.send_due_scores(platform, connector, stopping)
+            finally:
+                own.update(paused_until=timezone.now() + pause)
