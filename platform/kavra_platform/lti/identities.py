@@ -65,14 +65,14 @@ def _has_own_sign_in(user: User) -> bool:
 
 
 def needs_own_sign_in(user: User, platform: Platform) -> bool:
-    """Whether the account has rights that its LMS did not give, and a way in of its own.
+    """Whether the account has rights that its LMS did not give.
 
     An LMS's admins can act as any of its users, and must not get those rights by a launch.
     """
     elsewhere = user.staff_roles.exclude(klass__lms_course__platform__issuer=platform.issuer)
-    has_rights = user.is_staff or user.may_author or user.may_teach or elsewhere.exists()
-    # Another admin can give an admin a password, so this locks nobody out.
-    return user.is_superuser or (has_rights and _has_own_sign_in(user))
+    has_site_rights = user.is_staff or user.may_author or user.may_teach
+    # A teacher who has only the LMS to sign in with may have copied a class that is not linked yet.
+    return has_site_rights or (_has_own_sign_in(user) and elsewhere.exists())
 
 
 def disconnect_all(user: User, **_signal: object) -> None:

@@ -104,6 +104,13 @@ def compare(course: LinkedCourse, stopping: threading.Event) -> None:
         changes = dict(Change.objects.filter(course=course.pk).values_list("pk", "learner")[:5000])
         course = own.select_related("klass__course").first() or course
         enrolments = course.klass.enrolments.filter(dropped=False).exclude(lms_user_id="")
+        if (
+            course.klass.enrolments.filter(dropped=False, lms_user_id="")
+            .exclude(user=None)
+            .exists()
+        ):
+            # An entry with no account may be that learner's second one, and its zeros wrong.
+            enrolments = enrolments.exclude(user=None)
         if not (is_whole := None in changes.values() or course.compare_at <= now):
             enrolments = enrolments.filter(user__in=set(changes.values()))
         items = list(course.line_items.filter(assignment__removed=False))

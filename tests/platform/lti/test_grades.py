@@ -365,3 +365,16 @@ def test_grades_go_on_after_linking_again(ada, lms, instructor, klass):
     ada.launch(lesson="decoder", column="1")
     work()
     assert lms.grades() == {"ada": 1}
+
+
+def test_an_empty_entry_sends_no_zero_while_its_learner_may_be_here_unmatched(
+    ada, lms, klass, learner
+):
+    klass.enrolments.create(name="Twin", lms_user_id="twin", listed=True)
+    Assignment.objects.update(due_at=timezone.now() - timedelta(hours=1))
+    work()
+    assert lms.grades() == {"ada": 0}
+    klass.enrolments.filter(user=learner.user).update(lms_user_id="learner")
+    LinkedCourse.objects.update(compare_at=timezone.now())
+    work()
+    assert lms.grades() == {"ada": 0, "learner": 0, "twin": 0}

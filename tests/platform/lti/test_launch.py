@@ -335,7 +335,8 @@ def test_a_teacher_who_took_a_new_account_is_asked_again_until_it_is_used(lms, t
     assert (again.user, again.at) == (teacher.user, "/classes/fall/")
 
 
-def test_a_launch_never_signs_an_admin_in(ada):
-    User.objects.filter(pk=ada.user.pk).update(is_superuser=True)
+@pytest.mark.parametrize("right", ["is_superuser", "is_author", "is_teacher"])
+def test_a_launch_never_signs_in_to_a_right_on_the_site(ada, right):
+    User.objects.filter(pk=ada.user.pk).update(**{right: True})
     (fresh := Browser(ada.lms, "ada")).launch()
     assert (fresh.user, fresh.at) == (None, "/accounts/login/")
