@@ -20,7 +20,7 @@ from ..grading import queue
 from ..policy.learner import LearnerPolicy
 from ..scoring.schedule import GRACE
 from ..study.models import Draft, DraftVersion, EarlierDraft
-from ..submissions.models import Result, Submission
+from ..submissions.models import COPIED, Result, Submission
 from .examinee import questions_for
 from .library import library_to_grade
 
@@ -56,7 +56,12 @@ def last_saved(sitting: Sitting, questions: Iterable[Question]) -> dict[int, Dra
 
 def take_back_collected(sitting: Sitting) -> None:
     """The drafts remain and are collected again, so a reopened sitting has lost no attempt."""
-    Submission.objects.filter(pk__in=sitting.collected or (), sitting=sitting.pk).delete()
+    collected = Submission.objects.filter(pk__in=sitting.collected or (), sitting=sitting.pk)
+    # Deleting these would delete what staff wrote, so they stay as runs, which count for nothing.
+    commented = list(collected.exclude(comments=None).values_list("pk", flat=True))
+    Result.objects.filter(submission__in=commented).update(**dict.fromkeys(COPIED))
+    collected.filter(pk__in=commented).update(mode=Submission.Mode.RUN)
+    collected.exclude(pk__in=commented).delete()
     sitting.collected = None
 
 
